@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/internal/quote"
 	"github.com/letlang-go/letc/source"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -3,7 +3,7 @@ package scan
 import (
 	"iter"
 
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/source"
 )
 

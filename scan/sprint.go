@@ -1,7 +1,7 @@
 package scan
 
 import (
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -3,7 +3,7 @@ package tree
 import (
 	"slices"
 
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 

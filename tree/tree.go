@@ -13,7 +13,7 @@ package tree
 import (
 	"iter"
 
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -1,9 +1,9 @@
 package yyrt
 
-import "github.com/letlang-go/letc/internal/lexing"
+import "github.com/letlang-go/letc/internal/lex"
 
 // The description of a grammar's own lexer.
 type (
-	LexerSpec = lexing.Spec
-	LexerRule = lexing.Rule
+	LexerSpec = lex.Spec
+	LexerRule = lex.Rule
 )

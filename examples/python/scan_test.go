@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/yyrt"
 )
 
@@ -12,7 +12,7 @@ import (
 func FuzzScan(f *testing.F) {
 	f.Add("\uFEFFif x:\r\n\ty = [1.,\r\n 0x_f] # é\r\n\f\tz\\\n.名\n")
 	f.Add("class A:\n  def f(): rb'''a\\\xff''b''' \"\"\n  1e+x\n pass")
-	plain, err := lexing.Compile(yyLexerSpec)
+	plain, err := lex.Compile(yyLexerSpec)
 	if err != nil {
 		f.Fatal(err)
 	}

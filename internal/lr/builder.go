@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lr/flat"
 )
 
 // A Builder holds the arrays of a parse in progress. It is made for reuse.

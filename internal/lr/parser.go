@@ -1,6 +1,6 @@
 package lr
 
-import "github.com/letlang-go/letc/internal/flat"
+import "github.com/letlang-go/letc/internal/lr/flat"
 
 // A Parser is a grammar's tables, and the shapes of its tree. The tables must
 // be unable to reduce for ever, which letyacc checks.

@@ -3,7 +3,7 @@ package lr
 import (
 	"slices"
 
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lr/flat"
 )
 
 // This file decides whether a soft word is a keyword or a name.

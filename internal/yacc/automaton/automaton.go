@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -32,6 +33,7 @@ type Automaton struct {
 	Conflicts   []Conflict   // by state; one for each that goyacc counts
 	Settlements []Settlement // by state
 	Losses      []Loss       // by state
+	Choices     [][]Option   // by the Target of a Choose
 
 	Firsts []bitset.Set // by nonterminal: the tokens that it can start with
 }
@@ -95,7 +97,21 @@ const (
 	Shift
 	Reduce
 	Accept
+
+	// Refine puts the state Target in the place of the top one, and reads no token.
+	// Target has the same items, but for those whose guards the next token fails.
+	Refine
+
+	// Choose makes each move of Choices[Target] that the gap before the token allows.
+	// Several are a fork, and none is a syntax error.
+	Choose
 )
+
+// An Option is one of the moves of a Choose. It is no Choose itself.
+type Option struct {
+	Gaps   flat.Gap // those before the token under which it applies
+	Action Action
+}
 
 // A Conflict is a state where one token allows two moves, and precedence does
 // not choose. The shift wins, or else the earlier rule.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/flat"
-	"github.com/letlang-go/letc/internal/front"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )

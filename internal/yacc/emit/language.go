@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/front"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
 	"github.com/letlang-go/letc/internal/yacc/language"

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -52,6 +53,8 @@ type Grammar struct {
 	IsTree   bool      // it builds a tree, and goyacc has no part in its parser
 	Params   []Param   // from %parse-param
 	Messages []Message // from %message
+	Mistakes []Mistake // from %mistake
+	Examples []Example // from %example
 
 	UsesErrorf bool          // an action calls yyErrorf
 	UsesCover  bool          // an action calls yyCover, for the span of a group
@@ -87,6 +90,20 @@ type Param struct {
 type Message struct {
 	Input, Text string
 	Span        source.Span
+}
+
+// A Mistake is a habit that the language's users have, and its correction. Both
+// are runs of tokens, with holes such as $X.
+type Mistake struct {
+	Wrong, Right string
+	Text         string // the message; or empty
+	Span         source.Span
+}
+
+// An Example is a correct input, from which the repair learns what is likely.
+type Example struct {
+	Text string
+	Span source.Span
 }
 
 // An Allowance is the number of conflicts that %expect or %expect-rr declares.
@@ -173,6 +190,19 @@ type Rule struct {
 	Alternative source.Span // the written alternative that it is a form of; all its forms share it
 	Node        string      // the kind of node that it makes in a tree; or empty
 	Fields      []string    // the name of each symbol in Right, or empty; nil if none has one
+
+	Guards []Guard // in the order written
+	Forks  bool    // reducing it is tried beside any other move: see %fork and %glr-parser
+	Dprec  int     // of two readings of one text as Left, the higher wins
+	Items  []int   // for each symbol in Right, the index of the written item that it is part of
+}
+
+// A Guard tests the next token. Where it fails, its rule is not there.
+type Guard struct {
+	Before int       // the index in Right of the symbol after it; len(Right) at the end
+	Not    []*Symbol // the tokens that fail
+	Gaps   flat.Gap  // the gaps that pass
+	Span   source.Span
 }
 
 // Unnamed is the field of a list's separators. It keeps an outer name from them.

@@ -15,8 +15,19 @@ type Lexer struct {
 
 	Soft map[*Symbol]*Symbol // for each word of %soft, the token that it may be read as
 
+	Contextual   []*Symbol // the tokens of %contextual
+	InsertAfter  Insertion // of "%insert T after ..."
+	InsertBefore Insertion // of "%insert T before ..."
+
 	// The Go functions that %lexer and %filter name, or empty. With Func there are no Rules.
 	Func, Filter string
+}
+
+// An Insertion is an %insert declaration.
+type Insertion struct {
+	Token  *Symbol   // what is put in; nil without the declaration
+	Listed []*Symbol // the tokens after "after" or "before"
+	Span   source.Span
 }
 
 // IsLayout reports whether a symbol is one of the tokens of %layout.

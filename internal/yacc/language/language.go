@@ -8,8 +8,8 @@ import (
 	"sync"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/front"
 	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/lalr"

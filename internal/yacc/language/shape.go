@@ -3,8 +3,8 @@ package language
 import (
 	"slices"
 
-	"github.com/letlang-go/letc/internal/flat"
 	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 

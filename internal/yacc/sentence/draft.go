@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
@@ -143,7 +143,7 @@ func (m *Maker) try(kind uint16, blanks, text, context string) bool {
 	cursor.Text = append(append(d.text, blanks...), text+context...)
 	// read reads a token, and notes its role and the cursor just before it.
 	var before dfa.Cursor
-	var role lexing.Role
+	var role lex.Role
 	read := func(want word) bool {
 		for {
 			before = cursor

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // A speller finds texts for tokens, by random walks on the lexer's automaton.
 type speller struct {
-	lexer     *lexing.Lexer
+	lexer     *lex.Lexer
 	automaton *dfa.Automaton
 	rand      *rand.Rand
 	sources   [][]dfa.State // by state: those that lead to it
@@ -32,7 +32,7 @@ type spelling struct {
 var alphabet = []rune(strings.Repeat("abcdefghijklmnopqrstuvwxyz", 4) + strings.Repeat("0123456789", 2) +
 	"ABCDEFXYZ__  !\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~éλ")
 
-func newSpeller(lexer *lexing.Lexer, r *rand.Rand) *speller {
+func newSpeller(lexer *lex.Lexer, r *rand.Rand) *speller {
 	a := lexer.Machine().Automaton()
 	s := &speller{lexer, a, r, make([][]dfa.State, len(a.States)), map[uint16]*spelling{}, lexer.Machine().Skips()}
 	for from := range dfa.State(len(a.States)) {

@@ -3,7 +3,7 @@ package workbench
 import (
 	"iter"
 
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"

@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/flat"
-	"github.com/letlang-go/letc/internal/front"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
@@ -31,7 +31,7 @@ type Bench struct {
 	Grammar   *grammar.Grammar     // nil after a mistake in the file
 	Automaton *automaton.Automaton // nil without a Grammar, or past a limit
 	Language  *front.Language      // nil after any error
-	Lexer     *lexing.Lexer        // the grammar's own, or one for the names of its tokens
+	Lexer     *lex.Lexer           // the grammar's own, or one for the names of its tokens
 }
 
 // Options say which findings count.

@@ -4,7 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // A blankness says whether the texts that lead to a state are all white space,

@@ -3,8 +3,8 @@ package lexer
 import (
 	"fmt"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // This file writes the code for closers that repeat their opener.
@@ -55,7 +55,7 @@ func (w *scanner) writeWord(opener *dfa.Rule) bool {
 func (w *scanner) writeCloser(m *dfa.Mode) {
 	c := m.Closers[0]
 	act := action{Role: w.Role(c.Rule), push: c.Rule.Push, pop: c.Rule.Pop}
-	if act.Skip && w.blanks != nil && !lexing.InComment(m, c.Rule) {
+	if act.Skip && w.blanks != nil && !lex.InComment(m, c.Rule) {
 		act.blank = sometimesBlank
 	}
 	w.printf(`if size := %s; size > 0 {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // writeContexts marks the first match that may end in a state, given what follows.

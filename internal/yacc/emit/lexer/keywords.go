@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // This file takes keywords out of the automaton. A state for each of their
@@ -33,14 +33,14 @@ type word struct {
 
 // A reduction is a lexer without the keywords that can be looked up.
 type reduction struct {
-	*lexing.Lexer
+	*lex.Lexer
 	tables  []*wordTable
 	lookups map[dfa.State]*wordTable // for each state in which a keyword may end
 }
 
 var wordLike = regexp.MustCompile(`^\w[\w-]+$`)
 
-func reduce(full *lexing.Lexer) reduction {
+func reduce(full *lex.Lexer) reduction {
 	out := map[int]bool{} // the rules to take out
 	for i, r := range full.Spec().Rules {
 		if r.Pattern == "" && wordLike.MatchString(r.Literal) && !r.Skip && !r.Pop && r.Push == "" {
@@ -62,7 +62,7 @@ func reduce(full *lexing.Lexer) reduction {
 
 // reduceBy takes some rules out of a lexer. It deletes from the set those that
 // no other rule then stands in for, in which case its result is not to be used.
-func reduceBy(full *lexing.Lexer, out map[int]bool) (reduction, bool) {
+func reduceBy(full *lex.Lexer, out map[int]bool) (reduction, bool) {
 	rules, spec := full.Spec().Rules, full.Spec()
 	spec.Rules = nil
 	for i, r := range rules {
@@ -70,7 +70,7 @@ func reduceBy(full *lexing.Lexer, out map[int]bool) (reduction, bool) {
 			spec.Rules = append(spec.Rules, r)
 		}
 	}
-	l, err := lexing.Compile(spec)
+	l, err := lex.Compile(spec)
 	if err != nil { // a state had only keywords
 		return reduction{}, false
 	}
@@ -104,7 +104,7 @@ func all(states []dfa.State, test func(dfa.State) bool) bool {
 }
 
 // endsOf returns the states that the spellings of a literal lead to.
-func endsOf(l *lexing.Lexer, mode *dfa.Mode, literal string) []dfa.State {
+func endsOf(l *lex.Lexer, mode *dfa.Mode, literal string) []dfa.State {
 	a, states := l.Machine().Automaton(), []dfa.State{mode.Start}
 	for _, r := range literal {
 		var next []dfa.State
@@ -121,7 +121,7 @@ func endsOf(l *lexing.Lexer, mode *dfa.Mode, literal string) []dfa.State {
 }
 
 // plainRule returns the rule of a whole token that ends in a state, whatever follows; or nil.
-func plainRule(l *lexing.Lexer, s dfa.State) *dfa.Rule {
+func plainRule(l *lex.Lexer, s dfa.State) *dfa.Rule {
 	info := l.Machine().Automaton().States[s]
 	if info.Accepts == nil || info.HasContext() || info.Accepts[0].IsOpener() {
 		return nil
@@ -129,7 +129,7 @@ func plainRule(l *lexing.Lexer, s dfa.State) *dfa.Rule {
 	return info.Accepts[0].Rule
 }
 
-func acceptsRule(l *lexing.Lexer, s dfa.State, index int) bool {
+func acceptsRule(l *lex.Lexer, s dfa.State, index int) bool {
 	return slices.ContainsFunc(l.Machine().Automaton().States[s].Accepts, func(a *dfa.Accept) bool { return l.Origin(a.Rule) == index })
 }
 
@@ -139,7 +139,7 @@ func (r reduction) standsIn(s dfa.State) bool {
 	return rule != nil && !rule.Skip && !rule.Pop && rule.Push == nil
 }
 
-func spelling(spec lexing.Spec, literal string) string {
+func spelling(spec lex.Spec, literal string) string {
 	if spec.NoCase {
 		return strings.ToLower(literal)
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/flat"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -53,7 +53,7 @@ type scanner struct {
 	actions []action
 }
 
-func writeScanner(out io.Writer, full *lexing.Lexer, prefix string) error {
+func writeScanner(out io.Writer, full *lex.Lexer, prefix string) error {
 	w := &scanner{reduction: reduce(full), Prefix: prefix, Uses: map[string]bool{}, labels: map[string]bool{}}
 	w.automaton = w.Machine().Automaton()
 	if len(w.automaton.States) > maxStates || len(w.automaton.Alphabet.Wide()) >= 1<<classBits {
@@ -129,7 +129,7 @@ func (w *scanner) table(content []byte) string {
 
 // An action is what follows a match.
 type action struct {
-	lexing.Role
+	lex.Role
 	push     *dfa.Mode
 	pop      bool
 	rest     *dfa.Closer // what is left of the token, if only its opener has matched
@@ -145,7 +145,7 @@ func (w *scanner) actionOf(s dfa.State, accept *dfa.Accept) action {
 	if r.Push != nil && r.Push.Closers != nil {
 		act.opener = r
 	}
-	if r.Skip && w.blanks != nil && !lexing.InComment(w.modeOf(s), r) {
+	if r.Skip && w.blanks != nil && !lex.InComment(w.modeOf(s), r) {
 		act.blank = w.blanks[s]
 		if act.rest != nil {
 			act.blank = sometimesBlank
@@ -227,7 +227,7 @@ func (w *scanner) writeSkip(act action) {
 
 // writeBrackets keeps track of the open brackets. With indentation they are
 // counted. Without, each is a bit, which is 1 if it hides line ends.
-func (w *scanner) writeBrackets(role lexing.Role) {
+func (w *scanner) writeBrackets(role lex.Role) {
 	counted := w.Spec().Indent != 0
 	switch {
 	case role.Closes && counted:

@@ -1,4 +1,4 @@
-// Package lexer turns a grammar's own lexer into a [lexing.Spec], and that into Go.
+// Package lexer turns a grammar's own lexer into a [lex.Spec], and that into Go.
 package lexer
 
 import (
@@ -7,14 +7,14 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
 )
 
 // Spec returns the description of a grammar's own lexer, and an error for each
 // rule that is refused.
-func Spec(g *grammar.Grammar) (lexing.Spec, diag.List) {
+func Spec(g *grammar.Grammar) (lex.Spec, diag.List) {
 	if g.Lexer.Func != "" {
 		return convert(g.Lexer), nil
 	}
@@ -23,9 +23,9 @@ func Spec(g *grammar.Grammar) (lexing.Spec, diag.List) {
 }
 
 // Compile returns a grammar's own lexer, or else an error for each rule that is refused.
-func Compile(g *grammar.Grammar) (*lexing.Lexer, diag.List) {
-	l, err := lexing.Compile(convert(g.Lexer))
-	refused, ok := errors.AsType[*lexing.Error](err)
+func Compile(g *grammar.Grammar) (*lex.Lexer, diag.List) {
+	l, err := lex.Compile(convert(g.Lexer))
+	refused, ok := errors.AsType[*lex.Error](err)
 	if !ok {
 		return l, nil
 	}
@@ -37,10 +37,10 @@ func Compile(g *grammar.Grammar) (*lexing.Lexer, diag.List) {
 	return nil, errs
 }
 
-func convert(l *grammar.Lexer) lexing.Spec {
-	spec := lexing.Spec{NoCase: l.NoCase, Newline: kind(l.Newline), Indent: kind(l.Indent), Dedent: kind(l.Dedent)}
+func convert(l *grammar.Lexer) lex.Spec {
+	spec := lex.Spec{NoCase: l.NoCase, Newline: kind(l.Newline), Indent: kind(l.Indent), Dedent: kind(l.Dedent)}
 	for _, r := range l.Rules {
-		rule := lexing.Rule{Kind: kind(r.Token), Pattern: r.Pattern, Literal: r.Literal, Skip: r.Skip, Push: r.Push, Pop: r.Pop, Include: r.Include}
+		rule := lex.Rule{Kind: kind(r.Token), Pattern: r.Pattern, Literal: r.Literal, Skip: r.Skip, Push: r.Push, Pop: r.Pop, Include: r.Include}
 		if r.State != grammar.MainState {
 			rule.State = r.State
 		}
@@ -57,7 +57,7 @@ func kind(token *grammar.Symbol) uint16 {
 }
 
 // explain words a fault as the grammar's author would.
-func explain(g *grammar.Grammar, fault lexing.Fault) diag.Diagnostic {
+func explain(g *grammar.Grammar, fault lex.Fault) diag.Diagnostic {
 	const code = "pattern"
 	if fault.At < 0 {
 		var span source.Span

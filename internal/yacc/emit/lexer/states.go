@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // maxComparisons is the most ranges that a state tests one by one, before a table is quicker.
@@ -65,7 +65,7 @@ func (w *scanner) singleKind(s dfa.State) (byte, bool) {
 		return 0, false
 	}
 	act := w.actionOf(s, w.automaton.States[s].Accepts[0])
-	return byte(act.Kind), act == action{Role: lexing.Role{Kind: uint16(byte(act.Kind))}}
+	return byte(act.Kind), act == action{Role: lex.Role{Kind: uint16(byte(act.Kind))}}
 }
 
 // dropsSpace reports whether a space at the start of a match can be passed

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // The small automata of contexts and closers are tables, which the helpers in

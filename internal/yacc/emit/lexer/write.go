@@ -6,7 +6,7 @@ import (
 	"go/format"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
 )
 
 // Write returns Go declarations that need only package yyrt, imported as the
@@ -15,13 +15,13 @@ import (
 //
 //	func yyScan(text string, out *yyrt.Stream) bool
 //
-// If that returns true, it has done just what [lexing.Lexer.Scan] does. It may
+// If that returns true, it has done just what [lex.Lexer.Scan] does. It may
 // return false on any text, and then leaves out in any state.
-func Write(spec lexing.Spec, prefix string) ([]byte, error) {
+func Write(spec lex.Spec, prefix string) ([]byte, error) {
 	var out bytes.Buffer
 	writeSpec(&out, spec, prefix)
 	if len(spec.Rules) > 0 {
-		l, err := lexing.Compile(spec)
+		l, err := lex.Compile(spec)
 		if err != nil {
 			return nil, err
 		}
@@ -32,7 +32,7 @@ func Write(spec lexing.Spec, prefix string) ([]byte, error) {
 	return format.Source(out.Bytes())
 }
 
-func writeSpec(out *bytes.Buffer, spec lexing.Spec, prefix string) {
+func writeSpec(out *bytes.Buffer, spec lex.Spec, prefix string) {
 	fmt.Fprintf(out, "// %sLexerSpec describes the lexer, for the texts that %[1]sScan gives up on.\n", prefix)
 	fmt.Fprintf(out, "var %sLexerSpec = %[1]srt.LexerSpec{\nRules: []%[1]srt.LexerRule{\n", prefix)
 	for _, r := range spec.Rules {

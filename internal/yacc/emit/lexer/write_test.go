@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/letlang-go/letc/internal/flat"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
 )
 
@@ -27,7 +27,7 @@ type result struct {
 }
 
 // compare compiles a scanner for each spec, and fails if one differs from the plain lexer on its texts.
-func compare(t *testing.T, specs []lexing.Spec, texts [][]string) []result {
+func compare(t *testing.T, specs []lex.Spec, texts [][]string) []result {
 	t.Helper()
 	var imports, code bytes.Buffer
 	for i, spec := range specs {
@@ -98,8 +98,8 @@ func randomPattern(r *rand.Rand, depth int) string {
 	return pick(r, x, x+y, x+y, "(?:"+x+"|"+y+")", "(?:"+x+")*"+y, "(?:"+x+")+", "(?:"+x+")*?"+y)
 }
 
-func randomRule(r *rand.Rand, kind uint16) lexing.Rule {
-	rule := lexing.Rule{Kind: kind}
+func randomRule(r *rand.Rand, kind uint16) lex.Rule {
+	rule := lex.Rule{Kind: kind}
 	switch r.IntN(8) {
 	case 0, 1:
 		rule.Pattern = pick(r, somePatterns...)
@@ -115,8 +115,8 @@ func randomRule(r *rand.Rand, kind uint16) lexing.Rule {
 }
 
 // randomSpec adds random rules to a lexer for as long as it compiles.
-func randomSpec(r *rand.Rand) lexing.Spec {
-	spec := lexing.Spec{NoCase: r.IntN(3) == 0, Rules: []lexing.Rule{{Pattern: pick(r, someSkips...), Skip: true}}}
+func randomSpec(r *rand.Rand) lex.Spec {
+	spec := lex.Spec{NoCase: r.IntN(3) == 0, Rules: []lex.Rule{{Pattern: pick(r, someSkips...), Skip: true}}}
 	switch r.IntN(3) {
 	case 0:
 		spec.Newline = 4
@@ -128,21 +128,21 @@ func randomSpec(r *rand.Rand) lexing.Spec {
 	case 0:
 		states = append(states, "inner")
 		spec.Rules = append(spec.Rules,
-			lexing.Rule{Kind: 7, Pattern: pick(r, `<-?([ab]+)`, `<([ab]*)(?!b)`), Push: "inner"},
-			lexing.Rule{State: "inner", Kind: 8, Pattern: pick(r, `\1`, `\n *\1(?!.)`, `\1>|}`, `\s*\1\s+`), Pop: true, Skip: r.IntN(4) == 0},
-			pick(r, lexing.Rule{State: "inner", Include: "main"}, lexing.Rule{State: "inner", Kind: 9, Pattern: `.+|\n`}))
+			lex.Rule{Kind: 7, Pattern: pick(r, `<-?([ab]+)`, `<([ab]*)(?!b)`), Push: "inner"},
+			lex.Rule{State: "inner", Kind: 8, Pattern: pick(r, `\1`, `\n *\1(?!.)`, `\1>|}`, `\s*\1\s+`), Pop: true, Skip: r.IntN(4) == 0},
+			pick(r, lex.Rule{State: "inner", Include: "main"}, lex.Rule{State: "inner", Kind: 9, Pattern: `.+|\n`}))
 	case 1:
 		states = append(states, "inner")
 		spec.Rules = append(spec.Rules,
-			lexing.Rule{Kind: 7, Literal: "${", Push: "inner"},
-			lexing.Rule{Kind: 8, Literal: "}", Pop: true, State: pick(r, states...)},
-			pick(r, lexing.Rule{State: "inner", Include: "main"}, lexing.Rule{State: "inner", Kind: 9, Pattern: `[a-z]+`}))
+			lex.Rule{Kind: 7, Literal: "${", Push: "inner"},
+			lex.Rule{Kind: 8, Literal: "}", Pop: true, State: pick(r, states...)},
+			pick(r, lex.Rule{State: "inner", Include: "main"}, lex.Rule{State: "inner", Kind: 9, Pattern: `[a-z]+`}))
 	}
 	for kind := range uint16(r.IntN(40)) {
 		rule := randomRule(r, 10+kind)
 		rule.State = pick(r, states...)
 		spec.Rules = append(spec.Rules, rule)
-		if _, err := lexing.Compile(spec); err != nil {
+		if _, err := lex.Compile(spec); err != nil {
 			spec.Rules = spec.Rules[:len(spec.Rules)-1]
 		}
 	}
@@ -150,8 +150,8 @@ func randomSpec(r *rand.Rand) lexing.Spec {
 }
 
 // randomTexts grows texts piece by piece, and mostly keeps to those that a lexer takes.
-func randomTexts(t *testing.T, r *rand.Rand, spec lexing.Spec) []string {
-	l, err := lexing.Compile(spec)
+func randomTexts(t *testing.T, r *rand.Rand, spec lex.Spec) []string {
+	l, err := lex.Compile(spec)
 	check(t, err)
 	var texts []string
 	for range 40 {
@@ -172,7 +172,7 @@ func randomTexts(t *testing.T, r *rand.Rand, spec lexing.Spec) []string {
 
 func TestRandomScannersAgreeWithThePlainLexer(t *testing.T) {
 	r := rand.New(rand.NewPCG(*seed, 0))
-	var specs []lexing.Spec
+	var specs []lex.Spec
 	var texts [][]string
 	for range 40 {
 		spec := randomSpec(r)
@@ -187,42 +187,42 @@ func TestRandomScannersAgreeWithThePlainLexer(t *testing.T) {
 	}
 }
 
-func keywords(count int) (rules []lexing.Rule, text string) {
+func keywords(count int) (rules []lex.Rule, text string) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for i := range count {
 		word := fmt.Sprintf("%c%x_%d", 'a'+r.IntN(26), r.Uint32(), i)
-		rules, text = append(rules, lexing.Rule{Kind: uint16(10 + i), Literal: word}), text+word+" "+strings.ToUpper(word)+" "+word+"s "
+		rules, text = append(rules, lex.Rule{Kind: uint16(10 + i), Literal: word}), text+word+" "+strings.ToUpper(word)+" "+word+"s "
 	}
 	return slices.Clip(rules), text
 }
 
 func TestWhatScannersTake(t *testing.T) {
-	blank, name := lexing.Rule{Pattern: `\s+`, Skip: true}, lexing.Rule{Kind: 7, Pattern: `\pL\w*`}
+	blank, name := lex.Rule{Pattern: `\s+`, Skip: true}, lex.Rule{Kind: 7, Pattern: `\pL\w*`}
 	words, wordText := keywords(600)
-	with := func(rules ...lexing.Rule) lexing.Spec { return lexing.Spec{Rules: rules} }
+	with := func(rules ...lex.Rule) lex.Spec { return lex.Spec{Rules: rules} }
 	tests := []struct {
 		name  string
-		spec  lexing.Spec
+		spec  lex.Spec
 		text  string
 		takes bool
 	}{
 		{"many keywords", with(append(words, blank, name)...), wordText, true},
-		{"many keywords in any case", lexing.Spec{NoCase: true, Rules: append(words, blank, name)}, wordText, true},
+		{"many keywords in any case", lex.Spec{NoCase: true, Rules: append(words, blank, name)}, wordText, true},
 		{"too many states", with(words...), words[0].Literal, false},
-		{"only a skip", lexing.Spec{Rules: []lexing.Rule{blank}, Newline: 4}, " \n", true},
-		{"layout", lexing.Spec{Rules: []lexing.Rule{blank, name}, Newline: 4, Indent: 5, Dedent: 6}, "\uFEFFa\r\n\tb\r\n\t  é\r\n\r\nd", true},
-		{"layout and a comment with a state", lexing.Spec{Newline: 4, Indent: 5, Dedent: 6, Rules: []lexing.Rule{
+		{"only a skip", lex.Spec{Rules: []lex.Rule{blank}, Newline: 4}, " \n", true},
+		{"layout", lex.Spec{Rules: []lex.Rule{blank, name}, Newline: 4, Indent: 5, Dedent: 6}, "\uFEFFa\r\n\tb\r\n\t  é\r\n\r\nd", true},
+		{"layout and a comment with a state", lex.Spec{Newline: 4, Indent: 5, Dedent: 6, Rules: []lex.Rule{
 			blank, name, {Literal: "<", Skip: true, Push: "in"}, {State: "in", Literal: ">", Skip: true, Pop: true}, {State: "in", Pattern: `[^>]`, Skip: true},
 		}}, "a <\n b\n> c\nd", true},
-		{"a range", with(lexing.Rule{Kind: 8, Pattern: `\d+\.\d*`}, lexing.Rule{Kind: 9, Pattern: `\d+(?=\.\.)`}, lexing.Rule{Kind: 10, Literal: ".."}, name), "1..n", true},
-		{"searches that would be quadratic", with(lexing.Rule{Kind: 8, Pattern: `<[^>]*>|<`}), strings.Repeat("<", 300_000), false},
-		{"context that would be quadratic", with(lexing.Rule{Kind: 8, Pattern: `a(?=a*b)|b`}), strings.Repeat("a", 300_000) + "b", false},
-		{"a closer", with(lexing.Rule{Kind: 8, Pattern: `<(\w+)>`, Push: "in"}, lexing.Rule{State: "in", Kind: 9, Pattern: `\1`, Pop: true}), "<a>a", true},
-		{"a long string", with(lexing.Rule{Kind: 8, Pattern: `\[(=*)\[(?s:.*?)\]\1\]`}), "[==[" + strings.Repeat("]=] é", 100) + "]==][[]]", true},
-		{"a heredoc", with(blank, lexing.Rule{Kind: 8, Pattern: `<<-?(\w+)\r?\n(?:.*\n)*? *\1(?![^\r\n])`}), "<<-A\r\nAB\r\n A\r\n<<B\nB", true},
-		{"a word that its margin may hold", with(lexing.Rule{Kind: 8, Pattern: `(\w+).*;(?s:.*?)\1`}), "a b;a", false},
+		{"a range", with(lex.Rule{Kind: 8, Pattern: `\d+\.\d*`}, lex.Rule{Kind: 9, Pattern: `\d+(?=\.\.)`}, lex.Rule{Kind: 10, Literal: ".."}, name), "1..n", true},
+		{"searches that would be quadratic", with(lex.Rule{Kind: 8, Pattern: `<[^>]*>|<`}), strings.Repeat("<", 300_000), false},
+		{"context that would be quadratic", with(lex.Rule{Kind: 8, Pattern: `a(?=a*b)|b`}), strings.Repeat("a", 300_000) + "b", false},
+		{"a closer", with(lex.Rule{Kind: 8, Pattern: `<(\w+)>`, Push: "in"}, lex.Rule{State: "in", Kind: 9, Pattern: `\1`, Pop: true}), "<a>a", true},
+		{"a long string", with(lex.Rule{Kind: 8, Pattern: `\[(=*)\[(?s:.*?)\]\1\]`}), "[==[" + strings.Repeat("]=] é", 100) + "]==][[]]", true},
+		{"a heredoc", with(blank, lex.Rule{Kind: 8, Pattern: `<<-?(\w+)\r?\n(?:.*\n)*? *\1(?![^\r\n])`}), "<<-A\r\nAB\r\n A\r\n<<B\nB", true},
+		{"a word that its margin may hold", with(lex.Rule{Kind: 8, Pattern: `(\w+).*;(?s:.*?)\1`}), "a b;a", false},
 	}
-	var specs []lexing.Spec
+	var specs []lex.Spec
 	var texts [][]string
 	for _, test := range tests {
 		specs, texts = append(specs, test.spec), append(texts, []string{test.text})

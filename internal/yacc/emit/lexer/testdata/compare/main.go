@@ -8,7 +8,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/yyrt"
 )
 
@@ -32,7 +32,7 @@ func main() {
 	}
 	results := make([]result, len(scanners))
 	for i, s := range scanners {
-		plain, err := lexing.Compile(s.spec)
+		plain, err := lex.Compile(s.spec)
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/flat"
 	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"

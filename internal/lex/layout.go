@@ -1,10 +1,10 @@
-package lexing
+package lex
 
 import (
 	"strings"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lex/dfa"
+	"github.com/letlang-go/letc/internal/lr/flat"
 )
 
 // tabStop is the distance between the columns that a tab moves on to, as in Python.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/flat"
 	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -1,4 +1,4 @@
-package lexing_test
+package lex_test
 
 import (
 	"fmt"
@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/letlang-go/letc/internal/flat"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
 )
 
@@ -20,8 +20,8 @@ const (
 	firstLiteral
 )
 
-func spec() lexing.Spec {
-	s := lexing.Spec{Newline: newline, Indent: indent, Dedent: dedent, Rules: []lexing.Rule{
+func spec() lex.Spec {
+	s := lex.Spec{Newline: newline, Indent: indent, Dedent: dedent, Rules: []lex.Rule{
 		{Kind: name, Pattern: `\pL+`},
 		{Pattern: `[ \t\f]+`, Skip: true},
 		{Pattern: `\r\n|\r|\n`, Skip: true},
@@ -34,14 +34,14 @@ func spec() lexing.Spec {
 		{Kind: firstLiteral + 1, Literal: "}", Pop: true},
 	}}
 	for i, text := range []string{"(", ")", "[", "]", "{", "ask"} {
-		s.Rules = append(s.Rules, lexing.Rule{Kind: firstLiteral + 2 + uint16(i), Literal: text})
+		s.Rules = append(s.Rules, lex.Rule{Kind: firstLiteral + 2 + uint16(i), Literal: text})
 	}
 	return s
 }
 
-func compile(t *testing.T, s lexing.Spec) *lexing.Lexer {
+func compile(t *testing.T, s lex.Spec) *lex.Lexer {
 	t.Helper()
-	l, err := lexing.Compile(s)
+	l, err := lex.Compile(s)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func compile(t *testing.T, s lexing.Spec) *lexing.Lexer {
 }
 
 // show writes a newline token as ";", an indent as ">" and a dedent as "<".
-func show(l *lexing.Lexer, text string) string {
+func show(l *lex.Lexer, text string) string {
 	var out flat.Stream
 	if !l.Scan(text, &out) {
 		return "refused"
@@ -62,7 +62,7 @@ func show(l *lexing.Lexer, text string) string {
 }
 
 // Each text must give the same with any line end, and after a byte-order mark.
-func checkAll(t *testing.T, l *lexing.Lexer, cases map[string]string) {
+func checkAll(t *testing.T, l *lex.Lexer, cases map[string]string) {
 	for text, want := range cases {
 		for _, form := range []string{text, "\uFEFF" + text, strings.ReplaceAll(text, "\n", "\r\n")} {
 			if got := show(l, form); got != want {
@@ -111,9 +111,9 @@ func TestLineEndsOnly(t *testing.T) {
 func TestLineEndThatLeavesAComment(t *testing.T) {
 	s := spec()
 	s.Rules = append(s.Rules,
-		lexing.Rule{Literal: ";", Skip: true, Push: "line"},
-		lexing.Rule{State: "line", Pattern: `[^\r\n]+`, Skip: true},
-		lexing.Rule{State: "line", Pattern: `\r?\n`, Skip: true, Pop: true})
+		lex.Rule{Literal: ";", Skip: true, Push: "line"},
+		lex.Rule{State: "line", Pattern: `[^\r\n]+`, Skip: true},
+		lex.Rule{State: "line", Pattern: `\r?\n`, Skip: true, Pop: true})
 	checkAll(t, compile(t, s), map[string]string{"a ; b\n c": "a ; > c ; <"})
 }
 
@@ -129,7 +129,7 @@ func TestPlacesOfTokens(t *testing.T) {
 func TestNoCase(t *testing.T) {
 	s := spec()
 	s.NoCase = true
-	s.Rules = append(s.Rules, lexing.Rule{Kind: 30, Literal: "été"})
+	s.Rules = append(s.Rules, lex.Rule{Kind: 30, Literal: "été"})
 	l := compile(t, s)
 	for text, isName := range map[string]bool{"ask": false, "AsK": false, "ÉtÉ": false, "aſk": true, "as\u212A": true, "asks": true} {
 		var out flat.Stream

@@ -12,9 +12,9 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/letlang-go/letc/internal/flat"
-	"github.com/letlang-go/letc/internal/lexing"
+	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/source"
 )
@@ -27,7 +27,7 @@ type Language struct {
 	Starts   []lr.Start // the entry points
 	Messages []lalr.Message
 
-	Lexer  *lexing.Spec                                                  // nil if the grammar has no patterns and no layout
+	Lexer  *lex.Spec                                                     // nil if the grammar has no patterns and no layout
 	Tokens func(*source.File) iter.Seq[lalr.Token]                       // of %lexer, or nil
 	Filter func(*source.File, iter.Seq[lalr.Token]) iter.Seq[lalr.Token] // of %filter, or nil
 
@@ -40,7 +40,7 @@ type Language struct {
 	Build func(b *lr.Builder, start lr.Start) bool
 
 	// The rest is worked out on first use.
-	lexer   lazy[*lexing.Lexer]
+	lexer   lazy[*lex.Lexer]
 	parser  lazy[*lr.Parser]
 	kinds   lazy[map[int]uint16]
 	repairs lazy[[]lazy[*lalr.Grammar]] // by entry point
@@ -58,14 +58,14 @@ func (l *lazy[T]) get(make func() T) T {
 }
 
 // UseLexer gives l a lexer that is compiled already.
-func (l *Language) UseLexer(compiled *lexing.Lexer) {
+func (l *Language) UseLexer(compiled *lex.Lexer) {
 	l.Lexer = new(compiled.Spec())
-	l.lexer.get(func() *lexing.Lexer { return compiled })
+	l.lexer.get(func() *lex.Lexer { return compiled })
 }
 
-func (l *Language) compiledLexer() *lexing.Lexer {
-	return l.lexer.get(func() *lexing.Lexer {
-		compiled, err := lexing.Compile(*l.Lexer)
+func (l *Language) compiledLexer() *lex.Lexer {
+	return l.lexer.get(func() *lex.Lexer {
+		compiled, err := lex.Compile(*l.Lexer)
 		if err != nil {
 			panic(fmt.Errorf("the generated lexer is damaged; run letyacc again: %w", err))
 		}

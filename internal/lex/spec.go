@@ -1,7 +1,7 @@
-// Package lexing is a grammar's own lexer: it turns text into the grammar's
+// Package lex is a grammar's own lexer: it turns text into the grammar's
 // tokens, and adds those of layout. Generated lexers are held to its results,
 // and fall back on it.
-package lexing
+package lex
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 
 	plexer "github.com/alecthomas/participle/v2/lexer"
 
-	"github.com/letlang-go/letc/internal/dfa"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
 // MainState is the state in which a lexer starts.

@@ -1,12 +1,12 @@
-package lexing
+package lex
 
 import (
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/dfa"
-	"github.com/letlang-go/letc/internal/flat"
+	"github.com/letlang-go/letc/internal/lex/dfa"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/scan"
 	"github.com/letlang-go/letc/source"

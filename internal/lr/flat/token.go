@@ -25,3 +25,26 @@ type Stream struct {
 	Tokens  []Token // for the parser, with layout tokens, and last an empty End
 	Skipped []Token // the matches of each %skip that has a name
 }
+
+// A Gap says what lies between a token and the one before it. Gaps are bits, so
+// a guard can name a set of them.
+type Gap uint8
+
+// The first token of a file has a LineEnd before it.
+const (
+	Touching Gap = 1 << iota // nothing
+	Spaced                   // skipped text with no line end
+	LineEnd                  // skipped text with a line end, in a comment too
+
+	AnyGap = Touching | Spaced | LineEnd
+)
+
+// A Context is a parser as a lexer sees it, once it has read every token so far.
+type Context interface {
+	// Takes reports whether some live reading can take a token next.
+	Takes(kind uint16, gap Gap) bool
+
+	// TakesAfterInsertion reports whether one can once the token of
+	// "%insert ... before" has been put in, where that declaration allows it.
+	TakesAfterInsertion(kind uint16, gap Gap) bool
+}
