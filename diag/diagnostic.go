@@ -37,7 +37,25 @@ type Diagnostic struct {
 	Labels   []Label // other places that explain it
 	Hint     string  // advice, which may span lines; or empty
 	Fix      *Fix    // nil if no fix is known
-	More     bool    // further errors in the file were left out; see [List.Trim]
+
+	// More says that the list stops short: errors after this one are, or may be, left out.
+	More bool
+	// Unchecked says, along with More, that the rest of the file was not checked.
+	Unchecked bool
+	// Unfinished says that the input is right so far but ends too soon, so that
+	// more of it could mend the mistake. A REPL would read another line.
+	Unfinished bool
+}
+
+// Omission returns the words that tell the reader of More or Unchecked, or "".
+func (d Diagnostic) Omission() string {
+	switch {
+	case d.Unchecked:
+		return "the rest of the file was not checked"
+	case d.More:
+		return "more errors follow, and are not shown"
+	}
+	return ""
 }
 
 // A Label points at a second place, such as where a bracket opened.

@@ -39,18 +39,36 @@ func (l List) Edits() []Edit {
 }
 
 // Apply returns a copy of src with the edits made. Spans refer to src as given.
-// An edit that overlaps an earlier one, or lies outside src, is skipped.
+// An edit that overlaps an earlier one, or lies outside src, is skipped:
+// [Applicable] tells which those are.
 func Apply(src []byte, edits []Edit) []byte {
+	edits, _ = Applicable(src, edits)
+	out := make([]byte, 0, len(src))
+	var from int32
+	for _, e := range edits {
+		out = append(out, src[from:e.Span.Start]...)
+		out = append(out, e.Text...)
+		from = e.Span.End
+	}
+	return append(out, src[from:]...)
+}
+
+// Applicable returns the edits that [Apply] makes and those that it skips, each in
+// order of position. Insertions at one place keep the order in which they are given.
+func Applicable(src []byte, edits []Edit) (made, skipped []Edit) {
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int {
 		return cmp.Or(cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Span.End, b.Span.End))
 	})
-	out, rest := make([]byte, 0, len(src)), source.NewSpan(0, len(src))
+	made = edits[:0]
+	rest := source.NewSpan(0, len(src))
 	for _, e := range edits {
 		if rest.Contains(e.Span) && e.Span.Start <= e.Span.End {
-			out = append(append(out, src[rest.Start:e.Span.Start]...), e.Text...)
+			made = append(made, e)
 			rest.Start = e.Span.End
+		} else {
+			skipped = append(skipped, e)
 		}
 	}
-	return append(out, src[rest.Start:]...)
+	return made, skipped
 }

@@ -12,8 +12,8 @@ import (
 // WriteJSON writes one JSON object a line. Each has file, severity, code,
 // message and a range: start and end in bytes, and line, column, end_line and
 // end_column. Where present it also has caption, labels (each a file, a message
-// and a range), hint, fix (a message, sure, and edits, each a text and a range)
-// and more.
+// and a range), hint, fix (a message, sure, and edits, each a text and a range),
+// more, unchecked and unfinished.
 func (l List) WriteJSON(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	encoder := json.NewEncoder(out)
@@ -32,11 +32,13 @@ type jsonDiagnostic struct {
 	Code     string `json:"code"`
 	Message  string `json:"message"`
 	jsonRange
-	Caption string      `json:"caption,omitempty"`
-	Labels  []jsonLabel `json:"labels,omitempty"`
-	Hint    string      `json:"hint,omitempty"`
-	Fix     *jsonFix    `json:"fix,omitempty"`
-	More    bool        `json:"more,omitempty"`
+	Caption    string      `json:"caption,omitempty"`
+	Labels     []jsonLabel `json:"labels,omitempty"`
+	Hint       string      `json:"hint,omitempty"`
+	Fix        *jsonFix    `json:"fix,omitempty"`
+	More       bool        `json:"more,omitempty"`
+	Unchecked  bool        `json:"unchecked,omitempty"`
+	Unfinished bool        `json:"unfinished,omitempty"`
 }
 
 type jsonRange struct {
@@ -71,7 +73,8 @@ func toJSON(d Diagnostic) jsonDiagnostic {
 	}
 	out := jsonDiagnostic{
 		File: d.File.Name(), Severity: d.Severity.String(), Code: d.Code, Message: d.Message,
-		jsonRange: rangeOf(d.File, d.Span), Caption: d.Caption, Hint: d.Hint, More: d.More,
+		jsonRange: rangeOf(d.File, d.Span), Caption: d.Caption, Hint: d.Hint,
+		More: d.More, Unchecked: d.Unchecked, Unfinished: d.Unfinished,
 	}
 	for _, label := range d.Labels {
 		file := cmp.Or(label.File, d.File)

@@ -15,21 +15,42 @@ const MaxErrors = 100
 // since an empty List in an error is not nil.
 type List []Diagnostic
 
-// Error returns one line for each diagnostic.
+// Error returns one line for each diagnostic, and one where the list stops short.
 func (l List) Error() string {
 	lines := make([]string, len(l))
 	for i, d := range l {
 		lines[i] = d.Error()
+		if d.More {
+			lines[i] += "\n" + moreNote(d)
+		}
 	}
 	return strings.Join(lines, "\n")
 }
 
-// Err returns l as an error, or nil if it is empty.
+// Err returns l as an error, or nil if it holds no more than warnings.
 func (l List) Err() error {
-	if len(l) == 0 {
+	if !l.HasErrors() {
 		return nil
 	}
 	return l
+}
+
+// Unwrap returns the errors in l, without its warnings, so that errors.As finds
+// the first as a [Diagnostic].
+func (l List) Unwrap() []error {
+	var errs []error
+	for _, d := range l {
+		if d.Severity == Error {
+			errs = append(errs, d)
+		}
+	}
+	return errs
+}
+
+// Unfinished reports whether l has errors, and more input could mend them all.
+func (l List) Unfinished() bool {
+	isFinal := func(d Diagnostic) bool { return d.Severity == Error && !d.Unfinished }
+	return l.HasErrors() && !slices.ContainsFunc(l, isFinal)
 }
 
 // HasErrors reports whether l holds more than warnings.

@@ -1,6 +1,9 @@
 package diag_test
 
 import (
+	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/letlang-go/letc/diag"
@@ -37,8 +40,14 @@ func TestTrim(t *testing.T) {
 
 func TestErrAndHasErrors(t *testing.T) {
 	warnings := diag.List{{Severity: diag.Warning}}
-	if (diag.List{}).Err() != nil || warnings.Err() == nil {
-		t.Error("Err should be nil for an empty list alone")
+	if (diag.List{}).Err() != nil || warnings.Err() != nil {
+		t.Error("Err should be nil for a list without errors")
+	}
+	var first diag.Diagnostic
+	var all diag.List
+	err := fmt.Errorf("wrapped: %w", append(warnings, diag.Diagnostic{Code: "a"}, diag.Diagnostic{Code: "b"}).Err())
+	if !errors.As(err, &first) || first.Code != "a" || !errors.As(err, &all) || len(all) != 3 {
+		t.Errorf("errors.As found %v and %v", first, all)
 	}
 	if warnings.HasErrors() || !append(warnings, diag.Diagnostic{}).HasErrors() {
 		t.Error("HasErrors should count errors and no warnings")
@@ -58,6 +67,37 @@ func TestApply(t *testing.T) {
 		if got := string(diag.Apply([]byte("abcd"), edits)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestApplicable(t *testing.T) {
+	first, second := diag.Edit{Span: source.NewSpan(0, 3)}, diag.Edit{Span: source.NewSpan(2, 4)}
+	made, skipped := diag.Applicable([]byte("abcd"), []diag.Edit{second, first})
+	if len(made) != 1 || made[0] != first || len(skipped) != 1 || skipped[0] != second {
+		t.Errorf("made %v, skipped %v", made, skipped)
+	}
+}
+
+func TestEachFormSaysThatTheRestWasNotChecked(t *testing.T) {
+	l := diag.List{{File: source.NewFile("f", nil), More: true, Unchecked: true}}
+	var short, text, json strings.Builder
+	if err := errors.Join(l.WriteShort(&short), l.WriteText(&text, false), l.WriteJSON(&json)); err != nil {
+		t.Fatal(err)
+	}
+	for _, form := range []string{l.Error(), short.String(), text.String()} {
+		if !strings.Contains(form, "f: the rest of the file was not checked") {
+			t.Errorf("got %s", form)
+		}
+	}
+	if !strings.Contains(json.String(), `"more":true,"unchecked":true`) {
+		t.Errorf("got %s", &json)
+	}
+}
+
+func TestUnfinished(t *testing.T) {
+	l := diag.List{{Severity: diag.Warning}, {Unfinished: true}, {}}
+	if l[:1].Unfinished() || !l[:2].Unfinished() || l.Unfinished() {
+		t.Error("a list is unfinished if it has errors, and each of them is")
 	}
 }
 

@@ -12,14 +12,11 @@ import (
 // WriteShort writes one line for each diagnostic, "file:line:column:
 // error[code]: message", which editors can jump to.
 func (l List) WriteShort(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	for _, d := range l {
-		fmt.Fprintln(out, d.Error())
-		if d.More {
-			fmt.Fprintln(out, moreNote(d))
-		}
+	if len(l) == 0 {
+		return nil
 	}
-	return out.Flush()
+	_, err := fmt.Fprintln(w, l.Error())
+	return err
 }
 
 // WriteText writes each diagnostic for a person to read: the message, the
@@ -37,11 +34,10 @@ func (l List) WriteText(w io.Writer, color bool) error {
 }
 
 func moreNote(d Diagnostic) string {
-	const note = "more errors follow, and are not shown"
 	if d.File == nil {
-		return note
+		return d.Omission()
 	}
-	return Escape(d.File.Name()) + ": " + note
+	return Escape(d.File.Name()) + ": " + d.Omission()
 }
 
 // A style holds the parameters of an ANSI "select graphic rendition" sequence.

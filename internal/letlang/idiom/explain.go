@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/quote"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/lexer"
 	"github.com/letlang-go/letc/source"
 )
@@ -90,7 +89,7 @@ func (j *job) reword(d *diag.Diagnostic, c choice) {
 		edits = append(edits, j.edit(change))
 	}
 	const brief = 32
-	text := strings.TrimSpace(quote.Edited(j.file, edits[0].Span.To(edits[len(edits)-1].Span), edits))
+	text := strings.TrimSpace(text.Apply(j.file, edits[0].Span.To(edits[len(edits)-1].Span), edits).Text)
 	plain := !j.invents(c.Repair, lexer.Name, lexer.Wildcard, lexer.Atom, lexer.GreaterEqual) // so lalr can word it
 	switch {
 	case m.advice != "":
@@ -119,7 +118,7 @@ func (j *job) spellingHint(c choice) string {
 	switch {
 	case isWord && len(e.Insert) == 2 && starts:
 		return "a space goes between " + quote.Text(meant) + " and " + quote.Text(rest)
-	case isWord && 2*levenshtein.ComputeDistance(strings.ToLower(typed[:min(len(typed), 32)]), meant) <= len(meant):
+	case isWord && text.Typos(typed, meant, len(meant)/2) <= len(meant)/2:
 		return "did you mean the keyword " + quote.Text(meant) + "?"
 	}
 	return ""

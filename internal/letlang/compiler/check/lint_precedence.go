@@ -6,7 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/quote"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -142,9 +142,9 @@ func (l *linter) reportTrap(t trap) {
 
 // preview returns a span's text after the edits, or "" if that is not one short line.
 func (l *linter) preview(span source.Span, edits []diag.Edit) string {
-	text := l.Unit.File.Slice(span)
-	if len(text) > 50 || strings.ContainsAny(text, "\r\n") {
+	written := l.Unit.File.Slice(span)
+	if len(written) > 50 || strings.ContainsAny(written, "\r\n") {
 		return ""
 	}
-	return quote.Edited(l.Unit.File, span, edits)
+	return text.Apply(l.Unit.File, span, edits).Text
 }

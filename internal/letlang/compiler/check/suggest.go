@@ -1,20 +1,18 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/gen"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/std"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -27,10 +25,7 @@ type suggester struct {
 	comparisons int // of names, in search of a near one
 }
 
-const (
-	maxSuggestedLength = 80
-	maxComparisons     = 1_000_000 // in one module, so that many errors among many names stay quick
-)
+const maxComparisons = 1_000_000 // in one module, so that many errors among many names stay quick
 
 func (s *suggester) unknownName(id *ast.Ident, w want) {
 	if s.namespaces[id.Name] != nil && w != wantExport {
@@ -170,32 +165,18 @@ func (s *suggester) otherSpelling(qualifier string) (found *Symbol) {
 	return found
 }
 
-// nearest returns the candidate that is the fewest typos from text, or "" if
-// none is near. Of equals it takes the longest, as a letter is more often left
-// out than added, and then the first in the alphabet.
-func (s *suggester) nearest(text string, candidates iter.Seq[string]) (best string, typos int) {
-	if len(text) > maxSuggestedLength {
-		return "", 0
-	}
-	limit, lower := min((len(text)+2)/3, len(text)-1), strings.ToLower(text)
-	for candidate := range candidates {
-		if max(len(candidate)-len(text), len(text)-len(candidate)) > limit {
-			continue
-		}
-		distance := levenshtein.ComputeDistance(lower, strings.ToLower(candidate))
-		if distance < limit || distance == limit && cmp.Or(len(best)-len(candidate), strings.Compare(candidate, best)) < 0 {
-			best, typos, limit = candidate, distance, distance
-		}
-	}
+// nearest is [text.Nearest], within the module's budget of comparisons.
+func (s *suggester) nearest(typed string, candidates iter.Seq[string]) (best string, typos int) {
+	best, typos = text.Nearest(typed, candidates)
 	if s.comparisons > maxComparisons {
 		return "", 0 // the search was cut short, at no fixed point
 	}
 	return best, typos
 }
 
-func suggestSpelling(d *diag.Diagnostic, at ast.Node, text string) {
-	d.Message += fmt.Sprintf("; did you mean `%s`?", text)
-	d.Fix = diag.Replacement(fmt.Sprintf("write `%s`", text), at.Span(), text)
+func suggestSpelling(d *diag.Diagnostic, at ast.Node, meant string) {
+	d.Message += "; " + text.DidYouMean(meant)
+	d.Fix = diag.Replacement(fmt.Sprintf("write `%s`", meant), at.Span(), meant)
 }
 
 // suggestImport offers to add a statement: before the first import, or else
