@@ -78,6 +78,9 @@ func (p *painter) alternatives(all []*syntax.Alternative) (options []track) {
 		if !a.Prec.IsZero() {
 			parts = append(parts, captioned(nothing, "%prec "+a.Prec.Text, "field"))
 		}
+		if !a.Dprec.IsZero() {
+			parts = append(parts, captioned(nothing, "%dprec "+a.Dprec.Text, "field"))
+		}
 		if !a.Node.IsZero() {
 			parts = append(parts, captioned(nothing, "→ "+a.Node.Text, "node"))
 		}
@@ -93,6 +96,8 @@ func (p *painter) item(item *syntax.Item, label string) track {
 	}
 	var t track
 	switch {
+	case item.Kind == syntax.Guard:
+		return box(p.text(item), "guard", "")
 	case item.Kind == syntax.Option:
 		return optional(p.item(item.Operand, label))
 	case item.Kind == syntax.Star:
@@ -107,7 +112,7 @@ func (p *painter) item(item *syntax.Item, label string) track {
 		for _, arg := range item.Args {
 			p.item(arg, "") // only to note what it uses
 		}
-		t = p.symbol(item.Name, strings.Join(strings.Fields(p.file.Source.Slice(item.Span)), " "))
+		t = p.symbol(item.Name, p.text(item))
 	default:
 		t = p.symbol(item.Name, item.Name.Text)
 	}
@@ -115,6 +120,11 @@ func (p *painter) item(item *syntax.Item, label string) track {
 		return t
 	}
 	return captioned(t, label, "field")
+}
+
+// text returns an item as it is written, on one line.
+func (p *painter) text(item *syntax.Item) string {
+	return strings.Join(strings.Fields(p.file.Source.Slice(item.Span)), " ")
 }
 
 func (p *painter) symbol(name syntax.Word, text string) track {

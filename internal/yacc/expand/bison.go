@@ -22,7 +22,7 @@ var (
 	traces     = equivalent{"`letyacc try` traces a parse; or pass `-plain`, and set `yyDebug`", false}
 	noHeader   = equivalent{"Go needs no header: the tokens are constants of the parser's package", false}
 	outputFlag = equivalent{"name the output with `-o`", false}
-	onlyLALR   = equivalent{"letyacc makes LALR(1) parsers in Go, and explains each conflict; %soft settles keywords that are also names", true}
+	onlyLALR   = equivalent{"letyacc makes LR parsers in Go; with the grammar's own lexer they are LR(1), and %fork lets them try several readings", true}
 )
 
 var bisonDeclarations = map[string]equivalent{
@@ -32,7 +32,6 @@ var bisonDeclarations = map[string]equivalent{
 	"%destructor":              {"Go's collector frees discarded values; to release anything else, note it in a %parse-param", false},
 	"%error-verbose":           verbose,
 	"%file-prefix":             outputFlag,
-	"%glr-parser":              onlyLALR,
 	"%header":                  noHeader,
 	"%initial-action":          {"run that code before the call of the parser, and pass its results with %parse-param", true},
 	"%language":                onlyLALR,

@@ -99,7 +99,7 @@ func (e *expander) checkSymbols() {
 		e.checkUse(s)
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.templates)) {
-		if t := e.templates[name]; !t.isUsed {
+		if t := e.templates[name]; t.instances == nil {
 			e.warnf(t.name().Span, unusedRule, "`%s` is never used", t)
 		}
 	}

@@ -44,6 +44,10 @@ var declarers = map[string]declarer{
 	"%repair":      {take: (*expander).locations},
 	"%nowarn":      {take: (*expander).nowarn},
 	"%message":     {take: (*expander).message},
+	"%mistake":     {take: (*expander).knownMistake},
+	"%example":     {take: (*expander).example},
+	"%fork":        {take: (*expander).fork},
+	"%glr-parser":  {take: (*expander).fork},
 	"%define":      {take: (*expander).define},
 	"%nocase":      {take: (*expander).nocase},
 	"%pattern":     {take: (*expander).subpatterns},
@@ -55,6 +59,8 @@ var declarers = map[string]declarer{
 	"%state":       {take: (*expander).state, pass: tokensPass},
 	"%layout":      {take: (*expander).layout, pass: tokensPass, once: true},
 	"%soft":        {take: (*expander).soft, pass: symbolsPass},
+	"%contextual":  {take: (*expander).contextual, pass: symbolsPass},
+	"%insert":      {take: (*expander).insert, pass: symbolsPass},
 	"%type":        {take: (*expander).types, pass: symbolsPass},
 	"%nterm":       {take: (*expander).types, pass: symbolsPass},
 	"%left":        {take: (*expander).level, pass: symbolsPass},
@@ -93,7 +99,9 @@ func (e *expander) declarations() {
 }
 
 // The shapes of arguments.
-func isName(w syntax.Word) bool   { return !strings.ContainsAny(w.Text[:1], `'"{<0123456789`) }
+func isName(w syntax.Word) bool   { return !strings.ContainsAny(w.Text[:1], "'\"`{<0123456789") }
+func isSymbol(w syntax.Word) bool { return w.IsQuoted() || isName(w) }
+func isText(w syntax.Word) bool   { return w.IsQuoted() || w.Text[0] == '`' }
 func isGoName(w syntax.Word) bool { return token.IsIdentifier(w.Text) }
 func isNumber(w syntax.Word) bool { return '0' <= w.Text[0] && w.Text[0] <= '9' }
 func isCode(w syntax.Word) bool   { return w.Text[0] == '{' }
@@ -214,8 +222,35 @@ func (e *expander) nowarn(d *syntax.Decl) {
 }
 
 func (e *expander) message(d *syntax.Decl) {
-	if e.fits(d, `"let x 1;" "a value needs = before it"`, syntax.Word.IsQuoted, syntax.Word.IsQuoted) && e.needsLexer(d.Keyword) {
+	if e.fits(d, `"let x 1;" "a value needs = before it"`, isText, isText) && e.needsLexer(d.Keyword) {
 		e.Messages = append(e.Messages, grammar.Message{Input: e.unquote(d.Args[0]), Text: e.unquote(d.Args[1]), Span: d.Span})
+	}
+}
+
+// knownMistake takes %mistake. Its patterns are read later, with the grammar's lexer.
+func (e *expander) knownMistake(d *syntax.Decl) {
+	shapes := []func(syntax.Word) bool{isText, isText, isText}
+	if len(d.Args) < len(shapes) {
+		shapes = shapes[:2]
+	}
+	if !e.fits(d, `"print $X" "print($X)" "print takes parentheses"`, shapes...) || !e.needsLexer(d.Keyword) {
+		return
+	}
+	m := grammar.Mistake{Wrong: e.unquote(d.Args[0]), Span: d.Span}
+	if right := d.Args[1]; len(right.Text) > len(`""`) { // an empty correction deletes the text
+		m.Right = e.unquote(right)
+	}
+	if len(d.Args) == 3 {
+		m.Text = e.unquote(d.Args[2])
+	}
+	e.Mistakes = append(e.Mistakes, m)
+}
+
+func (e *expander) example(d *syntax.Decl) {
+	if e.fitsList(d, `"let x = 1;"`, isText) && e.needsLexer(d.Keyword) {
+		for _, word := range d.Args {
+			e.Examples = append(e.Examples, grammar.Example{Text: e.unquote(word), Span: word.Span})
+		}
 	}
 }
 

@@ -8,11 +8,12 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// An element is one symbol of a form.
+// An element is one symbol or guard of a form.
 type element struct {
 	term   *term
-	symbol *grammar.Symbol // nil for an action that has no rule yet
+	symbol *grammar.Symbol // nil for a guard, and for an action that has no rule yet
 	field  string
+	item   int // the index of the written item that it is part of
 
 	isOverflow bool // the symbol stands for all the forms of the term
 }
@@ -79,12 +80,22 @@ func (e *expander) writeForms(t *term, field string) [][]element {
 		return all
 	case sequenceTerm:
 		all := [][]element{nil}
-		for _, part := range t.parts {
-			all = e.product(all, e.forms(part, field), part)
+		for i, part := range t.parts {
+			all = e.product(all, asItem(i, e.forms(part, field)), part)
 		}
 		return all
 	}
 	return [][]element{{{term: t, symbol: t.symbol, field: field}}}
+}
+
+// asItem notes which written item some forms are of. An outer sequence overrides an inner one.
+func asItem(index int, forms [][]element) [][]element {
+	for _, form := range forms {
+		for i := range form {
+			form[i].item = index
+		}
+	}
+	return forms
 }
 
 // product returns each head followed by each tail. It reuses the heads.
@@ -120,9 +131,12 @@ func distinct(forms [][]element) [][]element {
 func formKey(form []element) string {
 	var key []byte
 	for _, el := range form {
-		if el.term.kind == actionTerm {
+		switch el.term.kind {
+		case actionTerm:
 			key = strconv.AppendInt(key, int64(el.term.span.Start), 10)
-		} else {
+		case guardTerm:
+			key = append(key, el.term.guard.String()...)
+		default:
 			key = append(key, el.symbol.Name...)
 		}
 		key = append(key, 0)

@@ -16,13 +16,14 @@ import (
 const MaxPattern = 1 << 16
 
 type lexerTable struct {
-	subs      map[string]syntax.Word              // each %pattern, written out, at its name
-	states    map[string]source.Span              // where each is declared
-	stateUses []syntax.Word                       // after %push and %include
-	firstRule map[*grammar.Symbol]grammar.LexRule // of each token that has one
-	skipped   map[*grammar.Symbol]source.Span     // the names of %skip
-	inState   map[stateToken]bool                 // it has a rule there
-	bare      []int                               // the rules that name a token, and do not say what it matches
+	subs         map[string]syntax.Word              // each %pattern, written out, at its name
+	states       map[string]source.Span              // where each is declared
+	stateUses    []syntax.Word                       // after %push and %include
+	firstRule    map[*grammar.Symbol]grammar.LexRule // of each token that has one
+	skipped      map[*grammar.Symbol]source.Span     // the names of %skip
+	inState      map[stateToken]bool                 // it has a rule there
+	contextualAt []source.Span                       // where %contextual names each of its tokens
+	bare         []int                               // the rules that name a token, and do not say what it matches
 }
 
 type stateToken struct {
@@ -74,27 +75,6 @@ func (e *expander) layout(d *syntax.Decl) {
 		e.Lexer.Newline = tokens[0]
 	default:
 		e.Lexer.Newline, e.Lexer.Indent, e.Lexer.Dedent = tokens[0], tokens[1], tokens[2]
-	}
-}
-
-func (e *expander) soft(d *syntax.Decl) {
-	isSymbol := func(w syntax.Word) bool { return w.IsQuoted() || isName(w) }
-	if !e.fitsList(d, `NAME "match" "case"`, isName, isSymbol) || !e.needsLexer(d.Keyword) {
-		return
-	}
-	for _, word := range d.Args {
-		if !word.IsQuoted() && !e.tokenNames[word.Text] {
-			e.suggest(e.errorf(word.Span, "undefined", "`%s` is not a token", word.Text), word, slices.Sorted(maps.Keys(e.tokenNames)))
-			return
-		}
-	}
-	name := e.symbol(d.Args[0])
-	for _, word := range d.Args[1:] {
-		s := e.symbol(word)
-		if other := e.Lexer.Soft[s]; other != nil && other != name || s == name {
-			e.errorf(word.Span, "duplicate", "`%s` is already read as `%s`", s, cmp.Or(other, s))
-		}
-		put(&e.Lexer.Soft, s, name)
 	}
 }
 
@@ -203,8 +183,13 @@ func (e *expander) finishLexer() {
 		case hasRule || e.IsLayout(s) || !e.inRight[s]:
 		case s.IsLiteral():
 			e.addLexRule(grammar.LexRule{State: grammar.MainState, Token: s, Literal: s.Display, Span: s.Span})
-		case e.Lexer.Filter == "":
+		case e.Lexer.Filter == "" && !e.isInserted(s):
 			e.errorf(s.Span, "lexer", "the token `%s` has no pattern", s).Hint = "the grammar has its own lexer, so write it as in `%token " + s.Name + " /[a-z]+/`"
+		}
+	}
+	for i, s := range e.Lexer.Contextual {
+		if _, hasRule := e.firstRule[s]; !hasRule && (e.hasNoText(s) || e.Lexer.Filter != "") {
+			e.errorf(e.contextualAt[i], "lexer", "`%s` has no pattern, so it cannot be contextual", s)
 		}
 	}
 	states := append(slices.Sorted(maps.Keys(e.states)), grammar.MainState)

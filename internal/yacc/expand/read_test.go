@@ -88,12 +88,30 @@ func expansion(text string) string {
 			fmt.Fprintf(&out, "rule %d: node %q, fields %q\n", rule.Number, rule.Node, rule.Fields)
 		}
 	}
+	for _, rule := range g.Rules {
+		if rule.Forks || rule.Dprec != 0 || rule.Guards != nil {
+			fmt.Fprintf(&out, "rule %d: %v: %v, items %v, forks=%t dprec=%d", rule.Number, rule.Left, rule.Right, rule.Items, rule.Forks, rule.Dprec)
+			for _, guard := range rule.Guards {
+				fmt.Fprintf(&out, ", %v before %d", guard, guard.Before)
+			}
+			out.WriteByte('\n')
+		}
+	}
+	for _, m := range g.Mistakes {
+		fmt.Fprintf(&out, "mistake %q for %q: %q\n", m.Wrong, m.Right, m.Text)
+	}
+	for _, example := range g.Examples {
+		fmt.Fprintf(&out, "example %q\n", example.Text)
+	}
 	for _, s := range g.Nonterminals {
 		if s.Display != "" {
 			fmt.Fprintf(&out, "%s is %q\n", s, s.Display)
 		}
 	}
 	if g.Lexer != nil {
+		if after, before := g.Lexer.InsertAfter, g.Lexer.InsertBefore; g.Lexer.Contextual != nil || after.Token != nil || before.Token != nil {
+			fmt.Fprintln(&out, "contextual", g.Lexer.Contextual, "insert", after.Token, "after", after.Listed, "insert", before.Token, "before", before.Listed)
+		}
 		for _, r := range g.Lexer.Rules {
 			fmt.Fprintf(&out, "in %s: %v /%s/ %q skip=%t push=%q pop=%t include=%q\n", r.State, r.Token, r.Pattern, r.Literal, r.Skip, r.Push, r.Pop, r.Include)
 		}

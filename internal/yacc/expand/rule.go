@@ -20,6 +20,9 @@ type ruleTable struct {
 	packageAt source.Span
 	displays  []syntax.Entry // those that give a token its display name
 
+	forkNames []syntax.Word // after %fork
+	forksAll  bool          // the grammar says %glr-parser
+
 	templates map[string]*template
 	instances int
 	current   *instance // whose rules are being made, or nil
@@ -88,6 +91,7 @@ func (e *expander) rules() {
 	for i := 0; i < len(e.pending); i++ {
 		e.pending[i]()
 	}
+	e.markForks()
 	e.entry(first)
 }
 
@@ -98,13 +102,14 @@ func (e *expander) rule(left *grammar.Symbol, written *syntax.Rule) {
 			node = written.Name.Text
 		}
 		whole := e.sequence(a)
-		prec := e.precedence(a)
+		items, prec, dprec := countedItems(a, whole), e.precedence(a), e.dprec(a)
 		fit(whole)
 		forms := distinct(e.forms(whole, ""))
 		isPlain := !slices.ContainsFunc(whole.parts, func(t *term) bool { return t.kind > actionTerm })
 		shared := map[string]*grammar.Symbol{}
 		for _, form := range forms {
-			p := &production{elements: form, left: left, label: written.Label.Text, items: whole.parts, action: a.Action, isPlain: isPlain}
+			form, guards := splitGuards(form)
+			p := &production{elements: form, left: left, label: written.Label.Text, items: items, action: a.Action, isPlain: isPlain}
 			for i := range form {
 				if form[i].term.kind == actionTerm {
 					form[i].symbol = e.midRule(p, i, shared, len(forms) > 1)
@@ -112,6 +117,7 @@ func (e *expander) rule(left *grammar.Symbol, written *syntax.Rule) {
 			}
 			p.rule = e.addRule(left, form, a.Span)
 			p.rule.Node, p.rule.Prec = node, cmp.Or(prec, p.rule.Prec)
+			p.rule.Guards, p.rule.Dprec = guards, dprec
 			e.productions = append(e.productions, p)
 		}
 	}
@@ -150,23 +156,15 @@ func (e *expander) addRule(left *grammar.Symbol, form []element, at source.Span)
 	for i, el := range form {
 		s := el.symbol
 		rule.Right[i], rule.Spans[i] = s, el.term.span
+		rule.Items = append(rule.Items, el.item)
 		rule.Span = source.Span{Start: rule.Spans[0].Start, End: max(rule.Spans[0].End, el.term.span.End)}
-		if e.IsLayout(s) && el.term.label == "" {
+		if e.hasNoText(s) && el.term.label == "" {
 			el.field = grammar.Unnamed
 		}
 		rule.Fields[i] = el.field
-		e.used[s] = true
-		put(&e.inRight, s, true)
-		if s == e.Tokens[grammar.ErrorToken-1] && (e.Lexer != nil || e.IsTree) {
-			e.warnf(el.term.span, unusedRule, "`error` never matches, since this parser repairs its input").Hint =
-				"remove what has it; after a mistake, the other rules read the repaired text"
-		}
+		e.use(s, el.term.span)
 		if s.IsToken {
 			rule.Prec = s
-			if skip, ok := e.skipped[s]; ok {
-				d := e.errorf(el.term.span, "lexer", "`%s` is skipped, so the parser never sees it", s)
-				d.Labels = []diag.Label{{Span: skip, Message: "write %token in place of %skip"}}
-			}
 		}
 	}
 	if !slices.ContainsFunc(rule.Fields, func(field string) bool { return field != "" }) {
@@ -175,6 +173,17 @@ func (e *expander) addRule(left *grammar.Symbol, form []element, at source.Span)
 	rule.Values = rule.Right
 	e.Rules, left.Rules = append(e.Rules, rule), append(left.Rules, rule)
 	return rule
+}
+
+// use notes that a rule has a symbol, or tests for it.
+func (e *expander) use(s *grammar.Symbol, at source.Span) {
+	e.used[s] = true
+	put(&e.inRight, s, true)
+	if s == e.Tokens[grammar.ErrorToken-1] && (e.Lexer != nil || e.IsTree) {
+		e.warnf(at, unusedRule, "`error` never matches, since this parser repairs its input").Hint =
+			"remove what has it; after a mistake, the other rules read the repaired text"
+	}
+	e.checkNotSkipped(s, at)
 }
 
 // midRule returns the symbol for the action that is element i of a form. Forms
@@ -224,7 +233,10 @@ func (e *expander) helper(why grammar.Helper, key string, t *term, forms func(se
 	put(&e.bodies, s, b)
 	e.pending = append(e.pending, func() {
 		for _, form := range distinct(forms(s)) {
-			b.productions = append(b.productions, &production{rule: e.addRule(s, form, t.span), elements: form})
+			form, guards := splitGuards(form)
+			rule := e.addRule(s, form, t.span)
+			rule.Guards = guards
+			b.productions = append(b.productions, &production{rule: rule, elements: form})
 		}
 	})
 	return s
@@ -246,10 +258,11 @@ func (e *expander) repetition(t *term) *grammar.Symbol {
 		fit(&term{kind: sequenceTerm, parts: t.parts})
 		more := [][]element{{{term: t, symbol: self}}}
 		if t.kind == listTerm {
-			more = e.product(more, e.forms(t.parts[1], grammar.Unnamed), t)
+			more = e.product(more, asItem(1, e.forms(t.parts[1], grammar.Unnamed)), t)
 		}
 		items := e.forms(item, "")
-		return append(items, e.product(more, items, t)...)
+		more = e.product(more, asItem(2, items), t)
+		return append(asItem(0, items), more...)
 	})
 }
 

@@ -163,7 +163,7 @@ func (e *expander) literalKey(text string) string {
 
 // unquote returns the text of a literal, which is never empty.
 func (e *expander) unquote(word syntax.Word) string {
-	text, err := strconv.Unquote(word.Text)
+	text, err := strconv.Unquote(grammar.LineEnds.Replace(word.Text))
 	if err == nil && text != "" {
 		return text
 	}

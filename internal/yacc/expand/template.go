@@ -14,9 +14,9 @@ import (
 
 // A template is a rule with parameters.
 type template struct {
-	rules  []*syntax.Rule // the first, and any that add alternatives to it
-	types  []typeDecl
-	isUsed bool
+	rules     []*syntax.Rule // the first, and any that add alternatives to it
+	types     []typeDecl
+	instances []*grammar.Symbol
 }
 
 // A typeDecl is what %type says about a template, or about one of its instances.
@@ -142,9 +142,9 @@ func (e *expander) instantiate(t *template, args []*term, call *syntax.Item) *gr
 	if e.instances > MaxInstances {
 		e.runaway(t, fmt.Sprintf("they make more than %d rules", MaxInstances))
 	}
-	t.isUsed = true
 	s := e.newHelper(e.instanceText(t, args, asName), e.instanceText(t, args, asWritten), grammar.Instance, call.Span)
 	put(&e.helpers, helperKey{grammar.Instance, key}, s)
+	t.instances = append(t.instances, s)
 	e.typeInstance(s, in)
 	e.pending = append(e.pending, func() {
 		e.current = in

@@ -20,6 +20,7 @@ const (
 	starTerm
 	plusTerm
 	listTerm // its parts are the item and the separator
+	guardTerm
 )
 
 // A term is an item whose names are resolved. No two places share one.
@@ -29,6 +30,7 @@ type term struct {
 	parent *term
 	symbol *grammar.Symbol
 	action *syntax.Action
+	guard  *grammar.Guard
 	name   string // by which the author mentions a symbol or a parameter
 	label  string
 	span   source.Span
@@ -96,6 +98,8 @@ func (e *expander) resolve(item *syntax.Item) *term {
 		t = e.call(item)
 	case syntax.MidRule:
 		t = &term{kind: actionTerm, span: item.Span, action: item.Action}
+	case syntax.Guard:
+		t = e.guard(item)
 	case syntax.Group:
 		if only := item.Alternatives[0].Items; len(item.Alternatives) == 1 && len(only) == 1 {
 			return labelled(e.resolve(only[0]), item.Label.Text)
@@ -143,7 +147,7 @@ func (e *expander) copyTo(t *term, span source.Span) *term {
 		parts[i] = e.copyTo(part, span)
 	}
 	c := newTerm(t.kind, span, parts...)
-	c.symbol, c.label = t.symbol, t.label
+	c.symbol, c.guard, c.label = t.symbol, t.guard, t.label
 	return c
 }
 
@@ -172,6 +176,10 @@ func (e *expander) text(t *term, how style) string {
 	switch {
 	case t.kind == actionTerm:
 		text = "{...}"
+	case t.kind == guardTerm && how == asName:
+		text = "guard"
+	case t.kind == guardTerm:
+		text = t.guard.String()
 	case t.kind == symbolTerm && how == asWritten:
 		text = t.symbol.String()
 	case t.kind == symbolTerm && how == asName && t.symbol.IsLiteral():
@@ -179,7 +187,7 @@ func (e *expander) text(t *term, how style) string {
 	case t.kind == symbolTerm:
 		text = t.symbol.Name
 	case suffixes[t.kind][how] != "":
-		if how == asWritten && suffixes[t.parts[0].kind][how] != "" {
+		if how == asWritten && (suffixes[t.parts[0].kind][how] != "" || t.parts[0].kind == guardTerm) {
 			parts[0] = "(" + parts[0] + ")"
 		}
 		text = parts[0] + suffixes[t.kind][how]

@@ -44,7 +44,7 @@ func (e *expander) sources(t *term) *sources {
 		v := e.typeOf(part)
 		switch {
 		case t.kind == sequenceTerm && (v == valueType{} || !onlyMarks && !e.hasSubstance(part)):
-		case t.kind == groupTerm && len(part.parts) == 0: // as if the group were an option
+		case t.kind == groupTerm && !slices.ContainsFunc(part.parts, func(t *term) bool { return t.kind != guardTerm }): // as if the group were an option
 		default:
 			parts, found = append(parts, part), append(found, v)
 		}
@@ -64,7 +64,7 @@ func (e *expander) hasSubstance(t *term) bool {
 	}
 	s := t.symbol
 	isFixed := s.IsLiteral() || e.firstRule[s].Literal != ""
-	return e.Lexer == nil || !isFixed && !e.IsLayout(s)
+	return e.Lexer == nil || !isFixed && !e.hasNoText(s)
 }
 
 // value returns what a production's action writes for the value of whichever of

@@ -8,6 +8,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/flat"
@@ -203,6 +204,29 @@ type Guard struct {
 	Not    []*Symbol // the tokens that fail
 	Gaps   flat.Gap  // the gaps that pass
 	Span   source.Span
+}
+
+// GapGuards holds the gaps that pass each guard that tests them.
+var GapGuards = map[string]flat.Gap{"%sameline": flat.Touching | flat.Spaced, "%touching": flat.Touching}
+
+// String returns the guard as it is written.
+func (g Guard) String() string {
+	for keyword, gaps := range GapGuards {
+		switch g.Gaps {
+		case gaps:
+			return keyword
+		case flat.AnyGap &^ gaps:
+			return "!" + keyword
+		}
+	}
+	var tokens []string
+	for _, s := range g.Not {
+		tokens = append(tokens, s.String())
+	}
+	if len(tokens) == 1 {
+		return "!" + tokens[0]
+	}
+	return "!(" + strings.Join(tokens, " | ") + ")"
 }
 
 // Unnamed is the field of a list's separators. It keeps an outer name from them.

@@ -59,7 +59,8 @@ type printer struct {
 	out  listing
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// LineEnds turns each kind of line end into "\n".
+var LineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // line writes text, whose lines match the author's from span on, and ends it.
 func (p *printer) line(span source.Span, text string) {
@@ -67,7 +68,7 @@ func (p *printer) line(span source.Span, text string) {
 }
 
 func (p *printer) lineAt(first int, text string) {
-	text = strings.TrimSuffix(lineEnds.Replace(text), "\n") + "\n"
+	text = strings.TrimSuffix(LineEnds.Replace(text), "\n") + "\n"
 	for i := range strings.Count(text, "\n") {
 		p.out.lines = append(p.out.lines, first+i)
 	}
@@ -227,7 +228,7 @@ var spreads = regexp.MustCompile(`(;|\{[ \t])[ \t]*[^\s/]`)
 // action writes a rule's action after some text. goyacc formats it, so a
 // directive follows each line whose layout that may change.
 func (p *printer) action(before string, rule *Rule) {
-	first, code := p.File.Position(rule.Action.Start).Line, lineEnds.Replace(rule.Code)
+	first, code := p.File.Position(rule.Action.Start).Line, LineEnds.Replace(rule.Code)
 	lines := strings.Split(code, "\n")
 	if rule.Setup != "" {
 		lines[0] = strings.TrimPrefix(lines[0], "=")

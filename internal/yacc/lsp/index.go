@@ -187,7 +187,8 @@ func (x *index) addDecl(d *syntax.Decl) {
 	}
 	for i, arg := range d.Args {
 		switch keyword := d.Keyword.Text; {
-		case keyword == "%start" || keyword == "%soft" || keyword == "%error" && i < len(d.Args)-1:
+		case keyword == "%start" || keyword == "%soft" || keyword == "%fork" || keyword == "%contextual",
+			keyword == "%insert" && i > 0, keyword == "%error" && i < len(d.Args)-1:
 			x.symbol(arg, use)
 		case keyword == "%state":
 			state := x.named(arg, stateKind, defining)
@@ -276,6 +277,8 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 			symbol(item.Name)
 		case syntax.MidRule:
 			x.addAction(item.Action, ruleLabels, labels, symbols)
+		case syntax.Guard:
+			x.paint(item.Name.Span, lsp.Keyword)
 		case syntax.Group, syntax.Option, syntax.Star, syntax.Plus:
 		default:
 			panic(fmt.Sprintf("lsp: unexpected kind of item %d", item.Kind))
@@ -288,6 +291,7 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 	symbol(a.Prec)
 	x.named(a.Node, nodeKind, defining)
 	x.paint(a.PrecMark, lsp.Keyword)
+	x.paint(a.DprecMark.Span, lsp.Keyword)
 	x.paint(a.Empty.Span, lsp.Keyword)
 }
 

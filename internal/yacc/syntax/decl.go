@@ -55,6 +55,14 @@ func (p *parser) declaration(list *[]*Decl) {
 		p.state(d)
 	case "%error":
 		p.errorExample(d)
+	case "%insert":
+		if p.tok.kind == name {
+			d.Entries = []Entry{{Name: p.advance()}}
+			p.display(&d.Entries[0])
+		}
+		p.arguments(d)
+	case "%dprec", "%prec", "%sameline", "%touching":
+		p.fail(d.Keyword.Span, "`%s` belongs in an alternative of a rule", d.Keyword.Text)
 	case "%push", "%pop":
 		p.fail(d.Keyword.Span, "`%s` belongs after a token's pattern or literal", d.Keyword.Text)
 	default:
@@ -147,7 +155,7 @@ func (p *parser) arguments(d *Decl) {
 		case p.tok.kind == name && !p.tok.IsQuoted():
 			p.skipWhile(isHyphenated)
 			d.Args = append(d.Args, p.from(start))
-		case p.tok.kind == name || p.tok.kind == number || p.tok.kind == tag:
+		case p.tok.kind == name || p.tok.kind == rawText || p.tok.kind == number || p.tok.kind == tag:
 			d.Args = append(d.Args, p.tok.Word)
 		default:
 			return

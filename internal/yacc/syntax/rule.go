@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/letlang-go/letc/source"
+import (
+	"slices"
+
+	"github.com/letlang-go/letc/source"
+)
 
 // rules reads up to the second %%, or the end of the file.
 func (p *parser) rules() {
@@ -62,6 +66,12 @@ func (p *parser) alternative(a *Alternative) {
 		case p.tok.Text == "%prec" || p.tok.Text == "%=":
 			a.PrecMark = p.advance().Span
 			a.Prec = p.take(name, "a token after %prec")
+		case p.tok.Text == "%dprec":
+			if !a.Dprec.IsZero() {
+				p.fail(p.tok.Span, "an alternative has only one `%%dprec`")
+			}
+			a.DprecMark = p.advance()
+			a.Dprec = p.take(number, "a number after `%dprec`")
 		case p.tok.Text == "%empty":
 			p.empty(a)
 		case p.tok.Text == "->" && a.Node.IsZero():
@@ -94,13 +104,12 @@ func (p *parser) empty(a *Alternative) {
 // endAlternative refuses what users of other tools write in an alternative.
 func (p *parser) endAlternative(a *Alternative) {
 	switch {
-	case !a.Empty.IsZero() && len(a.Items) > 0:
+	case !a.Empty.IsZero() && slices.ContainsFunc(a.Items, func(item *Item) bool { return item.Kind != Guard }):
 		p.fail(a.Empty.Span, "this rule is not empty")
 	case p.tok.kind == pattern:
 		p.failWithHint(p.tok.Span, "declare it above the rules, as in `%token NAME "+p.tok.Text+"`", "a pattern cannot stand in a rule")
-	case p.tok.Text == "%dprec" || p.tok.Text == "%merge":
-		p.failWithHint(p.tok.Span, "settle the conflict with %prec, or let one rule take both readings",
-			"`%s` is for bison's GLR parsers, and letyacc's are LALR(1)", p.tok.Text)
+	case p.tok.Text == "%merge":
+		p.failWithHint(p.tok.Span, "choose between the readings with %dprec", "letyacc has no `%%merge`")
 	}
 }
 
@@ -109,13 +118,55 @@ func (a *Alternative) add(item *Item) {
 	a.Span = a.Items[0].Span.To(item.Span)
 }
 
-func (p *parser) atItem() bool { return p.tok.kind == name || p.tok.Text == "(" }
+func (p *parser) atItem() bool {
+	return p.tok.kind == name || p.tok.Text == "(" || p.tok.Text == "!" || p.atGapGuard()
+}
+
+func (p *parser) atGapGuard() bool { return p.tok.Text == "%sameline" || p.tok.Text == "%touching" }
 
 var operators = map[string]ItemKind{"?": Option, "*": Star, "+": Plus}
 
-// item reads a symbol, a call or a group, with the operators and labels after it.
+// item reads a guard, or else an operand with the operators and labels after it.
 func (p *parser) item() *Item {
+	if p.tok.Text == "!" || p.atGapGuard() {
+		return p.guard()
+	}
 	outer := p.depth
+	item := p.operand()
+	item.Label = p.label()
+	for operators[p.tok.Text] != Symbol {
+		p.deepen()
+		item = &Item{Kind: operators[p.tok.Text], Span: item.Span.To(p.tok.Span), Operand: item}
+		p.next()
+		item.Label = p.label()
+	}
+	p.depth = outer
+	return item
+}
+
+func (p *parser) guard() *Item {
+	item := &Item{Kind: Guard, Span: p.tok.Span, IsNegated: p.tok.Text == "!"}
+	if item.IsNegated {
+		p.next()
+	}
+	switch {
+	case p.atGapGuard():
+		item.Name = p.advance()
+	case p.tok.kind == name || p.tok.Text == "(":
+		item.Operand = p.operand()
+		p.depth--
+	default:
+		p.failWithHint(item.Span, "a guard is written `!X` or `!(A | B)`, and the token `'!'`", "expected a token after this `!`")
+	}
+	item.Span = p.since(item.Span)
+	if operators[p.tok.Text] != Symbol || p.tok.Text == "[" {
+		p.fail(p.tok.Span, "a guard matches no text, so `%s` cannot follow it", p.tok.Text)
+	}
+	return item
+}
+
+// operand reads a symbol, a call or a group, and leaves the parser one level deeper.
+func (p *parser) operand() *Item {
 	p.deepen()
 	item := &Item{Span: p.tok.Span}
 	if p.tok.Text == "(" {
@@ -129,14 +180,6 @@ func (p *parser) item() *Item {
 		}
 	}
 	item.Span = p.since(item.Span)
-	item.Label = p.label()
-	for operators[p.tok.Text] != Symbol {
-		p.deepen()
-		item = &Item{Kind: operators[p.tok.Text], Span: item.Span.To(p.tok.Span), Operand: item}
-		p.next()
-		item.Label = p.label()
-	}
-	p.depth = outer
 	return item
 }
 
@@ -190,7 +233,7 @@ func (p *parser) choices(opener source.Span) []*Alternative {
 	return list
 }
 
-var onlyInRules = map[string]string{"{": "an action", "->": "an arrow", "%prec": "`%prec`"}
+var onlyInRules = map[string]string{"{": "an action", "->": "an arrow", "%prec": "`%prec`", "%dprec": "`%dprec`"}
 
 func (p *parser) close(opener source.Span) {
 	switch {

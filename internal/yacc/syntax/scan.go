@@ -18,6 +18,7 @@ const (
 	end       kind = iota
 	name           // IDENT, '+' or "<="
 	ruleName       // a name that opens a rule
+	rawText        // `text`, which may span lines
 	number         // 12
 	tag            // <node>
 	pattern        // /[a-z]+/
@@ -160,6 +161,9 @@ func (s *scanner) scan() kind {
 	case r == '\'' || r == '"':
 		s.skipQuoted()
 		return name
+	case s.accept("`"):
+		s.skipPast(start, "`")
+		return rawText
 	case r == '/':
 		s.skipPattern()
 		return pattern

@@ -36,7 +36,7 @@ type Decl struct {
 	Comment string // the comment just above it, without its marks
 
 	Tag     Word    // the text between < and >
-	Entries []Entry // of %token, %type, %nterm, %skip, %pattern, %layout or a precedence level
+	Entries []Entry // of %token, %type, %nterm, %skip, %pattern, %layout or a precedence level; the token of %insert
 	Args    []Word  // of any other; Go code comes with its braces, and that of %{ with both marks
 	Body    []*Decl // of %state
 }
@@ -67,11 +67,12 @@ type Alternative struct {
 	Items []*Item
 	Span  source.Span // of the items; without any, of %empty or else of what opens it
 
-	Action   *Action // the one that ends it, or nil; any other is an item
-	Prec     Word    // the token after %prec
-	PrecMark source.Span
-	Node     Word // the kind after ->
-	Empty    Word // %empty
+	Action           *Action // the one that ends it, or nil; any other is an item
+	Prec             Word    // the token after %prec
+	PrecMark         source.Span
+	Dprec, DprecMark Word // the number after %dprec, and that keyword
+	Node             Word // the kind after ->
+	Empty            Word // %empty
 }
 
 // An ItemKind says what an Item is.
@@ -86,6 +87,7 @@ const (
 	Star                    // Operand*
 	Plus                    // Operand+
 	MidRule                 // Action
+	Guard                   // !Operand; or Name, which is %sameline or %touching, perhaps negated
 )
 
 // An Item is one element of an alternative.
@@ -99,6 +101,7 @@ type Item struct {
 	Alternatives []*Alternative
 	Operand      *Item
 	Action       *Action
+	IsNegated    bool
 }
 
 // An Action is Go code in a rule.
