@@ -8,14 +8,14 @@ cd "$(dirname "$0")/.."
 bench() { # PACKAGE PATTERN ROUNDS [FLAG...]
   package=$1 pattern=$2 rounds=$3
   shift 3
-  go test "$package" -run '^$' -bench "$pattern" -benchtime "${rounds}x" "$@" | grep -E '^(Benchmark|FAIL|---| )'
+  go test -C "$package" -run '^$' -bench "$pattern" -benchtime "${rounds}x" "$@" | grep -E '^(Benchmark|FAIL|---| )'
 }
 
 bench ./tests 'JSONTree|PythonTree|OneLine' 5
 bench ./tests 'Benchmark(Lex|Parse|ParseFiles|Start)$' 9
 bench ./tests 'CompileRules|LSPEdit' 300
 bench ./internal/yacc/driver Loop 9
-bench ./internal/yacc/play Edit 100
+bench ./internal/yacc/play/browser Edit 100
 bench ./tests JSONActions 5
 bench ./tests Mistake 2000
 bench ./tests Garbage 3

@@ -1,4 +1,4 @@
-// Package files reads and replaces source files.
+// Package files reads source files.
 package files
 
 import (

@@ -10,12 +10,12 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 	"syscall"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/terminal"
+	"github.com/letlang-go/letc/internal/version"
 	"github.com/letlang-go/letc/internal/yacc/goyacc"
 )
 
@@ -52,6 +52,7 @@ func Main(args []string, stderr io.Writer) int {
 		j.checks.NoWarn = append(j.checks.NoWarn, strings.Split(codes, ",")...)
 		return nil
 	})
+	showVersion := flags.Bool("version", false, "print the version, and do nothing else")
 	flags.Usage = func() {
 		fmt.Fprint(stderr, "usage: letyacc [flags] grammar.y\n\nletyacc makes a parser in Go from a grammar.\n\n")
 		flags.PrintDefaults()
@@ -64,6 +65,10 @@ func Main(args []string, stderr io.Writer) int {
 		return statusOK
 	} else if err != nil {
 		return statusCall
+	}
+	if *showVersion {
+		fmt.Print(version.Line("letyacc"))
+		return statusOK
 	}
 	if flags.NArg() != 1 {
 		flags.Usage()
@@ -121,23 +126,13 @@ func trimWarnings(found diag.List) (kept diag.List) {
 	return kept
 }
 
-// check refuses flags that make no sense, or that would destroy the grammar.
+// check refuses flags that make no sense, or that would destroy a file.
 func (j job) check() error {
 	switch {
 	case !token.IsIdentifier(j.checks.Prefix+"Parse") || j.checks.Prefix == "":
 		return fmt.Errorf("-p %q cannot start a Go name", j.checks.Prefix)
 	case j.MaxDepth < 0:
 		return errors.New("-maxdepth cannot be negative")
-	case sameFile(j.input, j.output) || sameFile(j.input, j.report):
-		return fmt.Errorf("the output would overwrite the grammar %s", j.input)
-	case j.output != os.DevNull && sameFile(j.output, j.report):
-		return errors.New("-o and -v name the same file")
 	}
-	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	return j.checkOutputs()
 }

@@ -4,14 +4,11 @@ package yacc
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/internal/yacc/driver"
 	"github.com/letlang-go/letc/internal/yacc/emit"
@@ -80,24 +77,4 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 		return nil, err
 	}
 	return append(found, g.Silence(warnings)...), writeFile(j.output, code)
-}
-
-// pathFrom returns the path of a file from a folder, as a line directive in
-// that folder needs it. Where there is none, the file's name has to do.
-func pathFrom(dir, file string) string {
-	absDir, dirErr := filepath.Abs(dir)
-	absFile, fileErr := filepath.Abs(file)
-	path, err := filepath.Rel(absDir, absFile)
-	if errors.Join(dirErr, fileErr, err) != nil {
-		return filepath.Base(file)
-	}
-	return filepath.ToSlash(path)
-}
-
-// writeFile replaces an old file in one step, so that a failure leaves it whole.
-func writeFile(path string, data []byte) error {
-	if old, err := os.Stat(path); err == nil && old.Mode().IsRegular() {
-		return files.Replace(path, data)
-	}
-	return os.WriteFile(path, data, 0o666)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/files"
+	"github.com/letlang-go/letc/internal/files/save"
 	"github.com/letlang-go/letc/internal/yacc/cases"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
@@ -62,6 +63,7 @@ func (c *testCmd) runFile(s *session, path string) error {
 	}
 	all, mistakes := cases.Read(file)
 	var edits []diag.Edit
+	updated := 0
 	for _, one := range all {
 		start, err := c.bench.Start(cmp.Or(one.Start, c.Start))
 		if err != nil {
@@ -72,11 +74,12 @@ func (c *testCmd) runFile(s *session, path string) error {
 		if len(errs) == 0 {
 			c.bench.Cover(c.reached, t, start)
 		}
-		switch want, got := file.Slice(one.Want), cases.Result(t, errs); {
+		switch want, got := one.Want(file), cases.Result(t, errs); {
 		case cases.Same(want, got):
 			c.passed++
 		case c.Update:
-			edits = append(edits, one.Rewrite(file, got))
+			edits = append(edits, one.Rewrite(file, got)...)
+			updated++
 		default:
 			c.failed++
 			s.raise(statusGrammar)
@@ -90,9 +93,9 @@ func (c *testCmd) runFile(s *session, path string) error {
 	if len(edits) == 0 {
 		return nil
 	}
-	if err := files.Replace(path, diag.Apply([]byte(file.Text()), edits)); err != nil {
+	if err := save.File(path, diag.Apply([]byte(file.Text()), edits)); err != nil {
 		return err
 	}
-	c.updated += len(edits)
+	c.updated += updated
 	return nil
 }

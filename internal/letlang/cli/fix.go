@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/files"
+	"github.com/letlang-go/letc/internal/files/save"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 )
@@ -47,7 +47,7 @@ func (s *session) fix(paths []string, in includes, options check.Options, tell b
 		if m == nil || m.fixes == 0 {
 			continue
 		}
-		if err := files.Replace(path, m.text); err != nil {
+		if err := save.File(path, m.text); err != nil {
 			s.fail(err)
 		} else if tell {
 			fmt.Fprintf(os.Stderr, "%s: made %s\n", diag.Escape(path), counted(m.fixes, "fix", "fixes"))

@@ -13,6 +13,7 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/files"
+	"github.com/letlang-go/letc/internal/files/save"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/format"
 )
@@ -67,7 +68,7 @@ func (c *fmtCmd) unformatted(s *session, in input, want []byte) error {
 		s.raise(statusErrors)
 	}
 	if c.Write {
-		if err := files.Replace(in.path, want); err != nil {
+		if err := save.File(in.path, want); err != nil {
 			s.fail(err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	letlsp "github.com/letlang-go/letc/internal/letlang/lsp"
 	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/internal/version"
 )
 
 type lspCmd struct {
@@ -19,7 +20,7 @@ func (c *lspCmd) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	err = letlsp.Serve(os.Stdin, os.Stdout, letlsp.Options{Version: release, Include: c.Include, Warnings: options})
+	err = letlsp.Serve(os.Stdin, os.Stdout, letlsp.Options{Version: version.Release, Include: c.Include, Warnings: options})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		s.raise(statusErrors)
 		return nil

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"runtime"
-)
 
-const release = "0.1.0"
+	"github.com/letlang-go/letc/internal/version"
+)
 
 type versionCmd struct{}
 
 func (versionCmd) Run() error {
-	_, err := fmt.Printf("letc %s (%s %s/%s)\n", release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Print(version.Line("letc"))
 	return err
 }

@@ -1,9 +1,9 @@
 // Package cases reads, runs and rewrites the files of letyacc test.
 //
 // A case is a line "=== name", an input, a line "---", and the expected result.
-// A word after the "---" names the start symbol. Text before the first case is
-// a comment. An input's line that would pass for a mark is written with a
-// backslash before it.
+// A word after the "---" names the start symbol. An input's line that would pass
+// for a mark is written with a backslash before it. Text before the first case
+// is a note, and so is whatever follows a "---" and is no part of the result.
 package cases
 
 import (
@@ -21,7 +21,8 @@ type Case struct {
 	Header source.Span // its first line
 	Input  string      // its lines end in LF
 	Start  string      // the start symbol, or empty
-	Want   source.Span // the expected result, without the blanks after it; at a line's start if it is empty
+
+	result result
 }
 
 var (
@@ -70,15 +71,15 @@ func Read(file *source.File) (all []Case, errs diag.List) {
 		switch m := divider.FindStringSubmatch(line); {
 		case open && m != nil:
 			next := file.Line(number + 1).Start
-			c.Input, c.Start, c.Want, open = input.String(), m[1], source.Span{Start: next, End: next}, false
+			c.Input, c.Start, c.result.start, open = input.String(), m[1], next, false
 		case open && escaped.MatchString(line):
 			input.WriteString(line[1:] + "\n")
 		case open:
 			input.WriteString(line + "\n")
 		case m != nil:
 			stray = cmp.Or(stray, span)
-		case strings.TrimSpace(line) != "":
-			c.Want.End = span.End
+		default:
+			c.result.take(span, line)
 		}
 	}
 	closeCase()
@@ -88,18 +89,6 @@ func Read(file *source.File) (all []Case, errs diag.List) {
 		errs = append(errs, d)
 	}
 	return all, errs
-}
-
-// Rewrite returns the edit that gives a case another result, with the file's own line ends.
-func (c Case) Rewrite(file *source.File, result string) diag.Edit {
-	if c.Want.Len() == 0 {
-		result += "\n"
-		if before := file.Text()[:c.Want.Start]; !strings.HasSuffix(before, "\n") && !strings.HasSuffix(before, "\r") {
-			result = "\n" + result
-		}
-	}
-	lineEnd := file.Text()[c.Header.End:file.Line(file.Position(c.Header.Start).Line+1).Start]
-	return diag.Edit{Span: c.Want, Text: strings.ReplaceAll(result, "\n", lineEnd)}
 }
 
 // Lines returns a text as a case holds it: each line ends in LF, and so does the last.

@@ -99,6 +99,9 @@ func runGo(ctx context.Context, dir string, env []string, args ...string) (strin
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GO111MODULE=on", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
+	if temp, err := filepath.Abs(os.TempDir()); err == nil {
+		cmd.Env = append(cmd.Env, "TMPDIR="+temp) // a relative one would be taken from dir
+	}
 	cmd.Env = append(cmd.Env, env...)
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it clears up
 	var stderr bytes.Buffer

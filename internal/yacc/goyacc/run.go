@@ -47,7 +47,11 @@ func Run(ctx context.Context, a *automaton.Automaton, program string) (*Parser, 
 }
 
 func generate(ctx context.Context, g *grammar.Grammar, program string) (string, error) {
-	dir, err := os.MkdirTemp("", "letyacc")
+	temp, err := filepath.Abs(os.TempDir()) // the programs below run in other folders
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(temp, "letyacc")
 	if err != nil {
 		return "", err
 	}

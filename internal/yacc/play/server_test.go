@@ -15,29 +15,31 @@ import (
 	"testing"
 	"time"
 	"unicode/utf16"
+
+	"github.com/letlang-go/letc/internal/testkit/playtest"
 )
 
 // send makes a request. The headers are names and values in turn.
 func send(t *testing.T, method, url, body string, headers ...string) (*http.Response, string) {
 	t.Helper()
 	r, err := http.NewRequest(method, url, strings.NewReader(body))
-	check(t, err)
+	playtest.Check(t, err)
 	for pair := range slices.Chunk(headers, 2) {
 		r.Header.Set(pair[0], pair[1])
 	}
 	r.Host = r.Header.Get("Host")
 	response, err := http.DefaultClient.Do(r)
-	check(t, err)
+	playtest.Check(t, err)
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
-	check(t, err)
+	playtest.Check(t, err)
 	return response, string(text)
 }
 
 func post(t *testing.T, url string, asked request) (status int, body string) {
 	t.Helper()
 	text, err := json.Marshal(asked)
-	check(t, err)
+	playtest.Check(t, err)
 	response, body := send(t, "POST", url, string(text))
 	return response.StatusCode, body
 }
@@ -48,12 +50,12 @@ func ask(t *testing.T, url string, asked request) (a answer) {
 	if status != http.StatusOK {
 		t.Fatalf("status %d: %s", status, body)
 	}
-	check(t, json.Unmarshal([]byte(body), &a))
+	playtest.Check(t, json.Unmarshal([]byte(body), &a))
 	return a
 }
 
 func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
-	url := serve(t, command(t, nil))
+	url := playtest.Serve(t, playtest.Command(t, nil))
 	port := url[strings.LastIndex(url, ":"):]
 	for _, c := range []struct {
 		call    string
@@ -86,16 +88,16 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 
 func TestEachRequestIsBounded(t *testing.T) {
 	t.Parallel()
-	url := serve(t, command(t, nil)) + "/parse"
+	url := playtest.Serve(t, playtest.Command(t, nil)) + "/parse"
 	for body, want := range map[string]int{"": 400, "{": 400, `{"input": 1}`: 400, "{} {}": 400, strings.Repeat(" ", maxBody+1): 413} {
 		if response, text := send(t, "POST", url, body); response.StatusCode != want {
 			t.Errorf("%.20q: got %s %s, want %d", body, response.Status, text, want)
 		}
 	}
-	if status, body := post(t, url, request{Grammar: lists, Input: strings.Repeat("a", maxText+1)}); status != 413 || !strings.Contains(body, "1 MiB") {
+	if status, body := post(t, url, request{Grammar: playtest.Lists, Input: strings.Repeat("a", maxText+1)}); status != 413 || !strings.Contains(body, "1 MiB") {
 		t.Errorf("a long input: got %d %s", status, body)
 	}
-	if a := ask(t, url, request{Grammar: lists, Input: strings.Repeat("a;", maxRows/2)}); a.Input != nil || !strings.Contains(a.Failure, "too many") {
+	if a := ask(t, url, request{Grammar: playtest.Lists, Input: strings.Repeat("a;", maxRows/2)}); a.Input != nil || !strings.Contains(a.Failure, "too many") {
 		t.Errorf("a large tree: got the failure %q", a.Failure)
 	}
 
@@ -107,23 +109,23 @@ func TestEachRequestIsBounded(t *testing.T) {
 	if status, body := post(t, url, huge); status != 422 || !strings.Contains(body, "stopped, since") {
 		t.Errorf("a tree of 2^31 nodes: got %d %.200s", status, body)
 	}
-	if a := ask(t, url, request{Grammar: lists, Input: "a;"}); a.Input == nil {
+	if a := ask(t, url, request{Grammar: playtest.Lists, Input: "a;"}); a.Input == nil {
 		t.Errorf("after that: got %+v", a)
 	}
 }
 
 func TestRequestsAtOnceAreBounded(t *testing.T) {
-	url := serve(t, command(t, nil))
+	url := playtest.Serve(t, playtest.Command(t, nil))
 	host := strings.TrimPrefix(url, "http://")
 	var held []net.Conn
 	for range maxRequests {
 		conn, err := net.Dial("tcp", host)
-		check(t, err)
+		playtest.Check(t, err)
 		defer conn.Close()
 		// The server asks for the body once the request has its slot.
 		fmt.Fprintf(conn, "POST /parse HTTP/1.1\r\nHost: %s\r\nContent-Length: 2\r\nExpect: 100-continue\r\nConnection: close\r\n\r\n", host)
 		_, err = conn.Read(make([]byte, 1))
-		check(t, err)
+		playtest.Check(t, err)
 		held = append(held, conn)
 	}
 	if status, body := post(t, url+"/parse", request{}); status != 503 {
@@ -137,10 +139,10 @@ func TestRequestsAtOnceAreBounded(t *testing.T) {
 }
 
 func TestExamples(t *testing.T) {
-	url := serve(t, command(t, nil))
+	url := playtest.Serve(t, playtest.Command(t, nil))
 	var documents []Document
 	_, body := send(t, "GET", url+"/documents", "")
-	check(t, json.Unmarshal([]byte(body), &documents))
+	playtest.Check(t, json.Unmarshal([]byte(body), &documents))
 	if len(documents) < 2 {
 		t.Fatalf("got %s", body)
 	}
@@ -162,11 +164,11 @@ func TestExamples(t *testing.T) {
 }
 
 func TestOffsetsAreThoseOfATextarea(t *testing.T) {
-	url := serve(t, command(t, nil))
+	url := playtest.Serve(t, playtest.Command(t, nil))
 	const shown = "(é😀,\n日本);\n\n😀;"
 	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 		for _, mark := range []string{"", "\uFEFF"} {
-			tokens := ask(t, url+"/parse", request{Grammar: lists, Input: mark + strings.ReplaceAll(shown, "\n", lineEnd)}).Input.Tokens
+			tokens := ask(t, url+"/parse", request{Grammar: playtest.Lists, Input: mark + strings.ReplaceAll(shown, "\n", lineEnd)}).Input.Tokens
 			units := utf16.Encode([]rune(mark + shown))
 			var got []string
 			for i, start := range tokens.Start {
@@ -181,20 +183,20 @@ func TestOffsetsAreThoseOfATextarea(t *testing.T) {
 
 // Each prefix of a grammar is what someone sees while typing it.
 func TestHalfTypedGrammars(t *testing.T) {
-	url := serve(t, command(t, nil))
-	for end := range len(lists) {
-		a := ask(t, url+"/parse", request{Grammar: lists[:end], Input: "(a, b;", Start: "item"})
+	url := playtest.Serve(t, playtest.Command(t, nil))
+	for end := range len(playtest.Lists) {
+		a := ask(t, url+"/parse", request{Grammar: playtest.Lists[:end], Input: "(a, b;", Start: "item"})
 		if a.Input == nil && len(a.Grammar.Problems) == 0 {
-			t.Errorf("%q has neither a tree nor a problem", lists[:end])
+			t.Errorf("%q has neither a tree nor a problem", playtest.Lists[:end])
 		}
 	}
 }
 
 func TestItRunsNoActionAndWritesNoFile(t *testing.T) {
 	const grammar = "%{\npackage p\n%}\n%token NUM\n%%\nsum: NUM '+' NUM { os.Create(\"ran\") }"
-	cmd := command(t, map[string]string{"sum.y": grammar}, "sum.y")
+	cmd := playtest.Command(t, map[string]string{"sum.y": grammar}, "sum.y")
 	cmd.Env = []string{"HOME=" + cmd.Dir, "TMPDIR=" + cmd.Dir}
-	a := ask(t, serve(t, cmd)+"/parse", request{Grammar: grammar, Input: "NUM + NUM"})
+	a := ask(t, playtest.Serve(t, cmd)+"/parse", request{Grammar: grammar, Input: "NUM + NUM"})
 	if !a.Grammar.ByName || a.Input.Problems != nil || len(a.Input.Tree.Kind) != 4 {
 		t.Errorf("got %+v", a.Input)
 	}
@@ -204,14 +206,14 @@ func TestItRunsNoActionAndWritesNoFile(t *testing.T) {
 }
 
 func TestWrongCalls(t *testing.T) {
-	url := serve(t, command(t, nil))
-	files := map[string]string{"g.y": lists, "latin1.txt": "caf\xe9", "large.txt": strings.Repeat("a", maxText+1)}
+	url := playtest.Serve(t, playtest.Command(t, nil))
+	files := map[string]string{"g.y": playtest.Lists, "latin1.txt": "caf\xe9", "large.txt": strings.Repeat("a", maxText+1)}
 	for args, message := range map[string]string{
 		"absent.y": "absent.y", "g.y absent.txt": "absent.txt", "g.y latin1.txt": "not UTF-8", "g.y large.txt": "1 MiB",
 		"g.y --start no": "not a start symbol", "--start file": "needs a grammar", "- -": "standard input", "--port 70000": "--port",
 		"--port " + url[strings.LastIndex(url, ":")+1:]: "bind",
 	} {
-		cmd := command(t, files, strings.Fields(args)...)
+		cmd := playtest.Command(t, files, strings.Fields(args)...)
 		out, _ := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != 2 || !strings.Contains(string(out), message) {
 			t.Errorf("%s: %v\n%s", args, cmd.ProcessState, out)
@@ -223,9 +225,9 @@ func TestOpen(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the stand-in for a browser is Linux's")
 	}
-	cmd := command(t, map[string]string{"xdg-open": "#!/bin/sh\necho \"$1\" > opened\n"}, "--open")
+	cmd := playtest.Command(t, map[string]string{"xdg-open": "#!/bin/sh\necho \"$1\" > opened\n"}, "--open")
 	cmd.Env = []string{"PATH=" + cmd.Dir}
-	url := serve(t, cmd)
+	url := playtest.Serve(t, cmd)
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 		if opened, _ := os.ReadFile(filepath.Join(cmd.Dir, "opened")); string(opened) == url+"/\n" {
 			return

@@ -1,4 +1,4 @@
-package play
+package browser
 
 import (
 	"os"
@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/letlang-go/letc/internal/testkit/playtest"
 )
 
 const (
@@ -23,7 +25,7 @@ const (
 func TestPageWithFiles(t *testing.T) {
 	windows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
 	const broken, mended = "😀😀;\n(a,\n🪐, 12;\n", "😀😀;\n(a,\n🪐, 12);\n"
-	p := openTab(t, command(t, map[string]string{"lists.y": windows(lists), "in.txt": windows(broken)}, "lists.y", "in.txt"))
+	p := openTab(t, playtest.Command(t, map[string]string{"lists.y": windows(playtest.Lists), "in.txt": windows(broken)}, "lists.y", "in.txt"))
 
 	t.Log("an error is marked, and its fix can be undone")
 	p.shows("#input .lines .error", ";")
@@ -84,9 +86,9 @@ func TestPageWithFiles(t *testing.T) {
 	downloads := t.TempDir()
 	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior,
 		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: downloads})
-	check(t, err)
+	playtest.Check(t, err)
 	p.click("#download")
-	want := windows(strings.Replace(lists, "-> Word", "-> Atom", 1))
+	want := windows(strings.Replace(playtest.Lists, "-> Word", "-> Atom", 1))
 	for deadline := time.Now().Add(patience); ; time.Sleep(10 * time.Millisecond) {
 		got, err := os.ReadFile(filepath.Join(downloads, "lists.y"))
 		if string(got) == want {
@@ -99,7 +101,7 @@ func TestPageWithFiles(t *testing.T) {
 }
 
 func TestPageWithExamples(t *testing.T) {
-	p := openTab(t, command(t, nil))
+	p := openTab(t, playtest.Command(t, nil))
 	p.shows(".verdict", "No errors No errors")
 
 	t.Log("diagrams lead to each other, and to the grammar")
@@ -156,7 +158,7 @@ func TestPageWithExamples(t *testing.T) {
 func TestPageKeepsTextAsText(t *testing.T) {
 	const markup = `</svg></textarea><img/id=injected/src=x>`
 	grammar := "%skip /\\s+/\n%%\n// " + markup + "\ne: e e | \"" + markup + "\""
-	p := openTab(t, command(t, map[string]string{"a&lt;b.y": grammar, "in": markup + " <i>"}, "a&lt;b.y", "in"))
+	p := openTab(t, playtest.Command(t, map[string]string{"a&lt;b.y": grammar, "in": markup + " <i>"}, "a&lt;b.y", "in"))
 	p.await("document.title", "a&lt;b.y – letyacc play")
 	p.await(`document.querySelector("#conflicts .leaf").textContent`, `"`+markup+`"`)
 	p.click("#diagrams-tab")
@@ -169,7 +171,7 @@ func TestPageKeepsTextAsText(t *testing.T) {
 
 func TestPageDrawsOnlyWhatIsInView(t *testing.T) {
 	input := strings.Repeat("(a, b);\n", 5000) + "last;"
-	p := openTab(t, command(t, map[string]string{"lists.y": lists, "in": input}, "lists.y", "in"))
+	p := openTab(t, playtest.Command(t, map[string]string{"lists.y": playtest.Lists, "in": input}, "lists.y", "in"))
 	p.click("#tree-0")
 	p.press(kb.End + kb.ArrowUp)
 	p.shows(pointedText, "last")
@@ -178,7 +180,7 @@ func TestPageDrawsOnlyWhatIsInView(t *testing.T) {
 }
 
 func TestPageAsksAheadOfAnEdit(t *testing.T) {
-	p := openTab(t, command(t, map[string]string{"lists.y": lists, "in": "a;\r\nb😀😀;"}, "lists.y", "in"))
+	p := openTab(t, playtest.Command(t, map[string]string{"lists.y": playtest.Lists, "in": "a;\r\nb😀😀;"}, "lists.y", "in"))
 	evaluate[bool](p, `{
 		window.events = [];
 		const send = fetch;

@@ -1,4 +1,4 @@
-package play
+package browser
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/letlang-go/letc/examples"
+	"github.com/letlang-go/letc/internal/testkit/playtest"
 )
 
 // stopwatch makes the page time each edit, from before the browser changes the text
@@ -43,13 +44,13 @@ var definition = regexp.MustCompile(`\n\n(\w+:|def |class )`)
 // text as an input method does, which Chromium is slow to take into a long textarea.
 func BenchmarkEdit(b *testing.B) {
 	grammar, err := fs.ReadFile(examples.Files, "python/python.y")
-	check(b, err)
+	playtest.Check(b, err)
 	sample, err := fs.ReadFile(examples.Files, "python/testdata/sample.txt")
-	check(b, err)
+	playtest.Check(b, err)
 	large := strings.Repeat(string(sample), 100_000/len(sample)+1)
 	if path := os.Getenv("PYTHON_FILE"); path != "" {
 		text, err := os.ReadFile(path)
-		check(b, err)
+		playtest.Check(b, err)
 		large = string(text)
 	}
 	for _, c := range []struct{ name, pane, input, right, wrong string }{
@@ -64,7 +65,7 @@ func BenchmarkEdit(b *testing.B) {
 			text := files[c.pane]
 			middle := len(text)/2 + definition.FindStringIndex(text[len(text)/2:])[0] + 1
 			files[c.pane] = text[:middle] + c.right + "\n" + text[middle:]
-			p := openTab(b, command(b, files, "grammar", "input"))
+			p := openTab(b, playtest.Command(b, files, "grammar", "input"))
 			evaluate[bool](p, stopwatch)
 			lines := []string{c.right, c.wrong}
 			var times []float64

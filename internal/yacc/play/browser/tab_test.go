@@ -1,4 +1,6 @@
-package play
+// Package browser tests the playground's page in Chromium. It is a module of its
+// own, so that users of letc do not inherit chromedp. The tests of package play run it.
+package browser
 
 import (
 	"context"
@@ -13,7 +15,11 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/letlang-go/letc/internal/testkit/playtest"
 )
+
+func TestMain(m *testing.M) { playtest.Main(m) }
 
 // patience is how long the page may take to reach a state, on however busy a machine.
 const patience = 2 * time.Minute
@@ -43,7 +49,7 @@ func openTab(tb testing.TB, cmd *exec.Cmd) tab {
 		chromedp.ExecPath(findBrowser(tb)), chromedp.StartTimeout(patience), chromedp.WindowSize(1360, 900),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 	})
-	url := serve(tb, cmd)
+	url := playtest.Serve(tb, cmd)
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	messages, ended := chromedp.Console(ctx), make(chan struct{})
@@ -71,7 +77,7 @@ func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.ctx, patience)
 	defer cancel()
-	check(t, chromedp.Do(ctx, steps...))
+	playtest.Check(t, chromedp.Do(ctx, steps...))
 }
 
 func evaluate[T any](t tab, script string) T {
@@ -79,7 +85,7 @@ func evaluate[T any](t tab, script string) T {
 	ctx, cancel := context.WithTimeout(t.ctx, patience)
 	defer cancel()
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
-	check(t, err)
+	playtest.Check(t, err)
 	return value
 }
 
@@ -145,7 +151,7 @@ func (t tab) press(keys string, modifiers ...chromedp.Modifier) {
 		for _, event := range []*input.DispatchKeyEventParams{down, up} {
 			chromedp.KeyModifiers(modifiers...)(event)
 			_, err := chromedp.Call(t.ctx, input.DispatchKeyEvent, *event)
-			check(t, err)
+			playtest.Check(t, err)
 		}
 	}
 }
@@ -154,7 +160,7 @@ func (t tab) press(keys string, modifiers ...chromedp.Modifier) {
 func (t tab) paste(text string) {
 	t.Helper()
 	_, err := chromedp.Call(t.ctx, input.InsertText, input.InsertTextParams{Text: text})
-	check(t, err)
+	playtest.Check(t, err)
 }
 
 // selectText focuses a pane's editor, and selects the first place that has some text.
