@@ -236,6 +236,16 @@ func TestAnyInputIsMended(t *testing.T) {
 	}
 }
 
+func TestBadRunAtTheEdgeOfAWindow(t *testing.T) {
+	for _, edge := range []int{2048, 4096, 8192, 16384} {
+		for count := edge - 1; count <= edge+1; count++ {
+			if errs := parse(grammar(), strings.Repeat("? ", count)).errs; len(errs) != 1 {
+				t.Errorf("%d bad tokens get %d errors", count, len(errs))
+			}
+		}
+	}
+}
+
 func TestErrorsAreCapped(t *testing.T) {
 	errs := parse(grammar(), strings.Repeat("let a = 1 + ;\n", 1000)).errs
 	if len(errs) != diag.MaxErrors || !errs[len(errs)-1].More {

@@ -184,7 +184,7 @@ func (m *model) price(edits []Edit) float64 {
 func (m *model) arrange(edits []Edit) (float64, arrangement) {
 	last := edits[len(edits)-1]
 	from, to := edits[0].At-m.first, max(last.end(), last.At+1)-m.first
-	if from < 0 || to > len(m.words) {
+	if from < 0 || last.end()-m.first >= len(m.words) {
 		return 0, m.r.usualArrangement(edits[0])
 	}
 	to = min(to+memory, len(m.words))
