@@ -98,6 +98,9 @@ func (b *Bench) check(file *source.File, opts Options) diag.List {
 	}
 	found = slices.Concat(found, ofGrammar, ofLexer, ofTables)
 	if !found.HasErrors() {
+		found = append(found, b.checkMistakes()...)
+	}
+	if !found.HasErrors() {
 		found = append(found, b.checkMessages()...)
 	}
 	return b.Grammar.Silence(found)
