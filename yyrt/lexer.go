@@ -6,4 +6,8 @@ import "github.com/letlang-go/letc/internal/lex"
 type (
 	LexerSpec = lex.Spec
 	LexerRule = lex.Rule
+	Trait     = lex.Trait
 )
+
+// A Reader is a lexer's place in a text.
+type Reader = lex.Reader

@@ -1184,45 +1184,35 @@ var yyLexerSpec = yyrt.LexerSpec{
 		{Kind: 28, Literal: `false`},
 	},
 	Newline: 4,
+	Traits:  []yyrt.Trait{10: 6, 11: 1, 14: 6, 21: 2, 22: 1, 23: 2, 25: 1},
 }
 
-// yyScan appends the tokens of a text to out. It gives up, and returns false,
+// yyScan appends the next tokens of a text to out. It gives up, and returns false,
 // at any error and in a few hard cases.
-func yyScan(text string, out *yyrt.Stream) bool {
-	if len(text) > 268435456 {
-		return false
-	}
-	n, tokens := uint(len(text)), out.Tokens
-	var i, start uint // the next byte, and the first of the match
-	if n >= 3 && text[:3] == "\uFEFF" {
-		i = 3
-	}
-	var kind uint16
-	var mark, marked uint // where the longest match so far ends, and its action
-	var wasted uint64     // the bytes that were read in vain
-	mode, modes := 0, make([]int, 0, 16)
-	var words [16]string // for each open mode, what its closer must repeat
-	line := int(i)       // where the next token's line starts, if it is the first there; or -1
-	layout := yyScanLayout{first: len(tokens)}
-	var brackets uint64
-	var lineEnd uint // just after the latest line end among blanks
-	_ = start        // not every lexer reads these
-	_, _ = line, brackets
-	_ = lineEnd
-	_, _, _ = mark, marked, wasted
+func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
+	tokens, stop := r.Begin(out)
+	text := r.Text
+	n := uint(len(text))
+	i, start := uint(r.Offset), uint(0) // the next byte, and the first of the match
+	kind := r.Last(tokens).Kind
+	var mark, marked uint                                       // where the longest match so far ends, and its action
+	var lineEnd uint                                            // just after the latest line end among blanks
+	_, _, _, _, _, _ = stop, start, kind, mark, marked, lineEnd // not every lexer reads these
 	goto next
 
 emit:
-	if line >= 0 {
-		tokens = layout.startLine(tokens, text[line:start], int32(start))
+	if r.Line >= 0 {
+		tokens = r.StartLine(tokens, int(start))
 		if tokens == nil {
 			return false
 		}
-		line = -1
 	}
 	tokens = append(tokens, yyrt.Token{Start: int32(start), End: int32(i), Kind: kind})
+	if len(tokens) >= stop {
+		return r.Pause(out, tokens, int(i))
+	}
 next:
-	switch mode {
+	switch r.Mode {
 	case 1:
 		goto state26
 	case 2:
@@ -1315,7 +1305,7 @@ state33:
 		goto end
 	}
 	start = i
-	if size := yyScanCloser(text[i:], yyScanTable3, words[len(modes)-1], yyScanTable4, false); size > 0 {
+	if size := yyScanCloser(text[i:], yyScanTable3, r.Words[len(r.Outer)-1], yyScanTable4, false); size > 0 {
 		rival := yyScanLongest(text[i:], yyScanTable5)
 		if rival == -2 {
 			return false
@@ -1471,8 +1461,8 @@ state30:
 	}
 	goto retreat
 action23:
-	if top := len(modes) - 1; top >= 0 {
-		modes, mode = modes[:top], modes[top]
+	if top := len(r.Outer) - 1; top >= 0 {
+		r.Outer, r.Mode = r.Outer[:top], r.Outer[top]
 	}
 	kind = 15
 	goto emit
@@ -1517,27 +1507,23 @@ state37:
 	}
 	goto action19
 action0:
-	if start < lineEnd && lineEnd <= i && brackets&1 == 0 {
-		line = int(lineEnd)
+	if start < lineEnd && lineEnd <= i && r.LinesCount() {
+		r.Line = int(lineEnd)
 	}
 	goto next
 action1:
-	modes, mode = append(modes, mode), 1
+	r.Outer, r.Mode = append(r.Outer, r.Mode), 1
 	kind = 7
 	goto emit
 action2:
 	out.Skipped = append(out.Skipped, yyrt.Token{Start: int32(start), End: int32(i), Kind: 9})
 	goto next
 action3:
-	if brackets>>63 != 0 {
-		return false
-	}
-	brackets <<= 1
-	brackets |= 1
+	r.Bracket(2)
 	kind = 21
 	goto emit
 action4:
-	brackets >>= 1
+	r.Bracket(1)
 	kind = 22
 	goto emit
 action11:
@@ -1565,38 +1551,31 @@ action13:
 	kind = yyScanWord0(text[start:i], 5)
 	goto emit
 action14:
-	if brackets>>63 != 0 {
-		return false
-	}
-	brackets <<= 1
-	brackets |= 1
+	r.Bracket(2)
 	kind = 23
 	goto emit
 action15:
-	brackets >>= 1
+	r.Bracket(1)
 	kind = 25
 	goto emit
 action16:
-	modes, mode = append(modes, mode), 0
-	if brackets>>63 != 0 {
-		return false
-	}
-	brackets <<= 1
+	r.Outer, r.Mode = append(r.Outer, r.Mode), 0
+	r.Bracket(6)
 	kind = 10
 	goto emit
 action17:
-	if top := len(modes) - 1; top >= 0 {
-		modes, mode = modes[:top], modes[top]
+	if top := len(r.Outer) - 1; top >= 0 {
+		r.Outer, r.Mode = r.Outer[:top], r.Outer[top]
 	}
-	brackets >>= 1
+	r.Bracket(1)
 	kind = 11
 	goto emit
 action19:
 	kind = 12
 	goto emit
 action20:
-	if top := len(modes) - 1; top >= 0 {
-		modes, mode = modes[:top], modes[top]
+	if top := len(r.Outer) - 1; top >= 0 {
+		r.Outer, r.Mode = r.Outer[:top], r.Outer[top]
 	}
 	kind = 7
 	goto emit
@@ -1633,22 +1612,16 @@ state24:
 	}
 	goto retreat
 action21:
-	modes, mode = append(modes, mode), 0
-	if brackets>>63 != 0 {
-		return false
-	}
-	brackets <<= 1
+	r.Outer, r.Mode = append(r.Outer, r.Mode), 0
+	r.Bracket(6)
 	kind = 14
 	goto emit
 action22:
 	kind = 13
 	goto emit
 action18:
-	if len(modes) >= len(words) {
-		return false
-	}
-	words[len(modes)] = yyScanTrim(text[start+2:i-0], "", "\t ")
-	modes, mode = append(modes, mode), 2
+	r.Keep(yyScanTrim(text[start+2:i-0], "", "\t "))
+	r.Outer, r.Mode = append(r.Outer, r.Mode), 2
 	kind = 8
 	goto emit
 state25:
@@ -1675,8 +1648,8 @@ state25:
 	goto retreat
 retreat:
 	if mark > start {
-		wasted += uint64(i - mark)
-		if wasted > 4*uint64(n) {
+		r.Wasted += int(i - mark)
+		if r.Wasted > 4*len(text) {
 			return false
 		}
 		i = mark
@@ -1689,27 +1662,7 @@ retreat:
 	}
 	return false
 end:
-	tokens = layout.startLine(tokens, "", int32(n))
-	out.Tokens = append(tokens, yyrt.Token{Start: int32(n), End: int32(n), Kind: 1})
-	return len(modes) == 0
-}
-
-// A yyScanLayout adds the tokens that go between lines.
-type yyScanLayout struct {
-	first int // the index of the text's first token
-}
-
-// startLine is given the text between a line's start and its first token. It
-// returns nil if the indentation is wrong, or too deep.
-func (l *yyScanLayout) startLine(tokens []yyrt.Token, lead string, at int32) []yyrt.Token {
-	if len(tokens) > l.first {
-		end := tokens[len(tokens)-1].End
-		tokens = append(tokens, yyrt.Token{Start: end, End: end, Kind: 4})
-	}
-	if tokens == nil {
-		tokens = []yyrt.Token{}
-	}
-	return tokens
+	return len(r.Outer) == 0 && r.Finish(out, tokens)
 }
 
 // yyScanColumn returns where a row of a table has the first character of a text, and its size.

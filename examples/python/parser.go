@@ -14943,41 +14943,33 @@ var yyLexerSpec = yyrt.LexerSpec{
 		{Kind: 96, Literal: `await`},
 	},
 	Newline: 9, Indent: 10, Dedent: 11,
+	Traits: []yyrt.Trait{14: 1, 59: 2, 78: 2, 79: 1, 80: 6, 81: 1},
 }
 
-// yyScan appends the tokens of a text to out. It gives up, and returns false,
+// yyScan appends the next tokens of a text to out. It gives up, and returns false,
 // at any error and in a few hard cases.
-func yyScan(text string, out *yyrt.Stream) bool {
-	if len(text) > 268435456 {
-		return false
-	}
-	n, tokens := uint(len(text)), out.Tokens
-	var i, start uint // the next byte, and the first of the match
-	if n >= 3 && text[:3] == "\uFEFF" {
-		i = 3
-	}
-	var kind uint16
-	var mark, marked uint // where the longest match so far ends, and its action
-	var wasted uint64     // the bytes that were read in vain
-	line := int(i)        // where the next token's line starts, if it is the first there; or -1
-	layout := yyScanLayout{first: len(tokens)}
-	var brackets uint64
-	var lineEnd uint // just after the latest line end among blanks
-	_ = start        // not every lexer reads these
-	_, _ = line, brackets
-	_ = lineEnd
-	_, _, _ = mark, marked, wasted
+func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
+	tokens, stop := r.Begin(out)
+	text := r.Text
+	n := uint(len(text))
+	i, start := uint(r.Offset), uint(0) // the next byte, and the first of the match
+	kind := r.Last(tokens).Kind
+	var mark, marked uint                                       // where the longest match so far ends, and its action
+	var lineEnd uint                                            // just after the latest line end among blanks
+	_, _, _, _, _, _ = stop, start, kind, mark, marked, lineEnd // not every lexer reads these
 	goto next
 
 emit:
-	if line >= 0 {
-		tokens = layout.startLine(tokens, text[line:start], int32(start))
+	if r.Line >= 0 {
+		tokens = r.StartLine(tokens, int(start))
 		if tokens == nil {
 			return false
 		}
-		line = -1
 	}
 	tokens = append(tokens, yyrt.Token{Start: int32(start), End: int32(i), Kind: kind})
+	if len(tokens) >= stop {
+		return r.Pause(out, tokens, int(i))
+	}
 next:
 	goto state1
 state1:
@@ -15528,8 +15520,8 @@ state35:
 state36:
 	goto action26
 action0:
-	if start < lineEnd && lineEnd <= i && brackets == 0 {
-		line = int(lineEnd)
+	if start < lineEnd && lineEnd <= i && r.LinesCount() {
+		r.Line = int(lineEnd)
 	}
 	goto next
 state38:
@@ -15646,13 +15638,11 @@ state46:
 	}
 	goto retreat
 action4:
-	brackets++
+	r.Bracket(2)
 	kind = 59
 	goto emit
 action5:
-	if brackets > 0 {
-		brackets--
-	}
+	r.Bracket(1)
 	kind = 14
 	goto emit
 state47:
@@ -15964,7 +15954,7 @@ state76:
 	}
 	goto action20
 action21:
-	brackets++
+	r.Bracket(2)
 	kind = 78
 	goto emit
 state77:
@@ -15979,9 +15969,7 @@ state78:
 	}
 	goto action46
 action22:
-	if brackets > 0 {
-		brackets--
-	}
+	r.Bracket(1)
 	kind = 79
 	goto emit
 state79:
@@ -15990,7 +15978,7 @@ action23:
 	kind = 17
 	goto emit
 action24:
-	brackets++
+	r.Bracket(6)
 	kind = 80
 	goto emit
 state80:
@@ -15999,9 +15987,7 @@ action25:
 	kind = 16
 	goto emit
 action26:
-	if brackets > 0 {
-		brackets--
-	}
+	r.Bracket(1)
 	kind = 81
 	goto emit
 action28:
@@ -16631,8 +16617,8 @@ state133:
 	goto retreat
 retreat:
 	if mark > start {
-		wasted += uint64(i - mark)
-		if wasted > 4*uint64(n) {
+		r.Wasted += int(i - mark)
+		if r.Wasted > 4*len(text) {
 			return false
 		}
 		i = mark
@@ -16651,64 +16637,7 @@ retreat:
 	}
 	return false
 end:
-	tokens = layout.startLine(tokens, "", int32(n))
-	out.Tokens = append(tokens, yyrt.Token{Start: int32(n), End: int32(n), Kind: 1})
-	return true
-}
-
-// A yyScanLayout adds the tokens that go between lines.
-type yyScanLayout struct {
-	first  int // the index of the text's first token
-	depth  int
-	blocks [48]struct{ column, blanks int32 } // their indentation, with a tab worth up to 8 and worth 1
-}
-
-// startLine is given the text between a line's start and its first token. It
-// returns nil if the indentation is wrong, or too deep.
-func (l *yyScanLayout) startLine(tokens []yyrt.Token, lead string, at int32) []yyrt.Token {
-	if len(tokens) > l.first {
-		end := tokens[len(tokens)-1].End
-		tokens = append(tokens, yyrt.Token{Start: end, End: end, Kind: 9})
-	}
-	if tokens == nil {
-		tokens = []yyrt.Token{}
-	}
-	const spaces = "                                                                "
-	column, blanks := int32(len(lead)), int32(len(lead))
-	if len(lead) > len(spaces) || lead != spaces[:len(lead)] {
-		if len(lead) > 1<<20 {
-			return nil
-		}
-		column, blanks = 0, 0
-	measure:
-		for _, b := range []byte(lead) {
-			switch b {
-			case ' ':
-				column, blanks = column+1, blanks+1
-			case '\t':
-				column, blanks = column|7+1, blanks+1
-			case '\f':
-				column, blanks = 0, 0
-			default:
-				break measure
-			}
-		}
-	}
-	if outer := l.blocks[l.depth]; column > outer.column {
-		l.depth++
-		if blanks <= outer.blanks || l.depth == len(l.blocks) {
-			return nil
-		}
-		l.blocks[l.depth].column, l.blocks[l.depth].blanks = column, blanks
-		return append(tokens, yyrt.Token{Start: at, End: at, Kind: 10})
-	}
-	for ; column < l.blocks[l.depth].column; l.depth-- {
-		tokens = append(tokens, yyrt.Token{Start: at, End: at, Kind: 11})
-	}
-	if block := l.blocks[l.depth]; column != block.column || blanks != block.blanks {
-		return nil
-	}
-	return tokens
+	return r.Finish(out, tokens)
 }
 
 // yyScanWord0 returns the kind of a keyword, or else the kind that it is given.

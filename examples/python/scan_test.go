@@ -18,7 +18,9 @@ func FuzzScan(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var got, want yyrt.Stream
-		if !yyScan(text, &got) {
+		var r lex.Reader
+		r.Reset(&yyLexerSpec, text)
+		if !lex.ReadFunc(yyScan).All(&r, &got) {
 			return
 		}
 		if !plain.Scan(text, &want) || !slices.Equal(got.Tokens, want.Tokens) || !slices.Equal(got.Skipped, want.Skipped) {

@@ -510,23 +510,24 @@ var yyLexerSpec = yyrt.LexerSpec{
 	},
 }
 
-// yyScan appends the tokens of a text to out. It gives up, and returns false,
+// yyScan appends the next tokens of a text to out. It gives up, and returns false,
 // at any error and in a few hard cases.
-func yyScan(text string, out *yyrt.Stream) bool {
-	if len(text) > 268435456 {
-		return false
-	}
-	n, tokens := uint(len(text)), out.Tokens
-	var i, start uint // the next byte, and the first of the match
-	if n >= 3 && text[:3] == "\uFEFF" {
-		i = 3
-	}
-	var kind uint16
-	_ = start // not every lexer reads these
+func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
+	tokens, stop := r.Begin(out)
+	text := r.Text
+	n := uint(len(text))
+	i, start := uint(r.Offset), uint(0) // the next byte, and the first of the match
+	kind := r.Last(tokens).Kind
+	var mark, marked uint                                       // where the longest match so far ends, and its action
+	var lineEnd uint                                            // just after the latest line end among blanks
+	_, _, _, _, _, _ = stop, start, kind, mark, marked, lineEnd // not every lexer reads these
 	goto next
 
 emit:
 	tokens = append(tokens, yyrt.Token{Start: int32(start), End: int32(i), Kind: kind})
+	if len(tokens) >= stop {
+		return r.Pause(out, tokens, int(i))
+	}
 next:
 	goto state1
 state1:
@@ -630,8 +631,7 @@ action12:
 	kind = yyScanWord0(text[start:i], 4)
 	goto emit
 end:
-	out.Tokens = append(tokens, yyrt.Token{Start: int32(n), End: int32(n), Kind: 1})
-	return true
+	return r.Finish(out, tokens)
 }
 
 // yyScanWord0 returns the kind of a keyword, or else the kind that it is given.

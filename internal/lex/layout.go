@@ -10,105 +10,114 @@ import (
 // tabStop is the distance between the columns that a tab moves on to, as in Python.
 const tabStop = 8
 
-// A layout adds the tokens for line ends and indentation to a stream.
-type layout struct {
-	*Spec
-	text    string
-	out     *flat.Stream
-	started bool          // a token has come
-	open    []byte        // the brackets, the innermost last
-	indents []indentation // of the open blocks, from the whole text
+// An Indentation measures the blanks that a line starts with.
+type Indentation struct {
+	Column int
+	Blanks int // the column if a tab were worth one space
 }
 
-func newLayout(spec *Spec, text string, out *flat.Stream) *layout {
-	return &layout{Spec: spec, text: text, out: out, indents: []indentation{{}}}
-}
-
-// before adds what goes before a token, and reports whether its indentation is sound.
-func (l *layout) before(tok rawToken) bool {
-	startsLine := !l.started || tok.lineStart > 0 && l.linesCount()
-	if tok.Closes && len(l.open) > 0 {
-		l.open = l.open[:len(l.open)-1]
+// Measure returns the indentation of a line.
+func Measure(line string) Indentation {
+	const spaces = "                                                                "
+	if strings.HasPrefix(spaces, line) {
+		return Indentation{len(line), len(line)}
 	}
-	if tok.Opens != 0 {
-		l.open = append(l.open, tok.Opens)
-	}
-	if !startsLine {
-		return true
-	}
-	l.endLine()
-	l.started = true
-	if l.Indent == 0 {
-		return true
-	}
-	line := l.text[tok.lineStart:tok.span.Start]
-	if tok.lineStart == 0 {
-		line = strings.TrimPrefix(line, dfa.ByteOrderMark)
-	}
-	return l.indent(measure(line), tok.span.Start)
-}
-
-// linesCount reports whether a line end makes a token inside the present brackets.
-func (l *layout) linesCount() bool {
-	return len(l.open) == 0 || l.Indent == 0 && l.open[len(l.open)-1] == '{'
-}
-
-func (l *layout) endLine() {
-	if l.started {
-		l.add(l.Newline, l.out.Tokens[len(l.out.Tokens)-1].End)
-	}
-}
-
-// indent opens or closes blocks for a line, and reports whether one then has its
-// indentation, whatever a tab is worth.
-func (l *layout) indent(line indentation, offset int32) bool {
-	if outer := l.block(); line.column > outer.column {
-		l.indents = append(l.indents, line)
-		l.add(l.Indent, offset)
-		return line.blanks > outer.blanks
-	}
-	for line.column < l.block().column {
-		l.indents = l.indents[:len(l.indents)-1]
-		l.add(l.Dedent, offset)
-	}
-	return line == l.block()
-}
-
-func (l *layout) block() indentation { return l.indents[len(l.indents)-1] }
-
-// finish adds what goes at the end of the text.
-func (l *layout) finish() {
-	end := int32(len(l.text))
-	l.endLine()
-	l.indent(indentation{}, end)
-	l.add(flat.End, end)
-}
-
-func (l *layout) add(kind uint16, offset int32) {
-	l.out.Tokens = append(l.out.Tokens, flat.Token{Start: offset, End: offset, Kind: kind})
-}
-
-// An indentation measures the blanks that a line starts with.
-type indentation struct {
-	column int
-	blanks int // the column if a tab were worth one space
-}
-
-func measure(line string) indentation {
-	var in indentation
+	var in Indentation
 	for _, b := range []byte(line) {
 		switch b {
 		case ' ':
-			in = indentation{in.column + 1, in.blanks + 1}
+			in = Indentation{in.Column + 1, in.Blanks + 1}
 		case '\t':
-			in = indentation{in.column + tabStop - in.column%tabStop, in.blanks + 1}
+			in = Indentation{in.Column + tabStop - in.Column%tabStop, in.Blanks + 1}
 		case '\f':
-			in = indentation{}
+			in = Indentation{}
 		default:
 			return in
 		}
 	}
 	return in
+}
+
+// A Nesting says how a line lies to a block.
+type Nesting uint8
+
+// The nestings. A line closes each block that it is Shallower than, and must then be the Same as the next.
+const (
+	Same Nesting = iota
+	Deeper
+	Shallower
+	Unclear // it depends on the worth of a tab
+)
+
+// Against compares the indentation of a line with that of a block.
+func (line Indentation) Against(block Indentation) Nesting {
+	switch {
+	case line == block:
+		return Same
+	case line.Column < block.Column:
+		return Shallower
+	case line.Column > block.Column && line.Blanks > block.Blanks:
+		return Deeper
+	}
+	return Unclear
+}
+
+// HidesLines reports whether line ends make no tokens directly inside an opening bracket.
+func (s *Spec) HidesLines(bracket Trait) bool { return s.Indent != 0 || bracket&OpensBrace == 0 }
+
+// Bracket notes a token that closes a bracket, opens one, or does both.
+func (r *Reader) Bracket(trait Trait) {
+	if trait&Closes != 0 && len(r.brackets) > 0 {
+		r.brackets = r.brackets[:len(r.brackets)-1]
+	}
+	if trait&Opens != 0 && !r.Bare {
+		r.brackets = append(r.brackets, trait)
+	}
+}
+
+// LinesCount reports whether a line end counts inside the open brackets.
+func (r *Reader) LinesCount() bool {
+	return len(r.brackets) == 0 || !r.Spec.HidesLines(r.brackets[len(r.brackets)-1])
+}
+
+// StartLine appends the layout tokens that go before the token at an offset, which
+// is the first of r.Line. It returns nil if the indentation is wrong.
+func (r *Reader) StartLine(tokens []flat.Token, offset int) []flat.Token {
+	start := r.Line
+	r.Line = -1
+	if r.Bare {
+		return append(tokens, flat.Token{Start: int32(start), End: int32(offset), Kind: LineMark})
+	}
+	tokens = r.endLine(tokens)
+	if r.Spec.Indent == 0 {
+		return tokens
+	}
+	return r.indent(tokens, Measure(r.Text[start:offset]), offset)
+}
+
+func (r *Reader) endLine(tokens []flat.Token) []flat.Token {
+	if last := r.Last(tokens); last.Kind != 0 {
+		return appendEmpty(tokens, r.Spec.Newline, int(last.End))
+	}
+	return tokens
+}
+
+// indent opens or closes blocks for a line. It returns nil unless one then has its indentation.
+func (r *Reader) indent(tokens []flat.Token, line Indentation, offset int) []flat.Token {
+	nesting := line.Against(r.blocks[len(r.blocks)-1])
+	if nesting == Deeper {
+		r.blocks = append(r.blocks, line)
+		return appendEmpty(tokens, r.Spec.Indent, offset)
+	}
+	for nesting == Shallower {
+		r.blocks = r.blocks[:len(r.blocks)-1]
+		tokens = appendEmpty(tokens, r.Spec.Dedent, offset)
+		nesting = line.Against(r.blocks[len(r.blocks)-1])
+	}
+	if nesting != Same {
+		return nil
+	}
+	return tokens
 }
 
 // InComment reports whether a rule's matches in a mode lie within a comment that
@@ -117,20 +126,11 @@ func InComment(mode *dfa.Mode, r *dfa.Rule) bool {
 	return mode.OnlySkips() && !r.Pop && r.Push == nil && mode.Name != dfa.RootMode
 }
 
-// afterLineEnd returns the offset just after the last line end in a skipped
-// match, or 0 if it has none that counts.
-func afterLineEnd(match string) int {
-	if strings.TrimSpace(match) != "" {
-		return 0
+// NoteLineEnd starts a line after the last line end in a skipped match, if that is
+// all white space and line ends count there.
+func (r *Reader) NoteLineEnd(start, end int) {
+	match := r.Text[start:end]
+	if r.LinesCount() && strings.TrimSpace(match) == "" && hasLineEnd(match) {
+		r.Line = start + strings.LastIndexAny(match, "\r\n") + 1
 	}
-	return strings.LastIndexAny(match, "\r\n") + 1
-}
-
-// brackets tells whether a literal starts with a closing bracket, and which
-// opening bracket it ends in.
-func brackets(literal string) (closes bool, opens byte) {
-	if last := literal[len(literal)-1]; strings.IndexByte("([{", last) >= 0 {
-		opens = last
-	}
-	return strings.IndexByte(")]}", literal[0]) >= 0, opens
 }

@@ -1,14 +1,11 @@
 package lex
 
 import (
-	"iter"
 	"slices"
-	"strings"
+	"unsafe"
 
 	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/lalr"
-	"github.com/letlang-go/letc/scan"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -22,10 +19,8 @@ type Lexer struct {
 
 // A Role is what the matches of a rule are to the grammar.
 type Role struct {
-	Kind   uint16 // 0 for a skip with no name
-	Skip   bool
-	Closes bool // it closes a bracket, for layout
-	Opens  byte // the bracket that it then opens, or 0
+	Kind uint16 // 0 for a skip with no name
+	Skip bool
 }
 
 // An Error lists the rules that were refused.
@@ -46,6 +41,7 @@ func Compile(spec Spec) (*Lexer, error) {
 	if faults != nil {
 		return nil, newError(faults, origins)
 	}
+	spec.Traits = slices.Clone(spec.Traits)
 	l := &Lexer{spec: spec, machine: machine, origins: origins, roles: make([]Role, len(machine.Names()))}
 	l.roles[dfa.Invalid].Kind = flat.Invalid
 	for _, r := range spec.Rules {
@@ -53,13 +49,12 @@ func Compile(spec Spec) (*Lexer, error) {
 			continue
 		}
 		kind, _ := machine.Kind(r.name())
-		role := Role{Kind: r.Kind, Skip: r.Skip}
+		l.roles[kind] = Role{Kind: r.Kind, Skip: r.Skip}
 		if spec.Newline != 0 && !r.Skip {
 			if text, literal := machine.Sample(kind); literal {
-				role.Closes, role.Opens = brackets(text)
+				l.spec.AddTrait(r.Kind, TraitOf(text))
 			}
 		}
-		l.roles[kind] = role
 	}
 	return l, nil
 }
@@ -79,7 +74,7 @@ func newError(faults []*dfa.Fault, origins map[string][]int) *Error {
 	return e
 }
 
-// Spec returns what l was compiled from.
+// Spec returns what l was compiled from, with the traits of its brackets.
 func (l *Lexer) Spec() Spec { return l.spec }
 
 // Machine returns the compiled rules.
@@ -91,11 +86,8 @@ func (l *Lexer) Origin(r *dfa.Rule) int { return l.origins[r.Owner][r.Index] }
 // Role returns the role of a rule of l's machine.
 func (l *Lexer) Role(r *dfa.Rule) Role { return l.roles[r.Kind] }
 
-// Definition returns the scanner, for [lalr.Options].
-func (l *Lexer) Definition() *scan.Definition { return (*scan.Definition)(l.machine) }
-
-// Codes returns the code of each of the scanner's rules that is not skipped, for
-// [lalr.Options]. The function gives the parser's code for a kind.
+// Codes returns the code of each of the scanner's rules that is not skipped, by
+// its name. The function gives the parser's code for a kind.
 func (l *Lexer) Codes(code func(kind uint16) int) map[string]int {
 	codes := map[string]int{}
 	for kind, name := range l.machine.Names() {
@@ -106,91 +98,84 @@ func (l *Lexer) Codes(code func(kind uint16) int) map[string]int {
 	return codes
 }
 
-// A rawToken is a match that is not skipped.
-type rawToken struct {
-	Role
-	span      source.Span
-	lineStart int32 // as in [lalr.Token]
+// Scan appends all the tokens of a text to out, and reports whether it could, as [Lexer.Read] does.
+func (l *Lexer) Scan(text string, out *flat.Stream) bool {
+	var r Reader
+	r.Reset(&l.spec, text)
+	return ReadFunc(l.Read).All(&r, out)
 }
 
-// read yields the tokens that a cursor finds, and appends the named skips to a
-// list, if that is not nil.
-func (l *Lexer) read(c *dfa.Cursor, text string, skipped *[]flat.Token) iter.Seq[rawToken] {
-	return func(yield func(rawToken) bool) {
-		var lineStart int32
-		for m, ok := c.Next(); ok; m, ok = c.Next() {
-			role := l.roles[dfa.Invalid]
-			if m.Rule != nil {
-				role = l.roles[m.Rule.Kind]
-			}
-			if !role.Skip {
-				if !yield(rawToken{role, m.Span, lineStart}) {
-					return
-				}
-				lineStart = 0
-				continue
-			}
-			if role.Kind != 0 && skipped != nil {
-				*skipped = append(*skipped, flat.Token{Start: m.Span.Start, End: m.Span.End, Kind: role.Kind})
-			}
-			if l.spec.Newline != 0 && !InComment(c.Mode, m.Rule) {
-				if after := afterLineEnd(text[m.Span.Start:m.Span.End]); after > 0 {
-					lineStart = m.Span.Start + int32(after)
-				}
-			}
+// Tokens returns what the patterns match in any text, with bad text as Invalid.
+// It leaves out skipped text and empty tokens.
+func (l *Lexer) Tokens(text string) []flat.Token {
+	var r Reader
+	var out flat.Stream
+	r.Reset(&l.spec, text)
+	r.Bare = true
+	ReadFunc(l.Read).All(&r, &out)
+	return slices.DeleteFunc(out.Tokens, func(t flat.Token) bool { return t.Kind == LineMark || t.Start == t.End })
+}
+
+// All calls f until it has appended the End, and reports whether it did.
+func (f ReadFunc) All(r *Reader, out *flat.Stream) bool {
+	for f(r, out) {
+		if out.Tokens[len(out.Tokens)-1].Kind == flat.End {
+			return true
 		}
 	}
+	return false
 }
 
-// Scan appends the tokens of a text to out: those of layout too, and last an End.
-// It reports false, with out partly filled, at text that no rule matches, a state
-// that is left open, or an indentation that matches no outer one or
-// depends on the worth of a tab.
-func (l *Lexer) Scan(text string, out *flat.Stream) bool {
-	if len(text) > source.MaxSize {
+// Read is the plain [ReadFunc]. It fails at text that no rule matches, at a state that is
+// left open, and at an indentation that matches no outer one or depends on the worth of a tab.
+func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
+	c := &r.cursor
+	if c.Mode == nil {
+		*c = l.machine.Cursor(bytesOf(r.Text), r.Offset)
+	}
+	tokens, stop := r.Begin(out)
+	for len(tokens) < stop {
+		m, more := c.Next()
+		if !more {
+			return r.finishPlain(out, tokens)
+		}
+		role := l.roles[dfa.Invalid]
+		if m.Rule != nil {
+			role = l.roles[m.Rule.Kind]
+		}
+		token := flat.Token{Start: m.Span.Start, End: m.Span.End, Kind: role.Kind}
+		if !role.Skip {
+			tokens = r.Add(tokens, token)
+			if tokens == nil || m.Rule == nil && !r.Bare {
+				return false
+			}
+			continue
+		}
+		if role.Kind != 0 {
+			out.Skipped = append(out.Skipped, token)
+		}
+		if l.spec.Newline != 0 && !InComment(c.Mode, m.Rule) {
+			r.NoteLineEnd(int(token.Start), int(token.End))
+		}
+	}
+	return r.Pause(out, tokens, c.Offset)
+}
+
+// finishPlain deals with states that are open at the end of the text. For a bare
+// reader, the opener of one that skipped text entered is a last, invalid token. If a
+// token entered the state, the grammar says whether another must leave it.
+func (r *Reader) finishPlain(out *flat.Stream, tokens []flat.Token) bool {
+	open, end := r.cursor.Unclosed(), r.Last(tokens).End
+	if len(open) > 0 && !r.Bare {
 		return false
 	}
-	c := l.machine.Cursor([]byte(text), 0)
-	lines := newLayout(&l.spec, text, out)
-	for tok := range l.read(&c, text, &out.Skipped) {
-		if tok.Kind == flat.Invalid || l.spec.Newline != 0 && !lines.before(tok) {
-			return false
-		}
-		out.Tokens = append(out.Tokens, flat.Token{Start: tok.span.Start, End: tok.span.End, Kind: tok.Kind})
+	if i := slices.IndexFunc(open, func(opener source.Span) bool { return opener.Start >= end }); i >= 0 {
+		out.Skipped = slices.DeleteFunc(out.Skipped, func(skip flat.Token) bool { return skip.Span() == open[i] })
+		r.Line = min(r.Line, int(open[i].Start))
+		tokens = r.Add(tokens, flat.Token{Start: open[i].Start, End: open[i].End, Kind: flat.Invalid})
 	}
-	lines.finish()
-	return len(c.Unclosed()) == 0
+	return r.Finish(out, tokens)
 }
 
-// Tokens returns the tokens of any text as repair takes them: with no layout
-// tokens and no End, and with bad text as [lalr.Invalid]. If skipped text leaves
-// a state open, its opener is a last, invalid token. The function gives the
-// parser's code for a kind. The named skips are appended to skipped, unless it is nil.
-func (l *Lexer) Tokens(text string, code func(kind uint16) int, skipped *[]flat.Token) []lalr.Token {
-	if len(text) > source.MaxSize {
-		return []lalr.Token{{Code: lalr.Invalid}}
-	}
-	var tokens []lalr.Token
-	var end int32 // of the last token
-	c := l.machine.Cursor([]byte(text), 0)
-	for raw := range l.read(&c, text, skipped) {
-		tok := lalr.Token{Code: lalr.Invalid, Span: raw.span, LineStart: raw.lineStart}
-		if raw.Kind != flat.Invalid {
-			tok.Code = code(raw.Kind)
-		}
-		tokens, end = append(tokens, tok), raw.span.End
-	}
-	open := c.Unclosed()
-	i := slices.IndexFunc(open, func(opener source.Span) bool { return opener.Start >= end })
-	if i < 0 {
-		return tokens // if a token opened a state, the grammar says whether another must close it
-	}
-	if skipped != nil {
-		*skipped = slices.DeleteFunc(*skipped, func(skip flat.Token) bool { return skip.Span() == open[i] })
-	}
-	last := lalr.Token{Code: lalr.Invalid, Span: open[i]}
-	if at := strings.LastIndexAny(text[end:last.Span.Start], "\r\n"); at >= 0 && l.spec.Newline != 0 {
-		last.LineStart = end + int32(at) + 1
-	}
-	return append(tokens, last)
-}
+// bytesOf spares a copy of each text. Package dfa never writes to one.
+func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }

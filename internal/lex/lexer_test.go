@@ -2,13 +2,11 @@ package lex_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/lalr"
 )
 
 const (
@@ -139,20 +137,14 @@ func TestNoCase(t *testing.T) {
 	}
 }
 
-func TestTokensForRepair(t *testing.T) {
-	l, code := compile(t, spec()), func(kind uint16) int { return 100 + int(kind) }
-	var skipped []flat.Token
-	var got []string
-	for _, tok := range l.Tokens("a (#c\n  ?? }\n<! b", code, &skipped) {
-		got = append(got, fmt.Sprint(tok.Code, tok.Span, tok.LineStart))
-	}
-	want := []string{"107 0..1 0", "111 2..3 0", fmt.Sprint(lalr.Invalid, " 8..10 6"), "110 11..12 0", fmt.Sprint(lalr.Invalid, " 13..15 13")}
-	if !slices.Equal(got, want) || len(skipped) != 1 {
-		t.Errorf("got %q and %v, want %q and one comment", got, skipped, want)
-	}
-
-	codes := l.Codes(code)
-	if kinds := l.Definition().Match("ask"); len(codes) != 9 || codes[l.Definition().Name(kinds[0])] != 116 {
-		t.Errorf("got %v", codes)
+func TestBareTokens(t *testing.T) {
+	l := compile(t, spec())
+	var r lex.Reader
+	var got flat.Stream
+	r.Reset(new(l.Spec()), "a (#c\n  ?? }\n<! b")
+	r.Bare = true
+	want := "{[{0 0 0 0} {0 1 7 0} {2 3 11 0} {6 8 0 0} {8 10 3 0} {11 12 10 0} {13 13 0 0} {13 15 3 0} {17 17 1 0}] [{3 5 8 0}]}"
+	if !lex.ReadFunc(l.Read).All(&r, &got) || fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
 	}
 }

@@ -26,6 +26,51 @@ type Spec struct {
 
 	// The kinds of the layout tokens. They are 0 without layout, and the last two may be.
 	Newline, Indent, Dedent uint16
+
+	Inserted uint16  // the token of "%insert ... after", or 0
+	Traits   []Trait // by kind, and perhaps not of all; Compile adds the brackets that its rules spell
+}
+
+// A Trait is a set of facts about a kind of token.
+type Trait uint8
+
+// The traits. Those of brackets are set only under layout.
+const (
+	Closes     Trait = 1 << iota // it starts with a closing bracket
+	Opens                        // it ends in an opening bracket
+	OpensBrace                   // and that is "{"
+	Inserts                      // "%insert ... after" lists it
+)
+
+// TraitOf returns the brackets of a token that has one spelling.
+func TraitOf(literal string) Trait {
+	var trait Trait
+	if strings.IndexAny(literal, ")]}") == 0 {
+		trait = Closes
+	}
+	switch {
+	case strings.HasSuffix(literal, "{"):
+		trait |= Opens | OpensBrace
+	case strings.HasSuffix(literal, "("), strings.HasSuffix(literal, "["):
+		trait |= Opens
+	}
+	return trait
+}
+
+// Trait returns the traits of a kind.
+func (s *Spec) Trait(kind uint16) Trait {
+	if int(kind) < len(s.Traits) {
+		return s.Traits[kind]
+	}
+	return 0
+}
+
+// AddTrait gives a kind some more traits.
+func (s *Spec) AddTrait(kind uint16, trait Trait) {
+	if trait != 0 {
+		s.Traits = append(s.Traits, make([]Trait, max(0, int(kind)+1-len(s.Traits)))...)
+		s.Traits[kind] |= trait
+	}
 }
 
 // A Rule is one pattern or literal in one state, or else an inclusion.

@@ -47,6 +47,11 @@ func (m *Machine) Cursor(text []byte, offset int) Cursor {
 	return Cursor{machine: m, Text: text, Offset: min(max(offset, 0), len(text)), Mode: m.modes[0]}
 }
 
+// Move puts c at an offset in another text, in the same modes.
+func (c *Cursor) Move(text []byte, offset int) {
+	c.Text, c.Offset, c.doomed, c.verdicts = text, offset, nil, nil
+}
+
 // Free reports whether c remembers no failure that depends on its offset.
 func (c *Cursor) Free() bool { return len(c.doomed) == 0 }
 

@@ -8,7 +8,6 @@
 package front
 
 import (
-	"fmt"
 	"iter"
 	"sync"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/scan"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -36,13 +36,13 @@ type Language struct {
 
 	// The lexer and the parser as Go code, or nil. Either may give up, and
 	// then reports false.
-	Scan  func(text string, out *flat.Stream) bool
+	Scan  lex.ReadFunc
 	Build func(b *lr.Builder, start lr.Start) bool
 
 	// The rest is worked out on first use.
 	lexer   lazy[*lex.Lexer]
 	parser  lazy[*lr.Parser]
-	kinds   lazy[map[int]uint16]
+	kinds   lazy[[]uint16]
 	repairs lazy[[]lazy[*lalr.Grammar]] // by entry point
 }
 
@@ -57,22 +57,6 @@ func (l *lazy[T]) get(make func() T) T {
 	return l.value
 }
 
-// UseLexer gives l a lexer that is compiled already.
-func (l *Language) UseLexer(compiled *lex.Lexer) {
-	l.Lexer = new(compiled.Spec())
-	l.lexer.get(func() *lex.Lexer { return compiled })
-}
-
-func (l *Language) compiledLexer() *lex.Lexer {
-	return l.lexer.get(func() *lex.Lexer {
-		compiled, err := lex.Compile(*l.Lexer)
-		if err != nil {
-			panic(fmt.Errorf("the generated lexer is damaged; run letyacc again: %w", err))
-		}
-		return compiled
-	})
-}
-
 func (l *Language) tableParser() *lr.Parser {
 	return l.parser.get(func() *lr.Parser {
 		t := l.Tables()
@@ -81,21 +65,6 @@ func (l *Language) tableParser() *lr.Parser {
 		p.Index()
 		return p
 	})
-}
-
-// code returns the code of a kind of token, and 0 for none.
-func (l *Language) code(kind uint16) int { return int(l.Codes[kind]) }
-
-// kind is the inverse of code. What the grammar lacks is flat.Invalid.
-func (l *Language) kind(code int) uint16 {
-	kinds := l.kinds.get(func() map[int]uint16 {
-		kinds := map[int]uint16{}
-		for kind := flat.Invalid; kind < len(l.Codes); kind++ {
-			kinds[int(l.Codes[kind])] = uint16(kind)
-		}
-		return kinds
-	})
-	return max(kinds[code], flat.Invalid)
 }
 
 // Repairs returns package lalr's view of the grammar, from one entry point.
@@ -149,14 +118,10 @@ func (l *Language) Options(start int) lalr.Options {
 		opts.Layout.Unended = l.Starts[start].Unended
 	}
 	if l.hasPatterns() {
-		opts.Scanner, opts.Codes = l.compiledLexer().Definition(), l.compiledLexer().Codes(l.code)
+		opts.Scanner, opts.Codes = (*scan.Definition)(l.compiledLexer().Machine()), l.compiledLexer().Codes(l.code)
 	}
 	if l.Tokens != nil || l.Filter != nil {
 		opts.Lexer = func(file *source.File) iter.Seq[lalr.Token] { return l.Lex(file, new([]flat.Token)) }
 	}
 	return opts
 }
-
-func (l *Language) hasPatterns() bool { return l.Lexer != nil && len(l.Lexer.Rules) > 0 }
-
-func (l *Language) hasLayout() bool { return l.Lexer != nil && l.Lexer.Newline != 0 }

@@ -50,46 +50,32 @@ func (l *Language) read(b *lr.Builder, file *source.File, start int, given iter.
 		tooLarge := diag.Errorf(file, source.Span{}, "limit", "the file is larger than %d MiB", source.MaxSize>>20)
 		return &mending{errors: diag.List{tooLarge}, stuck: true}
 	}
-	inGo := given != nil || l.Tokens != nil || l.Filter != nil
-	if !inGo && l.scan(b, file.Text()) {
-		if l.Starts[start].Unended {
-			l.dropLastNewline(b)
-		}
-		if l.build(b, start) {
-			return nil
-		}
+	given = replayable(given)
+	if l.scan(b, file, start, given) && l.build(b, start) {
+		return nil
 	}
-
 	b.Reset()
-	if given == nil {
-		given = l.Lex(file, &b.Skipped)
-	}
-	tokens := tidy(given, file)
-	if inGo && !l.hasLayout() {
-		l.fill(b, file, tokens)
-		if l.build(b, start) {
-			return nil
-		}
-	}
-	return l.mend(b, file, start, tokens)
+	return l.mend(b, file, start, slices.Collect(l.bareTokens(file, start, given, &b.Skipped)))
 }
 
-func (l *Language) scan(b *lr.Builder, text string) bool {
+var feeds = sync.Pool{New: func() any { return new(feed) }}
+
+// scan fills b with all of a file's tokens, and reports whether it could.
+func (l *Language) scan(b *lr.Builder, file *source.File, start int, given iter.Seq[lalr.Token]) bool {
 	const bytesPerToken = 3 // few texts are denser, so the array seldom has to grow
-	b.Tokens = reserve(b.Tokens, len(text)/bytesPerToken+16)
-	if l.Scan != nil {
-		if l.Scan(text, &b.Stream) {
+	b.Tokens = reserve(b.Tokens, len(file.Text())/bytesPerToken+16)
+	f := feeds.Get().(*feed)
+	defer feeds.Put(f)
+	for _, plain := range []bool{false, true} {
+		b.Reset()
+		f.open(l, file, start, given, plain)
+		ok := f.readAll(&b.Stream)
+		f.close()
+		if ok {
 			return true
 		}
-		b.Reset()
 	}
-	return l.compiledLexer().Scan(text, &b.Stream)
-}
-
-func (l *Language) dropLastNewline(b *lr.Builder) {
-	if last := len(b.Tokens) - 2; last >= 0 && b.Tokens[last].Kind == l.Lexer.Newline {
-		b.Tokens = slices.Delete(b.Tokens, last, last+1)
-	}
+	return false
 }
 
 func (l *Language) build(b *lr.Builder, start int) bool {
@@ -104,49 +90,4 @@ func (l *Language) build(b *lr.Builder, start int) bool {
 		b.DecideBy(l.tableParser())
 	}
 	return l.Build(b, l.Starts[start])
-}
-
-// Lex yields a file's tokens as package lalr takes them, and adds its named skips to skipped.
-func (l *Language) Lex(file *source.File, skipped *[]flat.Token) iter.Seq[lalr.Token] {
-	var tokens iter.Seq[lalr.Token]
-	if l.Tokens != nil {
-		tokens = l.Tokens(file)
-	} else {
-		tokens = slices.Values(l.compiledLexer().Tokens(file.Text(), l.code, skipped))
-	}
-	if l.Filter != nil {
-		return l.Filter(file, tokens)
-	}
-	return tokens
-}
-
-// tidy collects tokens up to the end. A lexer in Go may give any spans, so it
-// cuts them until they lie in the file, in order.
-func tidy(tokens iter.Seq[lalr.Token], file *source.File) []lalr.Token {
-	var list []lalr.Token
-	offset, size := int32(0), int32(len(file.Text()))
-	for token := range tokens {
-		if token.Code <= 0 {
-			break
-		}
-		token.Span.Start = min(max(token.Span.Start, offset), size)
-		token.Span.End = min(max(token.Span.End, token.Span.Start), size)
-		list, offset = append(list, token), token.Span.End
-	}
-	return list
-}
-
-// fill gives b some tokens and the end, in place of its tokens and nodes.
-func (l *Language) fill(b *lr.Builder, file *source.File, tokens []lalr.Token) {
-	skipped, size := b.Skipped, int32(len(file.Text()))
-	b.Reset()
-	b.Skipped = skipped
-	for _, token := range tokens {
-		b.Tokens = append(b.Tokens, l.flatten(token))
-	}
-	b.Tokens = append(b.Tokens, flat.Token{Start: size, End: size, Kind: flat.End})
-}
-
-func (l *Language) flatten(token lalr.Token) flat.Token {
-	return flat.Token{Start: token.Span.Start, End: token.Span.End, Kind: l.kind(token.Code)}
 }

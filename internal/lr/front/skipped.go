@@ -63,7 +63,7 @@ func applyEdits(file *source.File, edits []diag.Edit) (fixed string, kept []stre
 func (l *Language) skippedIn(text string) []flat.Token {
 	var gaps, named []flat.Token
 	var end int32
-	for _, token := range l.compiledLexer().Tokens(text, l.code, &named) {
+	for _, token := range slices.Collect(l.matches(text, &named)) {
 		gaps, end = append(gaps, flat.Token{Start: end, End: token.Span.Start}), token.Span.End
 	}
 	gaps = append(gaps, flat.Token{Start: end, End: int32(len(text))})

@@ -163,11 +163,12 @@ func (m *Maker) try(kind uint16, blanks, text, context string) bool {
 	if before.Mode == lexer.Machine().Modes()[0] {
 		d.opener = start
 	}
-	if role.Closes {
+	trait := new(lexer.Spec()).Trait(kind)
+	if trait&lex.Closes != 0 {
 		d.brackets = d.brackets[:max(0, len(d.brackets)-1)]
 	}
-	if role.Opens != 0 {
-		d.brackets += string(role.Opens)
+	if trait&lex.Opens != 0 {
+		d.brackets += text[len(text)-1:]
 	}
 	d.text, d.latest, d.before, d.mode, d.lineEnded = cursor.Text[:next.span.End], next, before, cursor.Mode, false
 	d.context = context

@@ -8,7 +8,6 @@ import (
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/repair/mistake"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
-	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -30,9 +29,8 @@ func (b *Bench) checkMistakes() (errs diag.List) {
 }
 
 func (b *Bench) lexPattern(text string) (tokens []mistake.Token) {
-	code := func(kind uint16) int { return -int(kind) } // any numbers will do, but for lalr.Invalid
-	for _, token := range b.Lexer.Tokens(text, code, new([]flat.Token)) {
-		tokens = append(tokens, mistake.Token{Kind: token.Code, Span: token.Span, Invalid: token.Code == lalr.Invalid})
+	for _, token := range b.Lexer.Tokens(text) {
+		tokens = append(tokens, mistake.Token{Kind: int(token.Kind), Span: token.Span(), Invalid: token.Kind == flat.Invalid})
 	}
 	return tokens
 }

@@ -46,7 +46,7 @@ func (w *scanner) writeRest(c *dfa.Closer) bool {
 func (w *scanner) writeWord(opener *dfa.Rule) bool {
 	word, ok := w.wordOf(opener.Push.Closers[0], opener)
 	if ok {
-		w.printf("if len(modes) >= len(%s) {\nreturn false\n}\nwords[len(modes)] = %s", w.use("words"), word)
+		w.printf("r.Keep(%s)", word)
 	}
 	return ok
 }
@@ -69,5 +69,5 @@ func (w *scanner) writeCloser(m *dfa.Mode) {
 		}
 	} else if size == -2 {
 		return false
-	}`, w.closerCall(c, w.use("words")+"[len(modes)-1]", false), w.Prefix, w.table(smallTable(w.automaton, m.Start, false)), w.action(act))
+	}`, w.closerCall(c, "r.Words[len(r.Outer)-1]", false), w.Prefix, w.table(smallTable(w.automaton, m.Start, false)), w.action(act))
 }

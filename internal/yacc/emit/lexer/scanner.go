@@ -10,8 +10,6 @@ import (
 
 	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lex/dfa"
-	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/source"
 )
 
 // The scanner is the automaton as Go code. Each state is a label, which runs
@@ -90,13 +88,7 @@ func (w *scanner) outcomes() []string {
 // The template's views.
 
 func (w *scanner) Keywords() []*wordTable { return w.tables }
-func (w *scanner) MaxSize() int           { return source.MaxSize }
-func (w *scanner) End() int               { return flat.End }
 func (w *scanner) ClassBits() int         { return classBits }
-
-func (w *scanner) Blanks() []rune {
-	return slices.DeleteFunc(whiteSpace(), func(r rune) bool { return r == '\n' || r == '\r' })
-}
 
 func (w *scanner) printf(format string, args ...any) { fmt.Fprintf(&w.Code, format+"\n", args...) }
 
@@ -190,15 +182,17 @@ func (w *scanner) writeAction(act action) {
 	}
 	switch {
 	case act.push != nil:
-		w.printf("modes, mode = append(modes, mode), %d", slices.Index(w.Machine().Modes(), act.push))
+		w.printf("r.Outer, r.Mode = append(r.Outer, r.Mode), %d", slices.Index(w.Machine().Modes(), act.push))
 	case act.pop:
-		w.printf("if top := len(modes) - 1; top >= 0 {\nmodes, mode = modes[:top], modes[top]\n}")
+		w.printf("if top := len(r.Outer) - 1; top >= 0 {\nr.Outer, r.Mode = r.Outer[:top], r.Outer[top]\n}")
 	}
 	if act.Skip {
 		w.writeSkip(act)
 		return
 	}
-	w.writeBrackets(act.Role)
+	if trait := w.brackets(act.Kind); trait != 0 {
+		w.printf("r.Bracket(%d)", trait)
+	}
 	if act.keywords != nil {
 		w.printf("kind = %sScanWord%d(text[start:i], %d)", w.Prefix, slices.Index(w.tables, act.keywords), act.Kind)
 	} else {
@@ -211,38 +205,17 @@ func (w *scanner) writeSkip(act action) {
 	if act.Kind != 0 {
 		w.printf("out.Skipped = append(out.Skipped, %srt.Token{Start: int32(start), End: int32(i), Kind: %d})", w.Prefix, act.Kind)
 	}
-	counts := "brackets == 0"
-	if w.Spec().Indent == 0 {
-		counts = "brackets&1 == 0"
+	if w.Spec().Inserted != 0 {
+		w.printf("tokens = r.Insert(tokens, int(start), int(i))")
 	}
 	switch act.blank {
 	case alwaysBlank:
-		w.printf("if start < %s && lineEnd <= i && %s {\nline = int(lineEnd)\n}", w.use("lineEnd"), counts)
+		w.printf("if start < lineEnd && lineEnd <= i && r.LinesCount() {\nr.Line = int(lineEnd)\n}")
 	case sometimesBlank:
-		w.use("lineStart")
-		w.printf("if %s {\nline = %sScanLineStart(text[:i], int(start), line)\n}", counts, w.Prefix)
+		w.printf("r.NoteLineEnd(int(start), int(i))")
 	}
 	w.printf("goto next")
 }
 
-// writeBrackets keeps track of the open brackets. With indentation they are
-// counted. Without, each is a bit, which is 1 if it hides line ends.
-func (w *scanner) writeBrackets(role lex.Role) {
-	counted := w.Spec().Indent != 0
-	switch {
-	case role.Closes && counted:
-		w.printf("if brackets > 0 {\nbrackets--\n}")
-	case role.Closes:
-		w.printf("brackets >>= 1")
-	}
-	switch {
-	case role.Opens == 0:
-	case counted:
-		w.printf("brackets++")
-	default:
-		w.printf("if brackets>>63 != 0 {\nreturn false\n}\nbrackets <<= 1")
-		if role.Opens != '{' {
-			w.printf("brackets |= 1")
-		}
-	}
-}
+// brackets returns the traits of a token that matter to layout.
+func (w *scanner) brackets(kind uint16) lex.Trait { return new(w.Spec()).Trait(kind) &^ lex.Inserts }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lex"
@@ -16,15 +17,15 @@ import (
 // rule that is refused.
 func Spec(g *grammar.Grammar) (lex.Spec, diag.List) {
 	if g.Lexer.Func != "" {
-		return convert(g.Lexer), nil
+		return convert(g), nil
 	}
 	_, errs := Compile(g)
-	return convert(g.Lexer), errs
+	return convert(g), errs
 }
 
 // Compile returns a grammar's own lexer, or else an error for each rule that is refused.
 func Compile(g *grammar.Grammar) (*lex.Lexer, diag.List) {
-	l, err := lex.Compile(convert(g.Lexer))
+	l, err := lex.Compile(convert(g))
 	refused, ok := errors.AsType[*lex.Error](err)
 	if !ok {
 		return l, nil
@@ -37,7 +38,8 @@ func Compile(g *grammar.Grammar) (*lex.Lexer, diag.List) {
 	return nil, errs
 }
 
-func convert(l *grammar.Lexer) lex.Spec {
+func convert(g *grammar.Grammar) lex.Spec {
+	l := g.Lexer
 	spec := lex.Spec{NoCase: l.NoCase, Newline: kind(l.Newline), Indent: kind(l.Indent), Dedent: kind(l.Dedent)}
 	for _, r := range l.Rules {
 		rule := lex.Rule{Kind: kind(r.Token), Pattern: r.Pattern, Literal: r.Literal, Skip: r.Skip, Push: r.Push, Pop: r.Pop, Include: r.Include}
@@ -46,7 +48,29 @@ func convert(l *grammar.Lexer) lex.Spec {
 		}
 		spec.Rules = append(spec.Rules, rule)
 	}
+	spec.Inserted = kind(l.InsertAfter.Token)
+	for _, token := range g.Tokens {
+		listed := l.InsertAfter.Listed
+		if token != l.InsertAfter.Token && (slices.Contains(listed, token) || slices.Contains(listed, l.Soft[token])) {
+			spec.AddTrait(kind(token), lex.Inserts)
+		}
+		hasRule := slices.ContainsFunc(l.Rules, func(r grammar.LexRule) bool { return r.Token == token })
+		if l.Newline != nil && !hasRule { // Go code makes it
+			spec.AddTrait(kind(token), lex.TraitOf(spellingOf(token)))
+		}
+	}
 	return spec
+}
+
+// spellingOf returns a token's display name if that is a single word or sign, as a spelling is.
+func spellingOf(token *grammar.Symbol) string {
+	switch {
+	case token.Display == "" && token.IsLiteral():
+		return string(rune(token.Code))
+	case strings.Contains(token.Display, " "):
+		return ""
+	}
+	return token.Display
 }
 
 func kind(token *grammar.Symbol) uint16 {

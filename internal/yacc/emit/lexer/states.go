@@ -65,7 +65,7 @@ func (w *scanner) singleKind(s dfa.State) (byte, bool) {
 		return 0, false
 	}
 	act := w.actionOf(s, w.automaton.States[s].Accepts[0])
-	return byte(act.Kind), act == action{Role: lex.Role{Kind: uint16(byte(act.Kind))}}
+	return byte(act.Kind), act == action{Role: lex.Role{Kind: uint16(byte(act.Kind))}} && w.brackets(act.Kind) == 0
 }
 
 // dropsSpace reports whether a space at the start of a match can be passed
@@ -263,7 +263,7 @@ func (w *scanner) writeMove(from dfa.State, m *move) {
 	}
 	w.printf("i++")
 	if m.lineEnd {
-		w.printf("%s = i", w.use("lineEnd"))
+		w.printf("lineEnd = i")
 	}
 	w.printf("goto %s", w.state(m.to))
 }

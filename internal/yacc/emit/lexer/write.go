@@ -13,21 +13,23 @@ import (
 // prefix and "rt". With the prefix yy, they are yyLexerSpec, which holds spec, and unless
 // spec has no rules,
 //
-//	func yyScan(text string, out *yyrt.Stream) bool
+//	func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool
 //
-// If that returns true, it has done just what [lex.Lexer.Scan] does. It may
-// return false on any text, and then leaves out in any state.
+// That is a [lex.ReadFunc] which may give up on any text. If it reaches the
+// End, it has appended just what [lex.Lexer.Read] does.
 func Write(spec lex.Spec, prefix string) ([]byte, error) {
 	var out bytes.Buffer
-	writeSpec(&out, spec, prefix)
-	if len(spec.Rules) > 0 {
-		l, err := lex.Compile(spec)
-		if err != nil {
-			return nil, err
-		}
-		if err := writeScanner(&out, l, prefix); err != nil {
-			return nil, err
-		}
+	if len(spec.Rules) == 0 {
+		writeSpec(&out, spec, prefix)
+		return format.Source(out.Bytes())
+	}
+	l, err := lex.Compile(spec)
+	if err != nil {
+		return nil, err
+	}
+	writeSpec(&out, l.Spec(), prefix)
+	if err := writeScanner(&out, l, prefix); err != nil {
+		return nil, err
 	}
 	return format.Source(out.Bytes())
 }
@@ -40,8 +42,18 @@ func writeSpec(out *bytes.Buffer, spec lex.Spec, prefix string) {
 			field("Pattern", r.Pattern)+field("Literal", r.Literal)+field("Skip", r.Skip)+
 			field("Push", r.Push)+field("Pop", r.Pop)+field("Include", r.Include), ", "))
 	}
-	fmt.Fprintf(out, "},\n%s\n}\n", field("NoCase", spec.NoCase)+
+	fmt.Fprintf(out, "},\n%s\n", field("NoCase", spec.NoCase)+field("Inserted", spec.Inserted)+
 		field("Newline", spec.Newline)+field("Indent", spec.Indent)+field("Dedent", spec.Dedent))
+	if spec.Traits != nil {
+		fmt.Fprintf(out, "Traits: []%srt.Trait{", prefix)
+		for kind, trait := range spec.Traits {
+			if trait != 0 {
+				fmt.Fprintf(out, "%d: %d, ", kind, trait)
+			}
+		}
+		out.WriteString("},\n")
+	}
+	out.WriteString("}\n")
 }
 
 // field writes a field of a struct literal, unless its value is zero.

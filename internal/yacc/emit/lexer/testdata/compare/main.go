@@ -14,7 +14,7 @@ import (
 
 type scanner struct {
 	spec yyrt.LexerSpec
-	scan func(string, *yyrt.Stream) bool
+	scan lex.ReadFunc
 }
 
 var scanners []scanner
@@ -30,6 +30,7 @@ func main() {
 	if err := gob.NewDecoder(os.Stdin).Decode(&texts); err != nil {
 		log.Fatal(err)
 	}
+	var reader lex.Reader
 	results := make([]result, len(scanners))
 	for i, s := range scanners {
 		plain, err := lex.Compile(s.spec)
@@ -43,7 +44,9 @@ func main() {
 			if ok {
 				r.Plain++
 			}
-			if !s.scan(text, &got) {
+			reader.Reset(&s.spec, text)
+			reader.Batch = len(text) % 5
+			if !s.scan.All(&reader, &got) {
 				continue
 			}
 			r.Fast++

@@ -1,0 +1,167 @@
+package lex
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/letlang-go/letc/internal/lex/dfa"
+	"github.com/letlang-go/letc/internal/lr/flat"
+)
+
+// A ReadFunc is a lexer: [Lexer.Read], or one that was generated. Each call appends
+// the next tokens of r's text to out, at least one, and the last call appends an End.
+// It reports false at an error in the text, or if generated code gives up; r and
+// out are then in any state. It never looks at what earlier calls appended.
+type ReadFunc func(r *Reader, out *flat.Stream) bool
+
+// LineMark is the kind of a token that only a bare [Reader] yields. Under layout,
+// one covers the text from the start of each line to its first token.
+const LineMark = 0
+
+// defaultBatch is small enough that the parser finds the tokens in the processor's cache.
+const defaultBatch = 1024
+
+// A Reader is a lexer's place in a text. [Reader.Reset] readies it, and keeps its memory.
+type Reader struct {
+	Spec *Spec
+	Text string // of at most source.MaxSize bytes
+
+	Batch   int          // a call stops once it has appended this many tokens; 0 leaves that to the lexer
+	Context flat.Context // decides on contextual tokens; if nil, the token before does
+	Unended bool         // the last line gets no NEWLINE, and no token of "%insert ... after"
+
+	// Bare asks for a LineMark in place of layout tokens, inside brackets too. The plain
+	// lexer then never fails, but yields Invalid tokens. A copy of a bare Reader that
+	// the plain lexer reads is independent of it.
+	Bare bool
+
+	Offset int // of the next match
+	Line   int // where the next token's line starts, if it is the first there; or -1
+
+	// Only generated code uses these.
+	Mode   int      // the lexer's state, by its index
+	Outer  []int    // the states to go back to
+	Words  []string // for each of those, what the closer of the state above it must repeat
+	Wasted int      // the bytes that failed matches have read
+
+	previous flat.Token    // the last token of the calls before; zero at the start
+	first    int           // the index of this call's first token
+	brackets []Trait       // the open ones, the innermost last
+	blocks   []Indentation // of the open blocks, from the whole text
+	cursor   dfa.Cursor    // of the plain lexer; zero until its first call
+}
+
+// Reset puts r at the start of a text, after any byte-order mark, and clears its options.
+func (r *Reader) Reset(spec *Spec, text string) {
+	start := len(text) - len(strings.TrimPrefix(text, dfa.ByteOrderMark))
+	*r = Reader{
+		Spec: spec, Text: text, Offset: start, Line: -1,
+		Outer: r.Outer[:0], Words: r.Words[:0], brackets: r.brackets[:0], blocks: append(r.blocks[:0], Indentation{}),
+	}
+	if spec.Newline != 0 {
+		r.Line = start
+	}
+}
+
+// Move makes r read on from an offset in another text, such as an edited copy of
+// its own. It keeps its states, and takes its last token to end at that offset.
+func (r *Reader) Move(text string, offset int) {
+	r.Text, r.Offset, r.Line = text, offset, min(r.Line, offset)
+	r.previous.Start, r.previous.End = int32(offset), int32(offset)
+	r.cursor.Move(bytesOf(text), offset)
+}
+
+// The methods below serve lexers. They take and return the array of tokens, so that
+// generated code can keep it in registers.
+
+// Begin starts a call. It returns out's tokens, with room for a batch, and the length at which to stop.
+func (r *Reader) Begin(out *flat.Stream) (tokens []flat.Token, stop int) {
+	batch := r.Batch
+	if batch <= 0 {
+		batch = defaultBatch
+	}
+	batch = min(batch, len(r.Text)-r.Offset+1)
+	r.first = len(out.Tokens)
+	return slices.Grow(out.Tokens, batch), r.first + batch
+}
+
+// Pause ends a call, so that the next goes on at an offset. It returns true.
+func (r *Reader) Pause(out *flat.Stream, tokens []flat.Token, offset int) bool {
+	out.Tokens, r.previous, r.Offset = tokens, r.Last(tokens), offset
+	return true
+}
+
+// Keep notes what the closer of the state that is about to be entered must repeat.
+func (r *Reader) Keep(word string) {
+	r.Words = slices.Grow(r.Words, max(0, len(r.Outer)+1-len(r.Words)))[:len(r.Outer)+1]
+	r.Words[len(r.Outer)] = word
+}
+
+// Last returns the latest token, or the zero Token at the start.
+func (r *Reader) Last(tokens []flat.Token) flat.Token {
+	if len(tokens) > r.first {
+		return tokens[len(tokens)-1]
+	}
+	return r.previous
+}
+
+// Add appends a token of the text, after the empty ones that go before it. It
+// returns nil if the token's indentation is wrong.
+func (r *Reader) Add(tokens []flat.Token, token flat.Token) []flat.Token {
+	tokens = r.Lead(tokens, int(token.Start))
+	if tokens == nil {
+		return nil
+	}
+	if trait := r.Spec.Trait(token.Kind); trait&(Closes|Opens) != 0 {
+		r.Bracket(trait)
+	}
+	return append(tokens, token)
+}
+
+// Lead appends the empty tokens that go before a token at an offset, unless that
+// has been done. It returns nil if the indentation is wrong.
+func (r *Reader) Lead(tokens []flat.Token, offset int) []flat.Token {
+	if r.Spec.Inserted != 0 {
+		tokens = r.Insert(tokens, int(r.Last(tokens).End), offset)
+	}
+	if r.Line >= 0 {
+		return r.StartLine(tokens, offset)
+	}
+	return tokens
+}
+
+// Insert appends the token of "%insert ... after", if the latest token asks for it
+// and some skipped text holds a line end.
+func (r *Reader) Insert(tokens []flat.Token, start, end int) []flat.Token {
+	if last := r.Last(tokens); r.Spec.Trait(last.Kind)&Inserts != 0 && hasLineEnd(r.Text[start:end]) {
+		return appendEmpty(tokens, r.Spec.Inserted, int(last.End))
+	}
+	return tokens
+}
+
+// Finish ends the last call: it appends what goes at the end of the text, and the End. It returns true.
+func (r *Reader) Finish(out *flat.Stream, tokens []flat.Token) bool {
+	last, end := r.Last(tokens), len(r.Text)
+	isInserted := len(tokens) > r.first && last.Kind == r.Spec.Inserted && last.Start == last.End
+	switch {
+	case r.Unended && isInserted:
+		tokens = tokens[:len(tokens)-1]
+	case !r.Unended && r.Spec.Trait(last.Kind)&Inserts != 0:
+		tokens = appendEmpty(tokens, r.Spec.Inserted, int(last.End))
+	}
+	if r.Spec.Newline != 0 && !r.Bare {
+		if !r.Unended {
+			tokens = r.endLine(tokens)
+		}
+		tokens = r.indent(tokens, Indentation{}, end)
+	}
+	return r.Pause(out, appendEmpty(tokens, flat.End, end), end)
+}
+
+func appendEmpty(tokens []flat.Token, kind uint16, offset int) []flat.Token {
+	return append(tokens, flat.Token{Start: int32(offset), End: int32(offset), Kind: kind})
+}
+
+func hasLineEnd(text string) bool {
+	return strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0
+}
