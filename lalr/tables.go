@@ -57,54 +57,32 @@ type automaton struct {
 var errTables = errors.New("lalr: the tables are incomplete, or come from different parsers")
 
 func newAutomaton(t Tables) (automaton, error) {
-	states, rules := len(t.Def), len(t.R1)
-	within := func(table []int32, low, high int) bool {
-		return len(table) > 0 && int(slices.Min(table)) >= low && int(slices.Max(table)) < high
-	}
-	if len(t.Pact) != states || len(t.Chk) != states || len(t.R2) != rules || len(t.Exca)%2 != 0 ||
-		len(t.Tok1) == 0 || len(t.Tok2) == 0 || t.Flag >= 0 || !within(t.Def, -2, rules) ||
-		!within(t.Act, 0, states) || !within(t.R1, 0, len(t.Pgo)) || !within(t.Pgo, 0, len(t.Act)) {
+	moves, err := lr.Goyacc{Exca: t.Exca, Act: t.Act, Pact: t.Pact, Pgo: t.Pgo, R1: t.R1, R2: t.R2, Chk: t.Chk, Def: t.Def, Flag: t.Flag}.Tables()
+	if err != nil || len(t.Tok1) == 0 || len(t.Tok2) == 0 {
 		return automaton{}, errTables
 	}
-	moves := &lr.Tables{Exca: t.Exca, Act: t.Act, Pact: t.Pact, Pgo: t.Pgo, R1: t.R1, R2: t.R2, Chk: t.Chk, Def: t.Def, Flag: t.Flag}
-	if !t.hasExceptions() {
-		return automaton{}, errTables
-	}
-	moves.Index()
 	return automaton{t, moves}, nil
 }
 
-// hasExceptions reports whether Exca has a whole row for each state that needs one, and only for states.
-func (t *Tables) hasExceptions() bool {
-	const startsRow, endsRow, byException = -1, -2, -2
-	whole := make([]bool, len(t.Def))
-	state := int32(0)
-	for pair := range slices.Chunk(t.Exca, 2) {
-		switch pair[0] {
-		case startsRow:
-			state = pair[1]
-			if state < 0 || int(state) >= len(whole) {
-				return false
-			}
-		case endsRow:
-			whole[state] = true
-		}
-	}
-	for state, action := range t.Def {
-		if action == byException && !whole[state] {
-			return false
-		}
-	}
-	return true
-}
-
 // shift returns the state that follows on a symbol, or 0 if none does.
-func (a *automaton) shift(state int32, sym symbol) int32 { return a.moves.Shift(state, int32(sym)) }
+func (a *automaton) shift(state int32, sym symbol) int32 {
+	if move := a.moves.Move(state, uint16(sym)); move.Op() == lr.Shift {
+		return move.Target()
+	}
+	return 0
+}
 
 // reduction returns the rule that applies where a symbol cannot be shifted.
 // Zero is an error, and a negative number accepts.
 func (a *automaton) reduction(state int32, sym symbol) int32 {
-	return a.moves.Reduction(state, int32(sym))
+	move := a.moves.Move(state, uint16(sym))
+	switch move.Op() {
+	case lr.Shift:
+		move = a.moves.States[state].Default
+	case lr.Accept:
+		return -1
+	}
+	return move.Target()
 }
 
 // after returns the state that follows on a nonterminal.

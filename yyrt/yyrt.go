@@ -22,18 +22,26 @@ type Language front.Language
 
 // The parts of a Language.
 type (
-	Names = flat.Names
-	Shape = lr.Shape
-	Start = lr.Start
+	Names  = flat.Names
+	Parser = lr.Parser
+	Tables = lr.Tables
+	Row    = lr.Row
+	Cell   = lr.Cell
+	Option = lr.Option
+	Rule   = lr.Rule
+	Rank   = lr.Rank
+	Shape  = lr.Shape
+	Start  = lr.Start
 )
 
 // What a lexer and a parser fill.
 type (
-	Token   = flat.Token
-	Stream  = flat.Stream
-	Node    = flat.Node
-	Frame   = lr.Frame
-	Builder = lr.Builder
+	Token     = flat.Token
+	Stream    = flat.Stream
+	Node      = flat.Node
+	Frame     = lr.Frame
+	Builder   = lr.Builder
+	Reduction = lr.Reduction
 )
 
 // An Input feeds a parser with actions, and takes their errors.
@@ -42,7 +50,7 @@ type Input = front.Input
 // Parse returns a file's tree and its errors, from the entry point with an
 // index. If tokens is not nil, it takes the place of the lexer.
 func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[lalr.Token]) (*tree.Tree, diag.List) {
-	return (*front.Language)(l).Parse(file, start, tokens)
+	return (*front.Language)(l).Parse(file, start, &front.Options{Tokens: tokens})
 }
 
 // Run has parse run a parser with actions, just once, on tokens that have been

@@ -169,6 +169,68 @@ type Interpolation struct{ yytree.Node }
 func (n Interpolation) Value() yytree.View { return Typed(n.Node.Field("value")) }
 
 var yyLanguage = yyrt.Language{
+	Parser: yyrt.Parser{
+		Code: yyBuild,
+		Shapes: []yyrt.Shape{
+			{}, {Node: 1}, {Node: 1}, {Node: 2, Fields: []uint16{4, 0, 5, 1}},
+			{Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 1}},
+			{Node: 3, Fields: []uint16{4, 0, 0, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 1, 0, 0, 1}},
+			{Node: 3, Fields: []uint16{4, 0, 1, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 0, 1}},
+			{Node: 4, Fields: []uint16{7, 8, 9}}, {Node: 4, Fields: []uint16{7, 8, 9}},
+			{Node: 4, Fields: []uint16{7, 8, 9}}, {Node: 4, Fields: []uint16{7, 8, 9}},
+			{Node: 5, Fields: []uint16{0, 10, 0}}, {Node: 6}, {Node: 6}, {Node: 6}, {Node: 7}, {Node: 8},
+			{Node: 9}, {Node: 9}, {Node: 10, Fields: []uint16{12, 0, 0}}, {Node: 10, Fields: []uint16{12, 0}},
+			{}, {Node: 10}, {Node: 10}, {Node: 11}, {Node: 12}, {Node: 13, Fields: []uint16{0, 5, 0}},
+			{Fields: []uint16{3}}, {Fields: []uint16{0, 3}}, {Fields: []uint16{6}}, {Fields: []uint16{0, 6}},
+			{Fields: []uint16{3}}, {Fields: []uint16{0, 1, 3}}, {Fields: []uint16{11}},
+			{Fields: []uint16{0, 1, 11}}, {Fields: []uint16{13}}, {Fields: []uint16{0, 13}},
+		},
+		Tables: yyrt.Tables{
+			States: []yyrt.Row{
+				{1, 18}, {50, 0}, {1, 10}, {-1073741824, 242}, {80, 0}, {-1073741824, 250}, {27, 0}, {81, 0},
+				{85, 0}, {-1073741824, 258}, {33, 0}, {25, 0}, {27, 0}, {-5, 0}, {-9, 146}, {-1073741824, 154},
+				{-1073741824, 162}, {-1073741824, 170}, {57, 0}, {-1073741824, 194}, {-1073741824, 290}, {90, 0},
+				{-1073741824, 266}, {14, 0}, {48, 0}, {66, 0}, {-1073741824, 210}, {-1073741824, 306},
+				{-1073741824, 218}, {-1073741824, 226}, {27, 0}, {-1073741824, 26}, {27, 0}, {27, 0}, {27, 0},
+				{27, 0}, {46, 0}, {-20, 0}, {-1073741824, 138}, {58, 274}, {52, 0}, {71, 0}, {-1073741824, 186},
+				{16, 0}, {49, 0}, {88, 0}, {62, 0}, {-1073741824, 74}, {-1073741824, 202}, {-1073741824, 314},
+				{-4, 0}, {18, 82}, {18, 90}, {-1073741824, 98}, {-1073741824, 106}, {-1073741824, 114}, {3, 0},
+				{-1073741824, 130}, {-1073741824, 298}, {-1073741824, 178}, {92, 0}, {63, 0}, {-1073741824, 50},
+				{77, 0}, {-1073741824, 66}, {-1073741824, 234}, {-1073741824, 122}, {58, 282}, {100, 0},
+				{-1073741824, 42}, {-1073741824, 58}, {-1073741824, 34},
+			},
+			Gotos: []yyrt.Row{
+				{-1073741824, 0}, {-1073741824, 9}, {72, 17}, {47, 25}, {26, 89}, {-1073741824, 57},
+				{-1073741824, 297}, {-1073741824, 113}, {91, 201}, {98, 153}, {73, 217},
+			},
+			Cells: []yyrt.Cell{
+				{5, 161}, {6, 121}, {7, 81}, {8, 145}, {24, 449}, {25, 457}, {5, 33}, {11, 521}, {5, 161}, {6, 121},
+				{7, 81}, {8, 145}, {16, 257}, {17, 265}, {18, 273}, {19, 281}, {21, 97}, {26, 321}, {23, 105},
+				{5, 33}, {25, 305}, {5, 33}, {27, 129}, {28, 137}, {21, 97}, {11, 369}, {23, 105}, {11, 489},
+				{25, 529}, {4, 249}, {27, 129}, {28, 137}, {5, 161}, {6, 121}, {7, 81}, {8, 145}, {18, 273},
+				{19, 281}, {-4, 289}, {-4, 313}, {7, 209}, {16, 257}, {17, 265}, {18, 273}, {19, 281}, {12, 225},
+				{13, 233}, {14, 241}, {21, 97}, {-3, 41}, {23, 105}, {1, 3}, {4, 377}, {4, 497}, {27, 129},
+				{28, 137}, {-4, 401}, {5, 465}, {-4, 409}, {-4, 417}, {-4, 425}, {-4, 433}, {16, 257}, {17, 265},
+				{18, 273}, {19, 281}, {4, 513}, {4, 553}, {22, 441}, {12, 225}, {13, 233}, {14, 241}, {15, 337},
+				{7, 385}, {16, 257}, {17, 265}, {18, 273}, {19, 281}, {12, 225}, {13, 233}, {14, 241}, {4, 561},
+				{-4, 537}, {12, 225}, {13, 233}, {14, 241}, {15, 473}, {7, 81}, {7, 81}, {4, 185}, {10, 65},
+				{10, 169}, {-3, 41}, {5, 33}, {4, 345}, {-2, 361}, {11, 193}, {5, 33}, {-10, 393}, {11, 505},
+				{20, 49}, {11, 353}, {-9, 73}, {11, 545}, {4, 569}, {-9, 177}, {0, 0}, {-3, 41}, {0, 0}, {-8, 329},
+				{0, 0}, {0, 0}, {0, 0}, {0, 0}, {-10, 393}, {-2, 481},
+			},
+			Rules: []yyrt.Rule{
+				{0, 2}, {1, 1}, {1, 0}, {3, 4}, {3, 7}, {3, 6}, {3, 5}, {3, 6}, {3, 5}, {3, 4}, {4, 3}, {4, 3},
+				{4, 3}, {4, 3}, {4, 3}, {4, 4}, {4, 3}, {4, 2}, {4, 1}, {4, 1}, {4, 1}, {4, 1}, {4, 3}, {4, 2},
+				{4, 1}, {9, 3}, {9, 2}, {10, 1}, {10, 1}, {10, 3}, {2, 1}, {2, 2}, {5, 1}, {5, 2}, {6, 1}, {6, 3},
+				{7, 1}, {7, 3}, {8, 1}, {8, 2},
+			},
+			Entries: []int32{
+				0, -1, -2, -3, 5, -3, 20, -5, 10, -9, 7, -4, 21, 23, -7, 6, 27, 28, 8, -9, 5, 10, -9, 4, 11, -8, 7,
+				-10, 12, 13, 14, 4, 16, 17, 18, 19, -4, -6, 25, -4, 26, -8, 15, 4, 11, -2, 11, 4, 7, -10, -4, -4, -4,
+				-4, -4, 22, 24, 25, 5, 15, -2, 11, 4, 11, 4, 11, 25, -4, 11, 4, 4, 4,
+			},
+		},
+	},
 	Tables: yyTables,
 	Codes: []int32{
 		0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 57351, 123, 125, 57352, 57353, 57354, 57355, 43,
@@ -192,100 +254,55 @@ var yyLanguage = yyrt.Language{
 		},
 		Layout: []uint16{4},
 	},
-	Shapes: []yyrt.Shape{
-		{Node: 0},
-		{Node: 1},
-		{Node: 1},
-		{Node: 2, Fields: []uint16{4, 0, 5, 1}},
-		{Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 0, 1}},
-		{Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 1}},
-		{Node: 3, Fields: []uint16{4, 0, 0, 0, 1}},
-		{Node: 3, Fields: []uint16{4, 0, 1, 0, 0, 1}},
-		{Node: 3, Fields: []uint16{4, 0, 1, 0, 1}},
-		{Node: 3, Fields: []uint16{4, 0, 0, 1}},
-		{Node: 4, Fields: []uint16{7, 8, 9}},
-		{Node: 4, Fields: []uint16{7, 8, 9}},
-		{Node: 4, Fields: []uint16{7, 8, 9}},
-		{Node: 4, Fields: []uint16{7, 8, 9}},
-		{Node: 5, Fields: []uint16{0, 10, 0}},
-		{Node: 6},
-		{Node: 6},
-		{Node: 6},
-		{Node: 7},
-		{Node: 8},
-		{Node: 9},
-		{Node: 9},
-		{Node: 10, Fields: []uint16{12, 0, 0}},
-		{Node: 10, Fields: []uint16{12, 0}},
-		{Node: 0},
-		{Node: 10},
-		{Node: 10},
-		{Node: 11},
-		{Node: 12},
-		{Node: 13, Fields: []uint16{0, 5, 0}},
-		{Node: 0, Fields: []uint16{3}},
-		{Node: 0, Fields: []uint16{0, 3}},
-		{Node: 0, Fields: []uint16{6}},
-		{Node: 0, Fields: []uint16{0, 6}},
-		{Node: 0, Fields: []uint16{3}},
-		{Node: 0, Fields: []uint16{0, 1, 3}},
-		{Node: 0, Fields: []uint16{11}},
-		{Node: 0, Fields: []uint16{0, 1, 11}},
-		{Node: 0, Fields: []uint16{13}},
-		{Node: 0, Fields: []uint16{0, 13}},
-	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
-	Build: yyBuild,
 }
 
-// yyBuild is the automaton as code. It reports whether the grammar takes b's tokens.
-func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
-	tokens, stack := b.Tokens, append(b.Stack[:0], yyrt.Frame{})
-	nodes, rooted := b.Nodes, false
-	at, kind := 0, tokens[0].Kind // the next token
-	switch kind {
-	case 5:
-		goto state4
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
 	}
-	goto rule2
-rule2: // file
-	stack = append(stack, yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))})
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	rooted = true
-	goto state1
-state1: // after file
-	switch kind {
-	case 1:
-		goto accept
-	}
-	goto fail
-fail:
-	return false
-accept:
-	if !rooted {
-		nodes = append(nodes, yyrt.Node{Kind: start.Root, End: int32(at)})
-	}
-	b.Nodes = nodes
-	b.Stack = stack
-	return true
-state4: // after NAME
-	stack = append(stack, yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 7:
-		goto state10
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 4:
+		goto read4
+	case 6:
+		goto read6
 	case 10:
-		goto state8
-	case 20:
-		goto state6
+		goto read10
+	case 12:
+		goto read12
+	case 13:
+		goto read13
+	case 18:
+		goto read18
+	case 23:
+		goto read23
+	case 30:
+		goto read30
+	case 32:
+		goto read32
+	case 33:
+		goto read33
+	case 34:
+		goto read34
+	case 35:
+		goto read35
+	case 43:
+		goto read43
+	case 56:
+		goto read56
 	}
-	goto fail
-state6: // after '='
-	stack = append(stack, yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
+	goto leave0
+leave0:
+	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
+	return
+read56:
 	switch kind {
 	case 5:
 		goto state20
@@ -299,16 +316,24 @@ state6: // after '='
 		goto state12
 	case 23:
 		goto state13
+	case 25:
+		goto state66
 	case 27:
 		goto state16
 	case 28:
 		goto state17
 	}
-	goto fail
+	goto leave0
 state17: // after "false"
-	stack = append(stack, yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read17
+read17:
 	goto rule21
 rule21: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
@@ -346,103 +371,56 @@ state11: // after expr
 	case 19:
 		goto state35
 	}
-	goto fail
+	goto leave11
+leave11:
+	stack[len(stack)-1].State = 11
+	goto leave0
 state35: // after '/'
-	stack = append(stack, yyrt.Frame{State: 35, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 35, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read35
 state34: // after '*'
-	stack = append(stack, yyrt.Frame{State: 34, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 34, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read34
 state33: // after '-'
-	stack = append(stack, yyrt.Frame{State: 33, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 33, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read33
 state32: // after '+'
-	stack = append(stack, yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state31: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
+	goto read32
+state31: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read31
+read31:
 	goto rule3
 rule3: // item
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -472,6 +450,8 @@ after2:
 	goto state2
 state2: // after item*
 	stack[len(stack)-1].State = 2
+	goto read2
+read2:
 	switch kind {
 	case 5:
 		goto state4
@@ -479,30 +459,57 @@ state2: // after item*
 	goto rule1
 rule1: // file
 	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	rooted = true
 	goto state1
+state1: // after file
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
+state4: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
 state60: // after item*
 	stack[len(stack)-1].State = 60
+	goto read60
+read60:
 	switch kind {
 	case 5:
 		goto state4
 	case 11:
 		goto state68
 	}
-	goto fail
+	goto leave0
 state68: // after '}'
-	stack = append(stack, yyrt.Frame{State: 68, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 68, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read68
+read68:
 	switch kind {
 	case 4:
 		goto state71
 	}
-	goto fail
+	goto leave0
 state71: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 71, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 71, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read71
+read71:
 	goto rule4
 rule4: // item
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -513,26 +520,40 @@ rule4: // item
 	goto after3
 state45: // after item*
 	stack[len(stack)-1].State = 45
+	goto read45
+read45:
 	switch kind {
 	case 5:
 		goto state4
 	case 11:
 		goto state63
 	}
-	goto fail
+	goto leave0
 state63: // after '}'
-	stack = append(stack, yyrt.Frame{State: 63, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 63, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read63
+read63:
 	switch kind {
 	case 4:
 		goto state70
 	}
-	goto fail
+	goto leave0
 state70: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 70, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 70, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read70
+read70:
 	goto rule7
 rule7: // item
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -571,50 +592,34 @@ state37: // after list(expr, ',')
 	case 25:
 		goto state57
 	}
-	goto fail
+	goto leave37
+leave37:
+	stack[len(stack)-1].State = 37
+	goto leave0
 state57: // after ']'
-	stack = append(stack, yyrt.Frame{State: 57, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 57, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read57
+read57:
 	goto rule16
 rule16: // expr
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
 state56: // after ','
-	stack = append(stack, yyrt.Frame{State: 56, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 56, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 25:
-		goto state66
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state66: // after ']'
-	stack = append(stack, yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
-	goto rule15
-rule15: // expr
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
+	goto read56
 state54: // after expr
 	goto rule13
 rule13: // expr
@@ -676,11 +681,20 @@ state50: // after expr
 	case 19:
 		goto state35
 	}
-	goto fail
+	goto leave50
+leave50:
+	stack[len(stack)-1].State = 50
+	goto leave0
 state65: // after '}'
-	stack = append(stack, yyrt.Frame{State: 65, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 65, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read65
+read65:
 	goto rule29
 rule29: // part
 	nodes[stack[len(stack)-1].Node-1].Field = 5
@@ -706,6 +720,8 @@ after8:
 	goto state25
 state25: // after part*
 	stack[len(stack)-1].State = 25
+	goto read25
+read25:
 	switch kind {
 	case 7:
 		goto state48
@@ -716,50 +732,54 @@ state25: // after part*
 	case 14:
 		goto state30
 	}
-	goto fail
+	goto leave0
 state30: // after "${"
-	stack = append(stack, yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state29: // after ESCAPE
-	stack = append(stack, yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
+	goto read30
+state29: // after ESCAPE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read29
+read29:
 	goto rule28
 rule28: // part
 	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after10
 state28: // after TEXT
-	stack = append(stack, yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read28
+read28:
 	goto rule27
 rule27: // part
 	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after10
 state48: // after QUOTE
-	stack = append(stack, yyrt.Frame{State: 48, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 48, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read48
+read48:
 	goto rule25
 rule25: // string
 	stack = stack[:len(stack)-2]
@@ -785,37 +805,57 @@ rule33: // string*
 	goto state7
 state7: // after string*
 	stack[len(stack)-1].State = 7
+	goto read7
+read7:
 	switch kind {
 	case 7:
 		goto state10
 	case 10:
 		goto state21
 	}
-	goto fail
+	goto leave0
 state21: // after '{'
-	stack = append(stack, yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read21
+read21:
 	switch kind {
 	case 4:
 		goto state43
 	case 11:
 		goto state44
 	}
-	goto fail
+	goto leave0
 state44: // after '}'
-	stack = append(stack, yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read44
+read44:
 	switch kind {
 	case 4:
 		goto state62
 	}
-	goto fail
+	goto leave0
 state62: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 62, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 62, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read62
+read62:
 	goto rule6
 rule6: // item
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -824,37 +864,14 @@ rule6: // item
 	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after3
 state43: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 43, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 43, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state4
-	case 11:
-		goto state61
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state61: // after '}'
-	stack = append(stack, yyrt.Frame{State: 61, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state69
-	}
-	goto fail
-state69: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 69, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule5
-rule5: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	tokens[stack[len(stack)-6].Token].Field = 4
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
+	goto read43
 state9: // after string
 	goto rule32
 rule32: // string*
@@ -862,6 +879,8 @@ rule32: // string*
 	goto state7
 state41: // after part*
 	stack[len(stack)-1].State = 41
+	goto read41
+read41:
 	switch kind {
 	case 12:
 		goto state28
@@ -872,11 +891,17 @@ state41: // after part*
 	case 15:
 		goto state59
 	}
-	goto fail
+	goto leave0
 state59: // after END
-	stack = append(stack, yyrt.Frame{State: 59, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 59, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read59
+read59:
 	goto rule22
 rule22: // expr
 	tokens[stack[len(stack)-3].Token].Field = 12
@@ -917,11 +942,20 @@ state36: // after expr
 	case 22:
 		goto state55
 	}
-	goto fail
+	goto leave36
+leave36:
+	stack[len(stack)-1].State = 36
+	goto leave0
 state55: // after ')'
-	stack = append(stack, yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read55
+read55:
 	goto rule14
 rule14: // expr
 	nodes[stack[len(stack)-1].Node-1].Field = 10
@@ -929,17 +963,349 @@ rule14: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
 state16: // after "true"
-	stack = append(stack, yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read16
+read16:
 	goto rule20
 rule20: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-state13: // after '['
-	stack = append(stack, yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))})
+state66: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read66
+read66:
+	goto rule15
+rule15: // expr
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state13: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read13
+state12: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read12
+state18: // after HEREDOC
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+state10: // after QUOTE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read10
+state15: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+read15:
+	goto rule19
+rule19: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state20: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read20
+read20:
+	goto rule36
+rule36: // list(NAME, '.')
+	tokens[stack[len(stack)-1].Token].Field = 11
+	goto state14
+state14: // after list(NAME, '.')
+	switch kind {
+	case 26:
+		goto state40
+	}
+	goto rule18
+rule18: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state40: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 40, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read40
+read40:
+	switch kind {
+	case 5:
+		goto state58
+	}
+	goto leave0
+state58: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 58, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read58
+read58:
+	goto rule37
+rule37: // list(NAME, '.')
+	tokens[stack[len(stack)-1].Token].Field = 11
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state14
+read43:
+	switch kind {
+	case 5:
+		goto state4
+	case 11:
+		goto state61
+	}
+	goto leave0
+state61: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 61, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read61
+read61:
+	switch kind {
+	case 4:
+		goto state69
+	}
+	goto leave0
+state69: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 69, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read69
+read69:
+	goto rule5
+rule5: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-6].Token].Field = 4
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read35:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+read34:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+read33:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+read32:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+read30:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+read23:
+	switch kind {
+	case 5:
+		goto state4
+	case 11:
+		goto state46
+	}
+	goto leave0
+state46: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read46
+read46:
+	switch kind {
+	case 4:
+		goto state64
+	}
+	goto leave0
+state64: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 64, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read64
+read64:
+	goto rule8
+rule8: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-5].Token].Field = 4
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read18:
+	switch kind {
+	case 12:
+		goto state28
+	case 13:
+		goto state29
+	case 14:
+		goto state30
+	case 15:
+		goto state42
+	}
+	goto leave0
+state42: // after END
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 42, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read42
+read42:
+	goto rule23
+rule23: // expr
+	tokens[stack[len(stack)-2].Token].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read13:
 	switch kind {
 	case 5:
 		goto state20
@@ -960,20 +1326,23 @@ state13: // after '['
 	case 28:
 		goto state17
 	}
-	goto fail
+	goto leave0
 state38: // after ']'
-	stack = append(stack, yyrt.Frame{State: 38, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 38, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read38
+read38:
 	goto rule17
 rule17: // expr
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-state12: // after '('
-	stack = append(stack, yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
+read12:
 	switch kind {
 	case 5:
 		goto state20
@@ -992,143 +1361,8 @@ state12: // after '('
 	case 28:
 		goto state17
 	}
-	goto fail
-state18: // after HEREDOC
-	stack = append(stack, yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 12:
-		goto state28
-	case 13:
-		goto state29
-	case 14:
-		goto state30
-	case 15:
-		goto state42
-	}
-	goto fail
-state42: // after END
-	stack = append(stack, yyrt.Frame{State: 42, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule23
-rule23: // expr
-	tokens[stack[len(stack)-2].Token].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
-state15: // after NUMBER
-	stack = append(stack, yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule19
-rule19: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
-state20: // after NAME
-	stack = append(stack, yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule36
-rule36: // list(NAME, '.')
-	tokens[stack[len(stack)-1].Token].Field = 11
-	goto state14
-state14: // after list(NAME, '.')
-	switch kind {
-	case 26:
-		goto state40
-	}
-	goto rule18
-rule18: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
-state40: // after '.'
-	stack = append(stack, yyrt.Frame{State: 40, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state58
-	}
-	goto fail
-state58: // after NAME
-	stack = append(stack, yyrt.Frame{State: 58, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule37
-rule37: // list(NAME, '.')
-	tokens[stack[len(stack)-1].Token].Field = 11
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state14
-state8: // after '{'
-	stack = append(stack, yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state23
-	case 11:
-		goto state24
-	}
-	goto fail
-state24: // after '}'
-	stack = append(stack, yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state47
-	}
-	goto fail
-state47: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 47, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule9
-rule9: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-4].Token].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state23: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 5:
-		goto state4
-	case 11:
-		goto state46
-	}
-	goto fail
-state46: // after '}'
-	stack = append(stack, yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state64
-	}
-	goto fail
-state64: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 64, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule8
-rule8: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	tokens[stack[len(stack)-5].Token].Field = 4
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state10: // after QUOTE
-	stack = append(stack, yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
+	goto leave0
+read10:
 	switch kind {
 	case 7:
 		goto state26
@@ -1139,16 +1373,133 @@ state10: // after QUOTE
 	case 14:
 		goto state30
 	}
-	goto fail
+	goto leave0
 state26: // after QUOTE
-	stack = append(stack, yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read26
+read26:
 	goto rule26
 rule26: // string
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after9
+read6:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+read4:
+	switch kind {
+	case 7:
+		goto state10
+	case 10:
+		goto state8
+	case 20:
+		goto state6
+	}
+	goto leave0
+state6: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state8: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+read8:
+	switch kind {
+	case 4:
+		goto state23
+	case 11:
+		goto state24
+	}
+	goto leave0
+state24: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+read24:
+	switch kind {
+	case 4:
+		goto state47
+	}
+	goto leave0
+state47: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 47, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read47
+read47:
+	goto rule9
+rule9: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-4].Token].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+state23: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read0:
+	switch kind {
+	case 5:
+		goto state4
+	}
+	goto rule2
+rule2: // file
+	if len(stack)+1 == cap(stack) {
+		goto leave0
+	}
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state1
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

@@ -802,6 +802,33 @@ func yyErrorf(lex yyLexer, span __yysource__.Span, format string, args ...interf
 }
 
 var yyLanguage = yyrt.Language{
+	Parser: yyrt.Parser{
+		Code:    yyBuild,
+		Records: true,
+		Shapes: []yyrt.Shape{
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+		},
+		Tables: yyrt.Tables{
+			States: []yyrt.Row{
+				{5, 0}, {15, 0}, {-1073741824, 122}, {-1073741824, 10}, {-1073741824, 18}, {-1073741824, 26},
+				{-4, 0}, {11, 0}, {-1073741824, 66}, {-1073741824, 74}, {9, 0}, {-1073741824, 42}, {-1073741824, 90},
+				{12, 0}, {-1073741824, 58}, {-1073741824, 106}, {13, 0}, {-1073741824, 34}, {5, 0},
+				{-1073741824, 50}, {19, 0}, {5, 0}, {-1073741824, 98}, {-1073741824, 114}, {-1073741824, 82},
+			},
+			Gotos: []yyrt.Row{{-1073741824, 0}, {0, 17}, {6, 121}, {-1073741824, 81}, {-1073741824, 105}, {-1073741824, 9}},
+			Cells: []yyrt.Cell{
+				{4, 65}, {5, 73}, {6, 25}, {7, 33}, {8, 41}, {9, 49}, {-1, 97}, {11, 89}, {12, 57}, {4, 65}, {5, 73},
+				{6, 25}, {7, 33}, {8, 41}, {9, 49}, {4, 129}, {1, 3}, {12, 57}, {-1, 177}, {10, 145}, {11, 137},
+				{-1, 193}, {10, 161}, {4, 129}, {13, 113}, {13, 153}, {-2, 185}, {14, 169},
+			},
+			Rules: []yyrt.Rule{
+				{0, 2}, {1, 1}, {1, 1}, {1, 1}, {1, 3}, {1, 2}, {1, 3}, {1, 2}, {1, 1}, {1, 1}, {2, 3}, {3, 1},
+				{3, 3}, {4, 1}, {4, 3}, {5, 1},
+			},
+			Entries: []int32{0, -5, -1, 6, 7, 8, 9, 12, 4, 5, -3, 11, -1, -4, 13, -2, 4, 11, 10, 13, 10, 14, -1, -2, -1},
+		},
+	},
 	Tables: yyTables,
 	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
 	Starts: []yyrt.Start{
@@ -809,13 +836,35 @@ var yyLanguage = yyrt.Language{
 	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
-	Build: yyBuild,
 }
 
-// yyBuild is the automaton as code. It reports whether the grammar takes b's tokens.
-func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
-	tokens, stack := b.Tokens, append(b.Stack[:0], yyrt.Frame{})
-	at, kind := 0, tokens[0].Kind // the next token
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Reductions, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
+	}
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 6:
+		goto read6
+	case 7:
+		goto read7
+	case 18:
+		goto read18
+	case 20:
+		goto read20
+	case 21:
+		goto read21
+	}
+	goto leave0
+leave0:
+	b.Stack, b.Reductions, b.At = stack, nodes, int32(at)
+	return
+read21:
 	switch kind {
 	case 4:
 		goto state8
@@ -832,27 +881,38 @@ func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
 	case 12:
 		goto state7
 	}
-	goto fail
-fail:
-	return false
+	goto leave0
 state7: // after '{'
-	stack = append(stack, yyrt.Frame{State: 7})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 7
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state16
-	case 13:
-		goto state14
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state14: // after '}'
-	stack = append(stack, yyrt.Frame{State: 14})
-	at++
 	kind = tokens[at].Kind
-	goto rule7
-rule7: // value
-	stack = stack[:len(stack)-1]
+	goto read7
+state6: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 6
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state5: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 5
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+read5:
+	goto rule3
+rule3: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
 	goto after1
 after1:
 	switch stack[len(stack)-2].State {
@@ -867,20 +927,18 @@ after1:
 state2: // after value
 	goto rule15
 rule15: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 15, Token: int32(at)})
 	goto state1
 state1: // after value
-	switch kind {
-	case 1:
-		goto accept
-	}
-	goto fail
-accept:
-	b.Stack = stack
-	return true
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
 state24: // after value
 	goto rule10
 rule10: // member
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -891,6 +949,7 @@ after2:
 state15: // after member
 	goto rule13
 rule13: // list(member, ',')
+	nodes = append(nodes, yyrt.Reduction{Rule: 13, Token: int32(at)})
 	goto state13
 state13: // after list(member, ',')
 	switch kind {
@@ -899,33 +958,45 @@ state13: // after list(member, ',')
 	case 13:
 		goto state19
 	}
-	goto fail
+	goto leave13
+leave13:
+	stack[len(stack)-1].State = 13
+	goto leave0
 state19: // after '}'
-	stack = append(stack, yyrt.Frame{State: 19})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 19
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read19
+read19:
 	goto rule6
 rule6: // value
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
 	goto after1
 state20: // after ','
-	stack = append(stack, yyrt.Frame{State: 20})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 20
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state16
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read20
 state23: // after member
 	goto rule14
 rule14: // list(member, ',')
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 14, Token: int32(at)})
 	goto state13
 state22: // after value
 	goto rule12
 rule12: // list(value, ',')
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 12, Token: int32(at)})
 	goto state10
 state10: // after list(value, ',')
 	switch kind {
@@ -934,53 +1005,126 @@ state10: // after list(value, ',')
 	case 11:
 		goto state17
 	}
-	goto fail
+	goto leave10
+leave10:
+	stack[len(stack)-1].State = 10
+	goto leave0
 state17: // after ']'
-	stack = append(stack, yyrt.Frame{State: 17})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 17
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read17
+read17:
 	goto rule4
 rule4: // value
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
 	goto after1
 state18: // after ','
-	stack = append(stack, yyrt.Frame{State: 18})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 18
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state8
-	case 5:
-		goto state9
-	case 6:
-		goto state3
-	case 7:
-		goto state4
-	case 8:
-		goto state5
-	case 9:
-		goto state6
-	case 12:
-		goto state7
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read18
 state12: // after value
 	goto rule11
 rule11: // list(value, ',')
+	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
 	goto state10
-state16: // after STRING
-	stack = append(stack, yyrt.Frame{State: 16})
+state4: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 4
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read4
+read4:
+	goto rule2
+rule2: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	goto after1
+state3: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 3
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+read3:
+	goto rule1
+rule1: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
+	goto after1
+state9: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 9
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read9
+read9:
+	goto rule9
+rule9: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
+	goto after1
+state8: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 8
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+read8:
+	goto rule8
+rule8: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
+	goto after1
+read20:
+	switch kind {
+	case 4:
+		goto state16
+	}
+	goto leave0
+state16: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 16
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read16
+read16:
 	switch kind {
 	case 14:
 		goto state21
 	}
-	goto fail
+	goto leave0
 state21: // after ':'
-	stack = append(stack, yyrt.Frame{State: 21})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 21
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read21
+read18:
 	switch kind {
 	case 4:
 		goto state8
@@ -997,11 +1141,31 @@ state21: // after ':'
 	case 12:
 		goto state7
 	}
-	goto fail
-state6: // after '['
-	stack = append(stack, yyrt.Frame{State: 6})
+	goto leave0
+read7:
+	switch kind {
+	case 4:
+		goto state16
+	case 13:
+		goto state14
+	}
+	goto leave0
+state14: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 14
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read14
+read14:
+	goto rule7
+rule7: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
+	goto after1
+read6:
 	switch kind {
 	case 4:
 		goto state8
@@ -1020,50 +1184,40 @@ state6: // after '['
 	case 12:
 		goto state7
 	}
-	goto fail
+	goto leave0
 state11: // after ']'
-	stack = append(stack, yyrt.Frame{State: 11})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 11
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read11
+read11:
 	goto rule5
 rule5: // value
 	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
 	goto after1
-state5: // after "null"
-	stack = append(stack, yyrt.Frame{State: 5})
-	at++
-	kind = tokens[at].Kind
-	goto rule3
-rule3: // value
-	goto after1
-state4: // after "false"
-	stack = append(stack, yyrt.Frame{State: 4})
-	at++
-	kind = tokens[at].Kind
-	goto rule2
-rule2: // value
-	goto after1
-state3: // after "true"
-	stack = append(stack, yyrt.Frame{State: 3})
-	at++
-	kind = tokens[at].Kind
-	goto rule1
-rule1: // value
-	goto after1
-state9: // after NUMBER
-	stack = append(stack, yyrt.Frame{State: 9})
-	at++
-	kind = tokens[at].Kind
-	goto rule9
-rule9: // value
-	goto after1
-state8: // after STRING
-	stack = append(stack, yyrt.Frame{State: 8})
-	at++
-	kind = tokens[at].Kind
-	goto rule8
-rule8: // value
-	goto after1
+read0:
+	switch kind {
+	case 4:
+		goto state8
+	case 5:
+		goto state9
+	case 6:
+		goto state3
+	case 7:
+		goto state4
+	case 8:
+		goto state5
+	case 9:
+		goto state6
+	case 12:
+		goto state7
+	}
+	goto leave0
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

@@ -74,6 +74,33 @@ func (n Member) Key() yytree.Node { return n.Node.Field("key") }
 func (n Member) Value() yytree.View { return Typed(n.Node.Field("value")) }
 
 var yyLanguage = yyrt.Language{
+	Parser: yyrt.Parser{
+		Code: yyBuild,
+		Shapes: []yyrt.Shape{
+			{}, {Node: 1, Fields: []uint16{3}}, {}, {}, {}, {}, {}, {Node: 2}, {Node: 2}, {Node: 3}, {Node: 3},
+			{Node: 4, Fields: []uint16{6, 0, 3}}, {Fields: []uint16{4}}, {Fields: []uint16{0, 1, 4}},
+			{Fields: []uint16{5}}, {Fields: []uint16{0, 1, 5}},
+		},
+		Tables: yyrt.Tables{
+			States: []yyrt.Row{
+				{5, 0}, {17, 0}, {-1073741824, 10}, {-1073741824, 18}, {-1073741824, 26}, {-1073741824, 34},
+				{-1073741824, 42}, {-1073741824, 50}, {-4, 0}, {11, 0}, {10, 0}, {-1073741824, 66},
+				{-1073741824, 98}, {12, 0}, {-1073741824, 82}, {-1073741824, 114}, {9, 0}, {-1073741824, 58}, {5, 0},
+				{-1073741824, 74}, {22, 0}, {5, 0}, {-1073741824, 106}, {-1073741824, 122}, {-1073741824, 90},
+			},
+			Gotos: []yyrt.Row{{-1073741824, 0}, {-1073741824, 9}, {-2, 17}, {-1073741824, 81}, {-1073741824, 105}, {7, 121}},
+			Cells: []yyrt.Cell{
+				{4, 25}, {5, 33}, {6, 41}, {7, 49}, {8, 57}, {9, 65}, {-2, 97}, {11, 89}, {12, 73}, {4, 25}, {5, 33},
+				{6, 41}, {7, 49}, {8, 57}, {9, 65}, {4, 129}, {-2, 177}, {12, 73}, {1, 3}, {-2, 193}, {10, 145},
+				{11, 137}, {10, 161}, {14, 169}, {13, 113}, {13, 153}, {4, 129}, {-5, 185},
+			},
+			Rules: []yyrt.Rule{
+				{0, 2}, {1, 1}, {2, 1}, {2, 1}, {2, 1}, {2, 1}, {2, 1}, {2, 3}, {2, 2}, {2, 3}, {2, 2}, {5, 3},
+				{3, 1}, {3, 3}, {4, 1}, {4, 3},
+			},
+			Entries: []int32{0, -1, -2, 4, 5, 6, 7, 8, 9, 12, -3, 11, -2, -4, 13, -5, 4, 11, 10, 13, 10, 14, -2, -5, -2},
+		},
+	},
 	Tables: yyTables,
 	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
 	Starts: []yyrt.Start{
@@ -85,34 +112,37 @@ var yyLanguage = yyrt.Language{
 		Fields: []string{"", "", "", "value", "items", "members", "key"},
 		Layout: []uint16{},
 	},
-	Shapes: []yyrt.Shape{
-		{Node: 0},
-		{Node: 1, Fields: []uint16{3}},
-		{Node: 0},
-		{Node: 0},
-		{Node: 0},
-		{Node: 0},
-		{Node: 0},
-		{Node: 2},
-		{Node: 2},
-		{Node: 3},
-		{Node: 3},
-		{Node: 4, Fields: []uint16{6, 0, 3}},
-		{Node: 0, Fields: []uint16{4}},
-		{Node: 0, Fields: []uint16{0, 1, 4}},
-		{Node: 0, Fields: []uint16{5}},
-		{Node: 0, Fields: []uint16{0, 1, 5}},
-	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
-	Build: yyBuild,
 }
 
-// yyBuild is the automaton as code. It reports whether the grammar takes b's tokens.
-func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
-	tokens, stack := b.Tokens, append(b.Stack[:0], yyrt.Frame{})
-	nodes, rooted := b.Nodes, false
-	at, kind := 0, tokens[0].Kind // the next token
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
+	}
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 8:
+		goto read8
+	case 9:
+		goto read9
+	case 18:
+		goto read18
+	case 20:
+		goto read20
+	case 21:
+		goto read21
+	}
+	goto leave0
+leave0:
+	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
+	return
+read21:
 	switch kind {
 	case 4:
 		goto state3
@@ -129,28 +159,37 @@ func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
 	case 12:
 		goto state9
 	}
-	goto fail
-fail:
-	return false
+	goto leave0
 state9: // after '{'
-	stack = append(stack, yyrt.Frame{State: 9, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 9, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state16
-	case 13:
-		goto state14
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state14: // after '}'
-	stack = append(stack, yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
-	goto rule10
-rule10: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto read9
+state8: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+state7: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+read7:
+	goto rule6
+rule6: // value
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -171,21 +210,12 @@ rule1: // document
 		tokens[stack[len(stack)-1].Token].Field = 3
 	}
 	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	rooted = true
 	goto state1
 state1: // after document
-	switch kind {
-	case 1:
-		goto accept
-	}
-	goto fail
-accept:
-	if !rooted {
-		nodes = append(nodes, yyrt.Node{Kind: start.Root, End: int32(at)})
-	}
-	b.Nodes = nodes
-	b.Stack = stack
-	return true
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
 state24: // after value
 	goto rule11
 rule11: // member
@@ -216,25 +246,34 @@ state13: // after list(member, ',')
 	case 13:
 		goto state19
 	}
-	goto fail
+	goto leave13
+leave13:
+	stack[len(stack)-1].State = 13
+	goto leave0
 state19: // after '}'
-	stack = append(stack, yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read19
+read19:
 	goto rule9
 rule9: // value
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after2
 state20: // after ','
-	stack = append(stack, yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state16
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read20
 state23: // after member
 	goto rule15
 rule15: // list(member, ',')
@@ -260,37 +299,34 @@ state10: // after list(value, ',')
 	case 11:
 		goto state17
 	}
-	goto fail
+	goto leave10
+leave10:
+	stack[len(stack)-1].State = 10
+	goto leave0
 state17: // after ']'
-	stack = append(stack, yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read17
+read17:
 	goto rule7
 rule7: // value
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after2
 state18: // after ','
-	stack = append(stack, yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state3
-	case 5:
-		goto state4
-	case 6:
-		goto state5
-	case 7:
-		goto state6
-	case 8:
-		goto state7
-	case 9:
-		goto state8
-	case 12:
-		goto state9
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read18
 state12: // after value
 	goto rule12
 rule12: // list(value, ',')
@@ -300,19 +336,89 @@ rule12: // list(value, ',')
 		tokens[stack[len(stack)-1].Token].Field = 4
 	}
 	goto state10
-state16: // after STRING
-	stack = append(stack, yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))})
+state6: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read6
+read6:
+	goto rule5
+rule5: // value
+	goto after2
+state5: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+read5:
+	goto rule4
+rule4: // value
+	goto after2
+state4: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
+read4:
+	goto rule3
+rule3: // value
+	goto after2
+state3: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 3, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+read3:
+	goto rule2
+rule2: // value
+	goto after2
+read20:
+	switch kind {
+	case 4:
+		goto state16
+	}
+	goto leave0
+state16: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read16
+read16:
 	switch kind {
 	case 14:
 		goto state21
 	}
-	goto fail
+	goto leave0
 state21: // after ':'
-	stack = append(stack, yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read21
+read18:
 	switch kind {
 	case 4:
 		goto state3
@@ -329,11 +435,31 @@ state21: // after ':'
 	case 12:
 		goto state9
 	}
-	goto fail
-state8: // after '['
-	stack = append(stack, yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))})
+	goto leave0
+read9:
+	switch kind {
+	case 4:
+		goto state16
+	case 13:
+		goto state14
+	}
+	goto leave0
+state14: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read14
+read14:
+	goto rule10
+rule10: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after2
+read8:
 	switch kind {
 	case 4:
 		goto state3
@@ -352,51 +478,40 @@ state8: // after '['
 	case 12:
 		goto state9
 	}
-	goto fail
+	goto leave0
 state11: // after ']'
-	stack = append(stack, yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read11
+read11:
 	goto rule8
 rule8: // value
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after2
-state7: // after "null"
-	stack = append(stack, yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule6
-rule6: // value
-	goto after2
-state6: // after "false"
-	stack = append(stack, yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule5
-rule5: // value
-	goto after2
-state5: // after "true"
-	stack = append(stack, yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule4
-rule4: // value
-	goto after2
-state4: // after NUMBER
-	stack = append(stack, yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule3
-rule3: // value
-	goto after2
-state3: // after STRING
-	stack = append(stack, yyrt.Frame{State: 3, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	goto rule2
-rule2: // value
-	goto after2
+read0:
+	switch kind {
+	case 4:
+		goto state3
+	case 5:
+		goto state4
+	case 6:
+		goto state5
+	case 7:
+		goto state6
+	case 8:
+		goto state7
+	case 9:
+		goto state8
+	case 12:
+		goto state9
+	}
+	goto leave0
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

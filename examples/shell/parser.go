@@ -795,6 +795,42 @@ func (yyrun *yyRun) yyTooDeep(yyspan __yysource__.Span) {
 }
 
 var yyLanguage = yyrt.Language{
+	Parser: yyrt.Parser{
+		Code:    yyBuild,
+		Records: true,
+		Shapes: []yyrt.Shape{
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+		},
+		Tables: yyrt.Tables{
+			States: []yyrt.Row{
+				{-1073741824, 26}, {11, 0}, {-1073741824, 186}, {3, 10}, {-6, 18}, {-1073741824, 34}, {15, 66},
+				{16, 106}, {-1073741824, 130}, {-1073741824, 146}, {18, 0}, {-1073741824, 162}, {-1073741824, 42},
+				{-1073741824, 50}, {-1073741824, 58}, {10, 0}, {10, 0}, {10, 0}, {-1073741824, 138},
+				{-1073741824, 154}, {13, 0}, {15, 82}, {-1073741824, 170}, {13, 0}, {15, 98}, {13, 0}, {16, 122},
+				{15, 74}, {-1073741824, 178}, {15, 90}, {16, 114},
+			},
+			Gotos: []yyrt.Row{
+				{-1073741824, 0}, {-1073741824, 17}, {-1073741824, 25}, {-1073741824, 33}, {-10, 49}, {6, 57},
+				{4, 65}, {17, 73}, {-1073741824, 9}, {8, 161},
+			},
+			Cells: []yyrt.Cell{
+				{6, 97}, {7, 105}, {8, 113}, {9, 121}, {10, 129}, {-4, 169}, {-4, 193}, {4, 89}, {5, 81}, {6, 41},
+				{-4, 217}, {-6, 145}, {1, 3}, {-4, 233}, {4, 89}, {5, 81}, {6, 177}, {4, 89}, {5, 81}, {6, 225},
+				{4, 89}, {5, 81}, {4, 89}, {-5, 209}, {-9, 185}, {-9, 201}, {11, 137}, {-7, 153}, {0, 0}, {0, 0},
+				{-6, 145}, {-5, 241}, {0, 0}, {0, 0}, {-6, 145},
+			},
+			Rules: []yyrt.Rule{
+				{0, 2}, {1, 1}, {1, 2}, {2, 0}, {2, 2}, {2, 3}, {2, 3}, {2, 3}, {3, 1}, {3, 4}, {3, 3}, {3, 4},
+				{3, 3}, {4, 1}, {4, 4}, {4, 3}, {5, 1}, {5, 2}, {6, 1}, {6, 2}, {7, 1}, {9, 1}, {9, 2}, {8, 1},
+			},
+			Entries: []int32{
+				0, -8, -1, -2, -3, 6, -4, -5, -6, -7, 5, 4, 6, 7, 8, 9, 10, 11, -6, -7, -9, -4, 6, -9, -4, -9, -5,
+				-4, 6, -4, -5,
+			},
+		},
+	},
 	Tables: yyTables,
 	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 59, 38, 57349, 57350, 124},
 	Starts: []yyrt.Start{
@@ -802,69 +838,140 @@ var yyLanguage = yyrt.Language{
 	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
-	Build: yyBuild,
 }
 
-// yyBuild is the automaton as code. It reports whether the grammar takes b's tokens.
-func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
-	tokens, stack := b.Tokens, append(b.Stack[:0], yyrt.Frame{})
-	at, kind := 0, tokens[0].Kind // the next token
-	_ = at
-	goto rule3
-rule3: // jobs
-	stack = append(stack, yyrt.Frame{State: 0})
-	goto state3
-state3: // after jobs
-	stack[len(stack)-1].State = 3
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Reductions, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
+	}
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 10:
+		goto read10
+	case 15:
+		goto read15
+	case 16:
+		goto read16
+	case 17:
+		goto read17
+	}
+	goto leave0
+leave0:
+	b.Stack, b.Reductions, b.At = stack, nodes, int32(at)
+	return
+read17:
 	switch kind {
 	case 4:
 		goto state11
 	case 5:
 		goto state10
 	case 6:
-		goto state5
+		goto state22
 	}
-	goto rule1
-rule1: // script
-	goto state2
-state2: // after script
-	goto rule23
-rule23: // script
-	goto state1
-state1: // after script
-	switch kind {
-	case 1:
-		goto accept
+	goto leave0
+state22: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 22
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-fail:
-	return false
-accept:
-	b.Stack = stack
-	return true
-state5: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 5})
-	at++
 	kind = tokens[at].Kind
-	goto rule4
-rule4: // jobs
-	stack = stack[:len(stack)-1]
-	goto state3
-state10: // after REDIRECT
-	stack = append(stack, yyrt.Frame{State: 10})
-	at++
-	kind = tokens[at].Kind
+	goto read22
+read22:
+	goto rule21
+rule21: // NEWLINE*
+	nodes = append(nodes, yyrt.Reduction{Rule: 21, Token: int32(at)})
+	goto after9
+after9:
+	switch stack[len(stack)-2].State {
+	case 16:
+		goto state23
+	case 17:
+		goto state25
+	}
+	goto state20
+state20: // after NEWLINE*
+	stack[len(stack)-1].State = 20
+	goto read20
+read20:
 	switch kind {
 	case 4:
 		goto state11
+	case 5:
+		goto state10
+	case 6:
+		goto state28
 	}
-	goto fail
-state11: // after WORD
-	stack = append(stack, yyrt.Frame{State: 11})
+	goto leave0
+state28: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 28
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read28
+read28:
+	goto rule22
+rule22: // NEWLINE*
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 22, Token: int32(at)})
+	goto after9
+state25: // after NEWLINE*
+	stack[len(stack)-1].State = 25
+	goto read25
+read25:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state10
+	case 6:
+		goto state28
+	}
+	goto leave0
+state23: // after NEWLINE*
+	stack[len(stack)-1].State = 23
+	goto read23
+read23:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state10
+	case 6:
+		goto state28
+	}
+	goto leave0
+state10: // after REDIRECT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 10
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read10
+state11: // after WORD
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 11
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read11
+read11:
 	goto rule20
 rule20: // word
+	nodes = append(nodes, yyrt.Reduction{Rule: 20, Token: int32(at)})
 	goto after7
 after7:
 	switch stack[len(stack)-2].State {
@@ -875,6 +982,7 @@ after7:
 state9: // after word
 	goto rule18
 rule18: // element
+	nodes = append(nodes, yyrt.Reduction{Rule: 18, Token: int32(at)})
 	goto after6
 after6:
 	switch stack[len(stack)-2].State {
@@ -885,6 +993,7 @@ after6:
 state8: // after element
 	goto rule16
 rule16: // command
+	nodes = append(nodes, yyrt.Reduction{Rule: 16, Token: int32(at)})
 	goto after5
 after5:
 	switch stack[len(stack)-2].State {
@@ -896,6 +1005,8 @@ after5:
 	goto state7
 state7: // after command
 	stack[len(stack)-1].State = 7
+	goto read7
+read7:
 	switch kind {
 	case 4:
 		goto state11
@@ -904,6 +1015,7 @@ state7: // after command
 	}
 	goto rule13
 rule13: // pipeline
+	nodes = append(nodes, yyrt.Reduction{Rule: 13, Token: int32(at)})
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -924,6 +1036,7 @@ state6: // after pipeline
 	}
 	goto rule8
 rule8: // chain
+	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
 	goto state4
 state4: // after chain
 	switch kind {
@@ -941,126 +1054,121 @@ state4: // after chain
 	goto rule2
 rule2: // script
 	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
 	goto state2
+state2: // after script
+	goto rule23
+rule23: // script
+	nodes = append(nodes, yyrt.Reduction{Rule: 23, Token: int32(at)})
+	goto state1
+state1: // after script
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
 state16: // after "||"
-	stack = append(stack, yyrt.Frame{State: 16})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 16
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state10
-	case 6:
-		goto state22
-	}
-	goto fail
-state22: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 22})
-	at++
-	kind = tokens[at].Kind
-	goto rule21
-rule21: // NEWLINE*
-	goto after9
-after9:
-	switch stack[len(stack)-2].State {
-	case 16:
-		goto state23
-	case 17:
-		goto state25
-	}
-	goto state20
-state20: // after NEWLINE*
-	stack[len(stack)-1].State = 20
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state10
-	case 6:
-		goto state28
-	}
-	goto fail
-state28: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 28})
-	at++
-	kind = tokens[at].Kind
-	goto rule22
-rule22: // NEWLINE*
-	stack = stack[:len(stack)-1]
-	goto after9
-state25: // after NEWLINE*
-	stack[len(stack)-1].State = 25
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state10
-	case 6:
-		goto state28
-	}
-	goto fail
-state23: // after NEWLINE*
-	stack[len(stack)-1].State = 23
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state10
-	case 6:
-		goto state28
-	}
-	goto fail
+	goto read16
 state15: // after "&&"
-	stack = append(stack, yyrt.Frame{State: 15})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 15
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state10
-	case 6:
-		goto state22
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state14: // after '&'
-	stack = append(stack, yyrt.Frame{State: 14})
-	at++
 	kind = tokens[at].Kind
+	goto read15
+state14: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 14
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
+read14:
 	goto rule7
 rule7: // jobs
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
 	goto state3
-state13: // after ';'
-	stack = append(stack, yyrt.Frame{State: 13})
-	at++
-	kind = tokens[at].Kind
-	goto rule6
-rule6: // jobs
-	stack = stack[:len(stack)-2]
-	goto state3
-state12: // after NEWLINE
-	stack = append(stack, yyrt.Frame{State: 12})
-	at++
-	kind = tokens[at].Kind
-	goto rule5
-rule5: // jobs
-	stack = stack[:len(stack)-2]
-	goto state3
-state17: // after '|'
-	stack = append(stack, yyrt.Frame{State: 17})
-	at++
-	kind = tokens[at].Kind
+state3: // after jobs
+	stack[len(stack)-1].State = 3
+	goto read3
+read3:
 	switch kind {
 	case 4:
 		goto state11
 	case 5:
 		goto state10
 	case 6:
-		goto state22
+		goto state5
 	}
-	goto fail
+	goto rule1
+rule1: // script
+	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
+	goto state2
+state5: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 5
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+read5:
+	goto rule4
+rule4: // jobs
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
+	goto state3
+state13: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 13
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read13
+read13:
+	goto rule6
+rule6: // jobs
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+	goto state3
+state12: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 12
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read12
+read12:
+	goto rule5
+rule5: // jobs
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	goto state3
+state17: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 17
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read17
 state29: // after pipeline
 	switch kind {
 	case 11:
@@ -1069,6 +1177,7 @@ state29: // after pipeline
 	goto rule11
 rule11: // chain
 	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
 	goto state4
 state27: // after pipeline
 	switch kind {
@@ -1078,6 +1187,7 @@ state27: // after pipeline
 	goto rule9
 rule9: // chain
 	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
 	goto state4
 state24: // after pipeline
 	switch kind {
@@ -1087,6 +1197,7 @@ state24: // after pipeline
 	goto rule12
 rule12: // chain
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 12, Token: int32(at)})
 	goto state4
 state21: // after pipeline
 	switch kind {
@@ -1096,9 +1207,12 @@ state21: // after pipeline
 	goto rule10
 rule10: // chain
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
 	goto state4
 state30: // after command
 	stack[len(stack)-1].State = 30
+	goto read30
+read30:
 	switch kind {
 	case 4:
 		goto state11
@@ -1108,9 +1222,12 @@ state30: // after command
 	goto rule14
 rule14: // pipeline
 	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Reduction{Rule: 14, Token: int32(at)})
 	goto after4
 state26: // after command
 	stack[len(stack)-1].State = 26
+	goto read26
+read26:
 	switch kind {
 	case 4:
 		goto state11
@@ -1120,17 +1237,56 @@ state26: // after command
 	goto rule15
 rule15: // pipeline
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 15, Token: int32(at)})
 	goto after4
 state18: // after element
 	goto rule17
 rule17: // command
 	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 17, Token: int32(at)})
 	goto after5
 state19: // after word
 	goto rule19
 rule19: // element
 	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 19, Token: int32(at)})
 	goto after6
+read16:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state10
+	case 6:
+		goto state22
+	}
+	goto leave0
+read15:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state10
+	case 6:
+		goto state22
+	}
+	goto leave0
+read10:
+	switch kind {
+	case 4:
+		goto state11
+	}
+	goto leave0
+read0:
+	goto rule3
+rule3: // jobs
+	if len(stack)+1 == cap(stack) {
+		goto leave0
+	}
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 0
+	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	goto state3
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

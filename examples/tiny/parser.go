@@ -90,6 +90,39 @@ type Name struct{ yytree.Node }
 type Number struct{ yytree.Node }
 
 var yyLanguage = yyrt.Language{
+	Parser: yyrt.Parser{
+		Code: yyBuild,
+		Shapes: []yyrt.Shape{
+			{}, {}, {}, {Node: 1, Fields: []uint16{0, 3, 0, 4, 0}}, {Node: 2},
+			{Node: 3, Fields: []uint16{6, 7, 8}}, {Node: 3, Fields: []uint16{6, 7, 8}},
+			{Node: 3, Fields: []uint16{6, 7, 8}}, {Node: 3, Fields: []uint16{6, 7, 8}},
+			{Node: 4, Fields: []uint16{0, 9, 0}}, {Node: 5}, {Node: 6}, {}, {}, {Fields: []uint16{5}},
+			{Fields: []uint16{0, 1, 5}},
+		},
+		Tables: yyrt.Tables{
+			States: []yyrt.Row{
+				{17, 18}, {0, 0}, {17, 10}, {-1073741824, 98}, {10, 0}, {22, 0}, {-1073741824, 106}, {7, 0},
+				{-11, 0}, {15, 114}, {22, 0}, {-1073741824, 82}, {-1073741824, 90}, {22, 0}, {-1073741824, 34},
+				{22, 0}, {22, 0}, {22, 0}, {22, 0}, {22, 0}, {3, 0}, {8, 0}, {15, 122}, {20, 42}, {20, 50},
+				{-1073741824, 58}, {-1073741824, 66}, {-1073741824, 74}, {-1073741824, 26},
+			},
+			Gotos: []yyrt.Row{{-1073741824, 0}, {-1073741824, 9}, {-1073741824, 17}, {30, 25}, {-10, 73}, {-1073741824, 65}},
+			Cells: []yyrt.Cell{
+				{-4, 161}, {1, 3}, {13, 113}, {-4, 169}, {15, 121}, {-4, 177}, {-4, 185}, {-4, 193}, {-4, 201},
+				{-4, 209}, {7, 129}, {8, 137}, {9, 145}, {10, 153}, {4, 57}, {7, 129}, {8, 137}, {9, 145}, {10, 153},
+				{12, 105}, {17, 217}, {13, 225}, {7, 129}, {8, 137}, {9, 145}, {10, 153}, {4, 89}, {5, 97}, {11, 33},
+				{9, 145}, {10, 153}, {14, 41}, {-3, 49}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {16, 81},
+			},
+			Rules: []yyrt.Rule{
+				{0, 2}, {1, 1}, {1, 0}, {3, 5}, {3, 3}, {4, 3}, {4, 3}, {4, 3}, {4, 3}, {4, 3}, {4, 1}, {4, 1},
+				{2, 1}, {2, 2}, {5, 1}, {5, 3},
+			},
+			Entries: []int32{
+				0, -1, -2, -3, 11, 14, -3, 4, -5, -4, 16, 4, 5, 12, 13, 15, 7, 8, 9, 10, -4, -4, -4, -4, -4, -4, -4,
+				17, 13,
+			},
+		},
+	},
 	Tables: yyTables,
 	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 43, 45, 42, 47, 57349, 61, 59, 57350, 44, 40, 41},
 	Starts: []yyrt.Start{
@@ -104,64 +137,43 @@ var yyLanguage = yyrt.Language{
 		Fields: []string{"", "", "", "name", "value", "args", "left", "op", "right", "inner"},
 		Layout: []uint16{},
 	},
-	Shapes: []yyrt.Shape{
-		{Node: 0},
-		{Node: 0},
-		{Node: 0},
-		{Node: 1, Fields: []uint16{0, 3, 0, 4, 0}},
-		{Node: 2},
-		{Node: 3, Fields: []uint16{6, 7, 8}},
-		{Node: 3, Fields: []uint16{6, 7, 8}},
-		{Node: 3, Fields: []uint16{6, 7, 8}},
-		{Node: 3, Fields: []uint16{6, 7, 8}},
-		{Node: 4, Fields: []uint16{0, 9, 0}},
-		{Node: 5},
-		{Node: 6},
-		{Node: 0},
-		{Node: 0},
-		{Node: 0, Fields: []uint16{5}},
-		{Node: 0, Fields: []uint16{0, 1, 5}},
-	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
-	Build: yyBuild,
 }
 
-// yyBuild is the automaton as code. It reports whether the grammar takes b's tokens.
-func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
-	tokens, stack := b.Tokens, append(b.Stack[:0], yyrt.Frame{})
-	nodes, rooted := b.Nodes, false
-	at, kind := 0, tokens[0].Kind // the next token
-	switch kind {
-	case 11:
-		goto state4
-	case 14:
-		goto state5
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
 	}
-	goto rule2
-rule2: // file
-	stack = append(stack, yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))})
-	rooted = false
-	goto state1
-state1: // after file
-	switch kind {
-	case 1:
-		goto accept
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 5:
+		goto read5
+	case 10:
+		goto read10
+	case 13:
+		goto read13
+	case 15:
+		goto read15
+	case 16:
+		goto read16
+	case 17:
+		goto read17
+	case 18:
+		goto read18
+	case 19:
+		goto read19
 	}
-	goto fail
-fail:
-	return false
-accept:
-	if !rooted {
-		nodes = append(nodes, yyrt.Node{Kind: start.Root, End: int32(at)})
-	}
-	b.Nodes = nodes
-	b.Stack = stack
-	return true
-state5: // after "print"
-	stack = append(stack, yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
+	goto leave0
+leave0:
+	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
+	return
+read19:
 	switch kind {
 	case 4:
 		goto state11
@@ -170,24 +182,26 @@ state5: // after "print"
 	case 16:
 		goto state10
 	}
-	goto fail
+	goto leave0
 state10: // after '('
-	stack = append(stack, yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state12: // after NUMBER
-	stack = append(stack, yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
+	goto read10
+state12: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read12
+read12:
 	goto rule11
 rule11: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
@@ -232,24 +246,29 @@ state8: // after list(expr, ',')
 	case 15:
 		goto state15
 	}
-	goto fail
+	goto leave8
+leave8:
+	stack[len(stack)-1].State = 8
+	goto leave0
 state15: // after ','
-	stack = append(stack, yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state14: // after ';'
-	stack = append(stack, yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))})
-	at++
 	kind = tokens[at].Kind
+	goto read15
+state14: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
+read14:
 	goto rule4
 rule4: // statement
 	stack = stack[:len(stack)-2]
@@ -267,6 +286,8 @@ rule12: // statement*
 	goto state2
 state2: // after statement*
 	stack[len(stack)-1].State = 2
+	goto read2
+read2:
 	switch kind {
 	case 11:
 		goto state4
@@ -275,65 +296,101 @@ state2: // after statement*
 	}
 	goto rule1
 rule1: // file
-	rooted = false
 	goto state1
+state1: // after file
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
+state5: // after "print"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+state4: // after "let"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
+read4:
+	switch kind {
+	case 4:
+		goto state7
+	}
+	goto leave0
+state7: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+read7:
+	switch kind {
+	case 12:
+		goto state13
+	}
+	goto leave0
+state13: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read13
 state6: // after statement
 	goto rule13
 rule13: // statement*
 	stack = stack[:len(stack)-1]
 	goto state2
 state19: // after '/'
-	stack = append(stack, yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read19
 state18: // after '*'
-	stack = append(stack, yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read18
 state17: // after '-'
-	stack = append(stack, yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read17
 state16: // after '+'
-	stack = append(stack, yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
+	kind = tokens[at].Kind
+	goto read16
 state26: // after expr
 	goto rule8
 rule8: // expr
@@ -412,11 +469,20 @@ state21: // after expr
 	case 13:
 		goto state28
 	}
-	goto fail
+	goto leave21
+leave21:
+	stack[len(stack)-1].State = 21
+	goto leave0
 state28: // after ';'
-	stack = append(stack, yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read28
+read28:
 	goto rule3
 rule3: // statement
 	nodes[stack[len(stack)-1].Node-1].Field = 4
@@ -437,11 +503,20 @@ state20: // after expr
 	case 17:
 		goto state27
 	}
-	goto fail
+	goto leave20
+leave20:
+	stack[len(stack)-1].State = 20
+	goto leave0
 state27: // after ')'
-	stack = append(stack, yyrt.Frame{State: 27, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 27, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read27
+read27:
 	goto rule9
 rule9: // expr
 	nodes[stack[len(stack)-1].Node-1].Field = 9
@@ -449,35 +524,20 @@ rule9: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
 state11: // after NAME
-	stack = append(stack, yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read11
+read11:
 	goto rule10
 rule10: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-state4: // after "let"
-	stack = append(stack, yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state7
-	}
-	goto fail
-state7: // after NAME
-	stack = append(stack, yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 12:
-		goto state13
-	}
-	goto fail
-state13: // after '='
-	stack = append(stack, yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))})
-	at++
-	kind = tokens[at].Kind
+read18:
 	switch kind {
 	case 4:
 		goto state11
@@ -486,7 +546,82 @@ state13: // after '='
 	case 16:
 		goto state10
 	}
-	goto fail
+	goto leave0
+read17:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state12
+	case 16:
+		goto state10
+	}
+	goto leave0
+read16:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state12
+	case 16:
+		goto state10
+	}
+	goto leave0
+read15:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state12
+	case 16:
+		goto state10
+	}
+	goto leave0
+read13:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state12
+	case 16:
+		goto state10
+	}
+	goto leave0
+read10:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state12
+	case 16:
+		goto state10
+	}
+	goto leave0
+read5:
+	switch kind {
+	case 4:
+		goto state11
+	case 5:
+		goto state12
+	case 16:
+		goto state10
+	}
+	goto leave0
+read0:
+	switch kind {
+	case 11:
+		goto state4
+	case 14:
+		goto state5
+	}
+	goto rule2
+rule2: // file
+	if len(stack)+1 == cap(stack) {
+		goto leave0
+	}
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
+	goto state1
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

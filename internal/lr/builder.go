@@ -7,15 +7,27 @@ import (
 	"github.com/letlang-go/letc/internal/lr/flat"
 )
 
-// A Builder holds the arrays of a parse in progress. It is made for reuse.
+// A Builder holds a parse in progress. It is made for reuse.
 type Builder struct {
 	flat.Stream
-	Nodes []flat.Node
+	Nodes      []flat.Node // of a tree
+	Reductions []Reduction // in place of nodes, for a grammar with actions
+
+	Text string     // in which the tokens lie
+	Gaps []flat.Gap // by token; nil if the text shows them
+
+	Inserted []int32 // with Gaps, the indexes of the tokens that the parser has put in
+
 	Stack []Frame
+	At    int32 // the index of the next token
+	Ready int32 // the tokens before this index may be read by a fast loop
 
 	named []run // see Name
-	soft  decider
+	parse
 }
+
+// A Reduction is a rule, and the index of the token before which it was reduced.
+type Reduction struct{ Rule, Token int32 }
 
 // A Frame is an entry of the parser's stack: a state, and where the symbol
 // that led to it starts.
@@ -34,8 +46,8 @@ func (r run) endsAfter(token, node int32) bool { return r.toToken > token || r.t
 // Reset empties b, and keeps its room.
 func (b *Builder) Reset() {
 	b.Tokens, b.Skipped = b.Tokens[:0], b.Skipped[:0]
-	b.Nodes, b.Stack, b.named = b.Nodes[:0], b.Stack[:0], b.named[:0]
-	b.soft.work = 0
+	b.Nodes, b.Reductions, b.named = b.Nodes[:0], b.Reductions[:0], b.named[:0]
+	b.Text, b.Gaps, b.Inserted = "", nil, nil
 }
 
 // Name gives a field to whatever a symbol holds, unless it has one already.
@@ -80,5 +92,21 @@ func (b *Builder) Name(nodes []flat.Node, from Frame, toToken, toNode int32, fie
 func label(name *uint16, field uint16) {
 	if *name == flat.NoField {
 		*name = field
+	}
+}
+
+// nameSymbols gives the symbols of a rule their fields. They end before the token at.
+func (b *Builder) nameSymbols(nodes []flat.Node, symbols []Frame, at int32, fields []uint16) {
+	toToken, toNode := at, int32(len(nodes))
+	for i := len(fields) - 1; i >= 0; i-- {
+		from := symbols[i]
+		switch {
+		case fields[i] == flat.NoField:
+		case toNode == from.Node && toToken == from.Token+1:
+			label(&b.Tokens[from.Token].Field, fields[i])
+		default:
+			b.Name(nodes, from, toToken, toNode, fields[i])
+		}
+		toToken, toNode = from.Token, from.Node
 	}
 }

@@ -1,13 +1,20 @@
 package lr
 
-import "github.com/letlang-go/letc/internal/lr/flat"
+import (
+	"slices"
+
+	"github.com/letlang-go/letc/internal/lr/flat"
+)
 
 // A Parser is a grammar's tables, and the shapes of its tree. The tables must
 // be unable to reduce for ever, which letyacc checks.
 type Parser struct {
 	Tables
-	Shapes []Shape  // by rule; nil to build no tree
-	Soft   []uint16 // by kind: what a soft word may be read as, or 0; nil if there are none
+	Shapes  []Shape // by rule
+	Records bool    // a rule with a Node makes no node, but is added to the builder's Reductions
+
+	// Code is the automaton as Go code, or nil. It does what [Parser.loop] does.
+	Code func(*Builder)
 }
 
 // A Shape says what a rule adds to a tree.
@@ -25,78 +32,199 @@ type Start struct {
 	Unended bool // the start rule cannot end in a token of %layout, so the last line gets no NEWLINE
 }
 
-// Parse reads b's tokens, and reports whether the grammar takes them. It sets
-// the kinds of soft words to what they were read as, and fills b's nodes. If it
-// fails, the root holds the nodes so far and the rest of the tokens.
-func (p *Parser) Parse(b *Builder, start Start) bool {
-	tokens, nodes := b.Tokens, b.Nodes
-	stack := append(b.Stack[:0], Frame{})
-	var state int32
-	if start.Token != 0 {
-		state = p.Shift(0, int32(start.Token))
-		stack = append(stack, Frame{State: state})
-	}
-	b.DecideBy(p)
-	var at, rule, latest, before int32 // the last two rules that were reduced
-reading:
-	for ; ; at++ {
-		token := &tokens[at]
-		if p.Soft != nil && p.Soft[token.Kind] != 0 && b.IsName(stack, int(at)) {
-			token.Kind = p.Soft[token.Kind]
-		}
-		kind := int32(token.Kind)
-		for {
-			if next := p.Shift(state, kind); next != 0 {
-				state = next
-				stack = append(stack, Frame{State: state, Token: at, Node: int32(len(nodes))})
-				break
-			}
-			rule = p.Reduction(state, kind)
-			if rule <= Fail {
-				break reading
-			}
-			before, latest = latest, rule
-			first := len(stack) - int(p.R2[rule])
-			if first == len(stack) {
-				stack = append(stack, Frame{Token: at, Node: int32(len(nodes))})
-			}
-			if p.Shapes != nil {
-				shape := &p.Shapes[rule]
-				if shape.Fields != nil {
-					name(b, nodes, stack[first:], at, shape.Fields)
-				}
-				if shape.Node != 0 {
-					nodes = append(nodes, flat.Node{Kind: shape.Node, First: stack[first].Node, Start: stack[first].Token, End: at})
-				}
-			}
-			state = p.Goto(stack[first-1].State, p.R1[rule])
-			stack = stack[:first+1]
-			stack[first].State = state
-		}
-	}
-	accepted := rule != Fail
-	if start.Wrapped {
-		latest = before
-	}
-	if p.Shapes != nil && (!accepted || p.Shapes[latest].Node == 0) {
-		nodes = append(nodes, flat.Node{Kind: start.Root, End: int32(len(tokens) - 1)})
-	}
-	b.Nodes, b.Stack = nodes, stack
-	return accepted
+// A Source gives a parser its tokens.
+type Source interface {
+	// Read appends at least one token, and last of all an End. The parser has
+	// read all those before. A false result stops the parse.
+	Read(b *Builder) bool
 }
 
-// name gives the symbols of a rule their fields. They end before the token at.
-func name(b *Builder, nodes []flat.Node, symbols []Frame, at int32, fields []uint16) {
-	toToken, toNode := at, int32(len(nodes))
-	for i := len(fields) - 1; i >= 0; i-- {
-		from := symbols[i]
-		switch {
-		case fields[i] == flat.NoField:
-		case toNode == from.Node && toToken == from.Token+1:
-			label(&b.Tokens[from.Token].Field, fields[i])
-		default:
-			b.Name(nodes, from, toToken, toNode, fields[i])
-		}
-		toToken, toNode = from.Token, from.Node
+// A Job is one parse.
+type Job struct {
+	Start    Start
+	Source   Source // it may be nil if the builder has all the tokens
+	MaxDepth int    // the most symbols that the stack may hold
+	Observer
+}
+
+// An Observer is told how a parse goes. Any of its functions may be nil.
+type Observer struct {
+	OnMove func(state int32, move Move, token int32) // each move of the winning reading, but for Choose
+	OnFork func(Fork)                                // each token that is read ahead, with its cause
+	OnTie  func(Tie)                                 // each tie within the winning reading
+}
+
+// An Outcome says how a parse ended.
+type Outcome uint8
+
+// After any but Done, the builder's At is the token at which it ended.
+const (
+	going        Outcome = iota
+	Done                 // the grammar takes the tokens
+	Refused              // a token cannot stand where it does
+	Stopped              // by the source
+	TooDeep              // the stack passed the job's MaxDepth
+	TooAmbiguous         // forks passed their allowance of work; see [Builder.Forked]
+)
+
+// A parse is the part of a Builder that lasts for one job.
+type parse struct {
+	parser *Parser
+	job    Job
+	last   [2]int32 // the latest two rules that were reduced on the End
+	lookahead
+}
+
+// Parse reads tokens into b, and fills its nodes or its reductions. It inserts
+// the tokens of "%insert ... before", and sets the kinds of soft words to what
+// they were read as. If it fails, the nodes so far have no root.
+func (p *Parser) Parse(b *Builder, job Job) Outcome {
+	b.parser, b.job = p, job
+	b.lookahead.reset(&p.Tables)
+	b.Stack, b.At = append(b.Stack[:0], Frame{}), 0
+	if job.Start.Token != 0 {
+		b.Stack = append(b.Stack, Frame{State: p.Move(0, job.Start.Token).Target()})
 	}
+	b.clipStack()
+
+	outcome := going
+	for outcome == going {
+		outcome = b.advance()
+	}
+	b.job = Job{}
+	if outcome != Done || p.Records {
+		return outcome
+	}
+	rule := b.last[1]
+	if job.Start.Wrapped {
+		rule = b.last[0]
+	}
+	if p.Shapes[rule].Node == 0 {
+		b.Nodes = append(b.Nodes, flat.Node{Kind: job.Start.Root, End: b.At})
+	}
+	return Done
+}
+
+// advance reads as many tokens as a fast loop can, and then one more.
+func (b *Builder) advance() Outcome {
+	if !b.has(b.At) {
+		return Stopped
+	}
+	b.Ready = int32(len(b.Tokens))
+	if b.Tokens[b.Ready-1].Kind == flat.End {
+		b.Ready--
+	}
+	switch {
+	case b.At == b.Ready || b.job.OnMove != nil:
+	case b.parser.Code != nil:
+		b.parser.Code(b)
+	default:
+		b.parser.loop(b)
+	}
+	if int(b.At) == len(b.Tokens) {
+		return going
+	}
+	return b.readToken()
+}
+
+// has reports whether there is a token at an index, which it asks the source for if need be.
+func (b *Builder) has(at int32) bool { return int(at) < len(b.Tokens) || b.job.Source.Read(b) }
+
+// readToken makes moves until it has shifted a token. It is the plain parser,
+// which knows every move, and which the fast loops must agree with.
+func (b *Builder) readToken() Outcome {
+	p := b.parser
+	for {
+		top := &b.Stack[len(b.Stack)-1]
+		move := p.Move(top.State, b.Tokens[b.At].Kind)
+		if move.Op() == Choose {
+			move = b.choose(top.State, move, b.At)
+		}
+		if move.Op() == Choose {
+			if outcome := b.decide(); outcome != going {
+				return outcome
+			}
+			continue
+		}
+		if move.Op() == Fail && b.mayInsert(b.At) {
+			b.insert(b.At)
+			continue
+		}
+		if b.job.OnMove != nil {
+			b.job.OnMove(top.State, move, b.At)
+		}
+		switch move.Op() {
+		case Fail:
+			return Refused
+		case Accept:
+			return Done
+		case Refine:
+			top.State = move.Target()
+		case Shift:
+			if !b.push(move.Target()) {
+				return TooDeep
+			}
+			b.At++
+			return going
+		case Reduce:
+			if p.Rules[move.Target()].Length == 0 && !b.push(0) {
+				return TooDeep
+			}
+			b.reduce(move.Target())
+		}
+	}
+}
+
+// push starts a symbol at the next token, unless the stack is full.
+func (b *Builder) push(state int32) bool {
+	if len(b.Stack) > b.job.MaxDepth {
+		return false
+	}
+	b.Stack = append(b.Stack, Frame{State: state, Token: b.At, Node: int32(len(b.Nodes))})
+	b.clipStack()
+	return true
+}
+
+// clipStack leaves the stack no room past its limit, since the fast loops stop only when they have none.
+func (b *Builder) clipStack() {
+	if cap(b.Stack)-1 > b.job.MaxDepth {
+		b.Stack = b.Stack[:len(b.Stack):max(b.job.MaxDepth+1, len(b.Stack))]
+	}
+}
+
+// reduce applies a rule. For an empty one, a frame has been pushed.
+func (b *Builder) reduce(number int32) {
+	p, rule := b.parser, b.parser.Rules[number]
+	first := len(b.Stack) - max(int(rule.Length), 1)
+	shape, from := &p.Shapes[number], b.Stack[first]
+	b.nameSymbols(b.Nodes, b.Stack[first:], b.At, shape.Fields)
+	switch {
+	case shape.Node == 0:
+	case p.Records:
+		b.Reductions = append(b.Reductions, Reduction{number, b.At})
+	default:
+		b.Nodes = append(b.Nodes, flat.Node{Kind: shape.Node, First: from.Node, Start: from.Token, End: b.At})
+	}
+	b.Stack = b.Stack[:first+1]
+	b.Stack[first].State = p.Goto(b.Stack[first-1].State, rule.Left)
+	b.last = [2]int32{b.last[1], number}
+}
+
+// mayInsert reports whether the token of "%insert ... before" may still be put in at an index.
+func (b *Builder) mayInsert(at int32) bool {
+	return b.parser.Insert != 0 && at >= b.insertFrom && b.parser.MayInsert(b.symbol(at))
+}
+
+// insert puts that token in, at the end of the token before. It shares the gap of the token after.
+func (b *Builder) insert(at int32) {
+	var offset int32
+	if at > 0 {
+		offset = b.Tokens[at-1].End
+	}
+	b.Tokens = slices.Insert(b.Tokens, int(at), flat.Token{Start: offset, End: offset, Kind: b.parser.Insert})
+	if b.Gaps != nil {
+		b.Gaps = slices.Insert(b.Gaps, int(at), b.Gaps[at])
+		b.Inserted = append(b.Inserted, at)
+	}
+	b.insertFrom = at + 2
 }

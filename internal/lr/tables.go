@@ -1,60 +1,151 @@
-// Package lr runs LR tables that are packed as goyacc packs them. It builds
-// flat trees, and decides soft keywords on the way.
+// Package lr runs LR tables.
+//
+// A [Parser] reads tokens on one stack, and builds a flat tree or a list of
+// reductions (parser.go, loop.go, builder.go). A [Stepper] runs the same tables
+// on shared stacks, and can follow several readings at once (stepper.go,
+// fork.go). Where a cell holds several moves, the parser has a stepper read
+// ahead until one reading is left (decide.go, prefer.go), and then makes that
+// reading's moves.
 package lr
 
-// Tables are goyacc's arrays of the same names. A token is known by its number
-// in them, which is its kind.
-type Tables struct {
-	Exca, Act, Pact, Pgo, R1, R2, Chk, Def []int32
-	Flag                                   int
+import "github.com/letlang-go/letc/internal/lr/flat"
 
-	rows []int32 // by state: where its pairs in Exca start
+// Tables are a grammar's automaton. A token is known by its kind, which is the
+// grammar's number for it. The parser starts in state 0.
+//
+// The rows of all states and nonterminals are laid over each other in Cells.
+type Tables struct {
+	States  []Row // by state; the columns are kinds
+	Gotos   []Row // by nonterminal; the columns are states, and the moves are shifts
+	Cells   []Cell
+	Choices [][]Option // by the target of a Choose
+	Rules   []Rule
+	Entries []int32 // by state: the kind that leads to it, or the nonterminal, negated
+
+	Soft  []uint16 // by kind: what a soft word may be read as, or 0; nil if there are none
+	Ranks []Rank   // by rule; nil if no text can have two readings
+
+	// Insert is the token of "%insert ... before", or 0. It may be put in after a
+	// line end, at the end, and before the tokens of InsertBefore.
+	Insert       uint16
+	InsertBefore []uint16
+
+	UsesGaps bool // some move depends on the gap before a token
 }
 
-// What [Tables.Reduction] returns besides the number of a rule.
-const (
-	Fail   = 0
-	Accept = -1
+// These are aliases so that generated code may leave out the fields' names.
+type (
+	// A Row has its cell for a column at Base plus that column. If that cell is
+	// another row's, the move is Default.
+	Row = struct {
+		Base    int32
+		Default Move
+	}
+
+	// A Cell is a move on a symbol: a kind, or a negated nonterminal.
+	Cell = struct {
+		Symbol int32
+		Move   Move
+	}
+
+	// An Option is a move that applies where one of some gaps is before the token.
+	Option = struct {
+		Gaps flat.Gap
+		Move Move
+	}
+
+	// A Rule is a nonterminal, and the number of symbols that are reduced to it.
+	Rule = struct{ Left, Length int32 }
 )
 
-const byException = -2 // in Def
+// A Move is an [Op] and its target.
+type Move int32
 
-// Index readies the tables for use.
-func (t *Tables) Index() {
-	t.rows = make([]int32, len(t.Def))
-	for i := 0; i < len(t.Exca); i += 2 {
-		if t.Exca[i] == -1 {
-			t.rows[t.Exca[i+1]] = int32(i + 2)
+// An Op is what a move does.
+type Op uint8
+
+// The zero Move is a syntax error.
+const (
+	Fail   Op = iota
+	Shift     // to the target state
+	Reduce    // by the target rule
+	Accept
+
+	// Refine replaces the top state by the target, in which the guards are
+	// settled for the next token.
+	Refine
+
+	// Choose makes each of the target's options that applies. It also marks the
+	// cells where it matters how a soft word is read, or whether a token is inserted.
+	Choose
+)
+
+const opBits = 3
+
+// NewMove returns the move of an op to a target.
+func NewMove(op Op, target int32) Move { return Move(target<<opBits | int32(op)) }
+
+// Op returns what m does.
+func (m Move) Op() Op { return Op(m & (1<<opBits - 1)) }
+
+// Target returns the state, the rule or the choice that m names.
+func (m Move) Target() int32 { return int32(m >> opBits) }
+
+// Move returns the move of a state on a token.
+func (t *Tables) Move(state int32, kind uint16) Move {
+	row := t.States[state]
+	if i := uint(row.Base + int32(kind)); i < uint(len(t.Cells)) && t.Cells[i].Symbol == int32(kind) {
+		return t.Cells[i].Move
+	}
+	return row.Default
+}
+
+// Moves appends to a list all that a state may do on a token, with any gap
+// before it. None of those moves fails or chooses.
+func (t *Tables) Moves(list []Move, state int32, kind uint16) []Move {
+	return t.movesUnder(list, state, kind, flat.AnyGap)
+}
+
+func (t *Tables) movesUnder(list []Move, state int32, kind uint16, gap flat.Gap) []Move {
+	move := t.Move(state, kind)
+	switch move.Op() {
+	case Fail:
+		return list
+	case Choose:
+		for _, option := range t.Choices[move.Target()] {
+			if option.Gaps&gap != 0 {
+				list = append(list, option.Move)
+			}
 		}
+		return list
 	}
+	return append(list, move)
 }
 
-// Shift returns the state that follows on a token, or 0 if none does.
-func (t *Tables) Shift(state, token int32) int32 {
-	base := t.Pact[state]
-	if i := uint(base + token); int(base) > t.Flag && i < uint(len(t.Act)) && t.Chk[t.Act[i]] == token {
-		return t.Act[i]
+// only returns the option of a Choose that applies under a gap, or the move
+// that fails if none does. It reports false if several do.
+func (t *Tables) only(choose Move, gap flat.Gap) (move Move, ok bool) {
+	for _, option := range t.Choices[choose.Target()] {
+		if option.Gaps&gap == 0 {
+			continue
+		}
+		if move != 0 {
+			return 0, false
+		}
+		move = option.Move
 	}
-	return 0
+	return move, true
 }
 
-// Reduction returns the rule that applies where a token cannot be shifted.
-func (t *Tables) Reduction(state, token int32) int32 {
-	if rule := t.Def[state]; rule != byException {
-		return rule
-	}
-	i := t.rows[state]
-	for t.Exca[i] >= 0 && t.Exca[i] != token {
-		i += 2
-	}
-	return t.Exca[i+1]
-}
-
-// Goto returns the state that follows on a nonterminal.
+// Goto returns the state that follows on a nonterminal. The result means
+// nothing if the state has no item with the dot before it.
 func (t *Tables) Goto(state, nonterminal int32) int32 {
-	base := t.Pgo[nonterminal]
-	if i := uint(base + state + 1); i < uint(len(t.Act)) && t.Chk[t.Act[i]] == -nonterminal {
-		return t.Act[i]
+	row := t.Gotos[nonterminal]
+	if i := uint(row.Base + state); i < uint(len(t.Cells)) && t.Cells[i].Symbol == -nonterminal {
+		return t.Cells[i].Move.Target()
 	}
-	return t.Act[base]
+	return row.Default.Target()
 }
+
+// IsSoft reports whether a token is a soft word.
+func (t *Tables) IsSoft(kind uint16) bool { return t.Soft != nil && t.Soft[kind] != 0 }

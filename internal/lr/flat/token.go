@@ -48,3 +48,16 @@ type Context interface {
 	// "%insert ... before" has been put in, where that declaration allows it.
 	TakesAfterInsertion(kind uint16, gap Gap) bool
 }
+
+// GapOf returns the gap that some skipped text makes.
+func GapOf(skipped string) Gap {
+	if skipped == "" {
+		return Touching
+	}
+	for i := range len(skipped) {
+		if skipped[i] == '\n' || skipped[i] == '\r' {
+			return LineEnd
+		}
+	}
+	return Spaced
+}

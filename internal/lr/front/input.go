@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
@@ -12,16 +11,16 @@ import (
 // Run has parse run a parser with actions, just once, on tokens that the grammar
 // is known to take. It returns the syntax errors and those of the actions.
 func (l *Language) Run(file *source.File, start int, parse func(*Input)) diag.List {
-	b := builders.Get().(*lr.Builder)
+	s := newSession(l, file, start, &Options{})
 	in := &Input{file: file, codes: l.Codes, first: l.code(l.Starts[start].Token)}
-	m := l.read(b, file, start, nil)
-	in.tokens = b.Tokens
+	m := s.read()
+	in.tokens = s.Tokens
 	if m != nil {
 		in.note(m)
 	}
 	parse(in)
 	in.tokens = nil // an action may have kept in
-	builders.Put(b)
+	s.release()
 	if len(in.errors) == 0 {
 		return nil
 	}

@@ -21,27 +21,23 @@ import (
 
 // A Language describes a grammar. It is safe for concurrent use, once it is filled in.
 type Language struct {
+	Parser   lr.Parser
 	Tables   func() lalr.Tables
 	Codes    []int32    // by kind: the token's code
-	Soft     []uint16   // by kind: what a soft word may be read as; nil if there are none
+	Rules    []string   // by nonterminal: its name; nil if no text can have two readings
+	MaxDepth int        // of the parser's stack; 0 for [DefaultMaxDepth]
 	Starts   []lr.Start // the entry points
 	Messages []lalr.Message
 
 	Lexer  *lex.Spec                                                     // nil if the grammar has no patterns and no layout
 	Tokens func(*source.File) iter.Seq[lalr.Token]                       // of %lexer, or nil
 	Filter func(*source.File, iter.Seq[lalr.Token]) iter.Seq[lalr.Token] // of %filter, or nil
+	Scan   lex.ReadFunc                                                  // the patterns as Go code, which may give up; or nil
 
-	Names  flat.Names
-	Shapes []lr.Shape // by rule; nil for a grammar with actions
-
-	// The lexer and the parser as Go code, or nil. Either may give up, and
-	// then reports false.
-	Scan  lex.ReadFunc
-	Build func(b *lr.Builder, start lr.Start) bool
+	Names flat.Names
 
 	// The rest is worked out on first use.
 	lexer   lazy[*lex.Lexer]
-	parser  lazy[*lr.Parser]
 	kinds   lazy[[]uint16]
 	repairs lazy[[]lazy[*lalr.Grammar]] // by entry point
 }
@@ -55,16 +51,6 @@ type lazy[T any] struct {
 func (l *lazy[T]) get(make func() T) T {
 	l.once.Do(func() { l.value = make() })
 	return l.value
-}
-
-func (l *Language) tableParser() *lr.Parser {
-	return l.parser.get(func() *lr.Parser {
-		t := l.Tables()
-		p := &lr.Parser{Shapes: l.Shapes, Soft: l.Soft}
-		p.Tables = lr.Tables{Exca: t.Exca, Act: t.Act, Pact: t.Pact, Pgo: t.Pgo, R1: t.R1, R2: t.R2, Chk: t.Chk, Def: t.Def, Flag: t.Flag}
-		p.Index()
-		return p
-	})
 }
 
 // Repairs returns package lalr's view of the grammar, from one entry point.
@@ -108,7 +94,7 @@ func (l *Language) withMessages() (g *lalr.Grammar, idle []int) {
 // Options returns what [Language.Repairs] is made with, apart from the messages.
 func (l *Language) Options(start int) lalr.Options {
 	opts := lalr.Options{Start: l.code(l.Starts[start].Token), Soft: map[int]int{}}
-	for word, name := range l.Soft {
+	for word, name := range l.Parser.Soft {
 		if name != 0 {
 			opts.Soft[l.code(uint16(word))] = l.code(name)
 		}

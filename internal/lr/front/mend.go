@@ -7,7 +7,6 @@ import (
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
-	"github.com/letlang-go/letc/source"
 )
 
 // A mending is what repair did to a file's tokens.
@@ -15,7 +14,8 @@ type mending struct {
 	errors   diag.List
 	invented []invention
 	dropped  []flat.Token
-	stuck    bool // the grammar does not take even the mended tokens
+	outcome  lr.Outcome // of the parse of the mended tokens
+	stuck    bool       // the grammar does not take even the mended tokens
 }
 
 // An invention is a token that a repair put in.
@@ -25,7 +25,8 @@ type invention struct {
 }
 
 // mend repairs tokens, and fills b with the result.
-func (l *Language) mend(b *lr.Builder, file *source.File, start int, tokens []lalr.Token) *mending {
+func (s *session) mend(tokens []lalr.Token) *mending {
+	l, b, file, start := s.language, &s.Builder, s.file, s.start
 	r := l.Repairs(start).Recover(file, tokens)
 	m := &mending{errors: r.Finish()}
 	mended := r.Mended()
@@ -50,10 +51,9 @@ func (l *Language) mend(b *lr.Builder, file *source.File, start int, tokens []la
 	dropUpTo(len(tokens))
 
 	l.fill(b, file, mended)
-	decided := *l.tableParser()
-	decided.Soft = nil
-	m.stuck = !decided.Parse(b, l.Starts[start])
-	if m.stuck && len(m.errors) == 0 {
+	m.outcome = s.parseList(slices.Clone(b.Tokens), nil)
+	m.stuck = m.outcome != lr.Done
+	if m.outcome == lr.Refused && len(m.errors) == 0 {
 		panic("repair found no error in tokens that the parser refuses; please report this")
 	}
 	return m

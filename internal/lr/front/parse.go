@@ -1,9 +1,9 @@
 package front
 
 import (
+	"context"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
@@ -13,81 +13,118 @@ import (
 	"github.com/letlang-go/letc/tree"
 )
 
-var builders = sync.Pool{New: func() any { return new(lr.Builder) }}
+// DefaultMaxDepth is the most symbols that a parser's stack holds, unless its grammar or its caller says otherwise.
+const DefaultMaxDepth = 500_000
 
-// Parse returns a file's tree and its errors. After errors the tree is that of
-// the repaired text. If tokens is not nil, it takes the place of the lexer.
-func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[lalr.Token]) (*tree.Tree, diag.List) {
-	b := builders.Get().(*lr.Builder)
+// Options are a caller's wishes for one parse. The zero Options are the defaults.
+type Options struct {
+	Context    context.Context // cancels the parse; or nil
+	FirstError bool            // stop at the first error, and look for no repair
+	MaxDepth   int             // 0 for the language's
+
+	Tokens iter.Seq[lalr.Token] // in place of the lexer's; or nil
+
+	// Watch, if not nil, is called before each run of the parser. After an error
+	// there are several, and the last is the one that gives the result.
+	Watch func() lr.Observer
+}
+
+// Parse returns a file's tree and its errors. After errors the tree is that of the repaired text.
+func (l *Language) Parse(file *source.File, start int, opts *Options) (*tree.Tree, diag.List) {
+	s := newSession(l, file, start, opts)
 	arrays := flat.Arrays{File: file, Names: &l.Names}
 	var errs diag.List
-	if m := l.read(b, file, start, tokens); m != nil {
-		errs, arrays.Invented = m.errors, m.mark(b, l.reskip(file, m))
+	if m := s.read(); m != nil {
+		errs, arrays.Invented = m.errors, m.mark(&s.Builder, l.reskip(file, m))
 	}
-	arrays.Tokens, arrays.Skipped, arrays.Nodes = exact(b.Tokens), exact(b.Skipped), exact(b.Nodes)
-	builders.Put(b)
+	arrays.Tokens, arrays.Skipped, arrays.Nodes = exact(s.Tokens), exact(s.Skipped), exact(s.Nodes)
+	s.release()
 	return (*tree.Tree)(flat.NewTree(arrays)), errs
 }
 
 // exact returns a copy with no room to spare, and no hold on the original.
 func exact[T any](items []T) []T { return append([]T(nil), items...) }
 
-// reserve returns an empty slice with some room, which is the given one if that has enough.
-func reserve[T any](old []T, room int) []T {
-	if cap(old) >= room {
-		return old[:0]
+// read fills the builder with tokens that the grammar takes, and with their nodes
+// or reductions. It returns what had to be mended, or nil.
+func (s *session) read() *mending {
+	if len(s.file.Text()) > source.MaxSize {
+		s.Reset()
+		s.Tokens = append(s.Tokens, flat.Token{Kind: flat.End})
+		s.addRoot()
+		return s.refusal(diag.Errorf(s.file, source.Span{}, "limit", "the file is larger than %d MiB", source.MaxSize>>20))
 	}
-	return make([]T, 0, max(room, 2*cap(old)))
-}
-
-// read fills b with tokens that the grammar takes, and with their nodes. It
-// returns what had to be mended, or nil.
-func (l *Language) read(b *lr.Builder, file *source.File, start int, given iter.Seq[lalr.Token]) *mending {
-	b.Reset()
-	if len(file.Text()) > source.MaxSize {
-		b.Tokens = append(b.Tokens, flat.Token{Kind: flat.End})
-		b.Nodes = append(b.Nodes, flat.Node{Kind: l.Starts[start].Root})
-		tooLarge := diag.Errorf(file, source.Span{}, "limit", "the file is larger than %d MiB", source.MaxSize>>20)
-		return &mending{errors: diag.List{tooLarge}, stuck: true}
+	outcome := s.parseText(false)
+	if outcome == lr.Stopped && !s.isCancelled() { // generated code may only have given up
+		outcome = s.parseText(true)
 	}
-	given = replayable(given)
-	if l.scan(b, file, start, given) && l.build(b, start) {
+	if outcome == lr.Done {
 		return nil
 	}
-	b.Reset()
-	return l.mend(b, file, start, slices.Collect(l.bareTokens(file, start, given, &b.Skipped)))
+	if d, isRefused := s.explain(outcome); isRefused {
+		s.abandon()
+		return s.refusal(d)
+	}
+
+	s.Reset()
+	m := s.mend(slices.Collect(s.language.bareTokens(s.file, s.start, s.opts.Tokens, &s.Skipped)))
+	if d, isRefused := s.explain(m.outcome); isRefused {
+		m.errors = append(m.errors, d)
+		m.errors.Sort()
+	}
+	if m.outcome != lr.Done {
+		s.addRoot()
+	}
+	return m
 }
 
-var feeds = sync.Pool{New: func() any { return new(feed) }}
+func (s *session) refusal(d diag.Diagnostic) *mending {
+	return &mending{errors: diag.List{d}, stuck: true}
+}
 
-// scan fills b with all of a file's tokens, and reports whether it could.
-func (l *Language) scan(b *lr.Builder, file *source.File, start int, given iter.Seq[lalr.Token]) bool {
-	const bytesPerToken = 3 // few texts are denser, so the array seldom has to grow
-	b.Tokens = reserve(b.Tokens, len(file.Text())/bytesPerToken+16)
-	f := feeds.Get().(*feed)
-	defer feeds.Put(f)
-	for _, plain := range []bool{false, true} {
-		b.Reset()
-		f.open(l, file, start, given, plain)
-		ok := f.readAll(&b.Stream)
-		f.close()
-		if ok {
-			return true
+// explain returns the error for a parse that was ended by no mistake in its text.
+func (s *session) explain(outcome lr.Outcome) (d diag.Diagnostic, isRefused bool) {
+	var span source.Span
+	if len(s.Tokens) > 0 {
+		span = s.Tokens[min(int(s.At), len(s.Tokens)-1)].Span()
+	}
+	switch {
+	case outcome == lr.Done:
+		return d, false
+	case s.isCancelled():
+		d = diag.Errorf(s.file, span, "cancelled", "the parse was stopped: %v", context.Cause(s.opts.Context))
+	case outcome == lr.TooDeep:
+		d = diag.Errorf(s.file, span, "limit", "this is nested too deeply")
+	case outcome == lr.TooAmbiguous:
+		rule := s.language.Rules[s.language.Parser.Rules[s.Forked()].Left]
+		d = diag.Errorf(s.file, span, "limit", "there are too many ways to read the text up to here as `%s`", rule)
+	default:
+		return d, false
+	}
+	d.Unchecked = true
+	return d, true
+}
+
+// abandon makes a whole tree of a parse that has ended early. The text that was not read counts as dropped.
+func (s *session) abandon() {
+	size := int32(len(s.file.Text()))
+	if len(s.Tokens) == 0 || s.Tokens[len(s.Tokens)-1].Kind != flat.End {
+		var read int32
+		if len(s.Tokens) > 0 {
+			read = s.Tokens[len(s.Tokens)-1].End
 		}
+		for len(s.Skipped) > 0 && s.Skipped[len(s.Skipped)-1].End > read {
+			s.Skipped = s.Skipped[:len(s.Skipped)-1]
+		}
+		if read < size {
+			s.Skipped = append(s.Skipped, flat.Token{Start: read, End: size, Kind: flat.Invalid, Field: flat.Dropped})
+		}
+		s.Tokens = append(s.Tokens, flat.Token{Start: size, End: size, Kind: flat.End})
 	}
-	return false
+	s.addRoot()
 }
 
-func (l *Language) build(b *lr.Builder, start int) bool {
-	if l.Shapes != nil {
-		b.Nodes = reserve(b.Nodes, len(b.Tokens))
-	}
-	b.Stack = reserve(b.Stack, 64)
-	if l.Build == nil {
-		return l.tableParser().Parse(b, l.Starts[start])
-	}
-	if l.Soft != nil {
-		b.DecideBy(l.tableParser())
-	}
-	return l.Build(b, l.Starts[start])
+// addRoot puts the nodes so far, and the rest of the tokens, under a root.
+func (s *session) addRoot() {
+	s.Nodes = append(s.Nodes, flat.Node{Kind: s.language.Starts[s.start].Root, End: int32(len(s.Tokens) - 1)})
 }

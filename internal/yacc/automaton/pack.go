@@ -13,11 +13,11 @@ import (
 // reach is how far before the table's end a row may be put. It keeps packing linear.
 const reach = 1 << 16
 
-// pack lays sparse rows over each other in one table, so that the entry of a row
+// Pack lays sparse rows over each other in one table, so that the entry of a row
 // for a symbol is at the row's base plus that symbol. The longest go first, each
 // in the first place where it fits. Only equal rows have the same base, and an
 // empty one has the base given.
-func pack(rows [][]Transition, empty int32) (table, bases []int32) {
+func Pack(rows [][]Transition, empty int32) (table, bases []int32) {
 	order := make([]int, len(rows))
 	var p packer
 	for i, row := range rows {

@@ -74,7 +74,7 @@ func (a *Automaton) packTransitions(t *lalr.Tables) {
 		rows = append(rows, s.Shifts)
 	}
 	rows = append(rows, a.gotoRows()...)
-	act, bases := pack(rows, int32(t.Flag))
+	act, bases := Pack(rows, int32(t.Flag))
 	t.Act, t.Pact, t.Pgo = act, bases[:len(a.States):len(a.States)], bases[len(a.States):]
 }
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -21,6 +21,9 @@ import (
 // pops its symbols and adds its node. Each nonterminal whose next state varies
 // is a label, and a switch on the state beneath. So every branch has a place of
 // its own, where the processor learns to guess it.
+//
+// The function returns at any move that is no plain one, and when it has no
+// more tokens or stack. It can go on from any state that expects a nonterminal.
 
 // The sizes past which a grammar keeps its tables. The time to compile the
 // function grows faster than its size, most of all with its labels, and its gain shrinks.
@@ -41,29 +44,33 @@ func isWorthCoding(a *automaton.Automaton) bool {
 type coder struct {
 	*code
 	automaton *automaton.Automaton
-	language  *front.Language
+	parser    *lr.Parser
 	gotos     map[*grammar.Symbol]*choice // from the state beneath to the next
 	oneNode   map[*grammar.Symbol]bool    // see singles
 	oneChild  map[*grammar.Symbol]bool
 
 	pending []block // that something jumps to, and that are not written yet
 	labels  map[block]bool
-
-	readings   []readings // by the number of a "soft" block
-	softBlocks map[readings]block
-}
-
-// A readings holds the two moves on a soft word, and its kind as a name.
-type readings struct {
-	asWord, asName block
-	name           int
 }
 
 // A block is a labelled part of the function.
 type block struct {
-	kind   string // "state", "rule", "after", "soft", "accept" or "fail"
+	kind   blockKind
 	number int
 }
+
+type blockKind string
+
+const (
+	entering blockKind = "state"  // a state, from the move that leads to it
+	resuming blockKind = "read"   // a state that is on the stack already
+	refining blockKind = "refine" // a state that replaces the one on top
+	reducing blockKind = "rule"
+	goingOn  blockKind = "after" // a nonterminal
+	leaving  blockKind = "leave" // in a state that is not on the stack yet; with 0, in one that is
+)
+
+var leave = block{kind: leaving}
 
 // A choice is a switch in the making.
 type choice struct {
@@ -81,44 +88,28 @@ func (ch *choice) add(value int32, target block) {
 	ch.cases[target] = append(ch.cases[target], value)
 }
 
-var (
-	accept = block{kind: "accept"}
-	fail   = block{kind: "fail"}
-)
-
-func writeAutomaton(out *code, a *automaton.Automaton, l *front.Language) {
-	c := &coder{code: out, automaton: a, language: l, gotos: map[*grammar.Symbol]*choice{}, labels: map[block]bool{}}
-	c.softBlocks = map[readings]block{}
-	if c.buildsTree() {
-		c.oneNode, c.oneChild = singles(a.Grammar, l, false), singles(a.Grammar, l, true)
-	}
+func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
+	c := &coder{code: out, automaton: a, parser: p, gotos: map[*grammar.Symbol]*choice{}, labels: map[block]bool{}}
+	c.oneNode, c.oneChild = singles(a.Grammar, p.Shapes, false), singles(a.Grammar, p.Shapes, true)
 	for _, s := range a.Grammar.Nonterminals {
 		c.gotos[s] = &choice{}
 	}
+	var resume choice
 	for from, state := range a.States {
 		for _, t := range state.Gotos {
-			c.gotos[a.Grammar.Nonterminals[t.Symbol]].add(int32(from), block{"state", int(t.To)})
+			c.gotos[a.Grammar.Nonterminals[t.Symbol]].add(int32(from), block{entering, int(t.To)})
+		}
+		if c.resumes(from) {
+			resume.add(int32(from), block{resuming, from})
 		}
 	}
 
-	c.line("// $$Build is the automaton as code. It reports whether the grammar takes b's tokens.")
-	c.line("func $$Build(b *$$rt.Builder, start $$rt.Start) bool {")
-	c.line("tokens, stack := b.Tokens, append(b.Stack[:0], $$rt.Frame{})")
-	if c.buildsTree() {
-		c.line("nodes, rooted := b.Nodes, false")
-	}
-	if l.Starts[0].Token == 0 {
-		c.line("at, kind := 0, tokens[0].Kind // the next token")
-	} else {
-		c.line("at, kind := -1, start.Token // the next token")
-	}
-	if len(a.States[0].Shifts) == 0 { // the grammar may take nothing but the empty text
-		c.line("_ = at")
-	}
-	if l.Soft != nil {
-		c.line("keyword := -1 // the index of the latest soft word that was decided to be one\n_ = keyword")
-	}
-	c.dispatch(0)
+	c.line("// $$Build is the automaton as code. It reads as many of b's ready tokens as it can.")
+	c.line("func $$Build(b *$$rt.Builder) {")
+	c.line("tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.%s, int(b.At)", c.output())
+	c.line("kind := tokens[at].Kind // of the next token\n_ = kind")
+	c.line("if len(stack) == cap(stack) {\nreturn\n}")
+	c.choose("stack[len(stack)-1].State", &resume, leave)
 	for len(c.pending) > 0 {
 		next := c.pending[len(c.pending)-1]
 		c.pending = c.pending[:len(c.pending)-1]
@@ -127,14 +118,21 @@ func writeAutomaton(out *code, a *automaton.Automaton, l *front.Language) {
 	c.line("}\n")
 }
 
-func (c *coder) buildsTree() bool { return c.language.Shapes != nil }
-
-func (b block) label() string {
-	if b == accept || b == fail {
-		return b.kind
+// output returns the field of the builder that the variable nodes stands for.
+func (c *coder) output() string {
+	if c.parser.Records {
+		return "Reductions"
 	}
-	return fmt.Sprint(b.kind, b.number)
+	return "Nodes"
 }
+
+// resumes reports whether the function can start in a state.
+func (c *coder) resumes(number int) bool {
+	state := &c.automaton.States[number]
+	return number == 0 || state.Symbol != nil && state.Symbol.IsToken && len(state.Gotos) > 0
+}
+
+func (b block) label() string { return fmt.Sprint(b.kind, b.number) }
 
 func (c *coder) jump(to block) {
 	if !c.labels[to] {
@@ -147,118 +145,78 @@ func (c *coder) jump(to block) {
 func (c *coder) block(b block) {
 	g := c.automaton.Grammar
 	switch b.kind {
-	case "state":
+	case entering:
 		c.line("%s: // after %s", b.label(), diag.Escape(c.automaton.States[b.number].Symbol.String()))
-		c.state(b.number)
-	case "rule":
+		c.enter(b.number)
+	case resuming:
+		c.line("%s:", b.label())
+		c.dispatch(b.number, leave)
+	case refining:
+		c.line("%s:\nstack[len(stack)-1].State = %d", b.label(), b.number)
+		c.jump(block{resuming, b.number})
+	case reducing:
 		c.line("%s: // %s", b.label(), diag.Escape(g.Rules[b.number].Left.String()))
 		c.reduce(g.Rules[b.number])
-	case "after":
+	case goingOn:
 		ch := c.gotos[g.Nonterminals[b.number]]
 		commonest := slices.MaxFunc(ch.order, func(a, b block) int { return cmp.Compare(len(ch.cases[a]), len(ch.cases[b])) })
 		c.line("%s:", b.label())
 		c.choose("stack[len(stack)-2].State", ch, commonest)
-	case "soft":
-		both := c.readings[b.number]
+	case leaving:
 		c.line("%s:", b.label())
-		if both.asWord == fail {
-			c.line("if at == keyword {")
-		} else {
-			c.line("if at == keyword || !b.IsName(stack, at) {\nkeyword = at")
+		if b == leave {
+			c.line("b.Stack, b.%s, b.At = stack, nodes, int32(at)\nreturn", c.output())
+			return
 		}
-		c.jump(both.asWord)
-		c.line("}")
-		c.line("kind, tokens[at].Kind = %d, %[1]d", both.name)
-		c.jump(both.asName)
-	case "accept":
-		c.line("accept:")
-		if c.buildsTree() {
-			c.line("if !rooted {\nnodes = append(nodes, $$rt.Node{Kind: start.Root, End: int32(at)})\n}")
-			c.line("b.Nodes = nodes")
-		}
-		c.line("b.Stack = stack\nreturn true")
-	case "fail":
-		c.line("fail:\nreturn false")
+		c.line("stack[len(stack)-1].State = %d", b.number)
+		c.jump(leave)
 	}
 }
 
-func (c *coder) state(number int) {
+func (c *coder) enter(number int) {
 	state := &c.automaton.States[number]
-	if state.Symbol.IsToken {
+	switch {
+	case state.Symbol.IsToken:
 		c.push(number)
-		c.line("at++\nkind = tokens[at].Kind")
-	} else if len(state.Gotos) > 0 || c.language.Soft != nil { // nothing else looks at a state
+		c.line("at++\nif uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {")
+		c.jump(leave)
+		c.line("}\nkind = tokens[at].Kind")
+	case len(state.Gotos) > 0:
 		c.line("stack[len(stack)-1].State = %d", number)
+	default: // nothing here looks at this state on the stack
+		c.dispatch(number, block{leaving, number})
+		return
 	}
-	c.dispatch(number)
+	c.jump(block{resuming, number})
 }
 
 func (c *coder) push(state int) {
-	if c.buildsTree() {
-		c.line("stack = append(stack, $$rt.Frame{State: %d, Token: int32(at), Node: int32(len(nodes))})", state)
+	c.line("stack = stack[:len(stack)+1]")
+	if c.parser.Records {
+		c.line("stack[len(stack)-1].State = %d", state)
 	} else {
-		c.line("stack = append(stack, $$rt.Frame{State: %d})", state)
+		c.line("stack[len(stack)-1] = $$rt.Frame{State: %d, Token: int32(at), Node: int32(len(nodes))}", state)
 	}
 }
 
-func (c *coder) dispatch(number int) {
-	state := &c.automaton.States[number]
+// dispatch writes a state's switch on the token, which is never the End.
+func (c *coder) dispatch(state int, exit block) {
+	blockOf := func(move lr.Move) block {
+		switch target := int(move.Target()); move.Op() {
+		case lr.Shift:
+			return block{entering, target}
+		case lr.Reduce:
+			return block{reducing, target}
+		case lr.Refine:
+			return block{refining, target}
+		}
+		return exit
+	}
 	var ch choice
-	add := func(token int32) {
-		if token != grammar.ErrorToken && (c.language.Soft == nil || c.language.Soft[token] == 0) {
-			ch.add(token, c.move(number, int(token)))
-		}
+	for _, token := range c.automaton.Grammar.Tokens[grammar.EndToken:] {
+		ch.add(int32(token.Number), blockOf(c.parser.Move(int32(state), uint16(token.Number))))
 	}
-	for _, t := range state.Shifts {
-		add(t.Symbol)
-	}
-	for _, e := range state.Exceptions {
-		add(e.Token)
-	}
-	for word, name := range c.language.Soft {
-		if name != 0 {
-			ch.add(int32(word), c.softMove(number, word, int(name)))
-		}
-	}
-	c.choose("kind", &ch, blockOf(state.Default))
-}
-
-func (c *coder) move(state, token int) block { return blockOf(c.automaton.Action(state, token)) }
-
-// softMove returns the move on a soft word. The choice between its readings is
-// put off while they make the same move, and is made here if only one can go on.
-func (c *coder) softMove(state, word, name int) block {
-	asWord, asName := c.move(state, word), c.move(state, name)
-	if asWord == asName || !c.mayRead(state, name) {
-		return asWord
-	}
-	if !c.mayRead(state, word) {
-		asWord = fail
-	}
-	both := readings{asWord, asName, name}
-	if c.softBlocks[both] == (block{}) {
-		c.softBlocks[both] = block{"soft", len(c.readings)}
-		c.readings = append(c.readings, both)
-	}
-	return c.softBlocks[both]
-}
-
-// mayRead reports whether a token can ever be shifted after a state's move on it.
-func (c *coder) mayRead(state, token int) bool {
-	follows := func(r automaton.Reduction) bool { return r.Lookahead.Has(token) }
-	return c.automaton.Action(state, token).Kind == automaton.Shift || slices.ContainsFunc(c.automaton.States[state].Reductions, follows)
-}
-
-func blockOf(action automaton.Action) block {
-	switch action.Kind {
-	case automaton.Shift:
-		return block{"state", int(action.Target)}
-	case automaton.Reduce:
-		return block{"rule", int(action.Target)}
-	case automaton.Accept:
-		return accept
-	}
-	return fail
+	c.choose("kind", &ch, blockOf(c.parser.States[state].Default))
 }
 
 // choose writes a switch on a value, and the jump for all other values.
@@ -278,34 +236,33 @@ func (c *coder) choose(value string, ch *choice, otherwise block) {
 func (c *coder) reduce(rule *grammar.Rule) {
 	length := len(rule.Right)
 	if length == 0 {
+		c.line("if len(stack)+1 == cap(stack) {") // a shift may follow
+		c.jump(leave)
+		c.line("}")
 		c.push(0)
 	}
-	if c.buildsTree() {
-		c.name(rule)
-	}
+	c.name(rule)
 	if length > 1 {
 		c.line("stack = stack[:len(stack)-%d]", length-1)
 	}
-	if c.buildsTree() {
-		kind := c.language.Shapes[rule.Number].Node
-		if kind != 0 {
-			c.line("nodes = append(nodes, $$rt.Node{Kind: %d, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})", kind)
-		}
-		if slices.ContainsFunc(c.automaton.Grammar.Starts, func(s grammar.Start) bool { return s.Symbol == rule.Left }) {
-			c.line("rooted = %t", kind != 0)
-		}
+	switch kind := c.parser.Shapes[rule.Number].Node; {
+	case kind == 0:
+	case c.parser.Records:
+		c.line("nodes = append(nodes, $$rt.Reduction{Rule: %d, Token: int32(at)})", rule.Number)
+	default:
+		c.line("nodes = append(nodes, $$rt.Node{Kind: %d, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})", kind)
 	}
 	if ch := c.gotos[rule.Left]; len(ch.order) == 1 {
 		c.jump(ch.order[0])
 	} else {
-		c.jump(block{"after", rule.Left.Number})
+		c.jump(block{goingOn, rule.Left.Number})
 	}
 }
 
 // name gives a rule's symbols their fields, from the last to the first.
 func (c *coder) name(rule *grammar.Rule) {
 	toToken, toNode := "int32(at)", "int32(len(nodes))"
-	for i, field := range slices.Backward(c.language.Shapes[rule.Number].Fields) {
+	for i, field := range slices.Backward(c.parser.Shapes[rule.Number].Fields) {
 		frame := fmt.Sprintf("stack[len(stack)-%d]", len(rule.Right)-i)
 		switch symbol := rule.Right[i]; {
 		case field == flat.NoField:
@@ -324,7 +281,7 @@ func (c *coder) name(rule *grammar.Rule) {
 
 // singles returns the symbols that always hold just one node, or if allowed
 // one token, which has no name yet.
-func singles(g *grammar.Grammar, l *front.Language, orToken bool) map[*grammar.Symbol]bool {
+func singles(g *grammar.Grammar, shapes []lr.Shape, orToken bool) map[*grammar.Symbol]bool {
 	single := map[*grammar.Symbol]bool{}
 	for _, s := range g.Nonterminals {
 		single[s] = true
@@ -333,7 +290,7 @@ func singles(g *grammar.Grammar, l *front.Language, orToken bool) map[*grammar.S
 		single[s] = orToken
 	}
 	holdsOther := func(rule *grammar.Rule) bool {
-		shape := l.Shapes[rule.Number]
+		shape := shapes[rule.Number]
 		return shape.Node == 0 && (len(rule.Right) != 1 || shape.Fields != nil || !single[rule.Right[0]])
 	}
 	for before := 0; len(single) != before; {

@@ -24,17 +24,16 @@ func (c *code) line(format string, args ...any) { c.printf(format+"\n", args...)
 
 // numbers returns the braces of an array of numbers, in lines of a modest length.
 func numbers[T int32 | uint16](values []T) string {
-	words := make([]string, len(values))
-	for i, value := range values {
-		words[i] = strconv.Itoa(int(value))
-	}
-	return braces(words)
+	return each(values, func(value T) string { return strconv.Itoa(int(value)) })
 }
 
-func texts(values []string) string {
+func texts(values []string) string { return each(values, strconv.Quote) }
+
+// each returns the braces of an array, given how to write an element.
+func each[T any](values []T, write func(T) string) string {
 	words := make([]string, len(values))
 	for i, value := range values {
-		words[i] = strconv.Quote(value)
+		words[i] = write(value)
 	}
 	return braces(words)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
@@ -30,7 +31,10 @@ func Language(a *automaton.Automaton) (Part, error) {
 	}
 	g := a.Grammar
 	if !g.IsTree {
-		l.Shapes = nil
+		l.Parser.Records = true
+		for i := range l.Parser.Shapes {
+			l.Parser.Shapes[i] = lr.Shape{Node: 1}
+		}
 	}
 	c := &code{prefix: g.Prefix}
 	part := Part{Imports: map[string]string{g.Prefix + "rt": module + "/yyrt"}}
@@ -39,6 +43,8 @@ func Language(a *automaton.Automaton) (Part, error) {
 	}
 
 	c.line("var $$Language = $$rt.Language{")
+	asCode := isWorthCoding(a)
+	writeParser(c, &l.Parser, asCode)
 	writeDescription(c, l)
 	if g.Lexer != nil {
 		c.line("Lexer: &$$LexerSpec,")
@@ -51,11 +57,9 @@ func Language(a *automaton.Automaton) (Part, error) {
 			c.line("Filter: %s,", g.Lexer.Filter)
 		}
 	}
-	if isWorthCoding(a) {
-		c.line("Build: $$Build,\n}\n")
-		writeAutomaton(c, a, l)
-	} else {
-		c.line("}\n")
+	c.line("}\n")
+	if asCode {
+		writeAutomaton(c, a, &l.Parser)
 	}
 	if g.Lexer != nil {
 		spec, mistakes := lexer.Spec(g)
@@ -76,8 +80,8 @@ func Language(a *automaton.Automaton) (Part, error) {
 func writeDescription(c *code, l *front.Language) {
 	c.line("Tables: $$Tables,")
 	c.line("Codes: []int32%s,", numbers(l.Codes))
-	if l.Soft != nil {
-		c.line("Soft: []uint16%s,", numbers(l.Soft))
+	if l.Rules != nil {
+		c.line("Rules: []string%s,", texts(l.Rules))
 	}
 	c.line("Starts: []$$rt.Start{")
 	for _, start := range l.Starts {
@@ -91,7 +95,7 @@ func writeDescription(c *code, l *front.Language) {
 		}
 		c.line("},")
 	}
-	if l.Shapes == nil {
+	if l.Parser.Records {
 		return
 	}
 	c.line("Names: $$rt.Names{")
@@ -99,15 +103,6 @@ func writeDescription(c *code, l *front.Language) {
 	c.line("Tokens: []string%s,", texts(l.Names.Tokens))
 	c.line("Fields: []string%s,", texts(l.Names.Fields))
 	c.line("Layout: []uint16%s,\n},", numbers(l.Names.Layout))
-	c.line("Shapes: []$$rt.Shape{")
-	for _, shape := range l.Shapes {
-		if shape.Fields == nil {
-			c.line("{Node: %d},", shape.Node)
-		} else {
-			c.line("{Node: %d, Fields: []uint16%s},", shape.Node, numbers(shape.Fields))
-		}
-	}
-	c.line("},")
 }
 
 // writeTables declares yyTables for a parser that goyacc has no part in.

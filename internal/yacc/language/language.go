@@ -23,6 +23,12 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 		return nil, errs
 	}
 	l := &front.Language{Tables: sync.OnceValue(a.Tables), Codes: make([]int32, len(g.Tokens)+1)}
+	l.Parser.Tables = Tables(a)
+	if l.Parser.Ranks != nil {
+		for _, s := range g.Nonterminals {
+			l.Rules = append(l.Rules, s.String())
+		}
+	}
 	l.Names.Tokens = make([]string, len(g.Tokens)+1)
 	for _, token := range g.Tokens[grammar.UnknownToken-1:] {
 		l.Codes[token.Number], l.Names.Tokens[token.Number] = int32(token.Code), KindOf(token)
@@ -30,17 +36,19 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 	for _, m := range g.Messages {
 		l.Messages = append(l.Messages, lalr.Message{Input: m.Input, Text: m.Text})
 	}
-	if g.Lexer != nil {
-		addLayoutAndSoftWords(l, g.Lexer)
+	var lineEnds []uint16 // the tokens that the lexer may put after the last line
+	if own := g.Lexer; own != nil {
+		lineEnds = kinds(own.Newline, own.Indent, own.Dedent, own.InsertAfter.Token)
+		l.Names.Layout = append(kinds(own.InsertBefore.Token), lineEnds...)
 	}
 
 	nodes, fields := newNumbering(""), newNumbering("", "", "")
-	l.Shapes = shapes(g, nodes, fields)
-	ended := endInLayout(g, l.Names.Layout)
+	l.Parser.Shapes = shapes(g, nodes, fields)
+	ended := endInLayout(g, lineEnds)
 	for _, start := range g.Starts {
 		entry := lr.Start{Root: nodes.number(start.Symbol.String())}
 		entry.Wrapped = g.Start().Helper == grammar.Entry
-		entry.Unended = len(l.Names.Layout) > 0 && !ended[start.Symbol]
+		entry.Unended = len(lineEnds) > 0 && !ended[start.Symbol]
 		if start.Token != nil {
 			entry.Token = uint16(start.Token.Number)
 		}
@@ -64,18 +72,14 @@ func KindOf(token *grammar.Symbol) string {
 	return token.Name
 }
 
-func addLayoutAndSoftWords(l *front.Language, lexer *grammar.Lexer) {
-	for _, token := range []*grammar.Symbol{lexer.Newline, lexer.Indent, lexer.Dedent} {
+// kinds returns the numbers of those tokens that are not nil.
+func kinds(tokens ...*grammar.Symbol) (numbers []uint16) {
+	for _, token := range tokens {
 		if token != nil {
-			l.Names.Layout = append(l.Names.Layout, uint16(token.Number))
+			numbers = append(numbers, uint16(token.Number))
 		}
 	}
-	if len(lexer.Soft) > 0 {
-		l.Soft = make([]uint16, len(l.Codes))
-	}
-	for word, name := range lexer.Soft {
-		l.Soft[word.Number] = uint16(name.Number)
-	}
+	return numbers
 }
 
 // A numbering numbers names as they come.

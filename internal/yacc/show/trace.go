@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
@@ -31,6 +32,9 @@ func Trace(out *bufio.Writer, b *workbench.Bench, t *tree.Tree, start int) {
 		for _, s := range b.Automaton.SettlementsOn(m.State, m.Token.Number) {
 			line("", "  because "+s.Reason())
 		}
+		if m.Op != lr.Refine && len(b.Language.Parser.Moves(nil, int32(m.State), uint16(m.Token.Number))) > 1 {
+			line("", "  chosen by a fork or a guard")
+		}
 		for _, c := range rivals[choice{m.State, m.Token}] {
 			line("", "  by default, in a conflict with reducing "+describeRule(c.Rule))
 		}
@@ -38,17 +42,19 @@ func Trace(out *bufio.Writer, b *workbench.Bench, t *tree.Tree, start int) {
 }
 
 func describeMove(m workbench.Move, text string) string {
-	switch m.Kind {
-	case automaton.Shift:
+	switch m.Op {
+	case lr.Shift:
 		name := m.Token.String()
 		if text == "" || text == name || len(name) > 2 && text == name[1:len(name)-1] {
 			return "shift  " + name
 		}
 		return "shift  " + name + " " + strconv.Quote(text)
-	case automaton.Reduce:
+	case lr.Reduce:
 		return "reduce " + describeRule(m.Rule)
-	case automaton.Accept:
+	case lr.Accept:
 		return "accept"
+	case lr.Refine:
+		return "guard  tests " + m.Token.String()
 	}
 	return "error"
 }

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/source"
 )
@@ -21,7 +22,7 @@ func (b *Bench) checkMessages() (errs diag.List) {
 		m := b.Grammar.Messages[i]
 		d := diag.Errorf(b.Grammar.File, m.Span, "message", "an earlier %%message is for the same error")
 		d.Hint = "both inputs fail in one state of the parser, at one kind of token"
-		if _, mistakes := l.Parse(source.NewFile("", []byte(m.Input)), 0, nil); len(mistakes) == 0 {
+		if _, mistakes := l.Parse(source.NewFile("", []byte(m.Input)), 0, &front.Options{}); len(mistakes) == 0 {
 			d.Message, d.Hint = "the input of this %message has no error", "give a wrong input, and then the words for its error"
 		}
 		errs = append(errs, d)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/source"
@@ -76,7 +77,7 @@ func TestSoftWordsGetTheFirstReadingThatParses(t *testing.T) {
 			tree, errs := b.Parse(file, 0)
 			var got []int
 			for m := range b.Moves(tree, 0) {
-				if m.Kind == automaton.Shift {
+				if m.Op == lr.Shift {
 					got = append(got, m.Token.Number)
 				}
 			}

@@ -126,7 +126,7 @@ func (b *Bench) Start(name string) (int, error) {
 
 // Parse returns a file's tree and its errors, from the entry point with an index.
 func (b *Bench) Parse(file *source.File, start int) (*tree.Tree, diag.List) {
-	t, errs := b.Language.Parse(file, start, nil)
+	t, errs := b.Language.Parse(file, start, &front.Options{})
 	b.suggestSkip(errs)
 	return t, errs
 }

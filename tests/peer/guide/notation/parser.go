@@ -764,6 +764,33 @@ func (yyrun *yyRun) yyTooDeep(yyspan __yysource__.Span) {
 }
 
 var yyLanguage = yyrt.Language{
+	Parser: yyrt.Parser{
+		Code:    yyBuild,
+		Records: true,
+		Shapes: []yyrt.Shape{
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+		},
+		Tables: yyrt.Tables{
+			States: []yyrt.Row{
+				{4, 0}, {15, 0}, {-1073741824, 122}, {-1073741824, 10}, {-1073741824, 18}, {-1073741824, 26},
+				{-1073741824, 34}, {-1073741824, 42}, {-4, 0}, {13, 0}, {-1073741824, 50}, {8, 0}, {-1073741824, 82},
+				{-1073741824, 66}, {7, 0}, {-1073741824, 98}, {9, 0}, {-1073741824, 58}, {4, 0}, {-1073741824, 74},
+				{18, 0}, {4, 0}, {-1073741824, 90}, {-1073741824, 106}, {-1073741824, 114},
+			},
+			Gotos: []yyrt.Row{{-1073741824, 0}, {6, 17}, {-1073741824, 89}, {10, 121}, {-1073741824, 113}, {-1073741824, 9}},
+			Cells: []yyrt.Cell{
+				{4, 25}, {5, 33}, {6, 41}, {7, 49}, {8, 57}, {9, 65}, {10, 81}, {11, 73}, {4, 25}, {5, 33}, {6, 41},
+				{7, 49}, {8, 57}, {9, 65}, {-1, 97}, {11, 73}, {1, 3}, {4, 129}, {10, 137}, {12, 153}, {13, 161},
+				{13, 145}, {4, 129}, {14, 169}, {-1, 177}, {12, 105}, {0, 0}, {-1, 193}, {0, 0}, {0, 0}, {-3, 185},
+			},
+			Rules: []yyrt.Rule{
+				{0, 2}, {1, 1}, {1, 1}, {1, 1}, {1, 1}, {1, 1}, {1, 2}, {1, 3}, {1, 2}, {1, 3}, {2, 1}, {2, 3},
+				{4, 1}, {4, 3}, {3, 3}, {5, 1},
+			},
+			Entries: []int32{0, -5, -1, 4, 5, 6, 7, 8, 9, 11, 10, -2, -1, 12, -4, -3, 4, 10, 13, 12, 13, 14, -1, -3, -1},
+		},
+	},
 	Tables: yyTables,
 	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 93, 123, 125, 44, 58},
 	Starts: []yyrt.Start{
@@ -771,13 +798,35 @@ var yyLanguage = yyrt.Language{
 	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
-	Build: yyBuild,
 }
 
-// yyBuild is the automaton as code. It reports whether the grammar takes b's tokens.
-func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
-	tokens, stack := b.Tokens, append(b.Stack[:0], yyrt.Frame{})
-	at, kind := 0, tokens[0].Kind // the next token
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Reductions, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
+	}
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 8:
+		goto read8
+	case 9:
+		goto read9
+	case 18:
+		goto read18
+	case 20:
+		goto read20
+	case 21:
+		goto read21
+	}
+	goto leave0
+leave0:
+	b.Stack, b.Reductions, b.At = stack, nodes, int32(at)
+	return
+read21:
 	switch kind {
 	case 4:
 		goto state3
@@ -794,27 +843,38 @@ func yyBuild(b *yyrt.Builder, start yyrt.Start) bool {
 	case 11:
 		goto state9
 	}
-	goto fail
-fail:
-	return false
+	goto leave0
 state9: // after '{'
-	stack = append(stack, yyrt.Frame{State: 9})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 9
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state16
-	case 12:
-		goto state13
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state13: // after '}'
-	stack = append(stack, yyrt.Frame{State: 13})
-	at++
 	kind = tokens[at].Kind
-	goto rule8
-rule8: // value
-	stack = stack[:len(stack)-1]
+	goto read9
+state8: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 8
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+state7: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 7
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+read7:
+	goto rule5
+rule5: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
 	goto after1
 after1:
 	switch stack[len(stack)-2].State {
@@ -829,20 +889,18 @@ after1:
 state2: // after value
 	goto rule15
 rule15: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 15, Token: int32(at)})
 	goto state1
 state1: // after value
-	switch kind {
-	case 1:
-		goto accept
-	}
-	goto fail
-accept:
-	b.Stack = stack
-	return true
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
 state24: // after value
 	goto rule14
 rule14: // member
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 14, Token: int32(at)})
 	goto after3
 after3:
 	switch stack[len(stack)-2].State {
@@ -853,6 +911,7 @@ after3:
 state15: // after member
 	goto rule12
 rule12: // members
+	nodes = append(nodes, yyrt.Reduction{Rule: 12, Token: int32(at)})
 	goto state14
 state14: // after members
 	switch kind {
@@ -861,33 +920,45 @@ state14: // after members
 	case 13:
 		goto state20
 	}
-	goto fail
+	goto leave14
+leave14:
+	stack[len(stack)-1].State = 14
+	goto leave0
 state20: // after ','
-	stack = append(stack, yyrt.Frame{State: 20})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 20
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state16
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state19: // after '}'
-	stack = append(stack, yyrt.Frame{State: 19})
-	at++
 	kind = tokens[at].Kind
+	goto read20
+state19: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 19
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read19
+read19:
 	goto rule9
 rule9: // value
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
 	goto after1
 state23: // after member
 	goto rule13
 rule13: // members
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 13, Token: int32(at)})
 	goto state14
 state22: // after value
 	goto rule11
 rule11: // values
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
 	goto state11
 state11: // after values
 	switch kind {
@@ -896,53 +967,126 @@ state11: // after values
 	case 13:
 		goto state18
 	}
-	goto fail
+	goto leave11
+leave11:
+	stack[len(stack)-1].State = 11
+	goto leave0
 state18: // after ','
-	stack = append(stack, yyrt.Frame{State: 18})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 18
 	at++
-	kind = tokens[at].Kind
-	switch kind {
-	case 4:
-		goto state3
-	case 5:
-		goto state4
-	case 6:
-		goto state5
-	case 7:
-		goto state6
-	case 8:
-		goto state7
-	case 9:
-		goto state8
-	case 11:
-		goto state9
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto fail
-state17: // after ']'
-	stack = append(stack, yyrt.Frame{State: 17})
-	at++
 	kind = tokens[at].Kind
+	goto read18
+state17: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 17
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read17
+read17:
 	goto rule7
 rule7: // value
 	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
 	goto after1
 state12: // after value
 	goto rule10
 rule10: // values
+	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
 	goto state11
-state16: // after STRING
-	stack = append(stack, yyrt.Frame{State: 16})
+state6: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 6
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read6
+read6:
+	goto rule4
+rule4: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
+	goto after1
+state5: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 5
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+read5:
+	goto rule3
+rule3: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	goto after1
+state4: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 4
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
+read4:
+	goto rule2
+rule2: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	goto after1
+state3: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 3
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+read3:
+	goto rule1
+rule1: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
+	goto after1
+read20:
+	switch kind {
+	case 4:
+		goto state16
+	}
+	goto leave0
+state16: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 16
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read16
+read16:
 	switch kind {
 	case 14:
 		goto state21
 	}
-	goto fail
+	goto leave0
 state21: // after ':'
-	stack = append(stack, yyrt.Frame{State: 21})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 21
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read21
+read18:
 	switch kind {
 	case 4:
 		goto state3
@@ -959,11 +1103,31 @@ state21: // after ':'
 	case 11:
 		goto state9
 	}
-	goto fail
-state8: // after '['
-	stack = append(stack, yyrt.Frame{State: 8})
+	goto leave0
+read9:
+	switch kind {
+	case 4:
+		goto state16
+	case 12:
+		goto state13
+	}
+	goto leave0
+state13: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 13
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read13
+read13:
+	goto rule8
+rule8: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
+	goto after1
+read8:
 	switch kind {
 	case 4:
 		goto state3
@@ -982,50 +1146,40 @@ state8: // after '['
 	case 11:
 		goto state9
 	}
-	goto fail
+	goto leave0
 state10: // after ']'
-	stack = append(stack, yyrt.Frame{State: 10})
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 10
 	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
 	kind = tokens[at].Kind
+	goto read10
+read10:
 	goto rule6
 rule6: // value
 	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
 	goto after1
-state7: // after "null"
-	stack = append(stack, yyrt.Frame{State: 7})
-	at++
-	kind = tokens[at].Kind
-	goto rule5
-rule5: // value
-	goto after1
-state6: // after "false"
-	stack = append(stack, yyrt.Frame{State: 6})
-	at++
-	kind = tokens[at].Kind
-	goto rule4
-rule4: // value
-	goto after1
-state5: // after "true"
-	stack = append(stack, yyrt.Frame{State: 5})
-	at++
-	kind = tokens[at].Kind
-	goto rule3
-rule3: // value
-	goto after1
-state4: // after NUMBER
-	stack = append(stack, yyrt.Frame{State: 4})
-	at++
-	kind = tokens[at].Kind
-	goto rule2
-rule2: // value
-	goto after1
-state3: // after STRING
-	stack = append(stack, yyrt.Frame{State: 3})
-	at++
-	kind = tokens[at].Kind
-	goto rule1
-rule1: // value
-	goto after1
+read0:
+	switch kind {
+	case 4:
+		goto state3
+	case 5:
+		goto state4
+	case 6:
+		goto state5
+	case 7:
+		goto state6
+	case 8:
+		goto state7
+	case 9:
+		goto state8
+	case 11:
+		goto state9
+	}
+	goto leave0
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

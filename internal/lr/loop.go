@@ -1,0 +1,55 @@
+package lr
+
+import "github.com/letlang-go/letc/internal/lr/flat"
+
+// loop is the fast way through b's ready tokens, of which there must be one. It
+// leaves to [Builder.readToken] the first move that is no plain one, or that
+// needs more room on the stack.
+func (p *Parser) loop(b *Builder) {
+	tokens, nodes, stack, at := b.Tokens[:b.Ready], b.Nodes, b.Stack, b.At
+	state, kind := stack[len(stack)-1].State, tokens[at].Kind
+reading:
+	for len(stack) < cap(stack) {
+		move := p.Move(state, kind)
+		if move.Op() == Choose {
+			move = b.choose(state, move, at)
+			kind = tokens[at].Kind
+		}
+		switch move.Op() {
+		case Shift:
+			state = move.Target()
+			stack = append(stack, Frame{State: state, Token: at, Node: int32(len(nodes))})
+			at++
+			if int(at) == len(tokens) {
+				break reading
+			}
+			kind = tokens[at].Kind
+		case Reduce:
+			rule := p.Rules[move.Target()]
+			first := len(stack) - int(rule.Length)
+			if rule.Length == 0 {
+				stack = append(stack, Frame{Token: at, Node: int32(len(nodes))})
+			}
+			shape := &p.Shapes[move.Target()]
+			if shape.Fields != nil {
+				b.nameSymbols(nodes, stack[first:], at, shape.Fields)
+			}
+			switch {
+			case shape.Node == 0:
+			case p.Records:
+				b.Reductions = append(b.Reductions, Reduction{move.Target(), at})
+			default:
+				nodes = append(nodes, flat.Node{Kind: shape.Node, First: stack[first].Node, Start: stack[first].Token, End: at})
+			}
+			state = p.Goto(stack[first-1].State, rule.Left)
+			stack = stack[:first+1]
+			stack[first].State = state
+		case Refine:
+			state = move.Target()
+			stack[len(stack)-1].State = state
+		default:
+			break reading
+		}
+	}
+	b.Nodes, b.Stack, b.At = nodes, stack, at
+}

@@ -1,0 +1,330 @@
+package lr
+
+import (
+	"slices"
+
+	"github.com/letlang-go/letc/internal/lr/flat"
+)
+
+// A Stack stands for all the readings of some tokens. Stacks share their frames
+// and never change, so trying a token costs no copy.
+type Stack int32
+
+// What a step may give in place of a stack.
+const (
+	Rejected Stack = -1
+	Accepted Stack = -2
+)
+
+// A Symbol is a token as a stepper reads it: a kind, the gap before it, and
+// perhaps [Either]. A bare kind has a blank before it.
+type Symbol int32
+
+// Either marks a soft word that may be read as a keyword or as a name.
+const Either Symbol = 1 << 19
+
+const gapShift = 16
+
+// NewSymbol returns the symbol of a token.
+func NewSymbol(kind uint16, gap flat.Gap) Symbol {
+	return Symbol(kind) | Symbol(gap^flat.Spaced)<<gapShift
+}
+
+// Kind returns the token's kind.
+func (s Symbol) Kind() uint16 { return uint16(s) }
+
+// Gap returns what lies before the token.
+func (s Symbol) Gap() flat.Gap { return flat.Gap(s>>gapShift)&flat.AnyGap ^ flat.Spaced }
+
+// A frame is a state on top of a stack. Readings that have come to one state at
+// one token share a node, which is a frame and the chain of its others.
+type frame struct {
+	state  int32 // or several
+	below  Stack // a node; or, if negative, the complement of an index in Stepper.base
+	other  Stack // the next frame of this node, or 0
+	depth  int32
+	hash   uint32 // of all the states from here down
+	forked bool   // there is more than one way from here to the bottom
+
+	// These are kept only while reading ahead for a parser.
+	end        int32 // the index of the token after the frame's symbol
+	derivation ref   // how that symbol was read
+}
+
+// several is the state of a frame that lists nodes: below is one, and other the rest.
+const several = -1
+
+// A Stepper runs tables on shared stacks. Forks, soft words, guards and inserted
+// tokens all happen within a step.
+type Stepper struct {
+	*Tables
+
+	Steps    int   // the moves so far; a clock that makes results repeat
+	Failure  int32 // the state that last rejected a symbol; of several readings, the first's
+	Inserted bool  // the latest step put in the token of "%insert ... before"
+
+	frames []frame // frames[0] is the stack that holds only state 0
+	base   []Frame // a parser's stack, whose frames are copied as they are reached
+	floor  int     // the frames before this index are never dropped
+
+	forker
+	history *history // nil unless it is reading ahead for a parser
+}
+
+// NewStepper returns a stepper with room for some frames.
+func NewStepper(t *Tables, room int) *Stepper {
+	return &Stepper{Tables: t, frames: make([]frame, 1, room+1), floor: 1}
+}
+
+// Start returns the stack at the start of the input. The token chooses an entry
+// point, and is 0 if there is only one.
+func (s *Stepper) Start(token uint16) Stack {
+	if token == 0 {
+		return 0
+	}
+	return s.read(0, Symbol(token))
+}
+
+// Mark returns a number for [Stepper.Release], which grows by one for each frame.
+func (s *Stepper) Mark() int { return len(s.frames) }
+
+// Release drops the stacks that were made since a mark.
+func (s *Stepper) Release(mark int) { s.frames = s.frames[:max(mark, s.floor)] }
+
+// Keep drops every frame that some stacks do not reach, and gives those stacks
+// their new numbers. All other stacks and marks are void afterwards.
+func (s *Stepper) Keep(stacks []Stack) {
+	moved := make([]Stack, len(s.frames)) // first nonzero for each frame that is reached, then its new index
+	for pending := slices.Clone(stacks); len(pending) > 0; {
+		top := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if top > 0 && moved[top] == 0 {
+			moved[top] = top
+			pending = append(pending, s.frames[top].below, s.frames[top].other)
+		}
+	}
+	kept := s.frames[:1]
+	for i, f := range s.frames {
+		if moved[i] != 0 {
+			moved[i], kept = Stack(len(kept)), append(kept, f)
+		}
+	}
+	for i := range kept {
+		kept[i].below, kept[i].other = moved[kept[i].below], moved[kept[i].other]
+	}
+	for i, top := range stacks {
+		if top > 0 {
+			stacks[i] = moved[top]
+		}
+	}
+	s.frames = kept
+}
+
+// Push returns a stack with one more state, on one that has a single head.
+func (s *Stepper) Push(below Stack, state int32) Stack {
+	return s.push(below, state, s.frames[below].end+1, 0)
+}
+
+// pin keeps the frames so far from being dropped while the stepper reads ahead.
+func (s *Stepper) pin() {
+	if s.history != nil {
+		s.floor = len(s.frames)
+	}
+}
+
+// Step reads a token. It returns Accepted only for the End.
+func (s *Stepper) Step(top Stack, sym Symbol) Stack {
+	s.Inserted = false
+	next := s.read(top, sym)
+	if next != Rejected || !s.MayInsert(sym) {
+		return next
+	}
+	failure := s.Failure
+	next = s.readAfterInsertion(top, sym)
+	s.Failure, s.Inserted = failure, next != Rejected
+	return next
+}
+
+// Takes reports whether a step would succeed, and keeps no frames.
+func (s *Stepper) Takes(top Stack, sym Symbol) bool {
+	defer s.Release(s.Mark())
+	return s.Step(top, sym) != Rejected
+}
+
+// MayInsert reports whether "%insert ... before" allows its token before another.
+func (t *Tables) MayInsert(sym Symbol) bool {
+	if t.Insert == 0 {
+		return false
+	}
+	return sym.Gap() == flat.LineEnd || sym.Kind() == flat.End || slices.Contains(t.InsertBefore, sym.Kind())
+}
+
+func (s *Stepper) readAfterInsertion(top Stack, sym Symbol) Stack {
+	top = s.read(top, NewSymbol(s.Insert, sym.Gap()))
+	if top == Rejected {
+		return Rejected
+	}
+	return s.read(top, sym)
+}
+
+// Hash is the same for stacks that hold the same states, and seldom otherwise.
+func (s *Stepper) Hash(top Stack) uint64 {
+	f := &s.frames[top]
+	return uint64(f.hash)<<32 | uint64(uint16(f.state))<<16 | uint64(uint16(f.depth))
+}
+
+// Depth returns the number of symbols on a stack, in its first reading.
+func (s *Stepper) Depth(top Stack) int { return int(s.frames[top].depth) }
+
+// IsForked reports whether a stack has several readings.
+func (s *Stepper) IsForked(top Stack) bool { return s.frames[top].forked }
+
+// Heads appends to a list one stack for each state that is on top in some reading.
+func (s *Stepper) Heads(list []Stack, top Stack) []Stack {
+	for ; s.frames[top].state == several; top = s.frames[top].other {
+		list = append(list, s.frames[top].below)
+	}
+	return append(list, top)
+}
+
+// State returns the state on top of a stack's first reading.
+func (s *Stepper) State(top Stack) int32 { return s.frames[s.firstHead(top)].state }
+
+// Below returns a stack's first reading without its top. Below the stack 0 is itself.
+func (s *Stepper) Below(top Stack) Stack { return s.under(s.firstHead(top)) }
+
+func (s *Stepper) firstHead(top Stack) Stack {
+	if s.frames[top].state == several {
+		return s.frames[top].below
+	}
+	return top
+}
+
+// under returns the node beneath a frame.
+func (s *Stepper) under(top Stack) Stack {
+	below := s.frames[top].below
+	if below < 0 {
+		below = s.load(int(^below), s.base[^below+1].Token)
+		s.frames[top].below = below
+	}
+	return below
+}
+
+// load copies a frame of the parser's stack, whose symbol ends before a token.
+func (s *Stepper) load(index int, end int32) Stack {
+	f := frame{state: s.base[index].State, depth: int32(index), end: end}
+	if index > 0 {
+		f.below = ^Stack(index - 1)
+	}
+	s.frames = append(s.frames, f)
+	s.floor = len(s.frames)
+	return Stack(s.floor - 1)
+}
+
+// push puts a state on a node.
+func (s *Stepper) push(below Stack, state, end int32, derivation ref) Stack {
+	b := &s.frames[below]
+	s.frames = append(s.frames, frame{
+		state: state, below: below, depth: b.depth + 1, hash: mix(b.hash, uint32(state)), forked: b.forked,
+		end: end, derivation: derivation,
+	})
+	return Stack(len(s.frames) - 1)
+}
+
+func mix(hash, n uint32) uint32 {
+	hash = (hash + n + 1) * 0x9E3779B1
+	return hash ^ hash>>15
+}
+
+// read makes the moves that a token calls for, and shifts it. It follows one
+// reading on its own, and hands over to [Stepper.fork] when it meets a second.
+// Since top stays as it was, a default reduction hides nothing.
+func (s *Stepper) read(top Stack, sym Symbol) Stack {
+	if s.frames[top].state == several {
+		return s.fork(top, sym)
+	}
+	// The top of the stack is the frame top. If that is Rejected, it is a frame
+	// that has not been stored, with these fields.
+	state, below, derivation := s.frames[top].state, Stack(0), ref(0)
+	at := s.frames[top].end
+	// goyacc's tables may have a cycle, which reduces for ever and gets no lower.
+	for height, idle := int32(0), 0; idle <= len(s.States); idle++ {
+		s.Steps++
+		move := s.Move(state, sym.Kind())
+		if move.Op() == Choose {
+			var isOnly bool
+			move, isOnly = s.only(move, sym.Gap())
+			if !isOnly || sym&Either != 0 {
+				return s.fork(s.store(top, below, state, at, derivation), sym)
+			}
+		}
+		switch move.Op() {
+		case Shift:
+			if top == Rejected && s.history != nil { // no other stack is left that could reach the frames above
+				s.Release(int(below) + 1)
+			}
+			return s.push(s.store(top, below, state, at, derivation), move.Target(), at+1, 0)
+		case Accept:
+			s.accepting = s.store(top, below, state, at, derivation)
+			return Accepted
+		case Fail:
+			s.Failure = state
+			return Rejected
+		case Refine:
+			if top != Rejected {
+				top = s.withState(top, move.Target())
+			}
+			state = move.Target()
+			continue
+		}
+
+		rule := s.Rules[move.Target()]
+		rest, toPop, held := top, rule.Length, ref(0)
+		if toPop == 0 {
+			rest = s.store(top, below, state, at, derivation)
+		} else if top == Rejected {
+			rest, toPop, held = below, toPop-1, derivation
+		}
+		for ; toPop > 0; toPop-- {
+			if s.frames[rest].other != 0 {
+				return s.fork(s.store(top, below, state, at, derivation), sym)
+			}
+			if inner := s.frames[rest].derivation; inner != 0 && s.history != nil {
+				held = s.history.join(inner, held)
+			}
+			rest = s.under(rest)
+		}
+		top, state, below, derivation = Rejected, s.Goto(s.frames[rest].state, rule.Left), rest, held
+		height += 1 - rule.Length
+		if height < 0 {
+			height, idle = 0, 0
+		}
+	}
+	s.Failure = state
+	return Rejected
+}
+
+// store returns the top of a stack, which it pushes if that is Rejected.
+func (s *Stepper) store(top, below Stack, state, end int32, derivation ref) Stack {
+	if top != Rejected {
+		return top
+	}
+	return s.push(below, state, end, derivation)
+}
+
+// withState returns a copy of a node, in another state.
+func (s *Stepper) withState(node Stack, state int32) Stack {
+	s.under(node) // so that both share what is beneath
+	first := Stack(len(s.frames))
+	for ; ; node = s.frames[node].other {
+		f := s.frames[node]
+		f.state, f.hash = state, mix(f.hash, uint32(state))
+		if f.other == 0 {
+			s.frames = append(s.frames, f)
+			s.pin()
+			return first
+		}
+		f.other = Stack(len(s.frames) + 1)
+		s.frames = append(s.frames, f)
+	}
+}

@@ -1,0 +1,241 @@
+package language
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/yacc/automaton"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
+)
+
+// A tabler turns an automaton into tables.
+type tabler struct {
+	lr.Tables
+	automaton *automaton.Automaton
+	choices   map[string]lr.Move // the Choose for each list of options
+	soft      []uint16           // the soft words
+}
+
+// Tables returns the moves of an automaton, with what soft words and "%insert ... before" add to them.
+func Tables(a *automaton.Automaton) lr.Tables {
+	t := &tabler{automaton: a, choices: map[string]lr.Move{}}
+	g := a.Grammar
+	for _, rule := range g.Rules {
+		t.Rules = append(t.Rules, lr.Rule{Left: int32(rule.Left.Number), Length: int32(len(rule.Right))})
+	}
+	if g.Lexer != nil {
+		t.describeTokens(g.Lexer)
+	}
+	if t.Soft != nil || slices.ContainsFunc(g.Rules, func(r *grammar.Rule) bool { return r.Forks }) {
+		t.Ranks = ranks(g)
+	}
+
+	var rows [][]automaton.Transition // each To is a move
+	for state, s := range a.States {
+		row, otherwise := t.row(state)
+		rows = append(rows, row)
+		t.States = append(t.States, lr.Row{Default: otherwise})
+		t.Entries = append(t.Entries, entry(s.Symbol))
+	}
+	rows = append(rows, t.gotoRows()...)
+	t.pack(rows)
+	return t.Tables
+}
+
+func entry(s *grammar.Symbol) int32 {
+	switch {
+	case s == nil:
+		return 0
+	case s.IsToken:
+		return int32(s.Number)
+	}
+	return -int32(s.Number)
+}
+
+func (t *tabler) describeTokens(lexer *grammar.Lexer) {
+	if len(lexer.Soft) > 0 {
+		t.Soft = make([]uint16, len(t.automaton.Grammar.Tokens)+1)
+	}
+	for word, name := range lexer.Soft {
+		t.Soft[word.Number] = uint16(name.Number)
+		t.soft = append(t.soft, uint16(word.Number))
+	}
+	if insertion := lexer.InsertBefore; insertion.Token != nil {
+		t.Insert, t.UsesGaps = uint16(insertion.Token.Number), true
+		for _, s := range insertion.Listed {
+			t.InsertBefore = append(t.InsertBefore, uint16(s.Number))
+		}
+	}
+}
+
+func ranks(g *grammar.Grammar) []lr.Rank {
+	all := make([]lr.Rank, len(g.Rules))
+	for i, rule := range g.Rules {
+		rank := lr.Rank{Dprec: int32(rule.Dprec)}
+		rank.Repeats = rule.Left.Helper == grammar.Repetition && len(rule.Right) > 0 && rule.Right[0] == rule.Left
+		isPlain := true
+		for symbol, item := range rule.Items {
+			rank.Items = append(rank.Items, int32(item))
+			isPlain = isPlain && item == symbol
+		}
+		if isPlain {
+			rank.Items = nil
+		}
+		if i > 0 && rule.Alternative.Start == g.Rules[i-1].Alternative.Start {
+			rank.Alternative = all[i-1].Alternative
+		} else {
+			rank.Alternative = int32(i)
+		}
+		all[i] = rank
+	}
+	return all
+}
+
+// row returns a state's cells in the order of their tokens, and its default.
+func (t *tabler) row(state int) (row []automaton.Transition, otherwise lr.Move) {
+	s := &t.automaton.States[state]
+	kinds := slices.Clone(t.soft)
+	for _, shift := range s.Shifts {
+		kinds = append(kinds, uint16(shift.Symbol))
+	}
+	for _, e := range s.Exceptions {
+		kinds = append(kinds, uint16(e.Token))
+	}
+	otherwise = t.move(s.Default)
+	if t.hidesInsertion(state, otherwise) {
+		otherwise, kinds = 0, nil
+		for _, token := range t.automaton.Grammar.Tokens {
+			kinds = append(kinds, uint16(token.Number))
+		}
+	}
+	slices.Sort(kinds)
+	for _, kind := range slices.Compact(kinds) {
+		if move := t.cell(state, kind); move != otherwise {
+			row = append(row, automaton.Transition{Symbol: int32(kind), To: int32(move)})
+		}
+	}
+	return row, otherwise
+}
+
+// cell returns a state's move on a token. That is a Choose wherever the parser
+// may have to look closer: at a soft word whose readings part here, and at a
+// move that would lose the chance to insert a token.
+func (t *tabler) cell(state int, kind uint16) lr.Move {
+	move := t.plain(state, kind)
+	if t.IsSoft(kind) && t.plain(state, t.Soft[kind]) != move && t.allows(state, t.Soft[kind]) {
+		if !t.allows(state, kind) {
+			move = 0
+		}
+		return t.choose(move)
+	}
+	switch {
+	case !t.hidesInsertion(state, move):
+		return move
+	case t.allows(state, kind) || t.IsSoft(kind) && t.allows(state, t.Soft[kind]):
+		return t.choose(move)
+	}
+	return 0
+}
+
+// hidesInsertion reports whether a move on some token changes the stack
+// otherwise than the inserted token would, though that token may yet fail.
+func (t *tabler) hidesInsertion(state int, move lr.Move) bool {
+	if t.Insert == 0 || move.Op() != lr.Reduce && move.Op() != lr.Refine {
+		return false
+	}
+	return t.allows(state, t.Insert) && move != t.plain(state, t.Insert)
+}
+
+// allows reports whether a state's move on a token is more than a default that is bound to fail.
+func (t *tabler) allows(state int, kind uint16) bool {
+	s := &t.automaton.States[state]
+	follows := func(r automaton.Reduction) bool { return r.Lookahead.Has(int(kind)) }
+	return t.automaton.Action(state, int(kind)) != s.Default || slices.ContainsFunc(s.Reductions, follows)
+}
+
+func (t *tabler) plain(state int, kind uint16) lr.Move {
+	return t.move(t.automaton.Action(state, int(kind)))
+}
+
+var ops = [...]lr.Op{automaton.Shift: lr.Shift, automaton.Reduce: lr.Reduce, automaton.Accept: lr.Accept, automaton.Refine: lr.Refine}
+
+func (t *tabler) move(action automaton.Action) lr.Move {
+	if action.Kind != automaton.Choose {
+		return lr.NewMove(ops[action.Kind], action.Target)
+	}
+	var options []lr.Option
+	for _, option := range t.automaton.Choices[action.Target] {
+		if option.Action.Kind != automaton.Fail {
+			options = append(options, lr.Option{Gaps: option.Gaps, Move: t.move(option.Action)})
+			t.UsesGaps = t.UsesGaps || option.Gaps != flat.AnyGap
+		}
+	}
+	return t.chooseAmong(options)
+}
+
+// choose returns a Choose that makes a move.
+func (t *tabler) choose(move lr.Move) lr.Move {
+	switch move.Op() {
+	case lr.Choose:
+		return move
+	case lr.Fail:
+		return t.chooseAmong(nil)
+	}
+	return t.chooseAmong([]lr.Option{{Gaps: flat.AnyGap, Move: move}})
+}
+
+func (t *tabler) chooseAmong(options []lr.Option) lr.Move {
+	key := fmt.Sprint(options)
+	if t.choices[key] == 0 {
+		t.choices[key] = lr.NewMove(lr.Choose, int32(len(t.Choices)))
+		t.Choices = append(t.Choices, options)
+	}
+	return t.choices[key]
+}
+
+// gotoRows gives each nonterminal its commonest goto as its default, and returns the rows of the others.
+func (t *tabler) gotoRows() [][]automaton.Transition {
+	states := t.automaton.States
+	t.Gotos = make([]lr.Row, len(t.automaton.Grammar.Nonterminals))
+	votes := make([]int, len(states))
+	for _, s := range states {
+		for _, next := range s.Gotos {
+			votes[next.To]++
+			if commonest := &t.Gotos[next.Symbol].Default; votes[next.To] > votes[commonest.Target()] {
+				*commonest = lr.NewMove(lr.Shift, next.To)
+			}
+		}
+	}
+	rows := make([][]automaton.Transition, len(t.Gotos))
+	for state, s := range states {
+		for _, next := range s.Gotos {
+			if move := lr.NewMove(lr.Shift, next.To); move != t.Gotos[next.Symbol].Default {
+				rows[next.Symbol] = append(rows[next.Symbol], automaton.Transition{Symbol: int32(state), To: int32(move)})
+			}
+		}
+	}
+	return rows
+}
+
+// pack lays out the rows of the states, and then those of the nonterminals.
+func (t *tabler) pack(rows [][]automaton.Transition) {
+	moves, bases := automaton.Pack(rows, lr.NoBase)
+	t.Cells = make([]lr.Cell, len(moves))
+	for i, row := range rows {
+		nonterminal := int32(i - len(t.States))
+		if nonterminal < 0 {
+			t.States[i].Base = bases[i]
+		} else {
+			t.Gotos[nonterminal].Base = bases[i]
+		}
+		for _, c := range row {
+			cell := lr.Cell{Symbol: c.Symbol, Move: lr.Move(c.To)}
+			if nonterminal >= 0 {
+				cell.Symbol = -nonterminal
+			}
+			t.Cells[bases[i]+c.Symbol] = cell
+		}
+	}
+}
