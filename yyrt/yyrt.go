@@ -13,6 +13,7 @@ import (
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -51,6 +52,11 @@ type Input = front.Input
 // index. If tokens is not nil, it takes the place of the lexer.
 func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[lalr.Token]) (*tree.Tree, diag.List) {
 	return (*front.Language)(l).Parse(file, start, &front.Options{Tokens: tokens})
+}
+
+// ParseWith is like Parse, with options.
+func (l *Language) ParseWith(file *source.File, start int, tokens iter.Seq[lalr.Token], opts parse.Options) (*tree.Tree, diag.List) {
+	return (*front.Language)(l).Parse(file, start, &front.Options{Options: opts, Tokens: tokens})
 }
 
 // Run has parse run a parser with actions, just once, on tokens that have been

@@ -9,19 +9,14 @@ import (
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
 
-// DefaultMaxDepth is the most symbols that a parser's stack holds, unless its grammar or its caller says otherwise.
-const DefaultMaxDepth = 500_000
-
-// Options are a caller's wishes for one parse. The zero Options are the defaults.
+// Options are those of package parse, and some that only the toolkit uses.
 type Options struct {
-	Context    context.Context // cancels the parse; or nil
-	FirstError bool            // stop at the first error, and look for no repair
-	MaxDepth   int             // 0 for the language's
-
+	parse.Options
 	Tokens iter.Seq[lalr.Token] // in place of the lexer's; or nil
 
 	// Watch, if not nil, is called before each run of the parser. After an error

@@ -8,6 +8,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -40,7 +41,7 @@ func newSession(l *Language, file *source.File, start int, opts *Options) *sessi
 	}
 	s.language, s.file, s.start, s.opts = l, file, start, *opts
 	s.opts.Tokens = replayable(opts.Tokens)
-	s.opts.MaxDepth = cmp.Or(max(opts.MaxDepth, 0), l.MaxDepth, DefaultMaxDepth)
+	s.opts.MaxDepth = cmp.Or(max(opts.MaxDepth, 0), l.MaxDepth, parse.DefaultMaxDepth)
 	return s
 }
 

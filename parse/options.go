@@ -1,0 +1,27 @@
+// Package parse holds the options of the parsers that letyacc generates.
+//
+// Each entry point Parse has a twin ParseWith, which takes them.
+package parse
+
+import "context"
+
+// DefaultMaxDepth is the most symbols that a parser's stack holds, unless
+// letyacc's -maxdepth or [Options.MaxDepth] says otherwise.
+const DefaultMaxDepth = 500_000
+
+// Options are a caller's wishes for one parse. The zero Options are the defaults.
+//
+// A parse that ends early still gives a whole tree, in which the text that was not
+// read counts as dropped. Its last error has Unchecked set.
+type Options struct {
+	// Context, if it is not nil, can stop the parse. The error then has the code "cancelled".
+	Context context.Context
+
+	// FirstError stops at the first error, and looks for no fix. So bad input
+	// costs about as much as good input does.
+	FirstError bool
+
+	// MaxDepth, if it is above 0, limits the symbols on the parser's stack. Deeper
+	// input gets an error with the code "limit".
+	MaxDepth int
+}
