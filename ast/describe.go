@@ -19,9 +19,9 @@ import (
 
 // A description lists what there is to show of one node.
 type description struct {
-	kind  string
-	attrs []attr
-	slots []slot
+	kind     string
+	attrs    []attr
+	children []childField
 }
 
 // An attr is a field that holds no node.
@@ -30,15 +30,15 @@ type attr struct {
 	value any // a string, bool, int32, int64 or float64, as the field has it
 }
 
-// A slot is a field that holds children.
-type slot struct {
+// A childField is a field that holds children.
+type childField struct {
 	name  string
 	list  bool   // else nodes has one, or none if the field is nil
 	nodes []Node // in source order
 }
 
-// label returns the name under which the slot's i-th child is shown.
-func (s slot) label(i int) string {
+// label returns the name under which the field's i-th child is shown.
+func (s childField) label(i int) string {
 	if s.list {
 		return s.name + "[" + strconv.Itoa(i) + "]"
 	}
@@ -96,9 +96,9 @@ func (d describer) describe(n Node) description {
 			for i, span := range v {
 				comments[i] = comment{Extent(span)}
 			}
-			desc.slots = append(desc.slots, slot{name, true, comments})
+			desc.children = append(desc.children, childField{name, true, comments})
 		default:
-			desc.slots = append(desc.slots, slot{name, value.Kind() == reflect.Slice, nodesIn(value)})
+			desc.children = append(desc.children, childField{name, value.Kind() == reflect.Slice, nodesIn(value)})
 		}
 	}
 	switch n.(type) {

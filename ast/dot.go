@@ -31,7 +31,7 @@ func (g *dotWriter) node(n Node) {
 	id, desc := g.next, g.describe(n)
 	g.next++
 	fmt.Fprintf(g.out, "  n%d [label=%s];\n", id, dot.Label(g.heading(n, desc), n.Span().String()))
-	for _, s := range desc.slots {
+	for _, s := range desc.children {
 		for i, child := range s.nodes {
 			fmt.Fprintf(g.out, "  n%d -> n%d [label=\"%s\"];\n", id, g.next, s.label(i))
 			g.node(child)

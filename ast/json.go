@@ -56,16 +56,16 @@ func (j *jsonWriter) node(n Node) error {
 		}
 		fmt.Fprintf(j.out, `,"%s":%s`, a.name, bytes.TrimSpace(j.scratch.Bytes()))
 	}
-	for _, s := range desc.slots {
+	for _, s := range desc.children {
 		fmt.Fprintf(j.out, `,"%s":`, s.name)
-		if err := j.slot(s); err != nil {
+		if err := j.childField(s); err != nil {
 			return err
 		}
 	}
 	return j.out.WriteByte('}')
 }
 
-func (j *jsonWriter) slot(s slot) error {
+func (j *jsonWriter) childField(s childField) error {
 	switch {
 	case s.list:
 		j.out.WriteByte('[')

@@ -47,10 +47,10 @@ func (t treeWriter) node(n Node, indent string, depth int) {
 	t.out.WriteByte('\n')
 
 	left := 0
-	for _, s := range desc.slots {
+	for _, s := range desc.children {
 		left += len(s.nodes)
 	}
-	for _, s := range desc.slots {
+	for _, s := range desc.children {
 		for i, child := range s.nodes {
 			branch, below := "├─ ", "│  "
 			left--

@@ -9,8 +9,8 @@ import (
 // grammar reads both as expressions, and a `:=` or a clause converts them.
 //
 // `_`, `...` and `${x}` are operands for that reason alone. Each is built as a
-// Bad and noted as a stray. Converting a pattern clears the strays within it,
-// and those that are left are errors.
+// Bad, and noted as a stray until a pattern claims it. Converting a pattern clears
+// the strays within it, and those that are left are errors.
 
 func (b *builder) patternOnly(span source.Span, inner ast.Expr) ast.Expr {
 	if inner != nil {

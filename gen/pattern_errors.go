@@ -27,16 +27,16 @@ func (b *builder) reportStray(span source.Span) {
 }
 
 func (b *builder) reportNonPattern(x ast.Expr) {
-	hint, fix := intent(x), (*diag.Fix)(nil)
+	hint, fix := guardHint(x), (*diag.Fix)(nil)
 	if hint == "" {
-		hint, fix = "to match the value of an expression, write `${...}` around it", b.evaluate(x.Span())
+		hint, fix = "to match the value of an expression, write `${...}` around it", b.wrapInEval(x.Span())
 	}
 	b.invalid(x.Span(), describe(x)+" is not a pattern", hint, fix)
 }
 
-// intent returns advice for a non-pattern whose author hardly meant to match
-// its value, and "" for any other.
-func intent(x ast.Expr) string {
+// guardHint returns the advice to use a guard, for a test that stands in place of
+// a pattern. For any other expression it returns "".
+func guardHint(x ast.Expr) string {
 	const guard = "bind a name and test it in a guard, as in "
 	switch x := x.(type) {
 	case *ast.Is:
@@ -52,9 +52,9 @@ func intent(x ast.Expr) string {
 	return ""
 }
 
-// evaluate returns the fix that puts `${...}` around an expression, or nil if
+// wrapInEval returns the fix that puts `${...}` around an expression, or nil if
 // that holds what only a pattern may.
-func (b *builder) evaluate(x source.Span) *diag.Fix {
+func (b *builder) wrapInEval(x source.Span) *diag.Fix {
 	next, _ := slices.BinarySearchFunc(b.strays, x.Start, func(s source.Span, start int32) int { return cmp.Compare(s.Start, start) })
 	if next < len(b.strays) && b.strays[next].Start < x.End {
 		return nil

@@ -2,7 +2,6 @@ package lexer
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 
 	"github.com/letlang-go/letc/scan"
@@ -130,17 +129,6 @@ func (k Kind) Text() string {
 
 // IsKeyword reports whether k is a reserved word.
 func (k Kind) IsKeyword() bool { return firstKeyword <= k && k < firstSymbol }
-
-// Keywords yields the reserved words, in the order of the alphabet.
-func Keywords() iter.Seq[Kind] {
-	return func(yield func(Kind) bool) {
-		for k := firstKeyword; k < firstSymbol; k++ {
-			if !yield(k) {
-				return
-			}
-		}
-	}
-}
 
 // IsBad reports whether every token of kind k is a mistake.
 func (k Kind) IsBad() bool { return k == Invalid || BadNumber <= k && k <= BadQuote }

@@ -113,7 +113,7 @@ func TestEveryNodeIsInTheSample(t *testing.T) {
 			t.Errorf("every_node.let has no operator `%s`", op)
 		}
 	}
-	for keyword := range lexer.Keywords() {
+	for keyword := lexer.After; keyword.IsKeyword(); keyword++ {
 		if !tokens[keyword] && keyword != lexer.Extern { // which is only reserved
 			t.Errorf("every_node.let has no keyword `%s`", keyword.Text())
 		}

@@ -1,10 +1,10 @@
 // Package format prints a Letlang file in the one standard style.
 //
 // It works on a statement at a time, in two linear passes. The first walks the
-// tree and writes a draft: the statement's text as a single line, and the places
+// tree and writes a document: the statement's text as a single line, and the places
 // where that line may or must break. A cursor follows along in the source, token
 // by token, which is how each comment and blank line finds its place. The second
-// pass copies the draft to the output, and decides each group of breaks with one
+// pass copies the document to the output, and decides each group of breaks with one
 // subtraction.
 package format
 

@@ -6,7 +6,7 @@ import (
 	"github.com/letlang-go/letc/ast"
 )
 
-// A list is a bracketed list that is being drafted. It goes on one line, or has
+// A list is a bracketed list that is being written. It goes on one line, or has
 // an item a line and a trailing comma. But if its author started a line after the
 // opening bracket, it keeps its rows: the items that shared a line still do, if they fit.
 type list struct {
@@ -119,8 +119,8 @@ func items[T ast.Node](p *printer, bracket string, pad style, nodes []T, print f
 	return l
 }
 
-// arguments writes a list that shares its lines with its last item, if that
-// suits the item.
+// arguments writes a list whose last item, such as a `match`, may span lines while
+// the other items stay on the first.
 func arguments[T ast.Node](p *printer, open string, nodes []T, print func(*printer, T), close string) {
 	if len(nodes) == 0 {
 		p.closeList(p.openList(open, 0), close)

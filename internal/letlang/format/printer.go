@@ -7,11 +7,11 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A printer drafts tokens in the order of the source, and keeps its place there.
+// A printer adds tokens to a document in the order of the source, and keeps its place there.
 // The comments that it has passed are written at the next break or token. So a
-// comment stays between its two tokens, unless one is taken with skip.
+// comment stays between the same two tokens, unless skip passes over one of them.
 type printer struct {
-	draft
+	document
 	src      string
 	first    int           // where the first token is
 	pos      int           // of the next token
@@ -80,7 +80,7 @@ func (p *printer) infix(text string) {
 	p.keyword(text)
 }
 
-// align is for a token that is not indented if a comment pushes it to a new line.
+// align writes the comments before the next token. If they push it to a new line, it is not indented.
 func (p *printer) align() {
 	if p.hasComment() {
 		p.interrupt(aligned)

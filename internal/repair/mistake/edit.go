@@ -25,6 +25,9 @@ func (m *matcher) appendEdits(edits []diag.Edit, c change) []diag.Edit {
 	span := source.Span{Start: before.End, End: after.Start}
 	if from == to { // An insertion goes beside the token that it touches in the right form.
 		span = before.Sub(0, 0)
+		if before.Len() == 0 && m.isSpaced(c.wrong.from) && strings.HasPrefix(written, " ") != strings.HasSuffix(written, " ") {
+			written = strings.Trim(written, " ") // the author leaves out a blank that both forms have
+		}
 		if c.wrong.from == 0 || c.wrong.to < len(m.wrong) && strings.HasPrefix(written, " ") && !strings.HasSuffix(written, " ") {
 			span = source.Span{Start: before.End, End: before.End}
 		}
@@ -45,6 +48,11 @@ func (m *matcher) appendEdits(edits []diag.Edit, c change) []diag.Edit {
 		}
 	}
 	return appendSpaced(edits, s.file, span, written)
+}
+
+// isSpaced reports whether the wrong form has a blank between its k'th item and the one before.
+func (p *Pattern) isSpaced(k int) bool {
+	return 0 < k && k < len(p.wrong) && p.wrong[k-1].span.End < p.wrong[k].span.Start
 }
 
 func (m *matcher) isBlank(gap source.Span) bool {

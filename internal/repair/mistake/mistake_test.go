@@ -68,6 +68,7 @@ var cases = []struct {
 	{"except $X, $Y:", "except $X as $Y:", "except (A, B)^, e:", []string{"except (A, B) as e:"}},
 	{"$A ? $B : $C", "$B if $A else $C", "x\nf(a ^? b : c)", []string{"x\nf(b if a else c)"}},
 	{"$X++", "inc($X)", "a.b++^", []string{"inc(a.b)"}},
+	{"run $X ;", "run $X() ;", "run f^;", []string{"run f();"}},
 	{"x) y", "x), y", "f(a, x) ^y", []string{"f(a, x), y"}},
 	{"$X = $X + 1", "inc $X", "a = a ^+ 1", []string{"inc a"}},
 	{"$X = $X + 1", "inc $X", "a = b ^+ 1", nil},

@@ -9,13 +9,13 @@ const (
 	step      = 2 // columns of one indentation
 )
 
-// A draft is one statement on one line, with the places where it can break.
-type draft struct {
-	text   []byte
-	slack  int // how many bytes of text take no column
-	breaks []lineBreak
-	groups []group
-	forced []int32 // the breaks that must be taken, as indexes
+// A document is one statement written on one line, with the places where it can break.
+type document struct {
+	text      []byte
+	zeroWidth int // the number of bytes of text that take no column
+	breaks    []lineBreak
+	groups    []group
+	forced    []int32 // the breaks that must be taken, as indexes
 }
 
 // A lineBreak is a place in the text where a new line can start.
@@ -56,7 +56,7 @@ const (
 // which the group starts.
 type group struct {
 	start, end int32 // the first break after each of its ends
-	forced     int32 // len(draft.forced) at its start
+	forced     int32 // len(document.forced) at its start
 	kind       groupKind
 	state      groupState
 }
@@ -82,27 +82,27 @@ const (
 	broken
 )
 
-func (d *draft) write(ascii string) { d.text = append(d.text, ascii...) }
+func (d *document) write(ascii string) { d.text = append(d.text, ascii...) }
 
-func (d *draft) writeUTF8(text string) {
+func (d *document) writeUTF8(text string) {
 	d.text = append(d.text, text...)
-	d.slack += len(text) - utf8.RuneCountInString(text)
+	d.zeroWidth += len(text) - utf8.RuneCountInString(text)
 }
 
 // writeComment adds text that has no say in what fits.
-func (d *draft) writeComment(text string) {
+func (d *document) writeComment(text string) {
 	d.text = append(d.text, text...)
-	d.slack += len(text)
+	d.zeroWidth += len(text)
 }
 
 // open starts a group.
-func (d *draft) open(kind groupKind) groupID {
+func (d *document) open(kind groupKind) groupID {
 	d.groups = append(d.groups, group{start: int32(len(d.breaks)), forced: int32(len(d.forced)), kind: kind})
 	return groupID(len(d.groups) - 1)
 }
 
 // close ends a group.
-func (d *draft) close(id groupID) {
+func (d *document) close(id groupID) {
 	g := &d.groups[id]
 	g.end = int32(len(d.breaks))
 	if int(g.forced) < len(d.forced) {
@@ -110,9 +110,9 @@ func (d *draft) close(id groupID) {
 	}
 }
 
-// hug lets the rest of a group span lines without breaking the group, which is
-// then measured only up to the end of the first of them. It stands for close.
-func (d *draft) hug(id groupID, rest func()) {
+// hug ends a group like close, after calling rest to write its last part. That part
+// may span lines without breaking the group: only its first line has to fit.
+func (d *document) hug(id groupID, rest func()) {
 	d.close(id)
 	first := len(d.forced)
 	rest()
@@ -123,7 +123,7 @@ func (d *draft) hug(id groupID, rest func()) {
 }
 
 // addBreak marks the end of the text as a place to break.
-func (d *draft) addBreak(id groupID, s style) {
+func (d *document) addBreak(id groupID, s style) {
 	if s&must != 0 {
 		d.forced = append(d.forced, int32(len(d.breaks)))
 		if id != noGroup {
@@ -131,25 +131,25 @@ func (d *draft) addBreak(id groupID, s style) {
 		}
 	}
 	d.breaks = append(d.breaks, lineBreak{
-		offset: int32(len(d.text)), column: int32(len(d.text) - d.slack), group: id, style: s,
+		offset: int32(len(d.text)), column: int32(len(d.text) - d.zeroWidth), group: id, style: s,
 	})
 	if s&space != 0 {
 		d.text = append(d.text, ' ')
 	}
 }
 
-// render appends the draft to out, broken into lines, and empties it.
-func (d *draft) render(out []byte) []byte {
+// render appends the document to out, broken into lines, and empties it.
+func (d *document) render(out []byte) []byte {
 	d.addBreak(noGroup, 0) // where the last groups end
 	var (
 		copied       int32 // bytes of text
 		line, indent int32
-		shift        int32 // from a column of the draft to one of the output
+		shift        int32 // from a column of the document to one of the output
 		continuation bool
 	)
 	for i := range len(d.breaks) - 1 {
 		b := &d.breaks[i]
-		if b.style&must != 0 || d.breaksUp(b, line, shift) {
+		if b.style&must != 0 || d.isBroken(b, line, shift) {
 			out = append(out, d.text[copied:b.offset]...)
 			copied, shift = b.offset, -b.column
 			if b.style&space != 0 {
@@ -170,7 +170,7 @@ func (d *draft) render(out []byte) []byte {
 		b.line, b.indent = line, indent
 	}
 	out = append(out, d.text[copied:]...)
-	*d = draft{text: d.text[:0], breaks: d.breaks[:0], groups: d.groups[:0], forced: d.forced[:0]}
+	*d = document{text: d.text[:0], breaks: d.breaks[:0], groups: d.groups[:0], forced: d.forced[:0]}
 	return out
 }
 
@@ -189,8 +189,8 @@ func appendLineEnd(out []byte, s style) []byte {
 	return append(out, '\n')
 }
 
-// breaksUp reports whether b's group is broken, and decides that at its first break.
-func (d *draft) breaksUp(b *lineBreak, line, shift int32) bool {
+// isBroken reports whether b's group is broken, and decides that at its first break.
+func (d *document) isBroken(b *lineBreak, line, shift int32) bool {
 	g := &d.groups[b.group]
 	if g.state != undecided {
 		return g.state == broken
@@ -211,7 +211,7 @@ func (d *draft) breaksUp(b *lineBreak, line, shift int32) bool {
 }
 
 // startOf returns the output line on which g starts.
-func (d *draft) startOf(g *group) (line, indent int32) {
+func (d *document) startOf(g *group) (line, indent int32) {
 	if g.start == 0 {
 		return 0, 0
 	}
@@ -220,7 +220,7 @@ func (d *draft) startOf(g *group) (line, indent int32) {
 }
 
 // indentAt returns the indentation of the line that b starts.
-func (d *draft) indentAt(b *lineBreak) int32 {
+func (d *document) indentAt(b *lineBreak) int32 {
 	g := &d.groups[b.group]
 	_, indent := d.startOf(g)
 	if g.kind == margin {
