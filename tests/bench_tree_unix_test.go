@@ -119,16 +119,13 @@ func eachJSON(b *testing.B, run func(b *testing.B, src []byte)) {
 	}
 }
 
-// BenchmarkPythonTree parses the modules and packages at the top of CPython's library.
-func BenchmarkPythonTree(b *testing.B) {
+// pythonLibrary reads the modules and packages at the top of CPython's library.
+func pythonLibrary(b *testing.B) (paths []string, files []*source.File, size int) {
 	need(b, "python3")
-	useCores(b, 1)
 	library := strings.TrimSpace(execute(b, ".", "python3", "-c", "import sysconfig; print(sysconfig.get_path('stdlib'))").stdout)
-	paths, _ := filepath.Glob(filepath.Join(library, "*.py"))
+	paths, _ = filepath.Glob(filepath.Join(library, "*.py"))
 	below, _ := filepath.Glob(filepath.Join(library, "[a-su-z]*", "*.py")) // without the tests, some of which are wrong on purpose
 	paths = append(paths, below...)
-	var files []*source.File
-	size := 0
 	for _, path := range paths {
 		src, err := os.ReadFile(path)
 		if err != nil {
@@ -136,6 +133,45 @@ func BenchmarkPythonTree(b *testing.B) {
 		}
 		files, size = append(files, source.NewFile(path, src)), size+len(src)
 	}
+	return paths, files, size
+}
+
+// BenchmarkPythonWalk compares a parse with a parse and a use of its tree.
+func BenchmarkPythonWalk(b *testing.B) {
+	useCores(b, 1)
+	_, files, size := pythonLibrary(b)
+	parseAnd := func(name string, use func(tree.Node)) contender {
+		return processorTimed(name, 3, size, func() {
+			for _, file := range files {
+				if t, _ := python.Parse(file); use != nil {
+					use(t.Root())
+				}
+			}
+		})
+	}
+	found := 0
+	walk := func(root tree.Node) {
+		for n := range root.All() {
+			switch n := python.Typed(n).(type) {
+			case python.FunctionDef:
+				found += len(n.Name().Text())
+			case python.Call:
+				found += len(n.Args())
+			}
+		}
+	}
+	calls := func(root tree.Node) {
+		for range root.OfKind(python.KindCall) {
+			found++
+		}
+	}
+	compare(b, "ns/byte", parseAnd("parse", nil), parseAnd("with-walk", walk), parseAnd("with-OfKind", calls))
+}
+
+// BenchmarkPythonTree parses CPython's library.
+func BenchmarkPythonTree(b *testing.B) {
+	useCores(b, 1)
+	paths, files, size := pythonLibrary(b)
 	const peer = `
 import ast, sys, time
 texts = [open(path, "rb").read() for path in sys.argv[1:]]

@@ -11,22 +11,22 @@ import (
 // runs from its first token that has text to its last. What has no text is
 // at the end of the token before it, or else at the start of its parent.
 func (n Node) Span() source.Span {
-	switch n.class {
+	p, i := n.locate()
+	switch p.class {
 	case none:
 		return source.Span{}
 	case skipped:
-		return n.leaf().Span()
+		return p.arrays.Skipped[i].Span()
 	case gap:
-		return n.gapSpan()
+		return gapSpan(p.arrays, int(i))
 	}
 	if span, hasText := n.textSpan(); hasText {
 		return span
 	}
 	var point int32
-	tokens := n.tree.arrays().Tokens
 	start, _ := n.tokenRange()
-	if before := lastWithText(tokens, start); before >= 0 {
-		point = tokens[before].End
+	if before := lastWithText(p.arrays.Tokens, start); before >= 0 {
+		point = p.arrays.Tokens[before].End
 	}
 	for above := n.Parent(); above.Exists(); above = above.Parent() {
 		if span, hasText := above.textSpan(); hasText {
@@ -37,17 +37,24 @@ func (n Node) Span() source.Span {
 	return source.Span{Start: point, End: point}
 }
 
+// tokenRange returns the indexes of n's tokens. For skipped text it is the empty range at its place.
 func (n Node) tokenRange() (start, end int32) {
-	if n.class == token {
-		return n.index, n.index + 1
+	switch p, i := n.locate(); p.class {
+	case branch:
+		return p.arrays.Nodes[i].Start, p.arrays.Nodes[i].End
+	case token:
+		return i, i + 1
+	default:
+		next := min(firstAfter(p.arrays.Tokens, n.Span().Start), int32(len(p.arrays.Tokens)-1))
+		return next, next
 	}
-	return n.node().Start, n.node().End
 }
 
 // textSpan returns the span of a node or a token, if it has any text.
 func (n Node) textSpan() (span source.Span, hasText bool) {
+	p, _ := n.locate()
 	start, end := n.tokenRange()
-	tokens := n.tree.arrays().Tokens[start:end]
+	tokens := p.arrays.Tokens[start:end]
 	last := lastWithText(tokens, end-start)
 	if last < 0 {
 		return source.Span{}, false
@@ -55,15 +62,22 @@ func (n Node) textSpan() (span source.Span, hasText bool) {
 	return source.Span{Start: tokens[firstWithText(tokens, 0)].Start, End: tokens[last].End}, true
 }
 
-func (n Node) gapSpan() source.Span {
-	end := int32(len(n.tree.File().Text()))
-	for _, c := range []class{token, skipped} {
-		leaves := n.tree.leaves(c)
-		if i := firstWithText(leaves, firstAfter(leaves, n.index)); int(i) < len(leaves) {
-			end = min(end, leaves[i].Start)
+// gapSpan returns the span of a gap, by the index that [Tree.gapBefore] gave it.
+func gapSpan(a *flat.Arrays, index int) (span source.Span) {
+	switch end := len(a.Tokens) - 1; {
+	case index < end:
+		span.End = a.Tokens[index].Start
+	case index == end:
+		span.End = int32(len(a.File.Text()))
+	default:
+		span.End = a.Skipped[index-end-1].Start
+	}
+	for _, leaves := range [][]flat.Token{a.Tokens, a.Skipped} {
+		if i := lastWithText(leaves, firstAfter(leaves, span.End-1)); i >= 0 {
+			span.Start = max(span.Start, leaves[i].End)
 		}
 	}
-	return source.Span{Start: n.index, End: end}
+	return span
 }
 
 // firstAfter returns the index of the first token that starts after an offset.
@@ -71,13 +85,19 @@ func firstAfter(tokens []flat.Token, offset int32) int32 {
 	return int32(sort.Search(len(tokens), func(i int) bool { return tokens[i].Start > offset }))
 }
 
+// longRun is the number of empty tokens from which bisection is quicker than a scan.
+const longRun = 8
+
 // firstWithText returns the index of the first token, from a given one, that is
 // not empty; or len(tokens). A repair may put a million empty ones in one
-// place, so they are passed over by bisection.
+// place, so such a run is passed over by bisection.
 func firstWithText(tokens []flat.Token, from int32) int32 {
 	for int(from) < len(tokens) && tokens[from].Start == tokens[from].End {
 		point := tokens[from].End
-		from = int32(sort.Search(len(tokens), func(i int) bool { return tokens[i].End > point }))
+		from++
+		if far := int(from) + longRun; far < len(tokens) && tokens[far].End == point {
+			from = int32(sort.Search(len(tokens), func(i int) bool { return tokens[i].End > point }))
+		}
 	}
 	return from
 }
@@ -86,7 +106,10 @@ func firstWithText(tokens []flat.Token, from int32) int32 {
 // not empty; or -1.
 func lastWithText(tokens []flat.Token, before int32) int32 {
 	for before > 0 && tokens[before-1].Start == tokens[before-1].End {
-		before = firstAfter(tokens[:before], tokens[before-1].Start-1)
+		before--
+		if point := tokens[before].Start; before >= longRun && tokens[before-longRun].Start == point {
+			before = firstAfter(tokens[:before], point-1)
+		}
 	}
 	return before - 1
 }

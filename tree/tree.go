@@ -12,48 +12,101 @@ package tree
 
 import (
 	"iter"
+	"sync"
 
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 )
 
 // A Tree is the result of one parse.
-type Tree flat.Tree
+type Tree struct {
+	storage
 
-func (t *Tree) arrays() *flat.Arrays { return (*flat.Tree)(t).Arrays() }
+	// The rest is built on first use, so that a parse does not pay for it.
+	handlesOnce, indexOnce sync.Once
+	nodes, tokens          handles
+	indexed                index
+}
 
-func (t *Tree) parents() *flat.Parents { return (*flat.Tree)(t).Parents() }
+type storage = flat.Tree
+
+// An index holds what a walk down from the root does not need.
+type index struct {
+	nodeParents, tokenParents []int32
+	skips, gaps               handles
+	dropped                   []int32 // the offset of each dropped piece
+}
+
+func (t *Tree) arrays() *flat.Arrays { return flat.ArraysOf(t) }
+
+func (t *Tree) makeHandles() {
+	t.handlesOnce.Do(func() {
+		a := t.arrays()
+		t.nodes, t.tokens = t.newHandles(branch, len(a.Nodes)), t.newHandles(token, len(a.Tokens))
+	})
+}
+
+func (t *Tree) index() *index {
+	x := &t.indexed
+	t.indexOnce.Do(func() {
+		t.makeHandles()
+		a := t.arrays()
+		x.skips, x.gaps = t.newHandles(skipped, len(a.Skipped)), t.newHandles(gap, len(a.Tokens)+len(a.Skipped))
+		for _, piece := range a.Skipped {
+			if piece.Field == flat.Dropped {
+				x.dropped = append(x.dropped, piece.Start)
+			}
+		}
+		x.nodeParents, x.tokenParents = make([]int32, len(a.Nodes)), make([]int32, len(a.Tokens))
+		for parent := range int32(len(a.Nodes)) {
+			for child, isToken := range a.Backward(parent) {
+				if isToken {
+					x.tokenParents[child] = parent
+				} else {
+					x.nodeParents[child] = parent
+				}
+			}
+		}
+	})
+	return x
+}
 
 // File returns the file that was parsed.
 func (t *Tree) File() *source.File { return t.arrays().File }
 
 // Root returns the node of the start rule.
-func (t *Tree) Root() Node { return Node{t, branch, int32(len(t.arrays().Nodes) - 1)} }
+func (t *Tree) Root() Node {
+	t.makeHandles()
+	return t.nodes.at(int32(len(t.arrays().Nodes) - 1))
+}
 
 // Tokens yields every piece of the file in order: the tree's tokens, skipped
 // text, and the tokens that a repair dropped.
 func (t *Tree) Tokens() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		a := t.arrays()
+		a, x := t.arrays(), t.index()
 		tokens, skips := int32(len(a.Tokens)-1), int32(len(a.Skipped))
 		var nextToken, nextSkip, offset int32
 		for nextToken < tokens || nextSkip < skips {
-			var n Node
-			if nextSkip == skips || nextToken < tokens && (Node{t, token, nextToken}).Span().Start <= a.Skipped[nextSkip].Start {
-				n = Node{t, token, nextToken}
+			n := t.tokens.at(nextToken)
+			before := t.gapBefore(firstWithText(a.Tokens, nextToken), nextSkip)
+			if nextSkip == skips || nextToken < tokens && n.Span().Start <= a.Skipped[nextSkip].Start {
 				nextToken++
 			} else {
-				n = Node{t, skipped, nextSkip}
+				n = x.skips.at(nextSkip)
 				nextSkip++
 			}
 			span := n.Span()
-			if offset < span.Start && !yield(Node{t, gap, offset}) || !yield(n) {
+			if offset < span.Start && !yield(before) {
+				return
+			}
+			if !yield(n) {
 				return
 			}
 			offset = max(offset, span.End)
 		}
 		if int(offset) < len(a.File.Text()) {
-			yield(Node{t, gap, offset})
+			yield(t.gapBefore(tokens, skips))
 		}
 	}
 }
@@ -62,22 +115,31 @@ func (t *Tree) Tokens() iter.Seq[Node] {
 // Its [Node.Parent] is the innermost node there. Outside the file, At returns
 // the zero Node.
 func (t *Tree) At(offset int32) Node {
-	a := t.arrays()
+	a, x := t.arrays(), t.index()
 	if offset < 0 || int(offset) >= len(a.File.Text()) {
 		return Node{}
 	}
-	var gapStart int32
-	for _, c := range []class{token, skipped} {
-		leaves := t.leaves(c)
-		if i := lastWithText(leaves, firstAfter(leaves, offset)); i >= 0 {
-			end := leaves[i].End
-			if offset < end {
-				return Node{t, c, i}
-			}
-			gapStart = max(gapStart, end)
-		}
+	nextToken, nextSkip := firstAfter(a.Tokens, offset), firstAfter(a.Skipped, offset)
+	if i := lastWithText(a.Tokens, nextToken); i >= 0 && offset < a.Tokens[i].End {
+		return t.tokens.at(i)
 	}
-	return Node{t, gap, gapStart}
+	if i := nextSkip - 1; i >= 0 && offset < a.Skipped[i].End {
+		return x.skips.at(i)
+	}
+	return t.gapBefore(firstWithText(a.Tokens, nextToken), nextSkip)
+}
+
+// gapBefore returns the unnamed skipped text that ends at a token with text or at a
+// named skip, whichever comes first. Either index may be past the last. A gap has
+// the index of that token, or the skip's index plus the number of tokens. The one at
+// the end of the file has the index of the End token.
+func (t *Tree) gapBefore(nextToken, nextSkip int32) Node {
+	a, gaps := t.arrays(), t.index().gaps
+	end := int32(len(a.Tokens) - 1)
+	if int(nextSkip) < len(a.Skipped) && (nextToken >= end || a.Skipped[nextSkip].Start < a.Tokens[nextToken].Start) {
+		return gaps.at(end + 1 + nextSkip)
+	}
+	return gaps.at(min(nextToken, end))
 }
 
 // Depth returns the number of nodes on the longest way down from the root,
@@ -94,12 +156,4 @@ func (t *Tree) Depth() int {
 		deepest = max(deepest, len(open))
 	}
 	return deepest
-}
-
-// leaves returns the array of tokens, or that of skipped text.
-func (t *Tree) leaves(c class) []flat.Token {
-	if c == skipped {
-		return t.arrays().Skipped
-	}
-	return t.arrays().Tokens
 }

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -8,8 +9,15 @@ import (
 // Children yields the nodes and tokens directly below n, in order.
 func (n Node) Children() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		var room [16]Node
-		for _, child := range slices.Backward(n.pushChildren(room[:0])) {
+		p, parent := n.locate()
+		if p.class != branch {
+			return
+		}
+		children := make([]Node, 0, 32)
+		for index, isToken := range p.arrays.Backward(parent) {
+			children = append(children, p.tree.child(index, isToken))
+		}
+		for _, child := range slices.Backward(children) {
 			if !yield(child) {
 				return
 			}
@@ -17,13 +25,19 @@ func (n Node) Children() iter.Seq[Node] {
 	}
 }
 
+func (t *Tree) child(index int32, isToken bool) Node {
+	if isToken {
+		return t.tokens.at(index)
+	}
+	return t.nodes.at(index)
+}
+
 // Field returns the first child with a name, or the zero Node.
-func (n Node) Field(name string) Node {
-	var first Node
-	if n.class == branch {
-		for index, isToken := range n.tree.arrays().Backward(n.index) {
-			if child := n.child(index, isToken); child.FieldName() == name {
-				first = child
+func (n Node) Field(name string) (first Node) {
+	if p, parent := n.locate(); p.class == branch {
+		for index, isToken := range p.arrays.Backward(parent) {
+			if fieldName(p.arrays, index, isToken) == name {
+				first = p.tree.child(index, isToken)
 			}
 		}
 	}
@@ -33,21 +47,59 @@ func (n Node) Field(name string) Node {
 // Fields yields the children with a name, in order.
 func (n Node) Fields(name string) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for child := range n.Children() {
-			if child.FieldName() == name && !yield(child) {
+		for _, child := range n.AppendFields(make([]Node, 0, 32), name) {
+			if !yield(child) {
 				return
 			}
 		}
 	}
 }
 
+// AppendFields appends the children with a name to a list, and returns it.
+func (n Node) AppendFields(list []Node, name string) []Node {
+	before := len(list)
+	if p, parent := n.locate(); p.class == branch {
+		for index, isToken := range p.arrays.Backward(parent) {
+			if fieldName(p.arrays, index, isToken) == name {
+				list = append(list, p.tree.child(index, isToken))
+			}
+		}
+	}
+	slices.Reverse(list[before:])
+	return list
+}
+
 // All yields n and every node and token below it, each before its children.
 func (n Node) All() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for next, entering := range n.Walk() {
-			if entering && !yield(next) {
+		p, top := n.locate()
+		if p.class != branch {
+			if n.Exists() {
+				yield(n)
+			}
+			return
+		}
+		// The stack holds only nodes. Tokens are in order already, so those
+		// that start before a node are yielded just before it.
+		nodes, nodeHandles, tokenHandles := p.arrays.Nodes, p.tree.nodes, p.tree.tokens
+		nextToken := nodes[top].Start
+		for stack := append(make([]int32, 0, 128), top); len(stack) > 0; {
+			i := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			for ; nextToken < nodes[i].Start; nextToken++ {
+				if !yield(tokenHandles.at(nextToken)) {
+					return
+				}
+			}
+			for child := i - 1; child >= nodes[i].First; child = nodes[child].First - 1 {
+				stack = append(stack, child)
+			}
+			if !yield(nodeHandles.at(i)) {
 				return
 			}
+		}
+		for nextToken < nodes[top].End && yield(tokenHandles.at(nextToken)) {
+			nextToken++
 		}
 	}
 }
@@ -56,65 +108,62 @@ func (n Node) All() iter.Seq[Node] {
 // a token once more, with false, after its children.
 func (n Node) Walk() iter.Seq2[Node, bool] {
 	return func(yield func(Node, bool) bool) {
-		if !n.Exists() {
+		open := make([]Node, 0, 64)
+		for next := range n.All() {
+			for ; len(open) > 0 && !open[len(open)-1].holds(next); open = open[:len(open)-1] {
+				if !yield(open[len(open)-1], false) {
+					return
+				}
+			}
+			if !yield(next, true) {
+				return
+			}
+			if !next.IsToken() {
+				open = append(open, next)
+			}
+		}
+		for len(open) > 0 && yield(open[len(open)-1], false) {
+			open = open[:len(open)-1]
+		}
+	}
+}
+
+// holds reports whether a node or a token that comes after n in a walk lies below n.
+func (n Node) holds(later Node) bool {
+	p, i := n.locate()
+	q, k := later.locate()
+	if q.class == token {
+		return k < p.arrays.Nodes[i].End
+	}
+	return k < i
+}
+
+// OfKind yields those of [Node.All] that have a kind, in the same order. For a kind of
+// node it scans an array in place of walking, and is several times as quick.
+func (n Node) OfKind(kind string) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		p, top := n.locate()
+		if p.class != branch || slices.Contains(p.arrays.Names.Tokens, kind) {
+			for next := range n.All() {
+				if next.Kind() == kind && !yield(next) {
+					return
+				}
+			}
 			return
 		}
-		// The zero Node marks that the node beneath it has been entered.
-		for stack := []Node{n}; len(stack) > 0; {
-			top := len(stack) - 1
-			next, entering := stack[top], true
-			switch next.class {
-			case none:
-				next, entering, stack = stack[top-1], false, stack[:top-1]
-			case branch:
-				stack = next.pushChildren(append(stack, Node{}))
-			default:
-				stack = stack[:top]
+		nodes, number := p.arrays.Nodes, slices.Index(p.arrays.Names.Nodes, kind)
+		var found []int32
+		for i := nodes[top].First; i <= top; i++ {
+			if int(nodes[i].Kind) == number {
+				found = append(found, i)
 			}
-			if !yield(next, entering) {
+		}
+		// The array has children before their parents.
+		slices.SortFunc(found, func(a, b int32) int { return cmp.Or(int(nodes[a].First-nodes[b].First), int(b-a)) })
+		for _, i := range found {
+			if !yield(p.tree.nodes.at(i)) {
 				return
 			}
 		}
 	}
-}
-
-// Parent returns the node directly above n, or for the root the zero Node. For
-// skipped text it is the innermost node around it, or else the root. The first
-// call on a tree indexes it, in four bytes for each node and token.
-func (n Node) Parent() Node {
-	switch {
-	case n.class == none || n == n.tree.Root():
-		return Node{}
-	case n.class == branch:
-		return Node{n.tree, branch, n.tree.parents().OfNode[n.index]}
-	case n.class == token:
-		return Node{n.tree, branch, n.tree.parents().OfToken[n.index]}
-	}
-	span, root, tokens := n.Span(), n.tree.Root(), n.tree.arrays().Tokens
-	next := firstWithText(tokens, firstAfter(tokens, span.Start))
-	if int(next) >= len(tokens)-1 {
-		return root
-	}
-	around := Node{n.tree, token, next}.Parent()
-	for around != root && !around.Span().Contains(span) {
-		around = around.Parent()
-	}
-	return around
-}
-
-// pushChildren appends n's children to a stack, the last first.
-func (n Node) pushChildren(stack []Node) []Node {
-	if n.class == branch {
-		for index, isToken := range n.tree.arrays().Backward(n.index) {
-			stack = append(stack, n.child(index, isToken))
-		}
-	}
-	return stack
-}
-
-func (n Node) child(index int32, isToken bool) Node {
-	if isToken {
-		return Node{n.tree, token, index}
-	}
-	return Node{n.tree, branch, index}
 }

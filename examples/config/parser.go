@@ -18,122 +18,160 @@ func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
 func Typed(n yytree.Node) yytree.View {
+	switch n.KindID() {
+	case 1:
+		return File{n}
+	case 2:
+		return Attribute{n}
+	case 3:
+		return Block{n}
+	case 4:
+		return Binary{n}
+	case 5:
+		return Group{n}
+	case 6:
+		return List{n}
+	case 7:
+		return Reference{n}
+	case 8:
+		return Number{n}
+	case 9:
+		return Bool{n}
+	case 10:
+		return Template{n}
+	case 11:
+		return Text{n}
+	case 12:
+		return Escape{n}
+	case 13:
+		return Interpolation{n}
+	}
 	if !n.Exists() {
 		return nil
-	}
-	if !n.IsToken() {
-		switch n.Kind() {
-		case "File":
-			return File{n}
-		case "Attribute":
-			return Attribute{n}
-		case "Block":
-			return Block{n}
-		case "Binary":
-			return Binary{n}
-		case "Group":
-			return Group{n}
-		case "List":
-			return List{n}
-		case "Reference":
-			return Reference{n}
-		case "Number":
-			return Number{n}
-		case "Bool":
-			return Bool{n}
-		case "Template":
-			return Template{n}
-		case "Text":
-			return Text{n}
-		case "Escape":
-			return Escape{n}
-		case "Interpolation":
-			return Interpolation{n}
-		}
 	}
 	return n
 }
 
+// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+const (
+	KindFile          = "File"
+	KindAttribute     = "Attribute"
+	KindBlock         = "Block"
+	KindBinary        = "Binary"
+	KindGroup         = "Group"
+	KindList          = "List"
+	KindReference     = "Reference"
+	KindNumber        = "Number"
+	KindBool          = "Bool"
+	KindTemplate      = "Template"
+	KindText          = "Text"
+	KindEscape        = "Escape"
+	KindInterpolation = "Interpolation"
+
+	KindNEWLINE = "NEWLINE"
+	KindNAME    = "NAME"
+	KindNUMBER  = "NUMBER"
+	KindQUOTE   = "QUOTE"
+	KindHEREDOC = "HEREDOC"
+	KindCOMMENT = "COMMENT"
+	KindTEXT    = "TEXT"
+	KindESCAPE  = "ESCAPE"
+	KindEND     = "END"
+)
+
 // File is a node of the kind "File".
 type File struct{ yytree.Node }
 
+// AnyItem is [Attribute] or [Block].
+type AnyItem = yytree.View
+
 // Items returns the children named "items".
-func (n File) Items() (all []yytree.View) {
-	for child := range n.Node.Fields("items") {
-		all = append(all, Typed(child))
+func (n File) Items() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "items") }
+
+func yyListViews(list []AnyItem, n yytree.Node, name string) []AnyItem {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Typed(child))
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Attribute is a node of the kind "Attribute".
 type Attribute struct{ yytree.Node }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n Attribute) Name() yytree.Node { return n.Node.Field("name") }
 
+// AnyExpr is [Binary], [Bool], [Group], [List], [Number], [Reference] or [Template].
+type AnyExpr = yytree.View
+
 // Value returns the child named "value".
-func (n Attribute) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Attribute) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Block is a node of the kind "Block".
 type Block struct{ yytree.Node }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n Block) Name() yytree.Node { return n.Node.Field("name") }
 
 // Labels returns the children named "labels".
-func (n Block) Labels() (all []Template) {
-	for child := range n.Node.Fields("labels") {
-		all = append(all, Template{child})
+func (n Block) Labels() []Template { return yyListOfTemplate(make([]Template, 0, 8), n.Node, "labels") }
+
+func yyListOfTemplate(list []Template, n yytree.Node, name string) []Template {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Template{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Items returns the children named "items".
-func (n Block) Items() (all []yytree.View) {
-	for child := range n.Node.Fields("items") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Block) Items() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "items") }
 
 // Binary is a node of the kind "Binary".
 type Binary struct{ yytree.Node }
 
 // Left returns the child named "left".
-func (n Binary) Left() yytree.View { return Typed(n.Node.Field("left")) }
+func (n Binary) Left() AnyExpr { return Typed(n.Node.Field("left")) }
 
-// Op returns the child named "op".
+// Op returns the child named "op": the token "*", "+", "-" or "/".
 func (n Binary) Op() yytree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
-func (n Binary) Right() yytree.View { return Typed(n.Node.Field("right")) }
+func (n Binary) Right() AnyExpr { return Typed(n.Node.Field("right")) }
 
 // Group is a node of the kind "Group".
 type Group struct{ yytree.Node }
 
 // Inner returns the child named "inner".
-func (n Group) Inner() yytree.View { return Typed(n.Node.Field("inner")) }
+func (n Group) Inner() AnyExpr { return Typed(n.Node.Field("inner")) }
 
 // List is a node of the kind "List".
 type List struct{ yytree.Node }
 
 // Items returns the children named "items".
-func (n List) Items() (all []yytree.View) {
-	for child := range n.Node.Fields("items") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n List) Items() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "items") }
 
 // Reference is a node of the kind "Reference".
 type Reference struct{ yytree.Node }
 
-// Path returns the children named "path".
-func (n Reference) Path() (all []yytree.Node) {
-	for child := range n.Node.Fields("path") {
-		all = append(all, child)
+// Path returns the children named "path": the token "NAME".
+func (n Reference) Path() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "path")
+}
+
+func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, child)
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Number is a node of the kind "Number".
@@ -145,16 +183,14 @@ type Bool struct{ yytree.Node }
 // Template is a node of the kind "Template".
 type Template struct{ yytree.Node }
 
-// Heredoc returns the child named "heredoc".
+// Heredoc returns the child named "heredoc": the token "HEREDOC".
 func (n Template) Heredoc() yytree.Node { return n.Node.Field("heredoc") }
 
+// AnyPart is [Escape], [Interpolation] or [Text].
+type AnyPart = yytree.View
+
 // Parts returns the children named "parts".
-func (n Template) Parts() (all []yytree.View) {
-	for child := range n.Node.Fields("parts") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Template) Parts() []AnyPart { return yyListViews(make([]AnyPart, 0, 8), n.Node, "parts") }
 
 // Text is a node of the kind "Text".
 type Text struct{ yytree.Node }
@@ -166,7 +202,7 @@ type Escape struct{ yytree.Node }
 type Interpolation struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Interpolation) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Interpolation) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{

@@ -18,60 +18,82 @@ func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
 func Typed(n yytree.Node) yytree.View {
+	switch n.KindID() {
+	case 1:
+		return Document{n}
+	case 2:
+		return Array{n}
+	case 3:
+		return Object{n}
+	case 4:
+		return Member{n}
+	}
 	if !n.Exists() {
 		return nil
-	}
-	if !n.IsToken() {
-		switch n.Kind() {
-		case "Document":
-			return Document{n}
-		case "Array":
-			return Array{n}
-		case "Object":
-			return Object{n}
-		case "Member":
-			return Member{n}
-		}
 	}
 	return n
 }
 
+// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+const (
+	KindDocument = "Document"
+	KindArray    = "Array"
+	KindObject   = "Object"
+	KindMember   = "Member"
+
+	KindSTRING = "STRING"
+	KindNUMBER = "NUMBER"
+)
+
 // Document is a node of the kind "Document".
 type Document struct{ yytree.Node }
 
+// AnyValue is [Array], [Object], the token "NUMBER", "STRING", "false", "null" or "true".
+type AnyValue = yytree.View
+
 // Value returns the child named "value".
-func (n Document) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Document) Value() AnyValue { return Typed(n.Node.Field("value")) }
 
 // Array is a node of the kind "Array".
 type Array struct{ yytree.Node }
 
 // Items returns the children named "items".
-func (n Array) Items() (all []yytree.View) {
-	for child := range n.Node.Fields("items") {
-		all = append(all, Typed(child))
+func (n Array) Items() []AnyValue { return yyListViews(make([]AnyValue, 0, 8), n.Node, "items") }
+
+func yyListViews(list []AnyValue, n yytree.Node, name string) []AnyValue {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Typed(child))
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Object is a node of the kind "Object".
 type Object struct{ yytree.Node }
 
 // Members returns the children named "members".
-func (n Object) Members() (all []Member) {
-	for child := range n.Node.Fields("members") {
-		all = append(all, Member{child})
+func (n Object) Members() []Member { return yyListOfMember(make([]Member, 0, 8), n.Node, "members") }
+
+func yyListOfMember(list []Member, n yytree.Node, name string) []Member {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Member{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Member is a node of the kind "Member".
 type Member struct{ yytree.Node }
 
-// Key returns the child named "key".
+// Key returns the child named "key": the token "STRING".
 func (n Member) Key() yytree.Node { return n.Node.Field("key") }
 
 // Value returns the child named "value".
-func (n Member) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Member) Value() AnyValue { return Typed(n.Node.Field("value")) }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{

@@ -18,246 +18,356 @@ func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
 func Typed(n yytree.Node) yytree.View {
+	switch n.KindID() {
+	case 1:
+		return Module{n}
+	case 2:
+		return Expr{n}
+	case 3:
+		return Assign{n}
+	case 4:
+		return AugAssign{n}
+	case 5:
+		return AnnAssign{n}
+	case 6:
+		return Return{n}
+	case 7:
+		return Raise{n}
+	case 8:
+		return Assert{n}
+	case 9:
+		return Delete{n}
+	case 10:
+		return Pass{n}
+	case 11:
+		return Break{n}
+	case 12:
+		return Continue{n}
+	case 13:
+		return Global{n}
+	case 14:
+		return Nonlocal{n}
+	case 15:
+		return Import{n}
+	case 16:
+		return ImportFrom{n}
+	case 17:
+		return Alias{n}
+	case 18:
+		return If{n}
+	case 19:
+		return While{n}
+	case 20:
+		return For{n}
+	case 21:
+		return AsyncFor{n}
+	case 22:
+		return With{n}
+	case 23:
+		return AsyncWith{n}
+	case 24:
+		return Try{n}
+	case 25:
+		return TryStar{n}
+	case 26:
+		return FunctionDef{n}
+	case 27:
+		return AsyncFunctionDef{n}
+	case 28:
+		return ClassDef{n}
+	case 29:
+		return Match{n}
+	case 30:
+		return Withitem{n}
+	case 31:
+		return ExceptHandler{n}
+	case 32:
+		return Arg{n}
+	case 33:
+		return MatchCase{n}
+	case 34:
+		return MatchSequence{n}
+	case 35:
+		return MatchStar{n}
+	case 36:
+		return MatchAs{n}
+	case 37:
+		return MatchOr{n}
+	case 38:
+		return MatchValue{n}
+	case 39:
+		return MatchSingleton{n}
+	case 40:
+		return Parenthesized{n}
+	case 41:
+		return MatchMapping{n}
+	case 42:
+		return MatchClass{n}
+	case 43:
+		return BinOp{n}
+	case 44:
+		return UnaryOp{n}
+	case 45:
+		return Attribute{n}
+	case 46:
+		return Yield{n}
+	case 47:
+		return YieldFrom{n}
+	case 48:
+		return Starred{n}
+	case 49:
+		return NamedExpr{n}
+	case 50:
+		return IfExp{n}
+	case 51:
+		return Lambda{n}
+	case 52:
+		return BoolOp{n}
+	case 53:
+		return Compare{n}
+	case 54:
+		return Await{n}
+	case 55:
+		return Constant{n}
+	case 56:
+		return Call{n}
+	case 57:
+		return Subscript{n}
+	case 58:
+		return Tuple{n}
+	case 59:
+		return List{n}
+	case 60:
+		return Set{n}
+	case 61:
+		return Dict{n}
+	case 62:
+		return GeneratorExp{n}
+	case 63:
+		return ListComp{n}
+	case 64:
+		return SetComp{n}
+	case 65:
+		return DictComp{n}
+	case 66:
+		return Name{n}
+	case 67:
+		return JoinedStr{n}
+	case 68:
+		return Comprehension{n}
+	case 69:
+		return Keyword{n}
+	case 70:
+		return Slice{n}
+	case 71:
+		return Arguments{n}
+	}
 	if !n.Exists() {
 		return nil
-	}
-	if !n.IsToken() {
-		switch n.Kind() {
-		case "Module":
-			return Module{n}
-		case "Expr":
-			return Expr{n}
-		case "Assign":
-			return Assign{n}
-		case "AugAssign":
-			return AugAssign{n}
-		case "AnnAssign":
-			return AnnAssign{n}
-		case "Return":
-			return Return{n}
-		case "Raise":
-			return Raise{n}
-		case "Assert":
-			return Assert{n}
-		case "Delete":
-			return Delete{n}
-		case "Pass":
-			return Pass{n}
-		case "Break":
-			return Break{n}
-		case "Continue":
-			return Continue{n}
-		case "Global":
-			return Global{n}
-		case "Nonlocal":
-			return Nonlocal{n}
-		case "Import":
-			return Import{n}
-		case "ImportFrom":
-			return ImportFrom{n}
-		case "alias":
-			return Alias{n}
-		case "If":
-			return If{n}
-		case "While":
-			return While{n}
-		case "For":
-			return For{n}
-		case "AsyncFor":
-			return AsyncFor{n}
-		case "With":
-			return With{n}
-		case "AsyncWith":
-			return AsyncWith{n}
-		case "Try":
-			return Try{n}
-		case "TryStar":
-			return TryStar{n}
-		case "FunctionDef":
-			return FunctionDef{n}
-		case "AsyncFunctionDef":
-			return AsyncFunctionDef{n}
-		case "ClassDef":
-			return ClassDef{n}
-		case "Match":
-			return Match{n}
-		case "withitem":
-			return Withitem{n}
-		case "ExceptHandler":
-			return ExceptHandler{n}
-		case "arg":
-			return Arg{n}
-		case "match_case":
-			return MatchCase{n}
-		case "MatchSequence":
-			return MatchSequence{n}
-		case "MatchStar":
-			return MatchStar{n}
-		case "MatchAs":
-			return MatchAs{n}
-		case "MatchOr":
-			return MatchOr{n}
-		case "MatchValue":
-			return MatchValue{n}
-		case "MatchSingleton":
-			return MatchSingleton{n}
-		case "Parenthesized":
-			return Parenthesized{n}
-		case "MatchMapping":
-			return MatchMapping{n}
-		case "MatchClass":
-			return MatchClass{n}
-		case "BinOp":
-			return BinOp{n}
-		case "UnaryOp":
-			return UnaryOp{n}
-		case "Attribute":
-			return Attribute{n}
-		case "Yield":
-			return Yield{n}
-		case "YieldFrom":
-			return YieldFrom{n}
-		case "Starred":
-			return Starred{n}
-		case "NamedExpr":
-			return NamedExpr{n}
-		case "IfExp":
-			return IfExp{n}
-		case "Lambda":
-			return Lambda{n}
-		case "BoolOp":
-			return BoolOp{n}
-		case "Compare":
-			return Compare{n}
-		case "Await":
-			return Await{n}
-		case "Constant":
-			return Constant{n}
-		case "Call":
-			return Call{n}
-		case "Subscript":
-			return Subscript{n}
-		case "Tuple":
-			return Tuple{n}
-		case "List":
-			return List{n}
-		case "Set":
-			return Set{n}
-		case "Dict":
-			return Dict{n}
-		case "GeneratorExp":
-			return GeneratorExp{n}
-		case "ListComp":
-			return ListComp{n}
-		case "SetComp":
-			return SetComp{n}
-		case "DictComp":
-			return DictComp{n}
-		case "Name":
-			return Name{n}
-		case "JoinedStr":
-			return JoinedStr{n}
-		case "comprehension":
-			return Comprehension{n}
-		case "keyword":
-			return Keyword{n}
-		case "Slice":
-			return Slice{n}
-		case "arguments":
-			return Arguments{n}
-		}
 	}
 	return n
 }
 
+// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+const (
+	KindModule           = "Module"
+	KindExpr             = "Expr"
+	KindAssign           = "Assign"
+	KindAugAssign        = "AugAssign"
+	KindAnnAssign        = "AnnAssign"
+	KindReturn           = "Return"
+	KindRaise            = "Raise"
+	KindAssert           = "Assert"
+	KindDelete           = "Delete"
+	KindPass             = "Pass"
+	KindBreak            = "Break"
+	KindContinue         = "Continue"
+	KindGlobal           = "Global"
+	KindNonlocal         = "Nonlocal"
+	KindImport           = "Import"
+	KindImportFrom       = "ImportFrom"
+	KindAlias            = "alias"
+	KindIf               = "If"
+	KindWhile            = "While"
+	KindFor              = "For"
+	KindAsyncFor         = "AsyncFor"
+	KindWith             = "With"
+	KindAsyncWith        = "AsyncWith"
+	KindTry              = "Try"
+	KindTryStar          = "TryStar"
+	KindFunctionDef      = "FunctionDef"
+	KindAsyncFunctionDef = "AsyncFunctionDef"
+	KindClassDef         = "ClassDef"
+	KindMatch            = "Match"
+	KindWithitem         = "withitem"
+	KindExceptHandler    = "ExceptHandler"
+	KindArg              = "arg"
+	KindMatchCase        = "match_case"
+	KindMatchSequence    = "MatchSequence"
+	KindMatchStar        = "MatchStar"
+	KindMatchAs          = "MatchAs"
+	KindMatchOr          = "MatchOr"
+	KindMatchValue       = "MatchValue"
+	KindMatchSingleton   = "MatchSingleton"
+	KindParenthesized    = "Parenthesized"
+	KindMatchMapping     = "MatchMapping"
+	KindMatchClass       = "MatchClass"
+	KindBinOp            = "BinOp"
+	KindUnaryOp          = "UnaryOp"
+	KindAttribute        = "Attribute"
+	KindYield            = "Yield"
+	KindYieldFrom        = "YieldFrom"
+	KindStarred          = "Starred"
+	KindNamedExpr        = "NamedExpr"
+	KindIfExp            = "IfExp"
+	KindLambda           = "Lambda"
+	KindBoolOp           = "BoolOp"
+	KindCompare          = "Compare"
+	KindAwait            = "Await"
+	KindConstant         = "Constant"
+	KindCall             = "Call"
+	KindSubscript        = "Subscript"
+	KindTuple            = "Tuple"
+	KindList             = "List"
+	KindSet              = "Set"
+	KindDict             = "Dict"
+	KindGeneratorExp     = "GeneratorExp"
+	KindListComp         = "ListComp"
+	KindSetComp          = "SetComp"
+	KindDictComp         = "DictComp"
+	KindName             = "Name"
+	KindJoinedStr        = "JoinedStr"
+	KindComprehension    = "comprehension"
+	KindKeyword          = "keyword"
+	KindSlice            = "Slice"
+	KindArguments        = "arguments"
+
+	KindNAME    = "NAME"
+	KindNUMBER  = "NUMBER"
+	KindSTRING  = "STRING"
+	KindFSTRING = "FSTRING"
+	KindCOMMENT = "COMMENT"
+	KindNEWLINE = "NEWLINE"
+	KindINDENT  = "INDENT"
+	KindDEDENT  = "DEDENT"
+	KindSIGN    = "SIGN"
+)
+
 // Module is a node of the kind "Module".
 type Module struct{ yytree.Node }
 
+// AnyStatement is [AnnAssign], [Assert], [Assign], [AsyncFor], [AsyncFunctionDef],
+// [AsyncWith], [AugAssign], [Break], [ClassDef], [Continue], [Delete], [Expr], [For],
+// [FunctionDef], [Global], [If], [Import], [ImportFrom], [Match], [Nonlocal], [Pass],
+// [Raise], [Return], [Try], [TryStar], [While] or [With].
+type AnyStatement = yytree.View
+
 // Body returns the children named "body".
-func (n Module) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
+func (n Module) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
+
+func yyListViews(list []AnyStatement, n yytree.Node, name string) []AnyStatement {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Typed(child))
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Expr is a node of the kind "Expr".
 type Expr struct{ yytree.Node }
 
+// AnyValues is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [Parenthesized], [Set], [SetComp], [Starred], [Subscript], [Tuple], [UnaryOp],
+// [Yield] or [YieldFrom].
+//
+// What may stand on either side of "=".
+type AnyValues = yytree.View
+
 // Value returns the child named "value".
-func (n Expr) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Expr) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // Assign is a node of the kind "Assign".
 type Assign struct{ yytree.Node }
 
 // Targets returns the children named "targets".
-func (n Assign) Targets() (all []yytree.View) {
-	for child := range n.Node.Fields("targets") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Assign) Targets() []AnyValues { return yyListViews(make([]AnyValues, 0, 8), n.Node, "targets") }
 
 // Value returns the child named "value".
-func (n Assign) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Assign) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // AugAssign is a node of the kind "AugAssign".
 type AugAssign struct{ yytree.Node }
 
-// Target returns the child named "target".
-func (n AugAssign) Target() yytree.View { return Typed(n.Node.Field("target")) }
+// AnyPrimary is [Attribute], [Call], [Constant], [Dict], [DictComp], [GeneratorExp],
+// [JoinedStr], [List], [ListComp], [Name], [Parenthesized], [Set], [SetComp], [Subscript]
+// or [Tuple].
+type AnyPrimary = yytree.View
 
-// Op returns the child named "op".
+// Target returns the child named "target".
+func (n AugAssign) Target() AnyPrimary { return Typed(n.Node.Field("target")) }
+
+// Op returns the child named "op": the token "%=", "&=", "**=", "*=", "+=", "-=", "//=",
+// "/=", "<<=", ">>=", "@=", "^=" or "|=".
 func (n AugAssign) Op() yytree.Node { return n.Node.Field("op") }
 
 // Value returns the child named "value".
-func (n AugAssign) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n AugAssign) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // AnnAssign is a node of the kind "AnnAssign".
 type AnnAssign struct{ yytree.Node }
 
 // Target returns the child named "target".
-func (n AnnAssign) Target() yytree.View { return Typed(n.Node.Field("target")) }
+func (n AnnAssign) Target() AnyPrimary { return Typed(n.Node.Field("target")) }
+
+// AnyExpression is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [Parenthesized], [Set], [SetComp], [Subscript], [Tuple] or [UnaryOp].
+type AnyExpression = yytree.View
 
 // Annotation returns the child named "annotation".
-func (n AnnAssign) Annotation() yytree.View { return Typed(n.Node.Field("annotation")) }
+func (n AnnAssign) Annotation() AnyExpression { return Typed(n.Node.Field("annotation")) }
 
 // Value returns the child named "value".
-func (n AnnAssign) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n AnnAssign) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // Return is a node of the kind "Return".
 type Return struct{ yytree.Node }
 
+// AnyStarred is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [Parenthesized], [Set], [SetComp], [Starred], [Subscript], [Tuple] or [UnaryOp].
+type AnyStarred = yytree.View
+
 // Value returns the child named "value".
-func (n Return) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Return) Value() AnyStarred { return Typed(n.Node.Field("value")) }
 
 // Raise is a node of the kind "Raise".
 type Raise struct{ yytree.Node }
 
 // Exc returns the child named "exc".
-func (n Raise) Exc() yytree.View { return Typed(n.Node.Field("exc")) }
+func (n Raise) Exc() AnyExpression { return Typed(n.Node.Field("exc")) }
 
 // Cause returns the child named "cause".
-func (n Raise) Cause() yytree.View { return Typed(n.Node.Field("cause")) }
+func (n Raise) Cause() AnyExpression { return Typed(n.Node.Field("cause")) }
 
 // Assert is a node of the kind "Assert".
 type Assert struct{ yytree.Node }
 
 // Test returns the child named "test".
-func (n Assert) Test() yytree.View { return Typed(n.Node.Field("test")) }
+func (n Assert) Test() AnyExpression { return Typed(n.Node.Field("test")) }
 
 // Msg returns the child named "msg".
-func (n Assert) Msg() yytree.View { return Typed(n.Node.Field("msg")) }
+func (n Assert) Msg() AnyExpression { return Typed(n.Node.Field("msg")) }
 
 // Delete is a node of the kind "Delete".
 type Delete struct{ yytree.Node }
 
 // Targets returns the children named "targets".
-func (n Delete) Targets() (all []yytree.View) {
-	for child := range n.Node.Fields("targets") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Delete) Targets() []AnyPrimary {
+	return yyListViews(make([]AnyPrimary, 0, 8), n.Node, "targets")
 }
 
 // Pass is a node of the kind "Pass".
@@ -272,590 +382,542 @@ type Continue struct{ yytree.Node }
 // Global is a node of the kind "Global".
 type Global struct{ yytree.Node }
 
-// Names returns the children named "names".
-func (n Global) Names() (all []yytree.Node) {
-	for child := range n.Node.Fields("names") {
-		all = append(all, child)
+// Names returns the children named "names": the token "NAME".
+func (n Global) Names() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "names")
+}
+
+func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, child)
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Nonlocal is a node of the kind "Nonlocal".
 type Nonlocal struct{ yytree.Node }
 
-// Names returns the children named "names".
-func (n Nonlocal) Names() (all []yytree.Node) {
-	for child := range n.Node.Fields("names") {
-		all = append(all, child)
-	}
-	return all
+// Names returns the children named "names": the token "NAME".
+func (n Nonlocal) Names() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "names")
 }
 
 // Import is a node of the kind "Import".
 type Import struct{ yytree.Node }
 
 // Names returns the children named "names".
-func (n Import) Names() (all []Alias) {
-	for child := range n.Node.Fields("names") {
-		all = append(all, Alias{child})
+func (n Import) Names() []Alias { return yyListOfAlias(make([]Alias, 0, 8), n.Node, "names") }
+
+func yyListOfAlias(list []Alias, n yytree.Node, name string) []Alias {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Alias{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // ImportFrom is a node of the kind "ImportFrom".
 type ImportFrom struct{ yytree.Node }
 
 // Names returns the children named "names".
-func (n ImportFrom) Names() (all []Alias) {
-	for child := range n.Node.Fields("names") {
-		all = append(all, Alias{child})
-	}
-	return all
+func (n ImportFrom) Names() []Alias { return yyListOfAlias(make([]Alias, 0, 8), n.Node, "names") }
+
+// Level returns the children named "level": the token "." or "...".
+func (n ImportFrom) Level() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "level")
 }
 
-// Level returns the children named "level".
-func (n ImportFrom) Level() (all []yytree.Node) {
-	for child := range n.Node.Fields("level") {
-		all = append(all, child)
-	}
-	return all
-}
-
-// Module returns the children named "module".
-func (n ImportFrom) Module() (all []yytree.Node) {
-	for child := range n.Node.Fields("module") {
-		all = append(all, child)
-	}
-	return all
+// Module returns the children named "module": the token "NAME".
+func (n ImportFrom) Module() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "module")
 }
 
 // Alias is a node of the kind "alias".
 type Alias struct{ yytree.Node }
 
-// Name returns the children named "name".
-func (n Alias) Name() (all []yytree.Node) {
-	for child := range n.Node.Fields("name") {
-		all = append(all, child)
-	}
-	return all
-}
+// Name returns the children named "name": the token "*" or "NAME".
+func (n Alias) Name() []yytree.Node { return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "name") }
 
-// Asname returns the child named "asname".
+// Asname returns the child named "asname": the token "NAME".
 func (n Alias) Asname() yytree.Node { return n.Node.Field("asname") }
 
 // If is a node of the kind "If".
 type If struct{ yytree.Node }
 
+// AnyNamed is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Subscript], [Tuple] or
+// [UnaryOp].
+type AnyNamed = yytree.View
+
 // Test returns the child named "test".
-func (n If) Test() yytree.View { return Typed(n.Node.Field("test")) }
+func (n If) Test() AnyNamed { return Typed(n.Node.Field("test")) }
 
 // Body returns the children named "body".
-func (n If) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n If) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
 
 // Orelse returns the children named "orelse".
-func (n If) Orelse() (all []yytree.View) {
-	for child := range n.Node.Fields("orelse") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n If) Orelse() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse") }
 
 // While is a node of the kind "While".
 type While struct{ yytree.Node }
 
 // Test returns the child named "test".
-func (n While) Test() yytree.View { return Typed(n.Node.Field("test")) }
+func (n While) Test() AnyNamed { return Typed(n.Node.Field("test")) }
 
 // Body returns the children named "body".
-func (n While) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n While) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
 
 // Orelse returns the children named "orelse".
-func (n While) Orelse() (all []yytree.View) {
-	for child := range n.Node.Fields("orelse") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n While) Orelse() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse")
 }
 
 // For is a node of the kind "For".
 type For struct{ yytree.Node }
 
+// AnyTarget is [Attribute], [Call], [Constant], [Dict], [DictComp], [GeneratorExp],
+// [JoinedStr], [List], [ListComp], [Name], [Parenthesized], [Set], [SetComp], [Starred],
+// [Subscript] or [Tuple].
+type AnyTarget = yytree.View
+
 // Target returns the child named "target".
-func (n For) Target() yytree.View { return Typed(n.Node.Field("target")) }
+func (n For) Target() AnyTarget { return Typed(n.Node.Field("target")) }
 
 // Iter returns the child named "iter".
-func (n For) Iter() yytree.View { return Typed(n.Node.Field("iter")) }
+func (n For) Iter() AnyStarred { return Typed(n.Node.Field("iter")) }
 
 // Body returns the children named "body".
-func (n For) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n For) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
 
 // Orelse returns the children named "orelse".
-func (n For) Orelse() (all []yytree.View) {
-	for child := range n.Node.Fields("orelse") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n For) Orelse() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse")
 }
 
 // AsyncFor is a node of the kind "AsyncFor".
 type AsyncFor struct{ yytree.Node }
 
 // Target returns the child named "target".
-func (n AsyncFor) Target() yytree.View { return Typed(n.Node.Field("target")) }
+func (n AsyncFor) Target() AnyTarget { return Typed(n.Node.Field("target")) }
 
 // Iter returns the child named "iter".
-func (n AsyncFor) Iter() yytree.View { return Typed(n.Node.Field("iter")) }
+func (n AsyncFor) Iter() AnyStarred { return Typed(n.Node.Field("iter")) }
 
 // Body returns the children named "body".
-func (n AsyncFor) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n AsyncFor) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // Orelse returns the children named "orelse".
-func (n AsyncFor) Orelse() (all []yytree.View) {
-	for child := range n.Node.Fields("orelse") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n AsyncFor) Orelse() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse")
 }
 
 // With is a node of the kind "With".
 type With struct{ yytree.Node }
 
 // Body returns the children named "body".
-func (n With) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n With) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
+
+// AnyWithItem is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [Parenthesized], [Set], [SetComp], [Subscript], [Tuple], [UnaryOp] or
+// [Withitem].
+type AnyWithItem = yytree.View
 
 // Items returns the children named "items".
-func (n With) Items() (all []yytree.View) {
-	for child := range n.Node.Fields("items") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n With) Items() []AnyWithItem { return yyListViews(make([]AnyWithItem, 0, 8), n.Node, "items") }
 
 // AsyncWith is a node of the kind "AsyncWith".
 type AsyncWith struct{ yytree.Node }
 
 // Body returns the children named "body".
-func (n AsyncWith) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n AsyncWith) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // Items returns the children named "items".
-func (n AsyncWith) Items() (all []yytree.View) {
-	for child := range n.Node.Fields("items") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n AsyncWith) Items() []AnyWithItem {
+	return yyListViews(make([]AnyWithItem, 0, 8), n.Node, "items")
 }
 
 // Try is a node of the kind "Try".
 type Try struct{ yytree.Node }
 
 // Body returns the children named "body".
-func (n Try) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Try) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
 
 // Handlers returns the children named "handlers".
-func (n Try) Handlers() (all []ExceptHandler) {
-	for child := range n.Node.Fields("handlers") {
-		all = append(all, ExceptHandler{child})
+func (n Try) Handlers() []ExceptHandler {
+	return yyListOfExceptHandler(make([]ExceptHandler, 0, 8), n.Node, "handlers")
+}
+
+func yyListOfExceptHandler(list []ExceptHandler, n yytree.Node, name string) []ExceptHandler {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, ExceptHandler{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Orelse returns the children named "orelse".
-func (n Try) Orelse() (all []yytree.View) {
-	for child := range n.Node.Fields("orelse") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Try) Orelse() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse")
 }
 
 // Finalbody returns the children named "finalbody".
-func (n Try) Finalbody() (all []yytree.View) {
-	for child := range n.Node.Fields("finalbody") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Try) Finalbody() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "finalbody")
 }
 
 // TryStar is a node of the kind "TryStar".
 type TryStar struct{ yytree.Node }
 
 // Body returns the children named "body".
-func (n TryStar) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n TryStar) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // Handlers returns the children named "handlers".
-func (n TryStar) Handlers() (all []ExceptHandler) {
-	for child := range n.Node.Fields("handlers") {
-		all = append(all, ExceptHandler{child})
-	}
-	return all
+func (n TryStar) Handlers() []ExceptHandler {
+	return yyListOfExceptHandler(make([]ExceptHandler, 0, 8), n.Node, "handlers")
 }
 
 // Orelse returns the children named "orelse".
-func (n TryStar) Orelse() (all []yytree.View) {
-	for child := range n.Node.Fields("orelse") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n TryStar) Orelse() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse")
 }
 
 // Finalbody returns the children named "finalbody".
-func (n TryStar) Finalbody() (all []yytree.View) {
-	for child := range n.Node.Fields("finalbody") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n TryStar) Finalbody() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "finalbody")
 }
 
 // FunctionDef is a node of the kind "FunctionDef".
 type FunctionDef struct{ yytree.Node }
 
 // DecoratorList returns the children named "decorator_list".
-func (n FunctionDef) DecoratorList() (all []yytree.View) {
-	for child := range n.Node.Fields("decorator_list") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n FunctionDef) DecoratorList() []AnyNamed {
+	return yyListViews(make([]AnyNamed, 0, 8), n.Node, "decorator_list")
 }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n FunctionDef) Name() yytree.Node { return n.Node.Field("name") }
 
 // Args returns the child named "args".
 func (n FunctionDef) Args() Arguments { return Arguments{n.Node.Field("args")} }
 
 // Returns returns the child named "returns".
-func (n FunctionDef) Returns() yytree.View { return Typed(n.Node.Field("returns")) }
+func (n FunctionDef) Returns() AnyExpression { return Typed(n.Node.Field("returns")) }
 
 // Body returns the children named "body".
-func (n FunctionDef) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n FunctionDef) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // AsyncFunctionDef is a node of the kind "AsyncFunctionDef".
 type AsyncFunctionDef struct{ yytree.Node }
 
 // DecoratorList returns the children named "decorator_list".
-func (n AsyncFunctionDef) DecoratorList() (all []yytree.View) {
-	for child := range n.Node.Fields("decorator_list") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n AsyncFunctionDef) DecoratorList() []AnyNamed {
+	return yyListViews(make([]AnyNamed, 0, 8), n.Node, "decorator_list")
 }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n AsyncFunctionDef) Name() yytree.Node { return n.Node.Field("name") }
 
 // Args returns the child named "args".
 func (n AsyncFunctionDef) Args() Arguments { return Arguments{n.Node.Field("args")} }
 
 // Returns returns the child named "returns".
-func (n AsyncFunctionDef) Returns() yytree.View { return Typed(n.Node.Field("returns")) }
+func (n AsyncFunctionDef) Returns() AnyExpression { return Typed(n.Node.Field("returns")) }
 
 // Body returns the children named "body".
-func (n AsyncFunctionDef) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n AsyncFunctionDef) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // ClassDef is a node of the kind "ClassDef".
 type ClassDef struct{ yytree.Node }
 
 // DecoratorList returns the children named "decorator_list".
-func (n ClassDef) DecoratorList() (all []yytree.View) {
-	for child := range n.Node.Fields("decorator_list") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n ClassDef) DecoratorList() []AnyNamed {
+	return yyListViews(make([]AnyNamed, 0, 8), n.Node, "decorator_list")
 }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n ClassDef) Name() yytree.Node { return n.Node.Field("name") }
 
+// AnyArguments is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Starred], [Subscript], [Tuple],
+// [UnaryOp] or [Keyword].
+type AnyArguments = yytree.View
+
 // Bases returns the children named "bases".
-func (n ClassDef) Bases() (all []yytree.View) {
-	for child := range n.Node.Fields("bases") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n ClassDef) Bases() []AnyArguments {
+	return yyListViews(make([]AnyArguments, 0, 8), n.Node, "bases")
 }
 
 // Body returns the children named "body".
-func (n ClassDef) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n ClassDef) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // Match is a node of the kind "Match".
 type Match struct{ yytree.Node }
 
+// AnyItem is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Starred], [Subscript], [Tuple]
+// or [UnaryOp].
+//
+// An element of a display.
+type AnyItem = yytree.View
+
 // Subject returns the child named "subject".
-func (n Match) Subject() yytree.View { return Typed(n.Node.Field("subject")) }
+func (n Match) Subject() AnyItem { return Typed(n.Node.Field("subject")) }
 
 // Cases returns the children named "cases".
-func (n Match) Cases() (all []MatchCase) {
-	for child := range n.Node.Fields("cases") {
-		all = append(all, MatchCase{child})
+func (n Match) Cases() []MatchCase {
+	return yyListOfMatchCase(make([]MatchCase, 0, 8), n.Node, "cases")
+}
+
+func yyListOfMatchCase(list []MatchCase, n yytree.Node, name string) []MatchCase {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, MatchCase{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Withitem is a node of the kind "withitem".
 type Withitem struct{ yytree.Node }
 
 // ContextExpr returns the child named "context_expr".
-func (n Withitem) ContextExpr() yytree.View { return Typed(n.Node.Field("context_expr")) }
+func (n Withitem) ContextExpr() AnyExpression { return Typed(n.Node.Field("context_expr")) }
 
 // OptionalVars returns the child named "optional_vars".
-func (n Withitem) OptionalVars() yytree.View { return Typed(n.Node.Field("optional_vars")) }
+func (n Withitem) OptionalVars() AnyTarget { return Typed(n.Node.Field("optional_vars")) }
 
 // ExceptHandler is a node of the kind "ExceptHandler".
 type ExceptHandler struct{ yytree.Node }
 
 // Type returns the child named "type".
-func (n ExceptHandler) Type() yytree.View { return Typed(n.Node.Field("type")) }
+func (n ExceptHandler) Type() AnyExpression { return Typed(n.Node.Field("type")) }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n ExceptHandler) Name() yytree.Node { return n.Node.Field("name") }
 
 // Body returns the children named "body".
-func (n ExceptHandler) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n ExceptHandler) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // Arg is a node of the kind "arg".
 type Arg struct{ yytree.Node }
 
-// Arg returns the child named "arg".
+// Arg returns the child named "arg": the token "NAME".
 func (n Arg) Arg() yytree.Node { return n.Node.Field("arg") }
 
 // Annotation returns the child named "annotation".
-func (n Arg) Annotation() yytree.View { return Typed(n.Node.Field("annotation")) }
+func (n Arg) Annotation() AnyStarred { return Typed(n.Node.Field("annotation")) }
 
 // MatchCase is a node of the kind "match_case".
 type MatchCase struct{ yytree.Node }
 
+// AnyPatterns is [MatchAs], [MatchClass], [MatchMapping], [MatchOr], [MatchSequence],
+// [MatchSingleton], [MatchValue] or [Parenthesized].
+type AnyPatterns = yytree.View
+
 // Pattern returns the child named "pattern".
-func (n MatchCase) Pattern() yytree.View { return Typed(n.Node.Field("pattern")) }
+func (n MatchCase) Pattern() AnyPatterns { return Typed(n.Node.Field("pattern")) }
 
 // Guard returns the child named "guard".
-func (n MatchCase) Guard() yytree.View { return Typed(n.Node.Field("guard")) }
+func (n MatchCase) Guard() AnyNamed { return Typed(n.Node.Field("guard")) }
 
 // Body returns the children named "body".
-func (n MatchCase) Body() (all []yytree.View) {
-	for child := range n.Node.Fields("body") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchCase) Body() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body")
 }
 
 // MatchSequence is a node of the kind "MatchSequence".
 type MatchSequence struct{ yytree.Node }
 
+// AnyElement is [MatchAs], [MatchClass], [MatchMapping], [MatchOr], [MatchSequence],
+// [MatchSingleton], [MatchStar], [MatchValue] or [Parenthesized].
+type AnyElement = yytree.View
+
 // Patterns returns the children named "patterns".
-func (n MatchSequence) Patterns() (all []yytree.View) {
-	for child := range n.Node.Fields("patterns") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchSequence) Patterns() []AnyElement {
+	return yyListViews(make([]AnyElement, 0, 8), n.Node, "patterns")
 }
 
 // MatchStar is a node of the kind "MatchStar".
 type MatchStar struct{ yytree.Node }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n MatchStar) Name() yytree.Node { return n.Node.Field("name") }
 
 // MatchAs is a node of the kind "MatchAs".
 type MatchAs struct{ yytree.Node }
 
 // Pattern returns the child named "pattern".
-func (n MatchAs) Pattern() yytree.View { return Typed(n.Node.Field("pattern")) }
+func (n MatchAs) Pattern() AnyPatterns { return Typed(n.Node.Field("pattern")) }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n MatchAs) Name() yytree.Node { return n.Node.Field("name") }
 
 // MatchOr is a node of the kind "MatchOr".
 type MatchOr struct{ yytree.Node }
 
+// AnyClosed is [MatchAs], [MatchClass], [MatchMapping], [MatchSequence], [MatchSingleton],
+// [MatchValue] or [Parenthesized].
+type AnyClosed = yytree.View
+
 // Patterns returns the children named "patterns".
-func (n MatchOr) Patterns() (all []yytree.View) {
-	for child := range n.Node.Fields("patterns") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchOr) Patterns() []AnyClosed {
+	return yyListViews(make([]AnyClosed, 0, 8), n.Node, "patterns")
 }
 
 // MatchValue is a node of the kind "MatchValue".
 type MatchValue struct{ yytree.Node }
 
+// AnyMatchValueValue is [Attribute], [BinOp], [Constant], [JoinedStr] or [UnaryOp].
+type AnyMatchValueValue = yytree.View
+
 // Value returns the child named "value".
-func (n MatchValue) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n MatchValue) Value() AnyMatchValueValue { return Typed(n.Node.Field("value")) }
 
 // MatchSingleton is a node of the kind "MatchSingleton".
 type MatchSingleton struct{ yytree.Node }
 
-// Value returns the child named "value".
+// Value returns the child named "value": the token "False", "None" or "True".
 func (n MatchSingleton) Value() yytree.Node { return n.Node.Field("value") }
 
 // Parenthesized is a node of the kind "Parenthesized".
 type Parenthesized struct{ yytree.Node }
 
+// AnyParenthesizedValue is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare],
+// [Constant], [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List],
+// [ListComp], [MatchAs], [MatchClass], [MatchMapping], [MatchOr], [MatchSequence],
+// [MatchSingleton], [MatchValue], [Name], [NamedExpr], [Parenthesized], [Set], [SetComp],
+// [Subscript], [Tuple], [UnaryOp], [Yield] or [YieldFrom].
+type AnyParenthesizedValue = yytree.View
+
 // Value returns the child named "value".
-func (n Parenthesized) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Parenthesized) Value() AnyParenthesizedValue { return Typed(n.Node.Field("value")) }
 
 // MatchMapping is a node of the kind "MatchMapping".
 type MatchMapping struct{ yytree.Node }
 
 // Keys returns the children named "keys".
-func (n MatchMapping) Keys() (all []yytree.View) {
-	for child := range n.Node.Fields("keys") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchMapping) Keys() []AnyMatchValueValue {
+	return yyListViews(make([]AnyMatchValueValue, 0, 8), n.Node, "keys")
 }
 
 // Patterns returns the children named "patterns".
-func (n MatchMapping) Patterns() (all []yytree.View) {
-	for child := range n.Node.Fields("patterns") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchMapping) Patterns() []AnyPatterns {
+	return yyListViews(make([]AnyPatterns, 0, 8), n.Node, "patterns")
 }
 
-// Rest returns the children named "rest".
-func (n MatchMapping) Rest() (all []yytree.Node) {
-	for child := range n.Node.Fields("rest") {
-		all = append(all, child)
-	}
-	return all
+// Rest returns the children named "rest": the token "NAME".
+func (n MatchMapping) Rest() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "rest")
 }
 
 // MatchClass is a node of the kind "MatchClass".
 type MatchClass struct{ yytree.Node }
 
+// AnyMatchClassCls is [Attribute] or [Name].
+type AnyMatchClassCls = yytree.View
+
 // Cls returns the child named "cls".
-func (n MatchClass) Cls() yytree.View { return Typed(n.Node.Field("cls")) }
+func (n MatchClass) Cls() AnyMatchClassCls { return Typed(n.Node.Field("cls")) }
 
 // Patterns returns the children named "patterns".
-func (n MatchClass) Patterns() (all []yytree.View) {
-	for child := range n.Node.Fields("patterns") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchClass) Patterns() []AnyPatterns {
+	return yyListViews(make([]AnyPatterns, 0, 8), n.Node, "patterns")
 }
 
-// KwdAttrs returns the children named "kwd_attrs".
-func (n MatchClass) KwdAttrs() (all []yytree.Node) {
-	for child := range n.Node.Fields("kwd_attrs") {
-		all = append(all, child)
-	}
-	return all
+// KwdAttrs returns the children named "kwd_attrs": the token "NAME".
+func (n MatchClass) KwdAttrs() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "kwd_attrs")
 }
 
 // KwdPatterns returns the children named "kwd_patterns".
-func (n MatchClass) KwdPatterns() (all []yytree.View) {
-	for child := range n.Node.Fields("kwd_patterns") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n MatchClass) KwdPatterns() []AnyPatterns {
+	return yyListViews(make([]AnyPatterns, 0, 8), n.Node, "kwd_patterns")
 }
 
 // BinOp is a node of the kind "BinOp".
 type BinOp struct{ yytree.Node }
 
-// Left returns the child named "left".
-func (n BinOp) Left() yytree.View { return Typed(n.Node.Field("left")) }
+// AnyOperand is [Attribute], [Await], [BinOp], [Call], [Constant], [Dict], [DictComp],
+// [GeneratorExp], [JoinedStr], [List], [ListComp], [Name], [Parenthesized], [Set],
+// [SetComp], [Subscript], [Tuple] or [UnaryOp].
+type AnyOperand = yytree.View
 
-// Op returns the child named "op".
+// Left returns the child named "left".
+func (n BinOp) Left() AnyOperand { return Typed(n.Node.Field("left")) }
+
+// Op returns the child named "op": the token "%", "&", "*", "**", "+", "-", "/", "//",
+// "<<", ">>", "@", "^" or "|".
 func (n BinOp) Op() yytree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
-func (n BinOp) Right() yytree.View { return Typed(n.Node.Field("right")) }
+func (n BinOp) Right() AnyOperand { return Typed(n.Node.Field("right")) }
 
 // UnaryOp is a node of the kind "UnaryOp".
 type UnaryOp struct{ yytree.Node }
 
-// Op returns the child named "op".
+// Op returns the child named "op": the token "+", "-", "not" or "~".
 func (n UnaryOp) Op() yytree.Node { return n.Node.Field("op") }
 
+// AnyComparison is [Attribute], [Await], [BinOp], [Call], [Compare], [Constant], [Dict],
+// [DictComp], [GeneratorExp], [JoinedStr], [List], [ListComp], [Name], [Parenthesized],
+// [Set], [SetComp], [Subscript], [Tuple] or [UnaryOp].
+type AnyComparison = yytree.View
+
 // Operand returns the child named "operand".
-func (n UnaryOp) Operand() yytree.View { return Typed(n.Node.Field("operand")) }
+func (n UnaryOp) Operand() AnyComparison { return Typed(n.Node.Field("operand")) }
 
 // Attribute is a node of the kind "Attribute".
 type Attribute struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Attribute) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Attribute) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
 
-// Attr returns the child named "attr".
+// Attr returns the child named "attr": the token "NAME".
 func (n Attribute) Attr() yytree.Node { return n.Node.Field("attr") }
 
 // Yield is a node of the kind "Yield".
 type Yield struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Yield) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Yield) Value() AnyStarred { return Typed(n.Node.Field("value")) }
 
 // YieldFrom is a node of the kind "YieldFrom".
 type YieldFrom struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n YieldFrom) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n YieldFrom) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // Starred is a node of the kind "Starred".
 type Starred struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Starred) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Starred) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // NamedExpr is a node of the kind "NamedExpr".
 type NamedExpr struct{ yytree.Node }
@@ -864,19 +926,24 @@ type NamedExpr struct{ yytree.Node }
 func (n NamedExpr) Target() Name { return Name{n.Node.Field("target")} }
 
 // Value returns the child named "value".
-func (n NamedExpr) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n NamedExpr) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // IfExp is a node of the kind "IfExp".
 type IfExp struct{ yytree.Node }
 
+// AnyDisjunction is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare],
+// [Constant], [Dict], [DictComp], [GeneratorExp], [JoinedStr], [List], [ListComp], [Name],
+// [Parenthesized], [Set], [SetComp], [Subscript], [Tuple] or [UnaryOp].
+type AnyDisjunction = yytree.View
+
 // Body returns the child named "body".
-func (n IfExp) Body() yytree.View { return Typed(n.Node.Field("body")) }
+func (n IfExp) Body() AnyDisjunction { return Typed(n.Node.Field("body")) }
 
 // Test returns the child named "test".
-func (n IfExp) Test() yytree.View { return Typed(n.Node.Field("test")) }
+func (n IfExp) Test() AnyDisjunction { return Typed(n.Node.Field("test")) }
 
 // Orelse returns the child named "orelse".
-func (n IfExp) Orelse() yytree.View { return Typed(n.Node.Field("orelse")) }
+func (n IfExp) Orelse() AnyExpression { return Typed(n.Node.Field("orelse")) }
 
 // Lambda is a node of the kind "Lambda".
 type Lambda struct{ yytree.Node }
@@ -885,289 +952,240 @@ type Lambda struct{ yytree.Node }
 func (n Lambda) Args() Arguments { return Arguments{n.Node.Field("args")} }
 
 // Body returns the child named "body".
-func (n Lambda) Body() yytree.View { return Typed(n.Node.Field("body")) }
+func (n Lambda) Body() AnyExpression { return Typed(n.Node.Field("body")) }
 
 // BoolOp is a node of the kind "BoolOp".
 type BoolOp struct{ yytree.Node }
 
 // Values returns the children named "values".
-func (n BoolOp) Values() (all []yytree.View) {
-	for child := range n.Node.Fields("values") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n BoolOp) Values() []AnyDisjunction {
+	return yyListViews(make([]AnyDisjunction, 0, 8), n.Node, "values")
 }
 
-// Op returns the children named "op".
-func (n BoolOp) Op() (all []yytree.Node) {
-	for child := range n.Node.Fields("op") {
-		all = append(all, child)
-	}
-	return all
-}
+// Op returns the children named "op": the token "and" or "or".
+func (n BoolOp) Op() []yytree.Node { return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "op") }
 
 // Compare is a node of the kind "Compare".
 type Compare struct{ yytree.Node }
 
 // Left returns the child named "left".
-func (n Compare) Left() yytree.View { return Typed(n.Node.Field("left")) }
+func (n Compare) Left() AnyOperand { return Typed(n.Node.Field("left")) }
 
-// Ops returns the children named "ops".
-func (n Compare) Ops() (all []yytree.Node) {
-	for child := range n.Node.Fields("ops") {
-		all = append(all, child)
-	}
-	return all
-}
+// Ops returns the children named "ops": the token "!=", "<", "<=", "==", ">", ">=", "in",
+// "is" or "not".
+func (n Compare) Ops() []yytree.Node { return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "ops") }
 
 // Comparators returns the children named "comparators".
-func (n Compare) Comparators() (all []yytree.View) {
-	for child := range n.Node.Fields("comparators") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Compare) Comparators() []AnyOperand {
+	return yyListViews(make([]AnyOperand, 0, 8), n.Node, "comparators")
 }
 
 // Await is a node of the kind "Await".
 type Await struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Await) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Await) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
 
 // Constant is a node of the kind "Constant".
 type Constant struct{ yytree.Node }
 
-// Value returns the children named "value".
-func (n Constant) Value() (all []yytree.Node) {
-	for child := range n.Node.Fields("value") {
-		all = append(all, child)
-	}
-	return all
+// Value returns the children named "value": the token "...", "False", "NUMBER", "None",
+// "STRING" or "True".
+func (n Constant) Value() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "value")
 }
 
 // Call is a node of the kind "Call".
 type Call struct{ yytree.Node }
 
 // Func returns the child named "func".
-func (n Call) Func() yytree.View { return Typed(n.Node.Field("func")) }
+func (n Call) Func() AnyPrimary { return Typed(n.Node.Field("func")) }
 
 // Args returns the children named "args".
-func (n Call) Args() (all []yytree.View) {
-	for child := range n.Node.Fields("args") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Call) Args() []AnyArguments { return yyListViews(make([]AnyArguments, 0, 8), n.Node, "args") }
 
 // Subscript is a node of the kind "Subscript".
 type Subscript struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Subscript) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Subscript) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
+
+// AnySlices is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Slice], [Subscript], [Tuple] or
+// [UnaryOp].
+type AnySlices = yytree.View
 
 // Slice returns the child named "slice".
-func (n Subscript) Slice() yytree.View { return Typed(n.Node.Field("slice")) }
+func (n Subscript) Slice() AnySlices { return Typed(n.Node.Field("slice")) }
 
 // Tuple is a node of the kind "Tuple".
 type Tuple struct{ yytree.Node }
 
+// AnyIndex is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
+// [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
+// [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Slice], [Starred], [Subscript],
+// [Tuple] or [UnaryOp].
+type AnyIndex = yytree.View
+
 // Elts returns the children named "elts".
-func (n Tuple) Elts() (all []yytree.View) {
-	for child := range n.Node.Fields("elts") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Tuple) Elts() []AnyIndex { return yyListViews(make([]AnyIndex, 0, 8), n.Node, "elts") }
 
 // List is a node of the kind "List".
 type List struct{ yytree.Node }
 
 // Elts returns the children named "elts".
-func (n List) Elts() (all []yytree.View) {
-	for child := range n.Node.Fields("elts") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n List) Elts() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "elts") }
 
 // Set is a node of the kind "Set".
 type Set struct{ yytree.Node }
 
 // Elts returns the children named "elts".
-func (n Set) Elts() (all []yytree.View) {
-	for child := range n.Node.Fields("elts") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Set) Elts() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "elts") }
 
 // Dict is a node of the kind "Dict".
 type Dict struct{ yytree.Node }
 
 // Keys returns the children named "keys".
-func (n Dict) Keys() (all []yytree.View) {
-	for child := range n.Node.Fields("keys") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Dict) Keys() []AnyExpression { return yyListViews(make([]AnyExpression, 0, 8), n.Node, "keys") }
 
 // Values returns the children named "values".
-func (n Dict) Values() (all []yytree.View) {
-	for child := range n.Node.Fields("values") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Dict) Values() []AnyExpression {
+	return yyListViews(make([]AnyExpression, 0, 8), n.Node, "values")
 }
 
 // GeneratorExp is a node of the kind "GeneratorExp".
 type GeneratorExp struct{ yytree.Node }
 
 // Elt returns the child named "elt".
-func (n GeneratorExp) Elt() yytree.View { return Typed(n.Node.Field("elt")) }
+func (n GeneratorExp) Elt() AnyNamed { return Typed(n.Node.Field("elt")) }
 
 // Generators returns the children named "generators".
-func (n GeneratorExp) Generators() (all []Comprehension) {
-	for child := range n.Node.Fields("generators") {
-		all = append(all, Comprehension{child})
+func (n GeneratorExp) Generators() []Comprehension {
+	return yyListOfComprehension(make([]Comprehension, 0, 8), n.Node, "generators")
+}
+
+func yyListOfComprehension(list []Comprehension, n yytree.Node, name string) []Comprehension {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Comprehension{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // ListComp is a node of the kind "ListComp".
 type ListComp struct{ yytree.Node }
 
 // Elt returns the child named "elt".
-func (n ListComp) Elt() yytree.View { return Typed(n.Node.Field("elt")) }
+func (n ListComp) Elt() AnyNamed { return Typed(n.Node.Field("elt")) }
 
 // Generators returns the children named "generators".
-func (n ListComp) Generators() (all []Comprehension) {
-	for child := range n.Node.Fields("generators") {
-		all = append(all, Comprehension{child})
-	}
-	return all
+func (n ListComp) Generators() []Comprehension {
+	return yyListOfComprehension(make([]Comprehension, 0, 8), n.Node, "generators")
 }
 
 // SetComp is a node of the kind "SetComp".
 type SetComp struct{ yytree.Node }
 
 // Elt returns the child named "elt".
-func (n SetComp) Elt() yytree.View { return Typed(n.Node.Field("elt")) }
+func (n SetComp) Elt() AnyNamed { return Typed(n.Node.Field("elt")) }
 
 // Generators returns the children named "generators".
-func (n SetComp) Generators() (all []Comprehension) {
-	for child := range n.Node.Fields("generators") {
-		all = append(all, Comprehension{child})
-	}
-	return all
+func (n SetComp) Generators() []Comprehension {
+	return yyListOfComprehension(make([]Comprehension, 0, 8), n.Node, "generators")
 }
 
 // DictComp is a node of the kind "DictComp".
 type DictComp struct{ yytree.Node }
 
 // Key returns the child named "key".
-func (n DictComp) Key() yytree.View { return Typed(n.Node.Field("key")) }
+func (n DictComp) Key() AnyExpression { return Typed(n.Node.Field("key")) }
 
 // Value returns the child named "value".
-func (n DictComp) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n DictComp) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // Generators returns the children named "generators".
-func (n DictComp) Generators() (all []Comprehension) {
-	for child := range n.Node.Fields("generators") {
-		all = append(all, Comprehension{child})
-	}
-	return all
+func (n DictComp) Generators() []Comprehension {
+	return yyListOfComprehension(make([]Comprehension, 0, 8), n.Node, "generators")
 }
 
 // Name is a node of the kind "Name".
 type Name struct{ yytree.Node }
 
-// Id returns the child named "id".
+// Id returns the child named "id": the token "NAME".
 func (n Name) Id() yytree.Node { return n.Node.Field("id") }
 
 // JoinedStr is a node of the kind "JoinedStr".
 type JoinedStr struct{ yytree.Node }
 
-// Values returns the children named "values".
-func (n JoinedStr) Values() (all []yytree.Node) {
-	for child := range n.Node.Fields("values") {
-		all = append(all, child)
-	}
-	return all
+// Values returns the children named "values": the token "FSTRING" or "STRING".
+func (n JoinedStr) Values() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "values")
 }
 
 // Comprehension is a node of the kind "comprehension".
 type Comprehension struct{ yytree.Node }
 
 // Target returns the child named "target".
-func (n Comprehension) Target() yytree.View { return Typed(n.Node.Field("target")) }
+func (n Comprehension) Target() AnyTarget { return Typed(n.Node.Field("target")) }
 
 // Iter returns the child named "iter".
-func (n Comprehension) Iter() yytree.View { return Typed(n.Node.Field("iter")) }
+func (n Comprehension) Iter() AnyDisjunction { return Typed(n.Node.Field("iter")) }
 
 // Ifs returns the children named "ifs".
-func (n Comprehension) Ifs() (all []yytree.View) {
-	for child := range n.Node.Fields("ifs") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Comprehension) Ifs() []AnyDisjunction {
+	return yyListViews(make([]AnyDisjunction, 0, 8), n.Node, "ifs")
 }
 
 // Keyword is a node of the kind "keyword".
 type Keyword struct{ yytree.Node }
 
-// Arg returns the child named "arg".
+// Arg returns the child named "arg": the token "NAME".
 func (n Keyword) Arg() yytree.Node { return n.Node.Field("arg") }
 
 // Value returns the child named "value".
-func (n Keyword) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Keyword) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // Slice is a node of the kind "Slice".
 type Slice struct{ yytree.Node }
 
 // Lower returns the child named "lower".
-func (n Slice) Lower() yytree.View { return Typed(n.Node.Field("lower")) }
+func (n Slice) Lower() AnyExpression { return Typed(n.Node.Field("lower")) }
 
 // Upper returns the child named "upper".
-func (n Slice) Upper() yytree.View { return Typed(n.Node.Field("upper")) }
+func (n Slice) Upper() AnyExpression { return Typed(n.Node.Field("upper")) }
 
 // Step returns the child named "step".
-func (n Slice) Step() yytree.View { return Typed(n.Node.Field("step")) }
+func (n Slice) Step() AnyExpression { return Typed(n.Node.Field("step")) }
 
 // Arguments is a node of the kind "arguments".
 type Arguments struct{ yytree.Node }
 
 // Args returns the children named "args".
-func (n Arguments) Args() (all []Arg) {
-	for child := range n.Node.Fields("args") {
-		all = append(all, Arg{child})
+func (n Arguments) Args() []Arg { return yyListOfArg(make([]Arg, 0, 8), n.Node, "args") }
+
+func yyListOfArg(list []Arg, n yytree.Node, name string) []Arg {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Arg{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Defaults returns the children named "defaults".
-func (n Arguments) Defaults() (all []yytree.View) {
-	for child := range n.Node.Fields("defaults") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Arguments) Defaults() []AnyExpression {
+	return yyListViews(make([]AnyExpression, 0, 8), n.Node, "defaults")
 }
 
 // Vararg returns the children named "vararg".
-func (n Arguments) Vararg() (all []Arg) {
-	for child := range n.Node.Fields("vararg") {
-		all = append(all, Arg{child})
-	}
-	return all
-}
+func (n Arguments) Vararg() []Arg { return yyListOfArg(make([]Arg, 0, 8), n.Node, "vararg") }
 
 // Kwarg returns the children named "kwarg".
-func (n Arguments) Kwarg() (all []Arg) {
-	for child := range n.Node.Fields("kwarg") {
-		all = append(all, Arg{child})
-	}
-	return all
-}
+func (n Arguments) Kwarg() []Arg { return yyListOfArg(make([]Arg, 0, 8), n.Node, "kwarg") }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{

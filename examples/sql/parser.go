@@ -18,75 +18,119 @@ func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
 func Typed(n yytree.Node) yytree.View {
+	switch n.KindID() {
+	case 1:
+		return Script{n}
+	case 2:
+		return Insert{n}
+	case 3:
+		return Update{n}
+	case 4:
+		return Delete{n}
+	case 5:
+		return Create{n}
+	case 6:
+		return Select{n}
+	case 7:
+		return Result{n}
+	case 8:
+		return Source{n}
+	case 9:
+		return Join{n}
+	case 10:
+		return Ordering{n}
+	case 11:
+		return Row{n}
+	case 12:
+		return Assignment{n}
+	case 13:
+		return Definition{n}
+	case 14:
+		return PrimaryKey{n}
+	case 15:
+		return NotNull{n}
+	case 16:
+		return References{n}
+	case 17:
+		return Binary{n}
+	case 18:
+		return Unary{n}
+	case 19:
+		return IsNull{n}
+	case 20:
+		return In{n}
+	case 21:
+		return Call{n}
+	case 22:
+		return Group{n}
+	case 23:
+		return Column{n}
+	case 24:
+		return Literal{n}
+	case 25:
+		return Table{n}
+	}
 	if !n.Exists() {
 		return nil
-	}
-	if !n.IsToken() {
-		switch n.Kind() {
-		case "Script":
-			return Script{n}
-		case "Insert":
-			return Insert{n}
-		case "Update":
-			return Update{n}
-		case "Delete":
-			return Delete{n}
-		case "Create":
-			return Create{n}
-		case "Select":
-			return Select{n}
-		case "Result":
-			return Result{n}
-		case "Source":
-			return Source{n}
-		case "Join":
-			return Join{n}
-		case "Ordering":
-			return Ordering{n}
-		case "Row":
-			return Row{n}
-		case "Assignment":
-			return Assignment{n}
-		case "Definition":
-			return Definition{n}
-		case "PrimaryKey":
-			return PrimaryKey{n}
-		case "NotNull":
-			return NotNull{n}
-		case "References":
-			return References{n}
-		case "Binary":
-			return Binary{n}
-		case "Unary":
-			return Unary{n}
-		case "IsNull":
-			return IsNull{n}
-		case "In":
-			return In{n}
-		case "Call":
-			return Call{n}
-		case "Group":
-			return Group{n}
-		case "Column":
-			return Column{n}
-		case "Literal":
-			return Literal{n}
-		case "Table":
-			return Table{n}
-		}
 	}
 	return n
 }
 
+// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+const (
+	KindScript     = "Script"
+	KindInsert     = "Insert"
+	KindUpdate     = "Update"
+	KindDelete     = "Delete"
+	KindCreate     = "Create"
+	KindSelect     = "Select"
+	KindResult     = "Result"
+	KindSource     = "Source"
+	KindJoin       = "Join"
+	KindOrdering   = "Ordering"
+	KindRow        = "Row"
+	KindAssignment = "Assignment"
+	KindDefinition = "Definition"
+	KindPrimaryKey = "PrimaryKey"
+	KindNotNull    = "NotNull"
+	KindReferences = "References"
+	KindBinary     = "Binary"
+	KindUnary      = "Unary"
+	KindIsNull     = "IsNull"
+	KindIn         = "In"
+	KindCall       = "Call"
+	KindGroup      = "Group"
+	KindColumn     = "Column"
+	KindLiteral    = "Literal"
+	KindTable      = "Table"
+
+	KindNAME     = "NAME"
+	KindQUOTED   = "QUOTED"
+	KindSTRING   = "STRING"
+	KindNUMBER   = "NUMBER"
+	KindCOMMENT  = "COMMENT"
+	KindNEGATIVE = "NEGATIVE"
+)
+
 // Script is a node of the kind "Script".
 type Script struct{ yytree.Node }
 
+// AnyStatement is [Create], [Delete], [Insert], [Select] or [Update].
+type AnyStatement = yytree.View
+
 // Statements returns the children named "statements".
-func (n Script) Statements() (all []yytree.View) {
-	for child := range n.Node.Fields("statements") {
-		all = append(all, Typed(child))
+func (n Script) Statements() []AnyStatement {
+	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "statements")
+}
+
+func yyListViews(list []AnyStatement, n yytree.Node, name string) []AnyStatement {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Typed(child))
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Insert is a node of the kind "Insert".
@@ -99,19 +143,31 @@ func (n Insert) Table() Table { return Table{n.Node.Field("table")} }
 func (n Insert) Query() Select { return Select{n.Node.Field("query")} }
 
 // Rows returns the children named "rows".
-func (n Insert) Rows() (all []Row) {
-	for child := range n.Node.Fields("rows") {
-		all = append(all, Row{child})
+func (n Insert) Rows() []Row { return yyListOfRow(make([]Row, 0, 8), n.Node, "rows") }
+
+func yyListOfRow(list []Row, n yytree.Node, name string) []Row {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Row{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
-// Columns returns the children named "columns".
-func (n Insert) Columns() (all []yytree.Node) {
-	for child := range n.Node.Fields("columns") {
-		all = append(all, child)
+// Columns returns the children named "columns": the token "NAME" or "QUOTED".
+func (n Insert) Columns() []yytree.Node {
+	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "columns")
+}
+
+func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, child)
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Update is a node of the kind "Update".
@@ -121,15 +177,25 @@ type Update struct{ yytree.Node }
 func (n Update) Table() Table { return Table{n.Node.Field("table")} }
 
 // Assignments returns the children named "assignments".
-func (n Update) Assignments() (all []Assignment) {
-	for child := range n.Node.Fields("assignments") {
-		all = append(all, Assignment{child})
-	}
-	return all
+func (n Update) Assignments() []Assignment {
+	return yyListOfAssignment(make([]Assignment, 0, 8), n.Node, "assignments")
 }
 
+func yyListOfAssignment(list []Assignment, n yytree.Node, name string) []Assignment {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Assignment{child})
+	}
+	if len(list) == 0 {
+		return nil
+	}
+	return list
+}
+
+// AnyExpr is [Binary], [Call], [Column], [Group], [In], [IsNull], [Literal] or [Unary].
+type AnyExpr = yytree.View
+
 // Where returns the child named "where".
-func (n Update) Where() yytree.View { return Typed(n.Node.Field("where")) }
+func (n Update) Where() AnyExpr { return Typed(n.Node.Field("where")) }
 
 // Delete is a node of the kind "Delete".
 type Delete struct{ yytree.Node }
@@ -138,7 +204,7 @@ type Delete struct{ yytree.Node }
 func (n Delete) Table() Table { return Table{n.Node.Field("table")} }
 
 // Where returns the child named "where".
-func (n Delete) Where() yytree.View { return Typed(n.Node.Field("where")) }
+func (n Delete) Where() AnyExpr { return Typed(n.Node.Field("where")) }
 
 // Create is a node of the kind "Create".
 type Create struct{ yytree.Node }
@@ -147,67 +213,88 @@ type Create struct{ yytree.Node }
 func (n Create) Table() Table { return Table{n.Node.Field("table")} }
 
 // Columns returns the children named "columns".
-func (n Create) Columns() (all []Definition) {
-	for child := range n.Node.Fields("columns") {
-		all = append(all, Definition{child})
+func (n Create) Columns() []Definition {
+	return yyListOfDefinition(make([]Definition, 0, 8), n.Node, "columns")
+}
+
+func yyListOfDefinition(list []Definition, n yytree.Node, name string) []Definition {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Definition{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Select is a node of the kind "Select".
 type Select struct{ yytree.Node }
 
-// Distinct returns the child named "distinct".
+// Distinct returns the child named "distinct": the token "distinct".
 func (n Select) Distinct() yytree.Node { return n.Node.Field("distinct") }
 
 // Results returns the children named "results".
-func (n Select) Results() (all []Result) {
-	for child := range n.Node.Fields("results") {
-		all = append(all, Result{child})
+func (n Select) Results() []Result { return yyListOfResult(make([]Result, 0, 8), n.Node, "results") }
+
+func yyListOfResult(list []Result, n yytree.Node, name string) []Result {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Result{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // From returns the child named "from".
 func (n Select) From() Source { return Source{n.Node.Field("from")} }
 
 // Joins returns the children named "joins".
-func (n Select) Joins() (all []Join) {
-	for child := range n.Node.Fields("joins") {
-		all = append(all, Join{child})
+func (n Select) Joins() []Join { return yyListOfJoin(make([]Join, 0, 8), n.Node, "joins") }
+
+func yyListOfJoin(list []Join, n yytree.Node, name string) []Join {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Join{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Groups returns the children named "groups".
-func (n Select) Groups() (all []yytree.View) {
-	for child := range n.Node.Fields("groups") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Select) Groups() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "groups") }
 
 // Order returns the children named "order".
-func (n Select) Order() (all []Ordering) {
-	for child := range n.Node.Fields("order") {
-		all = append(all, Ordering{child})
+func (n Select) Order() []Ordering { return yyListOfOrdering(make([]Ordering, 0, 8), n.Node, "order") }
+
+func yyListOfOrdering(list []Ordering, n yytree.Node, name string) []Ordering {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Ordering{child})
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
-// Limit returns the child named "limit".
+// Limit returns the child named "limit": the token "NUMBER".
 func (n Select) Limit() yytree.Node { return n.Node.Field("limit") }
 
 // Where returns the child named "where".
-func (n Select) Where() yytree.View { return Typed(n.Node.Field("where")) }
+func (n Select) Where() AnyExpr { return Typed(n.Node.Field("where")) }
 
 // Result is a node of the kind "Result".
 type Result struct{ yytree.Node }
 
-// Value returns the child named "value".
-func (n Result) Value() yytree.View { return Typed(n.Node.Field("value")) }
+// AnyResultValue is [Binary], [Call], [Column], [Group], [In], [IsNull], [Literal],
+// [Unary] or the token "*".
+type AnyResultValue = yytree.View
 
-// Alias returns the child named "alias".
+// Value returns the child named "value".
+func (n Result) Value() AnyResultValue { return Typed(n.Node.Field("value")) }
+
+// Alias returns the child named "alias": the token "NAME" or "QUOTED".
 func (n Result) Alias() yytree.Node { return n.Node.Field("alias") }
 
 // Source is a node of the kind "Source".
@@ -219,65 +306,60 @@ func (n Source) Table() Table { return Table{n.Node.Field("table")} }
 // Query returns the child named "query".
 func (n Source) Query() Select { return Select{n.Node.Field("query")} }
 
-// Alias returns the child named "alias".
+// Alias returns the child named "alias": the token "NAME" or "QUOTED".
 func (n Source) Alias() yytree.Node { return n.Node.Field("alias") }
 
 // Join is a node of the kind "Join".
 type Join struct{ yytree.Node }
 
-// Side returns the child named "side".
+// Side returns the child named "side": the token "inner" or "left".
 func (n Join) Side() yytree.Node { return n.Node.Field("side") }
 
 // Source returns the child named "source".
 func (n Join) Source() Source { return Source{n.Node.Field("source")} }
 
 // On returns the child named "on".
-func (n Join) On() yytree.View { return Typed(n.Node.Field("on")) }
+func (n Join) On() AnyExpr { return Typed(n.Node.Field("on")) }
 
 // Ordering is a node of the kind "Ordering".
 type Ordering struct{ yytree.Node }
 
 // Value returns the child named "value".
-func (n Ordering) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Ordering) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
-// Direction returns the child named "direction".
+// Direction returns the child named "direction": the token "asc" or "desc".
 func (n Ordering) Direction() yytree.Node { return n.Node.Field("direction") }
 
 // Row is a node of the kind "Row".
 type Row struct{ yytree.Node }
 
 // Values returns the children named "values".
-func (n Row) Values() (all []yytree.View) {
-	for child := range n.Node.Fields("values") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n Row) Values() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "values") }
 
 // Assignment is a node of the kind "Assignment".
 type Assignment struct{ yytree.Node }
 
-// Column returns the child named "column".
+// Column returns the child named "column": the token "NAME" or "QUOTED".
 func (n Assignment) Column() yytree.Node { return n.Node.Field("column") }
 
 // Value returns the child named "value".
-func (n Assignment) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Assignment) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Definition is a node of the kind "Definition".
 type Definition struct{ yytree.Node }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME" or "QUOTED".
 func (n Definition) Name() yytree.Node { return n.Node.Field("name") }
 
-// Type returns the child named "type".
+// Type returns the child named "type": the token "NAME".
 func (n Definition) Type() yytree.Node { return n.Node.Field("type") }
 
+// AnyConstraint is [NotNull], [PrimaryKey] or [References].
+type AnyConstraint = yytree.View
+
 // Constraints returns the children named "constraints".
-func (n Definition) Constraints() (all []yytree.View) {
-	for child := range n.Node.Fields("constraints") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Definition) Constraints() []AnyConstraint {
+	return yyListViews(make([]AnyConstraint, 0, 8), n.Node, "constraints")
 }
 
 // PrimaryKey is a node of the kind "PrimaryKey".
@@ -296,76 +378,73 @@ func (n References) Table() Table { return Table{n.Node.Field("table")} }
 type Binary struct{ yytree.Node }
 
 // Left returns the child named "left".
-func (n Binary) Left() yytree.View { return Typed(n.Node.Field("left")) }
+func (n Binary) Left() AnyExpr { return Typed(n.Node.Field("left")) }
 
-// Op returns the child named "op".
+// Op returns the child named "op": the token "*", "+", "-", "/", "<", "<=", "<>", "=",
+// ">", ">=", "and", "like", "or" or "||".
 func (n Binary) Op() yytree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
-func (n Binary) Right() yytree.View { return Typed(n.Node.Field("right")) }
+func (n Binary) Right() AnyExpr { return Typed(n.Node.Field("right")) }
 
 // Unary is a node of the kind "Unary".
 type Unary struct{ yytree.Node }
 
-// Op returns the child named "op".
+// Op returns the child named "op": the token "-" or "not".
 func (n Unary) Op() yytree.Node { return n.Node.Field("op") }
 
 // Operand returns the child named "operand".
-func (n Unary) Operand() yytree.View { return Typed(n.Node.Field("operand")) }
+func (n Unary) Operand() AnyExpr { return Typed(n.Node.Field("operand")) }
 
 // IsNull is a node of the kind "IsNull".
 type IsNull struct{ yytree.Node }
 
 // Operand returns the child named "operand".
-func (n IsNull) Operand() yytree.View { return Typed(n.Node.Field("operand")) }
+func (n IsNull) Operand() AnyExpr { return Typed(n.Node.Field("operand")) }
 
-// Not returns the child named "not".
+// Not returns the child named "not": the token "not".
 func (n IsNull) Not() yytree.Node { return n.Node.Field("not") }
 
 // In is a node of the kind "In".
 type In struct{ yytree.Node }
 
 // Operand returns the child named "operand".
-func (n In) Operand() yytree.View { return Typed(n.Node.Field("operand")) }
+func (n In) Operand() AnyExpr { return Typed(n.Node.Field("operand")) }
 
 // Query returns the child named "query".
 func (n In) Query() Select { return Select{n.Node.Field("query")} }
 
 // Values returns the children named "values".
-func (n In) Values() (all []yytree.View) {
-	for child := range n.Node.Fields("values") {
-		all = append(all, Typed(child))
-	}
-	return all
-}
+func (n In) Values() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "values") }
 
 // Call is a node of the kind "Call".
 type Call struct{ yytree.Node }
 
-// Function returns the child named "function".
+// Function returns the child named "function": the token "NAME".
 func (n Call) Function() yytree.Node { return n.Node.Field("function") }
 
 // Args returns the children named "args".
-func (n Call) Args() (all []yytree.View) {
-	for child := range n.Node.Fields("args") {
-		all = append(all, Typed(child))
-	}
-	return all
+func (n Call) Args() []AnyResultValue {
+	return yyListViews(make([]AnyResultValue, 0, 8), n.Node, "args")
 }
 
 // Group is a node of the kind "Group".
 type Group struct{ yytree.Node }
 
+// AnyGroupInner is [Binary], [Call], [Column], [Group], [In], [IsNull], [Literal],
+// [Select] or [Unary].
+type AnyGroupInner = yytree.View
+
 // Inner returns the child named "inner".
-func (n Group) Inner() yytree.View { return Typed(n.Node.Field("inner")) }
+func (n Group) Inner() AnyGroupInner { return Typed(n.Node.Field("inner")) }
 
 // Column is a node of the kind "Column".
 type Column struct{ yytree.Node }
 
-// Table returns the child named "table".
+// Table returns the child named "table": the token "NAME" or "QUOTED".
 func (n Column) Table() yytree.Node { return n.Node.Field("table") }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME" or "QUOTED".
 func (n Column) Name() yytree.Node { return n.Node.Field("name") }
 
 // Literal is a node of the kind "Literal".

@@ -18,29 +18,42 @@ func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
 func Typed(n yytree.Node) yytree.View {
+	switch n.KindID() {
+	case 7:
+		return File{n}
+	case 1:
+		return Let{n}
+	case 2:
+		return Print{n}
+	case 3:
+		return Binary{n}
+	case 4:
+		return Group{n}
+	case 5:
+		return Name{n}
+	case 6:
+		return Number{n}
+	}
 	if !n.Exists() {
 		return nil
 	}
-	if !n.IsToken() {
-		switch n.Kind() {
-		case "file":
-			return File{n}
-		case "Let":
-			return Let{n}
-		case "Print":
-			return Print{n}
-		case "Binary":
-			return Binary{n}
-		case "Group":
-			return Group{n}
-		case "Name":
-			return Name{n}
-		case "Number":
-			return Number{n}
-		}
-	}
 	return n
 }
+
+// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+const (
+	KindFile   = "file"
+	KindLet    = "Let"
+	KindPrint  = "Print"
+	KindBinary = "Binary"
+	KindGroup  = "Group"
+	KindName   = "Name"
+	KindNumber = "Number"
+
+	KindNAME    = "NAME"
+	KindNUMBER  = "NUMBER"
+	KindCOMMENT = "COMMENT"
+)
 
 // File is a node of the kind "file".
 type File struct{ yytree.Node }
@@ -48,40 +61,48 @@ type File struct{ yytree.Node }
 // Let is a node of the kind "Let".
 type Let struct{ yytree.Node }
 
-// Name returns the child named "name".
+// Name returns the child named "name": the token "NAME".
 func (n Let) Name() yytree.Node { return n.Node.Field("name") }
 
+// AnyExpr is [Binary], [Group], [Name] or [Number].
+type AnyExpr = yytree.View
+
 // Value returns the child named "value".
-func (n Let) Value() yytree.View { return Typed(n.Node.Field("value")) }
+func (n Let) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Print is a node of the kind "Print".
 type Print struct{ yytree.Node }
 
 // Args returns the children named "args".
-func (n Print) Args() (all []yytree.View) {
-	for child := range n.Node.Fields("args") {
-		all = append(all, Typed(child))
+func (n Print) Args() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "args") }
+
+func yyListViews(list []AnyExpr, n yytree.Node, name string) []AnyExpr {
+	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+		list = append(list, Typed(child))
 	}
-	return all
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // Binary is a node of the kind "Binary".
 type Binary struct{ yytree.Node }
 
 // Left returns the child named "left".
-func (n Binary) Left() yytree.View { return Typed(n.Node.Field("left")) }
+func (n Binary) Left() AnyExpr { return Typed(n.Node.Field("left")) }
 
-// Op returns the child named "op".
+// Op returns the child named "op": the token "*", "+", "-" or "/".
 func (n Binary) Op() yytree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
-func (n Binary) Right() yytree.View { return Typed(n.Node.Field("right")) }
+func (n Binary) Right() AnyExpr { return Typed(n.Node.Field("right")) }
 
 // Group is a node of the kind "Group".
 type Group struct{ yytree.Node }
 
 // Inner returns the child named "inner".
-func (n Group) Inner() yytree.View { return Typed(n.Node.Field("inner")) }
+func (n Group) Inner() AnyExpr { return Typed(n.Node.Field("inner")) }
 
 // Name is a node of the kind "Name".
 type Name struct{ yytree.Node }

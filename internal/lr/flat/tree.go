@@ -2,7 +2,6 @@ package flat
 
 import (
 	"iter"
-	"sync"
 
 	"github.com/letlang-go/letc/source"
 )
@@ -33,46 +32,23 @@ type Arrays struct {
 	Names *Names
 	Stream
 	Nodes    []Node
-	Invented []int32 // the indexes of the tokens that a repair put in, in order
+	Invented []int32  // the indexes of the tokens that a repair put in, in order
+	Written  []string // for each of those, the text that its fix writes
+
+	// What made the tree, for the packages that take a Parse function and need its
+	// grammar. Language is a *front.Language, which this package cannot import.
+	Language any
+	Start    int // the index of the entry point
 }
 
-// A Tree hides its arrays from the users of package tree, whose Tree it underlies.
-type Tree struct {
-	arrays  Arrays
-	once    sync.Once
-	parents Parents // on first use
-}
+// A Tree is embedded in the Tree of package tree. It has no exported members, so
+// it gives the arrays to this module alone, through [ArraysOf].
+type Tree struct{ arrays Arrays }
 
-// Parents holds the index of each node's and each token's parent, or -1.
-type Parents struct {
-	OfNode, OfToken []int32
-}
+func (t *Tree) embedded() *Arrays { return &t.arrays }
 
-// NewTree returns the tree of some arrays, which must not change afterwards.
-func NewTree(arrays Arrays) *Tree { return &Tree{arrays: arrays} }
-
-// Arrays returns what t was made of.
-func (t *Tree) Arrays() *Arrays { return &t.arrays }
-
-// Parents returns the index of parents, which the first call builds.
-func (t *Tree) Parents() *Parents {
-	t.once.Do(func() {
-		a := &t.arrays
-		p := Parents{make([]int32, len(a.Nodes)), make([]int32, len(a.Tokens))}
-		p.OfNode[len(a.Nodes)-1], p.OfToken[len(a.Tokens)-1] = -1, -1
-		for parent := range int32(len(a.Nodes)) {
-			for child, isToken := range a.Backward(parent) {
-				if isToken {
-					p.OfToken[child] = parent
-				} else {
-					p.OfNode[child] = parent
-				}
-			}
-		}
-		t.parents = p
-	})
-	return &t.parents
-}
+// ArraysOf returns the arrays of a *tree.Tree. They must not change once the tree is in use.
+func ArraysOf(t interface{ embedded() *Arrays }) *Arrays { return t.embedded() }
 
 // Backward yields the children of a node from the last to the first: each
 // one's index, and whether it is a token.

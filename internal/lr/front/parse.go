@@ -27,14 +27,19 @@ type Options struct {
 // Parse returns a file's tree and its errors. After errors the tree is that of the repaired text.
 func (l *Language) Parse(file *source.File, start int, opts *Options) (*tree.Tree, diag.List) {
 	s := newSession(l, file, start, opts)
-	arrays := flat.Arrays{File: file, Names: &l.Names}
+	t := new(tree.Tree)
+	arrays := flat.ArraysOf(t)
+	*arrays = flat.Arrays{File: file, Names: &l.Names, Language: l, Start: start}
 	var errs diag.List
 	if m := s.read(); m != nil {
 		errs, arrays.Invented = m.errors, m.mark(&s.Builder, l.reskip(file, m))
+		for _, token := range m.invented {
+			arrays.Written = append(arrays.Written, token.text)
+		}
 	}
 	arrays.Tokens, arrays.Skipped, arrays.Nodes = exact(s.Tokens), exact(s.Skipped), exact(s.Nodes)
 	s.release()
-	return (*tree.Tree)(flat.NewTree(arrays)), errs
+	return t, errs
 }
 
 // exact returns a copy with no room to spare, and no hold on the original.

@@ -17,6 +17,7 @@ func Properties(t testing.TB, whole *tree.Tree) {
 	text := whole.File().Text()
 	var offset int32
 	var leaves []tree.Node
+	var latest tree.Node // the last token that is neither skipped nor layout
 	for n := range whole.Tokens() {
 		span := n.Span()
 		if span.Start != offset {
@@ -27,6 +28,12 @@ func Properties(t testing.TB, whole *tree.Tree) {
 		}
 		if parent := n.Parent(); parent != whole.Root() && !parent.Span().Contains(span) {
 			t.Fatalf("%q: the piece %s lies outside its parent %s", text, n, parent)
+		}
+		if !n.IsSkipped() && !n.IsLayout() {
+			if n.PrevToken() != latest || latest.Exists() && latest.NextToken() != n {
+				t.Fatalf("%q: the token %s does not follow %s", text, n, latest)
+			}
+			latest = n
 		}
 		if !n.IsSkipped() {
 			leaves = append(leaves, n)
@@ -43,12 +50,18 @@ func Properties(t testing.TB, whole *tree.Tree) {
 			}
 			leaves = leaves[1:]
 		}
-		rest := n.Span()
+		rest, previous := n.Span(), tree.Node{}
 		for child := range n.Children() {
+			if child.PrevSibling() != previous || previous.Exists() && previous.NextSibling() != child {
+				t.Fatalf("%q: %s is not beside %s in %s", text, child, previous, n)
+			}
 			if child.Parent() != n || !rest.Contains(child.Span()) {
 				t.Fatalf("%q: %s at %s is out of place in %s at %s", text, child, child.Span(), n, n.Span())
 			}
-			rest.Start = child.Span().End
+			rest.Start, previous = child.Span().End, child
+		}
+		if previous.NextSibling().Exists() {
+			t.Fatalf("%q: the last child of %s has a sibling after it", text, n)
 		}
 	}
 	if len(leaves) > 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -16,16 +17,31 @@ type content map[string]slot
 
 // A slot is what one name can hold.
 type slot struct {
-	kind  string // of node; or anyToken, or mixed
-	count int    // 1, or several
-	span  source.Span
+	nodes  []string // the kinds of node, sorted
+	tokens []string // the kinds of token, sorted
+	count  int      // 1, or several
+	span   source.Span
 }
 
-const (
-	anyToken = "$token"
-	mixed    = "$mixed"
-	several  = 2
-)
+const several = 2
+
+// size grows whenever a slot does.
+func (s slot) size() int { return len(s.nodes) + len(s.tokens) + s.count }
+
+// union returns the names in two sorted lists, and changes neither.
+func union(a, b []string) []string {
+	a = slices.Clip(a)
+	shared := len(a)
+	for _, name := range b {
+		if _, found := slices.BinarySearch(a[:shared], name); !found {
+			a = append(a, name)
+		}
+	}
+	if len(a) > shared {
+		slices.Sort(a)
+	}
+	return a
+}
 
 // join adds to a name what another slot holds: beside what it has, or else as an alternative.
 func (c content) join(name string, other slot, beside bool) {
@@ -38,9 +54,7 @@ func (c content) join(name string, other slot, beside bool) {
 	default:
 		s.count = max(s.count, other.count)
 	}
-	if s.kind != other.kind {
-		s.kind = mixed
-	}
+	s.nodes, s.tokens = union(s.nodes, other.nodes), union(s.tokens, other.tokens)
 	c[name] = s
 }
 
@@ -49,7 +63,7 @@ func (c content) widen(alternative content) (grew bool) {
 	for name, s := range alternative {
 		before := c[name]
 		c.join(name, s, false)
-		grew = grew || c[name] != before
+		grew = grew || c[name].size() > before.size()
 	}
 	return grew
 }
@@ -57,13 +71,12 @@ func (c content) widen(alternative content) (grew bool) {
 // A nodeKind is a kind of node, and all that its rules can hold.
 type nodeKind struct {
 	name    string
-	span    source.Span
+	span    source.Span // of the first alternative that makes it
 	content content
 }
 
 // nodeKinds returns the kinds of node that a tree can have, in the grammar's order.
-func nodeKinds(g *grammar.Grammar) []*nodeKind {
-	held := symbolContents(g)
+func nodeKinds(g *grammar.Grammar, held map[*grammar.Symbol]content) []*nodeKind {
 	var kinds []*nodeKind
 	byName := map[string]*nodeKind{}
 	add := func(name string, rule *grammar.Rule) {
@@ -97,7 +110,7 @@ func symbolContents(g *grammar.Grammar) map[*grammar.Symbol]content {
 	for queue := slices.Clone(g.Rules); len(queue) > 0; queue = queue[1:] {
 		rule := queue[0]
 		settled[rule.Number] = true
-		given := content{"": {kind: rule.Node, count: 1}}
+		given := content{"": {nodes: []string{rule.Node}, count: 1}}
 		if rule.Node == "" {
 			given = ruleContent(rule, held)
 		}
@@ -120,7 +133,7 @@ func ruleContent(rule *grammar.Rule, held map[*grammar.Symbol]content) content {
 	for i, symbol := range rule.Right {
 		part := held[symbol]
 		if symbol.IsToken {
-			part = content{"": {kind: anyToken, count: 1}}
+			part = content{"": {tokens: []string{language.KindOf(symbol)}, count: 1}}
 		}
 		for _, name := range slices.Sorted(maps.Keys(part)) {
 			s := part[name]

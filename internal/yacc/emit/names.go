@@ -40,6 +40,15 @@ func (s *scope) inner() *scope { return &scope{s.file, map[string]owner{}, s.err
 
 func (s *scope) reserve(name, what string) { s.owners[name] = owner{what: what} }
 
+// offer takes a name that the file can do without, and reports whether it was free.
+func (s *scope) offer(name string) bool {
+	if _, taken := s.owners[name]; taken || !token.IsIdentifier(name) {
+		return false
+	}
+	s.reserve(name, "a part of the parser")
+	return true
+}
+
 // declare takes a name for something in the grammar, and returns it.
 func (s *scope) declare(name, what string, span source.Span) string {
 	other, taken := s.owners[name]

@@ -7,6 +7,7 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 )
 
@@ -29,7 +30,8 @@ func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, erro
 	if g.Lexer == nil || g.Lexer.Func != "" || g.Lexer.Filter != "" {
 		writeTokenCodes(c, g, declared)
 	}
-	writeViews(c, g, declared)
+	l, _ := language.Of(a) // its mistakes were Language's too
+	writeViews(c, file, g, l.Names.Nodes, declared)
 	if declared.errors.HasErrors() {
 		return nil, *declared.errors
 	}

@@ -4,11 +4,8 @@ package show
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/dot"
@@ -21,32 +18,44 @@ const maxIndent = 32
 
 // Tree prints a node or a token on each line, with its field and its place.
 func Tree(out *bufio.Writer, t *tree.Tree) {
-	var last []tree.Node // the last child of each open node
-	var indent []string
+	type level struct {
+		last   tree.Node // the last child of an open node
+		indent int       // the length of what stands before its children
+	}
+	var open []level
+	var buf, indent []byte
+	var start place
 	for n, entering := range t.Root().Walk() {
+		depth := len(open)
 		if !entering {
-			last, indent = last[:len(last)-1], indent[:len(indent)-1]
+			open = open[:depth-1]
 			continue
 		}
-		depth, branch, below := len(last), "├─ ", "│  "
-		switch {
-		case depth == 0:
-			branch, below = "", ""
-		case depth > maxIndent:
-			branch, below = fmt.Sprintf("(%d) ", depth), ""
-		case n == last[depth-1]:
+		branch, below := "", ""
+		if depth > 0 {
+			indent, branch, below = indent[:open[depth-1].indent], "├─ ", "│  "
+		}
+		if depth > maxIndent {
+			branch, below = "("+strconv.Itoa(depth)+") ", ""
+		} else if depth > 0 && n == open[depth-1].last {
 			branch, below = "└─ ", "   "
 		}
-		out.WriteString(strings.Join(indent[:min(depth, maxIndent+1)], "") + branch)
+		buf = append(append(buf, indent...), branch...)
 		if field := n.FieldName(); field != "" {
-			out.WriteString(diag.Escape(field) + ": ")
+			buf = append(appendName(buf, field), ": "...)
 		}
-		start, end := t.File().Position(n.Span().Start), t.File().Position(n.Span().End)
-		fmt.Fprintf(out, "%s  %d:%d-%d:%d\n", diag.Escape(Heading(n)), start.Line, start.Column, end.Line, end.Column)
+		span := n.Span()
+		start = start.moved(t.File(), span.Start)
+		buf = append(appendHeading(buf, n, t.File().Slice(span)), "  "...)
+		buf = append(start.appendTo(buf), '-')
+		buf = append(start.moved(t.File(), span.End).appendTo(buf), '\n')
+		buf = drain(out, buf)
 		if !n.IsToken() {
-			last, indent = append(last, lastChild(n)), append(indent, below)
+			indent = append(indent, below...)
+			open = append(open, level{lastChild(n), len(indent)})
 		}
 	}
+	out.Write(buf)
 }
 
 func lastChild(n tree.Node) (last tree.Node) {
@@ -55,17 +64,20 @@ func lastChild(n tree.Node) (last tree.Node) {
 	return last
 }
 
-// Heading returns a few words for a node: its kind, and a token's text where that says more.
-func Heading(n tree.Node) string {
-	switch {
-	case n.IsInvented():
-		return "missing " + strconv.Quote(n.Kind())
-	case !n.IsToken() || n.IsLayout():
-		return n.Kind()
-	case n.Kind() == "" || n.Kind() == n.Text():
-		return strconv.Quote(n.Text())
+// Heading returns a few words for a node: its kind, and a token's text where that
+// says more. They are safe to print.
+func Heading(n tree.Node) string { return string(appendHeading(nil, n, n.Text())) }
+
+func appendHeading(buf []byte, n tree.Node, text string) []byte {
+	switch kind := n.Kind(); {
+	case text == "" && n.IsInvented():
+		buf, text = append(buf, "missing "...), kind
+	case !n.IsToken() || text == "":
+		return appendName(buf, kind)
+	case kind != "" && kind != text:
+		buf = append(appendName(buf, kind), ' ')
 	}
-	return n.Kind() + " " + strconv.Quote(n.Text())
+	return appendQuoted(buf, text, strconv.AppendQuote)
 }
 
 // Sexpr prints the tree on one line.
@@ -74,61 +86,48 @@ func Sexpr(out *bufio.Writer, t *tree.Tree) { fmt.Fprintln(out, t.Root()) }
 // JSON prints the tree as one object on one line. Skipped text, dropped tokens
 // among it, stands in the root's "skipped", so nothing of the file is missing.
 func JSON(out *bufio.Writer, t *tree.Tree) {
+	var buf []byte
 	root, comma := t.Root(), ""
 	for n, entering := range root.Walk() {
 		switch {
-		case !entering && n == root:
-			out.WriteString(`],"skipped":[`)
-			writeSkipped(out, t)
-			fmt.Fprintf(out, `],"file":%s}`+"\n", jsonText(t.File().Name()))
-		case !entering:
-			out.WriteString("]}")
-			comma = ","
-		case n.IsToken():
-			out.WriteString(comma + opening(n) + "}")
-			comma = ","
-		default:
-			out.WriteString(comma + opening(n) + `,"children":[`)
-			comma = ""
+		case entering && n.IsToken():
+			buf, comma = append(appendMembers(append(buf, comma...), n), '}'), ","
+		case entering:
+			buf, comma = append(appendMembers(append(buf, comma...), n), `,"children":[`...), ""
+		case n != root:
+			buf, comma = append(buf, "]}"...), ","
 		}
+		buf = drain(out, buf)
 	}
-}
-
-func writeSkipped(out *bufio.Writer, t *tree.Tree) {
-	comma := ""
+	buf, comma = append(buf, `],"skipped":[`...), ""
 	for n := range t.Tokens() {
 		if n.IsSkipped() {
-			out.WriteString(comma + opening(n) + "}")
-			comma = ","
+			buf, comma = drain(out, append(appendMembers(append(buf, comma...), n), '}')), ","
 		}
 	}
+	buf = quoteJSON(append(buf, `],"file":`...), t.File().Name())
+	out.Write(append(buf, "}\n"...))
 }
 
-// opening returns a node's JSON object without its children and its closing brace.
-func opening(n tree.Node) string {
+// appendMembers appends a node's JSON object without its children and its closing brace.
+func appendMembers(buf []byte, n tree.Node) []byte {
 	span := n.Span()
-	text := fmt.Sprintf(`{"kind":%s,"start":%d,"end":%d`, jsonText(n.Kind()), span.Start, span.End)
+	buf = appendQuoted(append(buf, `{"kind":`...), n.Kind(), quoteJSON)
+	buf = appendNumber(append(buf, `,"start":`...), span.Start)
+	buf = appendNumber(append(buf, `,"end":`...), span.End)
 	if field := n.FieldName(); field != "" {
-		text += `,"field":` + jsonText(field)
+		buf = appendQuoted(append(buf, `,"field":`...), field, quoteJSON)
 	}
 	if n.IsToken() {
-		text += `,"text":` + jsonText(n.Text())
+		buf = appendQuoted(append(buf, `,"text":`...), n.Tree().File().Slice(span), quoteJSON)
 	}
 	switch {
-	case n.IsInvented():
-		text += `,"invented":true`
+	case span.Len() == 0 && n.IsInvented():
+		buf = append(buf, `,"invented":true`...)
 	case n.IsDropped():
-		text += `,"dropped":true`
+		buf = append(buf, `,"dropped":true`...)
 	}
-	return text
-}
-
-func jsonText(text string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.Encode(text) // a string always has an encoding
-	return string(bytes.TrimSpace(out.Bytes()))
+	return buf
 }
 
 // DOT prints the tree as a graph for Graphviz.
@@ -170,6 +169,6 @@ func Tokens(out *bufio.Writer, t *tree.Tree) {
 			note = "  (skipped)"
 		}
 		at := t.File().Position(n.Span().Start)
-		fmt.Fprintf(out, "%-*s %-12s %s%s\n", len(at.Filename)+8, diag.Escape(at.String()), n.Span(), diag.Escape(Heading(n)), note)
+		fmt.Fprintf(out, "%-*s %-12s %s%s\n", len(at.Filename)+8, diag.Escape(at.String()), n.Span(), Heading(n), note)
 	}
 }

@@ -33,7 +33,7 @@ func (b *Bench) Moves(t *tree.Tree, start int) iter.Seq[Move] {
 			steps = nil
 			return lr.Observer{OnMove: func(state int32, move lr.Move, token int32) { steps = append(steps, step{state, token, move}) }}
 		}})
-		tokens := (*flat.Tree)(t).Arrays().Tokens
+		tokens := flat.ArraysOf(t).Tokens
 		for _, s := range steps {
 			token := tokens[s.token]
 			m := Move{Op: s.move.Op(), State: int(s.state), Token: b.Grammar.Tokens[token.Kind-1], Span: token.Span()}
