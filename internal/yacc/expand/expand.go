@@ -1,47 +1,38 @@
 // Package expand turns a grammar as it is written into plain rules, with a map
-// back to the source.
+// back to the source. Its stages are the packages below it:
 //
-// It takes the declarations first. Then each alternative becomes a tree of
-// terms, in which names are resolved and parameters replaced. Each way to
-// choose among its options and groups is a form, and each form is a rule.
-// Repetitions, and rules with parameters, become helper symbols, whose rules
-// follow the author's. Last, each action is rewritten for each of its forms.
+//	symbols  names and literals, precedence and display names
+//	lexdecl  the grammar's own lexer
+//	gocode   the package, its code, and the types of values
+//	bison    advice on bison's declarations
+//	ebnf     options, groups, repetitions, parameters, guards and forks
+//	actions  each action, rewritten for each plain rule
+//	report   errors, warnings and the budget, which they all share
 package expand
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/expand/actions"
+	"github.com/letlang-go/letc/internal/yacc/expand/ebnf"
+	"github.com/letlang-go/letc/internal/yacc/expand/gocode"
+	"github.com/letlang-go/letc/internal/yacc/expand/lexdecl"
+	"github.com/letlang-go/letc/internal/yacc/expand/report"
+	"github.com/letlang-go/letc/internal/yacc/expand/symbols"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 	"github.com/letlang-go/letc/source"
 )
 
-// The limits of expansion.
-const (
-	MaxForms     = 256       // of one alternative; past it, options and groups get helper rules
-	MaxNesting   = 32        // of a rule with parameters that is used by another, and so on
-	MaxInstances = 10_000    // of rules with parameters
-	MaxSize      = 1_000_000 // symbols, rules, and bytes of helpers' names, beyond the file's own size
-)
-
-type expander struct {
-	*grammar.Grammar
-	written *syntax.File
-	found   diag.List
-	seen    map[finding]bool // the forms of one alternative share their mistakes
-	budget  int              // what is left of MaxSize
-
-	symbolTable
-	lexerTable
-	typeTable
-	ruleTable
-}
-
-type finding struct {
-	span    source.Span
-	message string
+// A reader holds the stages of one expansion.
+type reader struct {
+	g       *grammar.Grammar
+	log     *report.Log
+	symbols *symbols.Table
+	lexer   *lexdecl.Reader
+	types   *gocode.Types
+	rules   *ebnf.Expander
 }
 
 // Read parses a file and expands it. Generated names will start with prefix.
@@ -55,143 +46,116 @@ func Read(file *source.File, prefix string) (*grammar.Grammar, diag.List) {
 }
 
 // Grammar is Read for a file that was parsed without error.
+//
+// A grammar with no package, lexer or arrow may be written for bison. What keeps
+// such a one from giving a parser in Go is no error here, and goes to its NotGo.
 func Grammar(written *syntax.File, prefix string) (*grammar.Grammar, diag.List) {
-	e := &expander{
-		Grammar: &grammar.Grammar{File: written.Source, Prefix: prefix, Names: map[string]*grammar.Symbol{}},
-		written: written,
-		seen:    map[finding]bool{},
-		budget:  MaxSize + 2*len(written.Source.Text()),
+	g := &grammar.Grammar{File: written.Source, Prefix: prefix, Names: map[string]*grammar.Symbol{}}
+	r := &reader{g: g, log: report.NewLog(written.Source)}
+	r.log.Go.List = slices.Clone(written.NotGo)
+	r.run(written)
+
+	found, ofGo := g.Silence(r.log.List), g.Silence(r.log.Go.List)
+	if g.Package == "" && g.Lexer == nil && !g.IsTree && ofGo.HasErrors() && !found.HasErrors() {
+		g.NotGo = slices.DeleteFunc(ofGo, isMoot)
+		g.NotGo.Sort()
+	} else {
+		found = append(found, ofGo...)
 	}
-	e.run()
-	found := e.Silence(e.found)
 	found.Sort()
 	if found.HasErrors() {
 		return nil, slices.DeleteFunc(found, isMoot)
 	}
-	return e.Grammar, found
+	return g, found
 }
 
 // isMoot reports whether a warning may follow from an error.
-func isMoot(d diag.Diagnostic) bool { return d.Code == unusedToken || d.Code == unusedRule }
+func isMoot(d diag.Diagnostic) bool {
+	return d.Code == report.UnusedToken || d.Code == report.UnusedRule
+}
 
-// A limit is the panic that ends an expansion that has grown too large.
-type limit struct{}
-
-func (e *expander) run() {
+func (r *reader) run(written *syntax.File) {
 	defer func() {
-		if p := recover(); p != nil && p != (limit{}) {
+		if p := recover(); p != nil && p != (report.Stopped{}) {
 			panic(p)
 		}
 	}()
-	if len(e.written.Rules) == 0 {
-		e.errorf(source.Span{}, "syntax", "the grammar has no rules")
+	g := r.g
+	if len(written.Rules) == 0 {
+		r.log.Errorf(source.Span{}, "syntax", "the grammar has no rules")
 		return
 	}
-	e.survey()
-	e.declarations()
-	e.rules()
-	e.finishLexer()
-	e.checkSymbols()
-	if e.found.HasErrors() {
+	budget := &report.Budget{Log: r.log, Left: report.MaxSize + 2*len(g.File.Text())}
+	r.types = gocode.NewTypes(g, r.classify(written), r.log.Go)
+	r.symbols = symbols.NewTable(g, written, r.log)
+	r.lexer = lexdecl.NewReader(g, r.symbols, r.log, budget)
+	r.rules = ebnf.NewExpander(g, written, r.symbols, r.lexer, budget)
+
+	if !r.declarations(written.Decls) {
 		return
 	}
-	e.checkRepetitions()
-	if !e.IsTree {
-		e.actions()
+	g.Epilogue = grammar.Code{Text: g.File.Slice(written.Epilogue), Span: written.Epilogue}
+	r.rules.Expand()
+	r.lexer.Finish()
+	r.symbols.Check(written)
+	if r.log.List.HasErrors() {
+		return
 	}
-	e.renumber()
+	r.rules.CheckRepetitions()
+	if !g.IsTree {
+		actions.Write(g, r.symbols, r.lexer, r.types, r.rules, budget)
+	}
+	r.symbols.Renumber()
 }
 
-// survey finds out what kind of grammar it is.
-func (e *expander) survey() {
-	hasLexer, hasUnion, hasPackage := false, false, false
-	for _, d := range e.written.Decls {
-		keyword := d.Keyword.Text
-		hasUnion = hasUnion || keyword == "%union"
-		hasPackage = hasPackage || keyword == "%package"
-		hasLexer = hasLexer || keyword == "%lexer" || keyword == "%skip" || keyword == "%state" ||
-			keyword == "%token" && slices.ContainsFunc(d.Entries, func(e syntax.Entry) bool { return !e.Pattern.IsZero() })
-	}
-	var action, arrow source.Span
-	for _, rule := range slices.Backward(e.written.Rules) {
-		for _, a := range slices.Backward(rule.Alternatives) {
-			for _, code := range actionsOf(a) {
-				action = code.Span
-				e.RawStrings = append(e.RawStrings, code.RawStrings...)
-			}
-			if !a.Node.IsZero() {
-				arrow = a.Node.Span
-			}
+// classify finds out whether the grammar has its own lexer and builds a tree, and returns the dialect of its Go.
+func (r *reader) classify(written *syntax.File) gocode.Dialect {
+	g, has := r.g, map[string]bool{}
+	for _, d := range written.Decls {
+		has[d.Keyword.Text] = true
+		if d.Keyword.Text == "%token" && slices.ContainsFunc(d.Entries, func(e syntax.Entry) bool { return !e.Pattern.IsZero() }) {
+			has["%lexer"] = true
 		}
 	}
-	if action.Len() > 0 && arrow.Len() > 0 {
-		d := e.errorf(arrow, "mixed", "a grammar cannot have both arrows and actions")
-		d.Labels = []diag.Label{{Span: action, Message: "an action"}}
+	hasLexer := has["%lexer"] || has["%skip"] || has["%state"]
+	var codes []*syntax.Action
+	for _, rule := range written.Rules {
+		for _, a := range rule.Alternatives {
+			codes = append(codes, a.Actions()...)
+		}
+	}
+	for _, code := range codes {
+		g.RawStrings = append(g.RawStrings, code.RawStrings...)
+	}
+	arrow := written.FirstArrow()
+	if codes != nil && arrow.Len() > 0 {
+		d := r.log.Errorf(arrow, "mixed", "a grammar cannot have both arrows and actions")
+		d.Labels = []diag.Label{{Span: codes[0].Span, Message: "an action"}}
 		d.Hint = "arrows build a tree, and actions build what you like: use one or the other"
 	}
-	e.hasArrows = arrow.Len() > 0
-	e.IsTree = action.Len() == 0 && (hasLexer || e.hasArrows)
-	e.tagsAreTypes = !hasUnion && (hasPackage || hasLexer)
-	e.hasErrorf = hasPackage || hasLexer
+	g.IsTree = codes == nil && (hasLexer || arrow.Len() > 0)
 	if hasLexer {
-		e.Lexer = &grammar.Lexer{}
-		e.Locations, e.Repair, e.isTyped = !e.IsTree, !e.IsTree, true
+		g.Lexer, g.Locations, g.Repair = &grammar.Lexer{}, !g.IsTree, !g.IsTree
 	}
+	switch {
+	case !hasLexer && !has["%package"]:
+		return gocode.Yacc
+	case has["%union"]:
+		return gocode.FieldTags
+	}
+	return gocode.TypeTags
 }
 
-// actionsOf returns the actions of an alternative, in order.
-func actionsOf(a *syntax.Alternative) []*syntax.Action {
-	var list []*syntax.Action
-	for _, item := range a.Items {
-		if item.Action != nil {
-			list = append(list, item.Action)
+// Print returns a grammar's plain rules: in goyacc's language if that can hold them, and else in letyacc's.
+func Print(written *syntax.File, g *grammar.Grammar) []byte {
+	if g.FitsGoyacc() {
+		return g.Plain()
+	}
+	var kept []source.Span
+	for _, d := range written.Decls {
+		if !slices.Contains([]string{"%union", "%type", "%nterm", "%fork"}, d.Keyword.Text) {
+			kept = append(kept, d.Span)
 		}
 	}
-	if a.Action != nil {
-		list = append(list, a.Action)
-	}
-	return list
-}
-
-// errorf reports an error, once. The caller may add to it until the next is reported.
-func (e *expander) errorf(span source.Span, code, format string, args ...any) *diag.Diagnostic {
-	d := diag.Errorf(e.File, span, code, format, args...)
-	if e.seen[finding{span, d.Message}] {
-		return &d
-	}
-	e.seen[finding{span, d.Message}] = true
-	e.found = append(e.found, d)
-	return &e.found[len(e.found)-1]
-}
-
-func (e *expander) warnf(span source.Span, code, format string, args ...any) *diag.Diagnostic {
-	d := e.errorf(span, code, format, args...)
-	d.Severity = diag.Warning
-	return d
-}
-
-// again reports that something is said a second time.
-func (e *expander) again(span, first source.Span, format string, args ...any) {
-	d := e.errorf(span, "duplicate", format, args...)
-	if first.Len() > 0 {
-		d.Labels = []diag.Label{{Span: first, Message: "the first"}}
-	}
-}
-
-// stop reports that a limit is passed, and ends the expansion.
-func (e *expander) stop(span source.Span, hint, format string, args ...any) {
-	e.errorf(span, "limit", format, args...).Hint = hint
-	panic(limit{})
-}
-
-// spend counts size against MaxSize.
-func (e *expander) spend(size int, span source.Span) {
-	e.budget -= size
-	if e.budget >= 0 {
-		return
-	}
-	if e.current != nil {
-		e.runaway(e.current.template, fmt.Sprintf("its rules pass %d symbols", MaxSize))
-	}
-	e.stop(span, "give options and groups that recur a rule of their own", "the grammar expands to more than %d symbols", MaxSize)
+	return g.Expanded(kept)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/testkit/golden"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/syntax"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -144,7 +145,7 @@ func TestHowTheFileWasSavedDoesNotMatter(t *testing.T) {
 
 func TestBytesThatAreNotText(t *testing.T) {
 	for _, text := range []string{"%%\ns: { \"\xE9\" }", "%%\ns: { \"\x00\" }"} {
-		if _, errs := read(text); len(errs) != 1 || errs[0].Span != source.NewSpan(9, 10) {
+		if _, errs := read("%package p\n" + text); len(errs) != 1 || errs[0].Span != source.NewSpan(20, 21) {
 			t.Errorf("%q: got %v", text, errs)
 		}
 	}
@@ -237,7 +238,7 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("%v is at %v", d, d.Span)
 			}
 		}
-		if g == nil {
+		if g == nil || g.IsForBison() {
 			return
 		}
 		plain, errs := read(string(g.Plain()))
@@ -248,4 +249,48 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("the plain form differs:\n%s\n%s\n%s", g.Plain(), outline(plain), outline(g))
 		}
 	})
+}
+
+// meaning shows all that a grammar's parser depends on, but for its lexer and actions.
+func meaning(g *grammar.Grammar) string {
+	var rules []string
+	for _, rule := range g.Rules {
+		text := rule.Left.Name + ":"
+		for _, s := range rule.Right {
+			text += " " + s.Name
+		}
+		for _, guard := range rule.Guards {
+			text += fmt.Sprint(" ", guard, " at ", guard.Before)
+		}
+		if g.IsTree {
+			text += fmt.Sprintf(" %q -> %s", rule.Fields, rule.Node)
+		}
+		rules = append(rules, fmt.Sprint(text, " ", rule.Prec, rule.Forks, rule.Dprec, rule.Left.Display, rule.Left.Type))
+	}
+	return strings.Join(rules, "\n")
+}
+
+func TestWhatIsPrintedReadsBack(t *testing.T) {
+	count := 0
+	for _, text := range cases(t) {
+		written, errs := syntax.Parse(source.NewFile("g.y", []byte("%example \"x\"\n"+text))) // so that goyacc's language will not do
+		if errs != nil {
+			continue
+		}
+		g, _ := Grammar(written, "yy")
+		if g == nil {
+			continue
+		}
+		count++
+		printed := string(Print(written, g))
+		again, errs := read(printed)
+		if again == nil {
+			t.Errorf("%v in\n%s", errs, printed)
+		} else if meaning(again) != meaning(g) {
+			t.Errorf("got\n%s\nwant\n%s\nof\n%s", meaning(again), meaning(g), printed)
+		}
+	}
+	if count < 15 {
+		t.Errorf("only %d grammars", count)
+	}
 }

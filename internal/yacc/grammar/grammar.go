@@ -48,6 +48,11 @@ type Grammar struct {
 	ErrorExamples             []source.Span // of each %error
 	NoWarn                    []string      // the codes of warnings that %nowarn silences
 
+	// NotGo says why no Go parser can be made of a grammar that is written for
+	// bison, or whose code is in another language. All else works with it.
+	NotGo       diag.List
+	SplitStates bool // bison's lr.type asks for LR(1)
+
 	Starts   []Start   // the entry points, the default first
 	Package  string    // from %package, or else the package clause; or empty
 	Lexer    *Lexer    // nil unless the grammar has its own
@@ -234,6 +239,9 @@ const Unnamed = "_"
 
 // Symbol returns the symbol with a name, or nil.
 func (g *Grammar) Symbol(name string) *Symbol { return g.Names[name] }
+
+// IsForBison reports whether the grammar is to be judged as bison would: see NotGo.
+func (g *Grammar) IsForBison() bool { return g.NotGo != nil }
 
 // Start returns the start symbol.
 func (g *Grammar) Start() *Symbol { return g.Rules[0].Right[0] }

@@ -26,6 +26,9 @@ const Miscompile = "miscompile"
 // CheckGoyacc returns the reasons why goyacc cannot make the parser of a
 // grammar with so many states. They bind no other use of the grammar.
 func (g *Grammar) CheckGoyacc(states int) diag.List {
+	if g.IsForBison() {
+		return g.NotGo
+	}
 	var list diag.List
 	refuse := func(span source.Span, code, hint, format string, args ...any) {
 		d := diag.Errorf(g.File, span, code, format, args...)

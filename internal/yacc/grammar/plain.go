@@ -43,20 +43,26 @@ func (g *Grammar) print(name string) listing {
 	p.tokens()
 	p.levels()
 	p.nonterminals()
+	return p.finish()
+}
+
+// finish writes the rules, and the code after them.
+func (p *printer) finish() listing {
 	p.blank()
 	p.line(source.Span{}, "%%")
 	p.rules()
-	if g.Epilogue.Text != "" {
+	if p.Epilogue.Text != "" {
 		p.blank()
-		p.line(g.Epilogue.Span, g.Epilogue.Text)
+		p.line(p.Epilogue.Span, p.Epilogue.Text)
 	}
 	return p.out
 }
 
 type printer struct {
 	*Grammar
-	name string
-	out  listing
+	name       string
+	out        listing
+	isNotation bool // the text is for letyacc, and not for goyacc
 }
 
 // LineEnds turns each kind of line end into "\n".
@@ -99,7 +105,7 @@ func (p *printer) union() {
 		at = p.Union[0].Span
 	}
 	p.line(at, "%union {")
-	if p.Locations {
+	if p.Locations && !p.isNotation {
 		p.line(source.Span{}, "\t"+SpanField+" "+SourcePackage+".Span")
 	}
 	for _, fields := range p.Union {
@@ -188,7 +194,7 @@ func (p *printer) rules() {
 	var left *Symbol
 	written := map[*Symbol]bool{}
 	for _, rule := range p.Rules[1:] {
-		if rule.Left.isInline() {
+		if rule.Left.isInline() || p.isNotation && rule.Left.Helper == Entry {
 			continue
 		}
 		text := "  |"
@@ -198,9 +204,10 @@ func (p *printer) rules() {
 			p.line(rule.Span, left.Name+":"+remark(left))
 		}
 		var words []string
-		for _, s := range rule.Right {
+		for i, s := range rule.Right {
+			words = append(words, p.guards(rule, i)...)
 			if !s.isInline() || written[s] {
-				words = append(words, s.Name)
+				words = append(words, p.mention(rule, i))
 				continue
 			}
 			written[s] = true
@@ -210,11 +217,8 @@ func (p *printer) rules() {
 		if len(rule.Right) == 0 {
 			words = append(words, "/* empty */")
 		}
-		if rule.Prec != rule.lastToken() {
-			words = append(words, "%prec", rule.Prec.Name)
-		}
-		text += " " + strings.Join(words, " ")
-		if rule.Code == "" {
+		text += " " + strings.Join(append(words, p.ending(rule)...), " ")
+		if rule.Code == "" || p.IsForBison() {
 			p.line(rule.Span, text)
 		} else {
 			p.action(text, rule)
@@ -228,6 +232,10 @@ var spreads = regexp.MustCompile(`(;|\{[ \t])[ \t]*[^\s/]`)
 // action writes a rule's action after some text. goyacc formats it, so a
 // directive follows each line whose layout that may change.
 func (p *printer) action(before string, rule *Rule) {
+	if p.IsForBison() { // only the place of a mid-rule action matters
+		p.line(rule.Span, before+" {}")
+		return
+	}
 	first, code := p.File.Position(rule.Action.Start).Line, LineEnds.Replace(rule.Code)
 	lines := strings.Split(code, "\n")
 	if rule.Setup != "" {

@@ -1,13 +1,17 @@
 package syntax
 
 import (
+	"regexp"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/letlang-go/letc/source"
 )
 
-// code moves past the Go code that the current token opens. In the oldest
+// digitSeparator matches the text before a quote within a number, as C++ has in 1'000.
+var digitSeparator = regexp.MustCompile(`\b\d[\w']*$`)
+
+// code moves past the code that the current token opens. In the oldest
 // style an action opens with "=", and a semicolon may end it.
 func (p *parser) code() *Action {
 	a := &Action{}
@@ -15,6 +19,8 @@ func (p *parser) code() *Action {
 	for p.pos = int(opener.Start); p.pos < len(p.text); {
 		start := p.pos
 		switch c, size := utf8.DecodeRuneInString(p.text[p.pos:]); {
+		case c == '\'' && digitSeparator.MatchString(p.text[max(0, start-20):start]):
+			p.pos++
 		case c == '\'' || c == '"':
 			p.skipQuoted()
 		case c == '`':
@@ -63,12 +69,12 @@ func (p *parser) ref() (ref Ref, found bool) {
 		p.skipWhile(func(r rune) bool { return isGoWord(r) || r == '.' })
 		ref.Name = p.from(body)
 		if !ref.IsLocation && !ref.Name.IsZero() && p.accept("@") && !p.integer(&ref.Number) {
-			p.fail(source.NewSpan(start, p.pos), "expected a number after this `@`")
+			p.onlyBison(source.NewSpan(start, p.pos), "expected a number after this `@`")
 		}
 	}
 	ref.Span = source.NewSpan(start, p.pos)
 	if ref.IsLocation && p.pos == body {
-		p.fail(ref.Span, "expected `$`, a number or a name after `@`")
+		p.onlyBison(ref.Span, "expected `$`, a number or a name after `@`")
 	}
 	return ref, p.pos > body
 }

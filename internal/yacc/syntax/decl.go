@@ -9,7 +9,7 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-var oldSpellings = map[string]string{"%term": "%token", "%binary": "%nonassoc", "%struct": "%union"}
+var oldSpellings = map[string]string{"%term": "%token", "%binary": "%nonassoc", "%struct": "%union", "%nondeterministic-parser": "%glr-parser"}
 
 // declarations reads up to the first %%.
 func (p *parser) declarations() {
@@ -32,16 +32,13 @@ func (p *parser) declarations() {
 
 func (p *parser) declaration(list *[]*Decl) {
 	d := &Decl{Keyword: p.tok.Word, Span: p.tok.Span, Comment: p.commentAbove()}
-	d.Keyword.Text = cmp.Or(oldSpellings[d.Keyword.Text], d.Keyword.Text)
+	d.Keyword.Text = cmp.Or(oldSpellings[d.Keyword.Text], strings.ReplaceAll(d.Keyword.Text, "_", "-"))
 	*list = append(*list, d)
 	p.opened = d.Span.Start
 	defer func() { d.Span = p.since(d.Span) }()
 	if d.Keyword.Text == "%{" {
 		p.prologue(d)
 		return
-	}
-	if d.Keyword.Text == "%define" {
-		p.variable(d)
 	}
 	p.next()
 	switch d.Keyword.Text {
@@ -86,6 +83,9 @@ func (p *parser) prologue(d *Decl) {
 
 // union reads a %union. Like goyacc, it counts the braces in comments too.
 func (p *parser) union(d *Decl) {
+	if p.tok.kind == name {
+		p.onlyBison(p.advance().Span, "the %%union takes no name: it is always `yySymType`")
+	}
 	if p.tok.Text != "{" {
 		p.expected("`{`")
 	}
@@ -131,18 +131,6 @@ func (p *parser) errorExample(d *Decl) {
 	d.Args = append(d.Args, p.take(name, "a message in quotes"))
 }
 
-// variable reads the name after %define.
-func (p *parser) variable(d *Decl) {
-	p.skipBlanks()
-	start := p.pos
-	p.skipWhile(isHyphenated)
-	if p.pos > start {
-		d.Args = append(d.Args, p.from(start))
-	}
-}
-
-func isHyphenated(r rune) bool { return isWord(r) || r == '-' }
-
 // arguments reads words, numbers, tags and code, up to the next declaration.
 func (p *parser) arguments(d *Decl) {
 	for {
@@ -152,10 +140,7 @@ func (p *parser) arguments(d *Decl) {
 		case p.tok.Text == "{":
 			p.code()
 			d.Args = append(d.Args, p.from(start))
-		case p.tok.kind == name && !p.tok.IsQuoted():
-			p.skipWhile(isHyphenated)
-			d.Args = append(d.Args, p.from(start))
-		case p.tok.kind == name || p.tok.kind == rawText || p.tok.kind == number || p.tok.kind == tag:
+		case p.tok.kind == name || p.tok.kind == rawText || p.tok.kind == number || p.tok.kind == tag || p.tok.kind == pattern:
 			d.Args = append(d.Args, p.tok.Word)
 		default:
 			return
@@ -166,16 +151,17 @@ func (p *parser) arguments(d *Decl) {
 
 // entries reads a tag and a list of symbols.
 func (p *parser) entries(d *Decl) {
-	if p.tok.kind == tag {
-		d.Tag = p.tagText(p.tok.Word)
-		p.next()
-	}
-	for p.tok.kind == name || p.tok.Text == "," {
-		if p.tok.Text == "," {
+	var latest Word
+	for p.tok.kind == name || p.tok.kind == tag || p.tok.Text == "," {
+		if p.tok.kind == tag {
+			latest = p.tagText(p.tok.Word)
+			d.Tag = cmp.Or(d.Tag, latest)
+		}
+		if p.tok.kind != name {
 			p.next()
 			continue
 		}
-		e := Entry{Name: p.advance()}
+		e := Entry{Name: p.advance(), Tag: latest}
 		switch d.Keyword.Text {
 		case "%type", "%nterm":
 			if p.touches("(") {
@@ -221,7 +207,26 @@ func (p *parser) tokenEntry(e *Entry) {
 		}
 		p.pattern(e)
 	}
+	if e.Pattern.IsZero() {
+		p.checkLostPattern(e)
+	}
 	p.transition(e)
+}
+
+// checkLostPattern refuses a pattern that lacks its slashes, and one that is taken for a comment.
+func (p *parser) checkLostPattern(e *Entry) {
+	rest := strings.TrimLeft(p.text[p.last:], " \t")
+	start := len(p.text) - len(rest)
+	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+		rest = strings.TrimSpace(rest[:end])
+	}
+	span := source.NewSpan(start, start+len(rest))
+	switch {
+	case rest == "///" || strings.HasPrefix(rest, `/// "`):
+		p.failWithHint(span.Sub(0, 3), "a slash in a pattern is `\\/`, as in `/\\//`; or write the literal `'/'` in the rules", "`//` starts a comment, so `%s` has no pattern", e.Name.Text)
+	case rest != "" && strings.ContainsAny(rest[:1], `[(\^`):
+		p.failWithHint(span, "write `%token "+e.Name.Text+" /"+rest+"/`", "a pattern goes between slashes")
+	}
 }
 
 // atCharacterList reports whether goyacc's list of characters comes next, as in %token NUM "+" "-".
@@ -244,7 +249,13 @@ func (p *parser) pattern(e *Entry) {
 }
 
 func (p *parser) display(e *Entry) {
-	if !e.Name.IsQuoted() && strings.HasPrefix(p.tok.Text, `"`) {
+	switch {
+	case p.tok.Text == "_" && p.looksAt(`("`):
+		p.onlyBison(p.advance().Span, "display names are not translated: remove `_(` and `)`")
+		p.next()
+		e.Display = p.advance()
+		p.takeMark(")")
+	case !e.Name.IsQuoted() && strings.HasPrefix(p.tok.Text, `"`):
 		e.Display = p.advance()
 	}
 }

@@ -29,17 +29,19 @@ func Parse(file *source.File) (*File, diag.List) {
 	if p.tok.Text == "%%" {
 		p.out.Epilogue = source.NewSpan(int(p.tok.Span.Start), len(p.text))
 	}
-	p.out.Comments = p.comments
+	p.out.Comments, p.out.NotGo = p.comments, p.notGo
 	return p.out, p.errors
 }
 
 func (p *parser) checkEncoding() {
 	for i, c := range p.text {
 		if c == 0 || c == utf8.RuneError && !strings.HasPrefix(p.text[i:], "\uFFFD") {
-			p.errors = append(p.errors, diag.Errorf(p.file, source.NewSpan(i, i+1), "syntax", "this byte is not text: save the grammar as UTF-8"))
-			p.pos = len(p.text)
-			return
+			p.onlyBison(source.NewSpan(i, i+1), "this byte is not text: save the grammar as UTF-8")
+			break
 		}
+	}
+	if strings.Contains(p.text, "\x00") { // UTF-16, or no text at all
+		p.errors, p.pos = p.notGo, len(p.text)
 	}
 }
 

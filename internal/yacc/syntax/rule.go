@@ -2,21 +2,35 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/source"
 )
 
 // rules reads up to the second %%, or the end of the file.
 func (p *parser) rules() {
-	if p.tok.kind != ruleName {
-		p.expected("a rule, as in `name: symbols`")
-	}
-	for p.tok.kind != end && p.tok.Text != "%%" {
-		if p.tok.kind != ruleName {
+	for len(p.out.Rules) == 0 || p.tok.kind != end && p.tok.Text != "%%" {
+		switch {
+		case p.tok.kind == ruleName:
+			p.rule()
+		case slices.Contains(lateKeywords, p.tok.Text):
+			p.onlyBison(p.tok.Span, "a declaration belongs above the first `%%%%`")
+			p.declaration(&p.out.Decls)
+			if p.tok.Text == ";" {
+				p.next()
+			}
+		case len(p.out.Rules) == 0:
+			p.expected("a rule, as in `name: symbols`")
+		default:
 			p.expected("`|` or the next rule")
 		}
-		p.rule()
 	}
+}
+
+// lateKeywords holds the declarations that bison also takes among the rules.
+var lateKeywords = []string{
+	"%token", "%type", "%nterm", "%left", "%right", "%nonassoc", "%precedence", "%start",
+	"%union", "%code", "%destructor", "%printer", "%default-prec", "%no-default-prec",
 }
 
 func (p *parser) rule() {
@@ -58,10 +72,7 @@ func (p *parser) alternative(a *Alternative) {
 			if !a.Node.IsZero() {
 				p.failWithHint(p.tok.Span, "the arrow comes after the last symbol", "expected `|` or the next rule, found `%s`", p.tok.Text)
 			}
-			if a.Action != nil {
-				a.add(&Item{Kind: MidRule, Span: a.Action.Span, Label: label, Action: a.Action})
-				a.Action = nil
-			}
+			a.makeMidRule(label)
 			a.add(p.item())
 		case p.tok.Text == "%prec" || p.tok.Text == "%=":
 			a.PrecMark = p.advance().Span
@@ -72,6 +83,13 @@ func (p *parser) alternative(a *Alternative) {
 			}
 			a.DprecMark = p.advance()
 			a.Dprec = p.take(number, "a number after `%dprec`")
+		case p.tok.Text == "%merge" || p.tok.Text == "%expect" || p.tok.Text == "%expect-rr":
+			p.onlyBison(p.tok.Span, "letyacc has no `%s` in a rule; %%dprec chooses between readings", p.tok.Text)
+			p.next()
+			p.next()
+		case p.tok.Text == "%?" || p.tok.kind == tag && strings.HasPrefix(strings.TrimSpace(p.text[p.pos:]), "{"):
+			p.onlyBison(p.tok.Span, "letyacc has no `%s` before an action", p.tok.Text)
+			p.next()
 		case p.tok.Text == "%empty":
 			p.empty(a)
 		case p.tok.Text == "->" && a.Node.IsZero():
@@ -82,8 +100,9 @@ func (p *parser) alternative(a *Alternative) {
 			p.failWithHint(arrow, "a node is written `-> Kind`, and an action `{ ... }`", "a rule cannot hold `=>`")
 		case p.tok.Text == "{" || p.tok.Text == "=":
 			if a.Action != nil {
-				p.fail(p.tok.Span, "goyacc cannot run two actions in a row: join them")
+				p.onlyBison(p.tok.Span, "goyacc cannot run two actions in a row: join them")
 			}
+			a.makeMidRule(label)
 			a.Action = p.code()
 			p.next()
 			label = p.label()
@@ -108,8 +127,14 @@ func (p *parser) endAlternative(a *Alternative) {
 		p.fail(a.Empty.Span, "this rule is not empty")
 	case p.tok.kind == pattern:
 		p.failWithHint(p.tok.Span, "declare it above the rules, as in `%token NAME "+p.tok.Text+"`", "a pattern cannot stand in a rule")
-	case p.tok.Text == "%merge":
-		p.failWithHint(p.tok.Span, "choose between the readings with %dprec", "letyacc has no `%%merge`")
+	}
+}
+
+// makeMidRule makes the alternative's action, if it has one, an item, since more follows.
+func (a *Alternative) makeMidRule(label Word) {
+	if a.Action != nil {
+		a.add(&Item{Kind: MidRule, Span: a.Action.Span, Label: label, Action: a.Action})
+		a.Action = nil
 	}
 }
 

@@ -39,6 +39,12 @@ type scanner struct {
 	tok      token // the token that ends at or before pos
 	last     int32 // where the one before it ends
 	comments []source.Span
+	notGo    diag.List
+}
+
+// onlyBison notes something that bison reads, and goyacc does not.
+func (s *scanner) onlyBison(span source.Span, format string, args ...any) {
+	s.notGo = append(s.notGo, diag.Errorf(s.file, span, "syntax", format, args...))
 }
 
 // A syntaxError is the panic that ends a declaration or a rule.
@@ -142,8 +148,9 @@ func (s *scanner) opensRule() bool {
 		s.skipWhile(func(r rune) bool { return isWord(r) || isBlank(r) || r == ',' })
 		closed = s.accept(")")
 	}
+	s.skipBlanks()
 	if closed && s.accept("[") {
-		s.skipWhile(isWord)
+		s.skipWhile(isHyphenated)
 		closed = s.accept("]")
 	}
 	s.skipBlanks()
@@ -168,22 +175,25 @@ func (s *scanner) scan() kind {
 		s.skipPattern()
 		return pattern
 	case r == '<':
-		s.skipWhile(func(r rune) bool { return r != '>' && !isLineEnd(r) })
-		if !s.accept(">") {
-			s.fail(source.NewSpan(start, start+1), "this `<` has no `>` on its line")
-		}
+		s.skipTag()
 		return tag
 	case r == '%':
 		s.pos++
-		if !s.accept("%") && !s.accept("{") && !s.accept("=") {
-			s.skipWhile(func(r rune) bool { return isWord(r) || r == '-' })
+		if !s.accept("%") && !s.accept("{") && !s.accept("=") && !s.accept("?") {
+			s.skipWhile(isHyphenated)
 		}
 		return directive
+	case s.accept("0x") || s.accept("0X"):
+		s.skipWhile(func(r rune) bool { return unicode.Is(unicode.ASCII_Hex_Digit, r) })
+		return number
 	case isDigit(r):
 		s.skipWhile(isDigit)
 		return number
 	case isWord(r):
-		s.skipWhile(isWord)
+		s.skipWhile(isHyphenated)
+		if s.text[s.pos-1] == '-' && s.looksAt(">") {
+			s.pos--
+		}
 		return name
 	case s.accept("->"):
 		return mark
@@ -267,7 +277,29 @@ func (s *scanner) skipPattern() {
 			return
 		}
 	}
+	if s.text[s.pos-1] == '[' {
+		s.failWithHint(source.NewSpan(s.pos-1, s.pos), "a bracket that stands for itself is `\\[`", "this `[` has no `]`")
+	}
 	s.fail(source.NewSpan(start, start+1), "this pattern has no closing `/` on its line")
+}
+
+// skipTag moves past the tag that opens at pos. Angle brackets nest, as in C++, and arrows do not count.
+func (s *scanner) skipTag() {
+	start := s.pos
+	s.pos++
+	for depth := 1; depth > 0; {
+		switch {
+		case s.atLineEnd():
+			s.fail(source.NewSpan(start, start+1), "this `<` has no `>` on its line")
+		case s.accept("<-"), s.accept("->"):
+		case s.accept("<"):
+			depth++
+		case s.accept(">"):
+			depth--
+		default:
+			s.pos++
+		}
+	}
 }
 
 // commentAbove returns the text of the comments that stand on lines of their
@@ -303,6 +335,8 @@ func isBlank(r rune) bool   { return r == ' ' || r == '\t' || r == '\v' || r == 
 
 // isWord reports whether goyacc takes r in a name.
 func isWord(r rune) bool { return isGoWord(r) || r == '.' || r == '$' }
+
+func isHyphenated(r rune) bool { return isWord(r) || r == '-' }
 
 func isGoWord(r rune) bool {
 	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || isDigit(r) || r == '_' || r >= 0xA0

@@ -2,7 +2,10 @@
 // their items, each with its span. It resolves no name; package expand does.
 package syntax
 
-import "github.com/letlang-go/letc/source"
+import (
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/source"
+)
 
 // MaxDepth is how deeply groups, arguments and operators may nest.
 const MaxDepth = 100
@@ -13,7 +16,8 @@ type File struct {
 	Decls    []*Decl
 	Rules    []*Rule
 	Epilogue source.Span   // from the second %% to the end; empty without one
-	Comments []source.Span // those outside Go code, in order
+	Comments []source.Span // those outside code, in order
+	NotGo    diag.List     // errors about what only bison reads; they matter if a Go parser is wanted
 }
 
 // A Word is a piece of the file: a name, a number, or a literal with its
@@ -35,7 +39,7 @@ type Decl struct {
 	Span    source.Span
 	Comment string // the comment just above it, without its marks
 
-	Tag     Word    // the text between < and >
+	Tag     Word    // the text between the first < and >
 	Entries []Entry // of %token, %type, %nterm, %skip, %pattern, %layout or a precedence level; the token of %insert
 	Args    []Word  // of any other; Go code comes with its braces, and that of %{ with both marks
 	Body    []*Decl // of %state
@@ -44,6 +48,7 @@ type Decl struct {
 // An Entry is what a declaration says about one symbol. Any part may be absent.
 type Entry struct {
 	Name    Word    // or a literal
+	Tag     Word    // the latest before it in its declaration
 	Args    []*Item // of a rule with parameters, in %type
 	Number  Word
 	Pattern Word // with its slashes
@@ -142,4 +147,29 @@ func (item *Item) walk(visit func(*Item)) {
 	for _, a := range item.Alternatives {
 		a.Walk(visit)
 	}
+}
+
+// Actions returns the actions of an alternative, in order.
+func (a *Alternative) Actions() (list []*Action) {
+	for _, item := range a.Items {
+		if item.Action != nil {
+			list = append(list, item.Action)
+		}
+	}
+	if a.Action != nil {
+		list = append(list, a.Action)
+	}
+	return list
+}
+
+// FirstArrow returns the span of the kind after the first `->`, or an empty one.
+func (f *File) FirstArrow() source.Span {
+	for _, rule := range f.Rules {
+		for _, a := range rule.Alternatives {
+			if !a.Node.IsZero() {
+				return a.Node.Span
+			}
+		}
+	}
+	return source.Span{}
 }

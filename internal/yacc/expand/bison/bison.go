@@ -1,4 +1,5 @@
-package expand
+// Package bison says what takes the place of each declaration of bison's that letyacc does not have.
+package bison
 
 import (
 	"cmp"
@@ -6,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/yacc/expand/report"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 )
 
@@ -25,13 +27,14 @@ var (
 	onlyLALR   = equivalent{"letyacc makes LR parsers in Go; with the grammar's own lexer they are LR(1), and %fork lets them try several readings", true}
 )
 
-var bisonDeclarations = map[string]equivalent{
+var declarations = map[string]equivalent{
 	"%debug":                   traces,
 	"%default-prec":            {"a rule takes the precedence of its last token already", false},
 	"%defines":                 noHeader,
 	"%destructor":              {"Go's collector frees discarded values; to release anything else, note it in a %parse-param", false},
 	"%error-verbose":           verbose,
 	"%file-prefix":             outputFlag,
+	"%fixed-output-files":      outputFlag,
 	"%header":                  noHeader,
 	"%initial-action":          {"run that code before the call of the parser, and pass its results with %parse-param", true},
 	"%language":                onlyLALR,
@@ -43,7 +46,6 @@ var bisonDeclarations = map[string]equivalent{
 	"%output":                  outputFlag,
 	"%printer":                 traces,
 	"%pure-parser":             reentrant,
-	"%pure_parser":             reentrant,
 	"%require":                 {"go.mod fixes the version of letyacc", false},
 	"%skeleton":                onlyLALR,
 	"%token-table":             {"`yyToknames` is always there", false},
@@ -51,8 +53,8 @@ var bisonDeclarations = map[string]equivalent{
 	"%yacc":                    {"letyacc takes yacc's grammars as they are", false},
 }
 
-// bisonVariables holds those of %define, and where it matters their values.
-var bisonVariables = map[string]equivalent{
+// variables holds those of %define, and where it matters their values.
+var variables = map[string]equivalent{
 	"api.header.include": noHeader,
 	"api.location.type":  {"a location is always a `source.Span`", true},
 	"api.package":        {"write `%package name`", true},
@@ -70,38 +72,39 @@ var bisonVariables = map[string]equivalent{
 	"parse.trace":        traces,
 }
 
-// foreign reports a declaration that letyacc does not have.
-func (e *expander) foreign(d *syntax.Decl, known []string) {
-	keyword := d.Keyword
-	if other, ok := bisonDeclarations[keyword.Text]; ok {
-		e.instead(keyword, other)
-		return
+// Advise reports a declaration, and returns true, if it is one of bison's.
+func Advise(log *report.Log, keyword syntax.Word) bool {
+	other, ok := declarations[keyword.Text]
+	if ok {
+		instead(log, keyword, other)
 	}
-	e.suggest(e.errorf(keyword.Span, "syntax", "`%s` is not a declaration that goyacc or letyacc knows", keyword.Text), keyword, known)
+	return ok
 }
 
-func (e *expander) define(d *syntax.Decl) {
+// Define reports a %define, and returns its variable and value.
+func Define(log *report.Log, d *syntax.Decl) (setting string) {
 	if len(d.Args) == 0 {
-		e.fits(d, "api.pure", isName)
-		return
+		log.Fits(d, "api.pure", report.IsName)
+		return ""
 	}
 	variable := d.Args[0]
 	whole := syntax.Word{Text: "%define " + variable.Text, Span: d.Keyword.Span.To(variable.Span)}
 	value := strings.Trim(d.Args[len(d.Args)-1].Text, `{}" `)
-	other := cmp.Or(bisonVariables[variable.Text+" "+value], bisonVariables[variable.Text])
+	other := cmp.Or(variables[variable.Text+" "+value], variables[variable.Text])
 	if other.advice != "" {
-		e.instead(whole, other)
-		return
+		instead(log, whole, other)
+	} else {
+		found := log.Go.Errorf(whole.Span, "bison", "letyacc has no `%s`", whole.Text)
+		found.Hint = "remove it: letyacc's settings are its flags and its own declarations"
+		log.Suggest(found, variable, slices.Collect(maps.Keys(variables)))
 	}
-	found := e.errorf(whole.Span, "bison", "letyacc has no `%s`", whole.Text)
-	found.Hint = "remove it: letyacc's settings are its flags and its own declarations"
-	e.suggest(found, variable, slices.Sorted(maps.Keys(bisonVariables)))
+	return variable.Text + " " + value
 }
 
-func (e *expander) instead(what syntax.Word, other equivalent) {
+func instead(log *report.Log, what syntax.Word, other equivalent) {
 	if other.matters {
-		e.errorf(what.Span, "bison", "letyacc has no `%s`", what.Text).Hint = other.advice
+		log.Go.Errorf(what.Span, "bison", "letyacc has no `%s`", what.Text).Hint = other.advice
 	} else {
-		e.warnf(what.Span, ignoredDeclaration, "`%s` has no effect in letyacc", what.Text).Hint = other.advice
+		log.Go.Warnf(what.Span, report.IgnoredDeclaration, "`%s` has no effect in letyacc", what.Text).Hint = other.advice
 	}
 }

@@ -1,4 +1,4 @@
-package expand
+package ebnf
 
 import (
 	"slices"
@@ -9,8 +9,8 @@ import (
 )
 
 // guard returns the term for !X, %sameline or %touching.
-func (e *expander) guard(item *syntax.Item) *term {
-	e.needsLexer(syntax.Word{Text: e.File.Slice(item.Span), Span: item.Span})
+func (e *Expander) guard(item *syntax.Item) *Term {
+	e.lexer.Require(syntax.Word{Text: e.g.File.Slice(item.Span), Span: item.Span})
 	guard := &grammar.Guard{Gaps: flat.AnyGap}
 	switch {
 	case item.Operand != nil:
@@ -20,38 +20,38 @@ func (e *expander) guard(item *syntax.Item) *term {
 	default:
 		guard.Gaps = grammar.GapGuards[item.Name.Text]
 	}
-	return &term{kind: guardTerm, span: item.Span, guard: guard}
+	return &Term{Kind: Guard, Span: item.Span, guard: guard}
 }
 
 // guardTokens returns the tokens of what follows a `!`, which must be one or a choice of them.
-func (e *expander) guardTokens(t *term) (tokens []*grammar.Symbol) {
+func (e *Expander) guardTokens(t *Term) (tokens []*grammar.Symbol) {
 	switch {
-	case t.label != "":
-		e.errorf(t.span, "guard", "a guard matches no text, so nothing in it can have a name")
-	case e.isToken(t):
-		e.use(t.symbol, t.span)
-		tokens = append(tokens, t.symbol)
-	case t.kind == groupTerm || t.kind == sequenceTerm && len(t.parts) == 1:
-		for _, part := range t.parts {
+	case t.Label != "":
+		e.log.Errorf(t.Span, "guard", "a guard matches no text, so nothing in it can have a name")
+	case t.IsToken():
+		e.use(t.Symbol, t.Span)
+		tokens = append(tokens, t.Symbol)
+	case t.Kind == Group || t.Kind == Sequence && len(t.Parts) == 1:
+		for _, part := range t.Parts {
 			tokens = append(tokens, e.guardTokens(part)...)
 		}
-	case t.kind == symbolTerm && t.symbol.Helper == grammar.NoHelper && !e.isDefined(t.symbol.Name): // checkSymbols reports it
+	case t.Kind == Symbol && t.Symbol.Helper == grammar.NoHelper && !e.symbols.IsDefined(t.Symbol.Name): // it is reported as undefined
 	default:
-		e.errorf(t.span, "guard", "a guard tests one token, and this is not one").Hint =
+		e.log.Errorf(t.Span, "guard", "a guard tests one token, and this is not one").Hint =
 			"list the tokens that must not come next, as in `!('{' | \"function\")`; to look further ahead, use %fork"
 	}
 	return tokens
 }
 
-func isGuard(el element) bool { return el.term.kind == guardTerm }
+func isGuard(el Element) bool { return el.Term.Kind == Guard }
 
 // splitGuards returns the symbols of a form, and the guards among them.
-func splitGuards(form []element) ([]element, []grammar.Guard) {
+func splitGuards(form []Element) ([]Element, []grammar.Guard) {
 	var guards []grammar.Guard
 	for i, el := range form {
 		if isGuard(el) {
-			guard := *el.term.guard
-			guard.Before, guard.Span = i-len(guards), el.term.span
+			guard := *el.Term.guard
+			guard.Before, guard.Span = i-len(guards), el.Term.Span
 			guards = append(guards, guard)
 		}
 	}
@@ -59,10 +59,10 @@ func splitGuards(form []element) ([]element, []grammar.Guard) {
 }
 
 // countedItems returns the terms of an alternative that $n counts: all but its guards.
-func countedItems(a *syntax.Alternative, whole *term) (items []*term) {
+func countedItems(a *syntax.Alternative, whole *Term) (items []*Term) {
 	for i, item := range a.Items {
 		if item.Kind != syntax.Guard {
-			items = append(items, whole.parts[i])
+			items = append(items, whole.Parts[i])
 		}
 	}
 	return items

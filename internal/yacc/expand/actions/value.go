@@ -1,0 +1,198 @@
+package actions
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/letlang-go/letc/internal/yacc/expand/ebnf"
+	"github.com/letlang-go/letc/internal/yacc/expand/gocode"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/source"
+)
+
+// value returns what a production's action writes for the value of whichever of
+// some terms is present, or false if none is. A field, if given, takes the
+// place of the term's own. Helpers get actions only once this asks for their values.
+func (w *writer) value(p *production, terms []*ebnf.Term, field string) (string, bool) {
+	for i, el := range p.Elements {
+		switch {
+		case el.IsOverflow && slices.ContainsFunc(terms, el.Term.Contains):
+			return fmt.Sprintf("$<%s>%d", w.carryValue(el, terms, field), i+1), true
+		case !slices.Contains(terms, el.Term):
+		case field != "":
+			return fmt.Sprintf("$<%s>%d", field, i+1), true
+		default:
+			w.giveValue(el)
+			return fmt.Sprint("$", i+1), true
+		}
+	}
+	var inner []*ebnf.Term
+	for _, t := range terms {
+		switch {
+		case t.Kind == ebnf.Option:
+			inner = append(inner, t.Parts[0])
+		case t.Kind == ebnf.Group || t.Kind == ebnf.Sequence:
+			inner = append(inner, w.sources(t).parts...)
+		}
+	}
+	if inner == nil {
+		return "", false
+	}
+	return w.value(p, inner, field)
+}
+
+// valueOrZero is value for terms of type v, which gives a new variable if none is present.
+func (w *writer) valueOrZero(p *production, terms []*ebnf.Term, v gocode.Type, field string) string {
+	if text, ok := w.value(p, terms, field); ok {
+		return text
+	}
+	if p.absent[terms[0]] == "" {
+		name := fmt.Sprint(w.g.Prefix, "Absent", len(p.absent)+1)
+		p.absent[terms[0]] = name
+		p.locals = append(p.locals, name+" := "+w.zero(v), "_ = "+name)
+	}
+	return p.absent[terms[0]]
+}
+
+// zero returns Go for the zero value of a type. Where an action cannot name
+// the type, it is read from a field.
+func (w *writer) zero(v gocode.Type) string {
+	if v.GoType != "" && !w.isHidden(v.GoType) {
+		return "*new(" + v.GoType + ")"
+	}
+	if v.Field == "" {
+		v.Field = w.types.Field(v.GoType, 0, source.Span{})
+	}
+	return "(" + w.g.Prefix + "SymType{})." + v.Field
+}
+
+// sliceOf returns Go for a slice of a type, with one item.
+func (w *writer) sliceOf(v gocode.Type, item string) string {
+	if w.isHidden(v.GoType) {
+		return "append(" + w.zero(v) + ", " + item + ")"
+	}
+	return v.GoType + "{" + item + "}"
+}
+
+// isHidden reports whether a Go type has a parameter's name in it, as []*env
+// has with {env *env}. In an action that name is the parameter.
+func (w *writer) isHidden(goType string) bool {
+	words := gocode.GoName.FindAllString(goType, -1)
+	return slices.ContainsFunc(w.g.Params, func(p grammar.Param) bool { return slices.Contains(words, p.Name) })
+}
+
+// giveValue gives a type to a token of the grammar's own lexer, or a type and actions to a repetition.
+func (w *writer) giveValue(el ebnf.Element) {
+	s, v := el.Symbol, w.typeOf(el.Term)
+	if s.Tag != "" || v.GoType == "" {
+		return
+	}
+	s.Tag, s.Type = w.types.Field(v.GoType, 0, el.Term.Span), v.GoType
+	if s.IsToken {
+		return
+	}
+	b := w.bodies[s]
+	item := b.Term.Parts[0]
+	for _, p := range b.Productions {
+		value := w.valueOrZero(p, []*ebnf.Term{item}, w.typeOf(item), "")
+		if len(p.Elements) > 0 && p.Elements[0].Symbol == s {
+			p.statements = append(p.statements, "$$ = append($1, "+value+")")
+		} else {
+			p.statements = append(p.statements, "$$ = "+w.sliceOf(v, value))
+		}
+	}
+}
+
+// carryValue has an overflow pass on the value of some terms, and returns the field that holds it.
+func (w *writer) carryValue(el ebnf.Element, terms []*ebnf.Term, field string) string {
+	v := w.typeOf(terms[0])
+	if field != "" {
+		v = gocode.Type{Field: field, GoType: w.types.FieldTypes[field]}
+	}
+	if v.GoType == "" {
+		w.log.Errorf(el.Term.Span, "type", "this has too many forms to be written out, so the Go type of its value must be known").Hint =
+			"declare the field in the %union itself, or give this a rule of its own"
+		return v.Field
+	}
+	return w.carry(el, terms, v.GoType, func(p *production, terms []*ebnf.Term) string {
+		if text, ok := w.value(p, terms, field); ok {
+			return text
+		}
+		return w.zero(v)
+	})
+}
+
+// carry has each rule of an overflow set a field of a Go type to what it writes
+// for some terms. A helper that carries several values of one type has a field for each.
+func (w *writer) carry(el ebnf.Element, terms []*ebnf.Term, goType string, write func(*production, []*ebnf.Term) string) string {
+	b := w.bodies[el.Symbol]
+	var twins []*ebnf.Term
+	for _, t := range terms {
+		if el.Term.Contains(t) {
+			twins = append(twins, el.Term.Counterpart(t, b.Term))
+		}
+	}
+	n := 0
+	for _, c := range b.carried {
+		if c.GoType == goType && slices.Equal(c.terms, twins) {
+			return c.Field
+		}
+		if c.GoType == goType {
+			n++
+		}
+	}
+	field := w.types.Field(goType, n, el.Term.Span)
+	b.carried = append(b.carried, carried{gocode.Type{Field: field, GoType: goType}, twins})
+	for _, p := range b.Productions {
+		p.results = append(p.results, fmt.Sprintf("$<%s>$", field))
+		p.values = append(p.values, write(p, twins))
+	}
+	return field
+}
+
+const spanType = grammar.SourcePackage + ".Span"
+
+// location returns what a production's action writes for the span of whichever of some terms is present.
+func (w *writer) location(p *production, terms []*ebnf.Term) string {
+	var spans []string
+	before := 0 // the elements before the first of the terms
+	for i, el := range p.Elements {
+		switch {
+		case slices.ContainsFunc(terms, func(t *ebnf.Term) bool { return t.Contains(el.Term) }):
+			spans = append(spans, w.spanAt(i+1))
+		case el.IsOverflow && slices.ContainsFunc(terms, el.Term.Contains):
+			return fmt.Sprintf("$<%s>%d", w.carry(el, terms, spanType, w.location), i+1)
+		case precedes(el.Term, terms[0]):
+			before = i + 1
+		}
+	}
+	switch {
+	case len(spans) == 1:
+		return spans[0]
+	case len(spans) > 1:
+		w.g.UsesCover = true
+		return w.g.Prefix + "Cover(" + strings.Join(spans, ", ") + ")"
+	}
+	offset := w.g.Prefix + grammar.SpanVar + ".Start"
+	if before > 0 {
+		offset = w.spanAt(before) + ".End"
+	}
+	return fmt.Sprintf("(%s{Start: %s, End: %[2]s})", spanType, offset)
+}
+
+func (w *writer) spanAt(position int) string {
+	return fmt.Sprintf("%sDollar[%d].%s", w.g.Prefix, position, grammar.SpanField)
+}
+
+// precedes reports whether a comes before b in the term that holds both.
+func precedes(a, b *ebnf.Term) bool {
+	for a.Parent != nil && !a.Parent.Contains(b) {
+		a = a.Parent
+	}
+	if a.Parent == nil || a.Contains(b) {
+		return false
+	}
+	parts := a.Parent.Parts
+	return slices.Index(parts, a) < slices.IndexFunc(parts, func(t *ebnf.Term) bool { return t.Contains(b) })
+}
