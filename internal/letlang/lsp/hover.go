@@ -3,7 +3,6 @@ package lsp
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -120,7 +119,7 @@ func typed(name string, t *types.Type) string {
 	}
 	switch t.Kind() {
 	case types.KindNumberConst:
-		if t.Number() == math.Trunc(t.Number()) && !math.IsInf(t.Number(), 0) {
+		if t.Number().IsInt() {
 			return fmt.Sprintf("%s: int = %s", name, t)
 		}
 		return fmt.Sprintf("%s: number = %s", name, t)

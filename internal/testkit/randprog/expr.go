@@ -58,7 +58,7 @@ func (g *generator) literal(t *typ) string {
 		return pick(g, "0", "2", "-4", "1e3")
 	case numberKind, intKind:
 		if g.purity != constant && g.oneIn(16) {
-			return "any(" + pick(g, "1e308", "-1e308", "2 ** 53", "2 ** 63", "-(2 ** 63)", "0 * -1") + ")"
+			return "any(" + pick(g, "1e308", "-1e308", "2 ** 53", "2 ** 63", "-(2 ** 63)", "0 * -1", "2 ** 64 + 1") + ")"
 		}
 	case listKind:
 		items := g.several(0, min(max(g.depth+2, 0), 3), func() string { return g.expr(t.items[0]) })
@@ -89,7 +89,8 @@ func (g *generator) scalar(t *typ) string {
 	case numberKind:
 		return pick(g, "0", "1", "0.5", "-2.5", ".1", "3.", "1e-7", "1e21")
 	case intKind, evenKind:
-		return pick(g, "0", "0", "1", "1", "2", "3", "7", "-1", "-6", "0xFF", "1_000", "4294967297")
+		return pick(g, "0", "0", "1", "1", "2", "3", "7", "-1", "-6", "0xFF", "1_000", "4294967297",
+			"9007199254740991", "9007199254740993", "-9007199254740992", "9223372036854775807")
 	case boolKind:
 		return pick(g, "true", "false")
 	case stringKind:

@@ -71,7 +71,7 @@ func scalarType(table *types.Table, v rt.Value, otherwise *types.Type) *types.Ty
 	const longestText = 1024 // worth a type of its own
 	switch {
 	case v.IsNumber():
-		return table.NumberConst(v.Number())
+		return table.NumberConst(v)
 	case v.IsBool():
 		return types.BoolConst(v.IsTrue())
 	case v.IsString() && len(v.Text()) <= longestText:

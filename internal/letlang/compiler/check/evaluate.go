@@ -2,6 +2,7 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
@@ -14,7 +15,37 @@ const (
 	maxConstantSize = source.MaxSize
 	maxConstantWork = 4 * maxConstantSize // bytes made or compared, for a whole program
 	itemSize        = 16                  // what an item adds to its container, beside its own size
+	bigWeight       = 128                 // what a byte of a large int counts as, since it is slow to compute and to show
 )
+
+// LiteralValue returns the value of an [ast.Literal] or an [ast.Negative].
+func (m *Module) LiteralValue(n ast.Node) rt.Value {
+	switch n := n.(type) {
+	case *ast.IntLit:
+		return rt.Int(n.Value)
+	case *ast.FloatLit:
+		if n.Value >= 1<<53 { // The text may spell an int that no float holds.
+			if v, ok := rt.ParseNumber(strings.ReplaceAll(m.Unit.File.Slice(n.Span()), "_", "")); ok {
+				return v
+			}
+		}
+		return rt.Number(n.Value)
+	case *ast.Negative:
+		return negative(m.LiteralValue(n.Number))
+	case *ast.StringLit:
+		return rt.String(n.Value)
+	case *ast.AtomLit:
+		return rt.Atom(n.Value)
+	case *ast.BoolLit:
+		return rt.Bool(n.Value)
+	}
+	panic(noCase(n))
+}
+
+func negative(number rt.Value) rt.Value {
+	v, _ := rt.Unary(rt.OpNeg, number) // which no number fails
+	return v
+}
 
 // An evaluator computes a module's constants.
 type evaluator struct {
@@ -47,12 +78,8 @@ func (ev *evaluator) evaluate(e ast.Expr) (constant, bool) {
 // outline is like evaluate, but may leave a last join undone.
 func (ev *evaluator) outline(e ast.Expr) (constant, bool) {
 	switch e := e.(type) {
-	case *ast.IntLit:
-		return constant{value: rt.Number(float64(e.Value))}, true
-	case *ast.FloatLit:
-		return constant{value: rt.Number(e.Value)}, true
-	case *ast.BoolLit:
-		return constant{value: rt.Bool(e.Value)}, true
+	case *ast.IntLit, *ast.FloatLit, *ast.BoolLit:
+		return constant{value: ev.LiteralValue(e)}, true
 	case *ast.StringLit:
 		return sized(rt.String(e.Value), len(e.Value)), true
 	case *ast.AtomLit:
@@ -76,7 +103,7 @@ func (ev *evaluator) outline(e ast.Expr) (constant, bool) {
 	case *ast.Unary:
 		if x, ok := ev.evaluate(e.X); ok {
 			v, failure := rt.Unary(RuntimeOp(e.Op), x.value)
-			return constant{value: v}, ev.succeeds(e, failure)
+			return ev.computed(e, v, failure)
 		}
 	case *ast.Binary:
 		return ev.evaluateBinary(e)
@@ -200,7 +227,7 @@ func (ev *evaluator) evaluateBinary(e *ast.Binary) (constant, bool) {
 		return constant{}, false
 	}
 	y, ok := ev.evaluate(e.Y)
-	work := min(x.size, y.size)
+	work := max(min(x.size, y.size), bigWeight*(x.value.BigSize()+y.value.BigSize()))
 	if e.Op == ast.In || e.Op == ast.NotIn {
 		work = y.size
 	}
@@ -208,7 +235,13 @@ func (ev *evaluator) evaluateBinary(e *ast.Binary) (constant, bool) {
 		return constant{}, false
 	}
 	v, failure := rt.Binary(RuntimeOp(e.Op), x.value, y.value)
-	return constant{value: v}, ev.succeeds(e, failure)
+	return ev.computed(e, v, failure)
+}
+
+// computed returns the outcome of an operator that yields a number or a boolean.
+func (ev *evaluator) computed(e ast.Expr, v rt.Value, failure *rt.Exception) (constant, bool) {
+	size := bigWeight * v.BigSize()
+	return sized(v, size), ev.succeeds(e, failure) && ev.affords(e, size, size)
 }
 
 func (ev *evaluator) evaluateTruth(op ast.Op, e ast.Expr) (constant, bool) {

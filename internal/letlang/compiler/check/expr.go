@@ -94,8 +94,8 @@ func (c *checker) globalValue(ref ast.Ref) *types.Type {
 // literal checks a constant in an expression, a pattern or a type.
 func (c *checker) literal(n ast.Node) *types.Type {
 	switch n := n.(type) {
-	case *ast.IntLit:
-		c.lint.checkExact(n)
+	case *ast.FloatLit:
+		c.lint.checkExact(n, c.LiteralValue(n))
 	case *ast.Negative:
 		c.literal(n.Number)
 	case *ast.Bad:
@@ -106,10 +106,8 @@ func (c *checker) literal(n ast.Node) *types.Type {
 
 func (c *checker) literalType(n ast.Node) *types.Type {
 	switch n := n.(type) {
-	case *ast.IntLit:
-		return c.types.NumberConst(float64(n.Value))
-	case *ast.FloatLit:
-		return c.types.NumberConst(n.Value)
+	case *ast.IntLit, *ast.FloatLit:
+		return c.types.NumberConst(c.LiteralValue(n))
 	case *ast.StringLit:
 		return c.types.StringConst(n.Value)
 	case *ast.AtomLit:
@@ -118,7 +116,7 @@ func (c *checker) literalType(n ast.Node) *types.Type {
 		return types.BoolConst(n.Value)
 	case *ast.Negative:
 		if t := c.literalType(n.Number); t.Kind() == types.KindNumberConst {
-			return c.types.NumberConst(-t.Number())
+			return c.types.NumberConst(negative(t.Number()))
 		}
 	case *ast.Bad:
 	default:
@@ -132,9 +130,9 @@ func (c *checker) literalType(n ast.Node) *types.Type {
 func (c *checker) dataLiteral(e ast.Expr) *types.Type {
 	switch e := e.(type) {
 	case *ast.IntLit:
-		c.lint.checkExact(e)
 		return c.record(e.Start, types.Int)
 	case *ast.FloatLit:
+		c.lint.checkExact(e, c.LiteralValue(e))
 		return c.record(e.Start, types.Number)
 	case *ast.StringLit:
 		return c.record(e.Start, types.String)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // A linter warns of code that is valid, but hardly what was meant. It reads what
@@ -90,10 +91,16 @@ func isSlip(a, b string) bool {
 // isAxis reports whether a letter tells names such as pos_x and pos_z apart.
 func isAxis(letter string) bool { return strings.Contains("xyz", letter) }
 
-func (l *linter) checkExact(n *ast.IntLit) {
-	if rounded := float64(n.Value); uint64(rounded) != uint64(n.Value) {
-		d := l.warnf(n, codeInexactNumber, "%s is rounded to %d", l.text(n), uint64(rounded))
-		d.Hint = "numbers are 64-bit floats, which hold every integer only up to 2 ** 53"
+// checkExact warns of a whole number beyond int64 that has more digits than a float.
+func (l *linter) checkExact(n *ast.FloatLit, value rt.Value) {
+	if n.Value < 1<<63 || value.IsWide() {
+		return
+	}
+	mantissa, _, _ := strings.Cut(strings.ToLower(l.text(n)), "e")
+	digits := strings.NewReplacer(".", "", "_", "").Replace(mantissa)
+	if strings.Trim(digits, "0") != strings.Trim(value.String(), "0") {
+		d := l.warnf(n, codeInexactNumber, "%s is rounded to %s", l.text(n), value)
+		d.Hint = "past 2 ** 63 a float literal keeps about 16 digits; arithmetic on ints, as in `10 ** 20 + 1`, is exact"
 	}
 }
 

@@ -37,7 +37,7 @@ func (c *checker) unary(e *ast.Unary) *types.Type {
 	case !c.takes(e.Op, e.X, x, class):
 		return types.Unknown
 	case e.Op == ast.Neg && x.Kind() == types.KindNumberConst:
-		return c.types.NumberConst(-x.Number())
+		return c.types.NumberConst(negative(x.Number()))
 	case e.Op == ast.Neg && c.isInt(x):
 		return types.Int
 	}
@@ -93,7 +93,9 @@ func (c *checker) operate(e *ast.Binary, x, y *types.Type) *types.Type {
 // of two ints need not be, as it can overflow to infinity.
 func (c *checker) arithmetic(op ast.Op, x, y *types.Type) *types.Type {
 	// Adding a number this small to the largest float rounds back to that.
-	small := func(t *types.Type) bool { return t.Kind() == types.KindNumberConst && math.Abs(t.Number()) <= 1<<63 }
+	small := func(t *types.Type) bool {
+		return t.Kind() == types.KindNumberConst && math.Abs(t.Number().Number()) <= 1<<63
+	}
 	if (op == ast.Mod || (op == ast.Add || op == ast.Sub) && (small(x) || small(y))) && c.isInt(x) && c.isInt(y) {
 		return types.Int
 	}

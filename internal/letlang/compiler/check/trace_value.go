@@ -55,7 +55,7 @@ func onlyValue(t *types.Type) (v rt.Value, ok bool) {
 	case kind == types.KindBoolConst:
 		return rt.Bool(t == types.True), true
 	case kind == types.KindNumberConst:
-		return rt.Number(t.Number()), true
+		return t.Number(), true
 	case kind == types.KindStringConst:
 		return rt.String(t.Text()), true
 	case kind == types.KindAtomConst:

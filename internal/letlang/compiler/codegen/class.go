@@ -99,7 +99,7 @@ func (g *generator) classDef(class *types.Class) string {
 func constantOf(t *types.Type) operand {
 	switch t.Kind() {
 	case types.KindNumberConst:
-		return known(rt.Number(t.Number()))
+		return known(t.Number())
 	case types.KindStringConst:
 		return known(rt.String(t.Text()))
 	case types.KindAtomConst:

@@ -129,9 +129,9 @@ func TestModuleIsCleanAndReproducible(t *testing.T) {
 func TestOptimisations(t *testing.T) {
 	code := string(generate(t, t.TempDir(), mainFile(sample), Options{})["main.go"])
 	for text, want := range map[string]bool{
-		"func Main_fib(c rt.Context, arg1 float64) (float64, *rt.Exception)": true,
+		"func Main_fib(c rt.Context, arg1 rt.Num) (rt.Num, *rt.Exception)": true,
+		"func Main_fib_int(c rt.Context, arg int64) (int64, bool)":         true,
 		"argument 1 of sum": false,
-		"rt.Binary":         false,
 		"unreachable":       false,
 		"readline":          false,
 	} {

@@ -126,10 +126,10 @@ func (b *body) receive(e *ast.Receive, to *target) {
 		take()
 		return
 	}
-	timeout := b.as(float, b.check(e.Timeout, "`after`", b.expr(e.Timeout), types.Int))
+	timeout := b.value(b.check(e.Timeout, "`after`", b.expr(e.Timeout), types.Int))
 	b.branch(to)
 	b.acted = true
-	rest := codef(", %s := c.ReceiveWithin(%s); %[1]s {", b.fresh("received"), timeout)
+	rest := codef(", %s := c.ReceiveWithin(%s.Number()); %[1]s {", b.fresh("received"), timeout)
 	b.openLine(line{code: codef("if %s%s", signal, rest), sets: signal, ifUnused: codef("if _%s", rest)})
 	take()
 	b.close()

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/letlang-go/letc/ast"
@@ -34,7 +35,7 @@ func (b *body) evaluate(e ast.Expr) operand {
 	}
 	switch e := e.(type) {
 	case ast.Literal:
-		return known(literalValue(e))
+		return known(b.module.LiteralValue(e))
 	case ast.Ref:
 		return b.reference(b.module.SymbolOf(e))
 	case *ast.Paren:
@@ -98,24 +99,6 @@ func unknownNode(n ast.Node) string { return fmt.Sprintf("codegen: unexpected no
 // unreachable stands for the value of code that control does not leave.
 func unreachable(r rep) operand { return variable(plain("unreachable"), r) }
 
-func literalValue(n ast.Node) rt.Value {
-	switch n := n.(type) {
-	case *ast.IntLit:
-		return rt.Number(float64(n.Value))
-	case *ast.FloatLit:
-		return rt.Number(n.Value)
-	case *ast.Negative:
-		return rt.Number(-literalValue(n.Number).Number())
-	case *ast.StringLit:
-		return rt.String(n.Value)
-	case *ast.AtomLit:
-		return rt.Atom(n.Value)
-	case *ast.BoolLit:
-		return rt.Bool(n.Value)
-	}
-	panic(unknownNode(n))
-}
-
 func (b *body) reference(sym *check.Symbol) operand {
 	switch sym.Kind {
 	case check.Const:
@@ -126,8 +109,7 @@ func (b *body) reference(sym *check.Symbol) operand {
 	return b.lookup(sym)
 }
 
-// knownValues returns the values of xs, if all can be kept in an rt.Literal,
-// whose text has no -0.
+// knownValues returns the values of xs, if all can be kept in an rt.Literal.
 func knownValues(xs []operand) ([]rt.Value, bool) {
 	values := make([]rt.Value, len(xs))
 	for i, x := range xs {
@@ -139,7 +121,11 @@ func knownValues(xs []operand) ([]rt.Value, bool) {
 	return values, true
 }
 
-func (x operand) isLiteral() bool { return x.known != nil && !isNegativeZero(*x.known) }
+// isLiteral reports whether x is known, and reads back from its text. -0 does not,
+// and neither does a float beyond int64, which would become exact.
+func (x operand) isLiteral() bool {
+	return x.known != nil && !isNegativeZero(x.known.Float()) && !(math.Abs(x.known.Float()) >= 1<<63)
+}
 
 // list evaluates `[written | rest]`, where rest may be nil.
 func (b *body) list(written []ast.Expr, rest ast.Expr) operand {

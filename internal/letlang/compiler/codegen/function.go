@@ -152,11 +152,13 @@ func (b *body) writeFunction(name string) {
 	if def, ok := def.(*ast.FuncDef); ok {
 		b.findAccumulators(def)
 	}
+	b.tryIntVersion()
 	loopStart := b.reserve()
 	b.poll()
 	switch def := def.(type) {
 	case *ast.FuncDef:
-		b.intLoop(def)
+		b.machineLoop(def, integer)
+		b.machineLoop(def, float)
 		b.clauses(def.Clauses, b.params, nil)
 		b.noClause(sym.Ident, b.displayName(sym), b.params)
 	case *ast.ClassDef:

@@ -25,7 +25,8 @@ type generator struct {
 	tails    *tailGraph
 	polls    bool // calls and loops look whether their process has been killed
 
-	shapes     map[string][]rt.Shape // see record.go
+	shapes     map[string][]rt.Shape  // see record.go
+	intOnly    map[*check.Symbol]bool // see machine.go
 	classDecls map[*types.Class]*check.Symbol
 	primitives map[string]*check.Symbol
 
@@ -54,6 +55,7 @@ func newGenerator(program *check.Program, options Options) *generator {
 		tails:      newTailGraph(program),
 		polls:      mayKill(program),
 		shapes:     recordShapes(program),
+		intOnly:    map[*check.Symbol]bool{},
 		classDecls: map[*types.Class]*check.Symbol{},
 		primitives: map[string]*check.Symbol{},
 		globals:    map[globalKey]string{},
@@ -128,7 +130,7 @@ func (g *generator) effect(sym *check.Symbol) string {
 // constant returns a `const`. Unless it is small, the program computes it again
 // when it starts, since its value may be vastly larger than its source.
 func (g *generator) constant(sym *check.Symbol) operand {
-	if v, ok := sym.Value(); ok && g.optimize && v.Kind() <= rt.AtomKind {
+	if v, ok := sym.Value(); ok && g.optimize && v.Kind() <= rt.AtomKind && v.BigSize() == 0 {
 		if _, small := rt.Source(v, maxInline); small {
 			return known(v)
 		}
@@ -141,7 +143,7 @@ func (g *generator) constant(sym *check.Symbol) operand {
 	})), boxed)
 }
 
-// literal returns the Go for a container or a long string whose value is known.
+// literal returns the Go for a container, a long string or a wide number whose value is known.
 func (g *generator) literal(v rt.Value) string {
 	if v.IsEmpty() {
 		return "rt.Empty()"

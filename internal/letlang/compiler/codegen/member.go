@@ -5,7 +5,6 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
-	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // proved reports whether x need not be tested for t.
@@ -14,7 +13,7 @@ func (b *body) proved(x operand, t *types.Type) bool {
 }
 
 func (b *body) isKind(x operand, t *types.Type, method string) operand {
-	if b.proved(x, t) || x.rep == float && t == types.Number || x.rep == boolean && t == types.Bool {
+	if b.proved(x, t) || x.rep == number && t == types.Number || x.rep == boolean && t == types.Bool {
 		return knownBool(true)
 	}
 	return b.ask(x, "%s", method)
@@ -120,10 +119,6 @@ func (i *inliner) test(x operand, t *types.Type) operand {
 	switch kind := t.Kind(); {
 	case kind == types.KindNever:
 		return knownBool(false)
-	case kind == types.KindInt && x.whole:
-		return goExpr(boolean, "rt.IsFinite(%s)", x)
-	case kind == types.KindInt:
-		return i.numberTest(x, "IsInt", rt.IsInt)
 	case isBuiltin(t):
 		return i.isKind(x, t, builtins[kind].test)
 	case t.IsConst():

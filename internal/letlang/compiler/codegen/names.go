@@ -17,7 +17,7 @@ func (n *namer) local(hint string) string {
 	hint = word(hint)
 	hint = strings.ToLower(hint[:1]) + hint[1:]
 	switch hint {
-	case "c", "err", "rt", "args", "outermost", "nil", "true", "false", "bool", "float64", "int64", "uint64":
+	case "c", "err", "ok", "rt", "args", "outermost", "nil", "true", "false", "bool", "float64", "int64":
 		hint += "_"
 	}
 	if token.IsKeyword(hint) {

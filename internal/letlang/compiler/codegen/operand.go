@@ -15,8 +15,10 @@ type rep uint8
 
 const (
 	boxed rep = iota
-	float
+	number
 	boolean
+	integer // These two are for a machineTranslator.
+	float
 )
 
 var reps = [...]struct {
@@ -25,8 +27,10 @@ var reps = [...]struct {
 	box, unbox, boxOutcome, unboxOutcome string
 }{
 	boxed:   {"rt.Value", "rt.Value{}", "%s", "%s", "%s", "%s"},
-	float:   {"float64", "0", "rt.Number(%s)", "%s.Number()", "rt.FromNumber(%s)", "rt.AsNumber(%s)"},
+	number:  {"rt.Num", "rt.Num{}", "%s.Value()", "%s.Num()", "rt.FromNumber(%s)", "rt.AsNumber(%s)"},
 	boolean: {"bool", "false", "rt.Bool(%s)", "%s.IsTrue()", "rt.FromBool(%s)", "rt.AsBool(%s)"},
+	integer: {goType: "int64", zero: "0", box: "rt.Int(%s)", unbox: "%s.MachineInt()"},
+	float:   {box: "rt.Float(%s).Value()", unbox: "%s.MachineFloat()"},
 }
 
 // repOf returns the cheapest rep for the values of a type.
@@ -35,7 +39,7 @@ func (g *generator) repOf(t *types.Type) rep {
 	case !g.optimize:
 		return boxed
 	case g.types.Within(t, types.Number):
-		return float
+		return number
 	case g.types.Within(t, types.Bool):
 		return boolean
 	}
@@ -45,14 +49,13 @@ func (g *generator) repOf(t *types.Type) rep {
 // An operand is a Go expression that has no effect and cannot fail. It reads only
 // variables that do not change, so it may be evaluated late, or never.
 type operand struct {
-	code    // empty for a known container or long string, which is declared only if used
+	code    // empty for a known container, long string or wide number, which is declared only if used
 	rep     rep
 	infix   token.Token // its outermost Go operator, if that is binary
 	prefix  bool        // its outermost Go operator is unary
 	cheap   bool        // it may be repeated
 	known   *rt.Value   // its value, or nil
 	items   []operand   // of a tuple that need not be built to be matched, or nil
-	whole   bool        // a number that has no fraction, though it may not be finite
 	inverse *operand    // of a boolean, if there is better than `!code`
 	typ     *types.Type // holds its value; nil says nothing
 }
@@ -83,7 +86,9 @@ func known(v rt.Value) operand {
 	x := operand{known: &v, cheap: true}
 	switch v.Kind() {
 	case rt.NumberKind:
-		x.text, x.rep, x.prefix = floatLiteral(v.Number()), float, v.Number() < 0
+		if !v.IsWide() {
+			x.text, x.rep = floatLiteral(v.Float()), number
+		}
 	case rt.BoolKind:
 		x.text, x.rep = strconv.FormatBool(v.IsTrue()), boolean
 	case rt.StringKind:
@@ -99,20 +104,13 @@ func known(v rt.Value) operand {
 func knownBool(b bool) operand { return known(rt.Bool(b)) }
 
 func floatLiteral(x float64) string {
-	switch {
-	case math.IsNaN(x):
-		return "rt.NaN()"
-	case math.IsInf(x, 0):
-		return fmt.Sprintf("rt.Inf(%.0f)", math.Copysign(1, x))
-	case isNegativeZero(rt.Number(x)):
-		return "rt.NegativeZero()"
-	case rt.IsInt(x) && math.Abs(x) < 1e15:
-		return strconv.FormatFloat(x, 'f', 1, 64)
+	if math.IsNaN(x) || math.IsInf(x, 0) || isNegativeZero(x) {
+		return fmt.Sprintf("rt.FloatBits(%#x)", math.Float64bits(x))
 	}
-	return strconv.FormatFloat(x, 'e', -1, 64)
+	return fmt.Sprintf("rt.Float(%g)", x)
 }
 
-func isNegativeZero(v rt.Value) bool { return v.Number() == 0 && math.Signbit(v.Number()) }
+func isNegativeZero(x float64) bool { return x == 0 && math.Signbit(x) }
 
 // is reports whether x is known to be that boolean.
 func (x operand) is(b bool) bool { return x.known != nil && rt.Equal(*x.known, rt.Bool(b)) }
@@ -181,8 +179,7 @@ func (g *generator) value(x operand) code {
 
 func (g *generator) values(xs []operand) code { return commas(mapped(xs, g.value)) }
 
-// as converts x. A value of another kind becomes NaN as a float, and false as a
-// boolean, so a comparison needs no test of the kind before it.
+// as converts x. A value of another kind becomes false as a boolean.
 func (g *generator) as(r rep, x operand) operand {
 	switch {
 	case x.rep == r && x.text != "":
@@ -221,7 +218,7 @@ func (b *body) keep(x operand) operand {
 // name puts x in a new variable.
 func (b *body) name(hint string, x operand) operand {
 	named := variable(b.define(hint, b.as(x.rep, x).code), x.rep)
-	named.typ, named.whole = x.typ, x.whole
+	named.typ = x.typ
 	return named
 }
 

@@ -11,8 +11,7 @@ import (
 )
 
 // rt.Binary and rt.Unary define the operators. What follows writes out their
-// steps, less the checks that are proved. Go folds constants exactly, not as
-// floats, so two known operands are folded here and never reach it.
+// common cases, and leaves the rest to them.
 
 var goOperators = map[ast.Op]token.Token{
 	ast.Equal: token.EQL, ast.NotEqual: token.NEQ,
@@ -39,31 +38,28 @@ func (b *body) unary(e *ast.Unary) operand {
 			return known(v)
 		}
 	}
-	if !b.optimize || x.known != nil {
-		return b.try(e, boxed, "rt.Unary(%#v, %s)", op, b.value(x))
-	}
-	switch e.Op {
-	case ast.Not:
+	if b.optimize && e.Op == ast.Not {
 		return not(b.truth(e, op, x))
-	case ast.BitNot:
-		return goExpr(float, "float64(^%s)", b.int64(e, op, x))
-	case ast.Neg:
-		return prefix(token.SUB, b.number(e, op, x))
 	}
-	panic(unknownOperator(e.Op))
+	x = b.keep(x)
+	general := codef("rt.Unary(%#v, %s)", op, b.value(x))
+	if b.optimize && e.Op == ast.Neg {
+		return b.inFloats(e, codef("-%s", b.float(x)), knownBool(true), general)
+	}
+	return b.try(e, boxed, "%s", general)
 }
 
 func (b *body) binary(e *ast.Binary) operand {
 	switch {
 	case e.Op == ast.And || e.Op == ast.Or:
-		return b.shortCircuit(e)
+		return b.shortCircuit(e, func(side ast.Expr) operand { return b.truth(e, check.RuntimeOp(e.Op), b.expr(side)) })
 	case e.Op == ast.Concat && b.optimize:
 		return goExpr(boxed, "rt.Concat(%s)", b.values(b.concatenated(e, nil)))
 	}
 	x, y, op := b.expr(e.X), b.expr(e.Y), check.RuntimeOp(e.Op)
 	bothKnown := x.known != nil && y.known != nil
 	if bothKnown && b.optimize && e.Op != ast.Append {
-		if v, err := rt.Binary(op, *x.known, *y.known); err == nil {
+		if v, err := rt.Binary(op, *x.known, *y.known); err == nil && v.BigSize() == 0 {
 			return known(v)
 		}
 	}
@@ -72,30 +68,70 @@ func (b *body) binary(e *ast.Binary) operand {
 	}
 	switch e.Op {
 	case ast.Equal:
-		return b.equal(x, y)
+		return b.equalOperands(x, y)
 	case ast.NotEqual:
-		return not(b.equal(x, y))
+		return not(b.equalOperands(x, y))
 	case ast.In:
 		return goExpr(boolean, "rt.In(%s, %s)", b.value(x), b.listOperand(e, op, y))
 	case ast.NotIn:
 		return not(goExpr(boolean, "rt.In(%s, %s)", b.value(x), b.listOperand(e, op, y)))
 	case ast.Append:
 		return goExpr(boxed, "rt.Append(%s, %s)", b.listOperand(e, op, x), b.listOperand(e, op, y))
-	case ast.Less, ast.LessEqual, ast.GreaterEqual, ast.Greater:
-		return b.compare(e, x, y)
-	case ast.BitOr, ast.BitXor, ast.BitAnd:
-		return goExpr(float, "float64(%s)", infix(boxed, b.int64(e, op, x), goOperator(e.Op), b.int64(e, op, y)))
-	case ast.ShiftLeft, ast.ShiftRight:
-		return goExpr(float, "float64(%s)", infix(boxed, b.int64(e, op, x), goOperator(e.Op), b.shiftCount(e, op, y)))
-	case ast.Add, ast.Sub, ast.Mul, ast.Div, ast.Mod, ast.Pow:
-		result := b.arithmetic(e, b.number(e, op, x), b.number(e, op, y))
-		result.whole = e.Op != ast.Div && e.Op != ast.Pow && b.isWhole(x) && b.isWhole(y)
-		return result
 	}
-	panic(unknownOperator(e.Op))
+	return b.numeric(e, b.keep(x), b.keep(y))
 }
 
-func (b *body) isWhole(x operand) bool { return x.whole || b.proved(x, types.Int) }
+// numeric translates an operator whose operands are most often numbers.
+func (b *body) numeric(e *ast.Binary, x, y operand) operand {
+	general := codef("rt.Binary(%#v, %s, %s)", check.RuntimeOp(e.Op), b.value(x), b.value(y))
+	fx, fy := b.float(x), b.float(y)
+	switch {
+	case e.Op == ast.Pow:
+		return b.try(e, boxed, "%s", general)
+	case !isComparison(e.Op):
+		operation, applies := floatOperation(e.Op, fx, fy)
+		return b.inFloats(e, operation.code, applies, general)
+	case b.proved(x, types.String) && b.proved(y, types.String):
+		return infix(boolean, b.part(x, "Text()"), goOperator(e.Op), b.part(y, "Text()"))
+	}
+	result := b.name("v", infix(boolean, fx, goOperator(e.Op), fy))
+	return b.orElse(e, result, goExpr(boolean, "rt.AreFloats(%s, %s)", fx, fy), general)
+}
+
+// floatOperation returns `x op y` for two Go floats. That is right if it applies and is small.
+func floatOperation(op ast.Op, x, y operand) (result, applies operand) {
+	switch op {
+	case ast.Mod:
+		return goExpr(float, "rt.Remainder(%s, %s)", x, y), knownBool(true)
+	case ast.BitOr, ast.BitXor, ast.BitAnd:
+		return goExpr(float, "float64(int64(%s) %s int64(%s))", x, goOperator(op), y), goExpr(boolean, "rt.AreWhole(%s, %s)", x, y)
+	case ast.ShiftLeft, ast.ShiftRight:
+		return goExpr(float, "float64(int64(%s) %s (int64(%s) & 63))", x, goOperator(op), y), goExpr(boolean, "rt.AreShiftable(%s, %s)", x, y)
+	}
+	// The conversion stops Go from fusing two operations, and rounding once.
+	return goExpr(float, "float64(%s)", infix(float, x, goOperator(op), y)), knownBool(true)
+}
+
+// float returns x as a Go float, which is NaN for a wide number and for any other kind.
+func (b *body) float(x operand) operand {
+	if x.rep == number {
+		return goExpr(float, "%s.Float()", x)
+	}
+	return b.part(x, "Float()")
+}
+
+// inFloats returns the result of a float operation if that applies and the result
+// is small, and otherwise that of the general call.
+func (b *body) inFloats(at ast.Node, operation code, applies operand, general code) operand {
+	result := b.name("v", goExpr(number, "rt.Float(%s)", operation))
+	return b.orElse(at, result, all(applies, goExpr(boolean, "%s.IsSmall()", result)), general)
+}
+
+// orElse sets a variable to the result of the general call, unless it is right already.
+func (b *body) orElse(at ast.Node, result, isRight operand, general code) operand {
+	b.unless(isRight, func() { b.assign(result.code, b.as(result.rep, b.try(at, boxed, "%s", general)).code) })
+	return result
+}
 
 // concatenated evaluates a chain of `<>`, and appends its operands to parts.
 func (b *body) concatenated(e ast.Expr, parts []operand) []operand {
@@ -105,30 +141,14 @@ func (b *body) concatenated(e ast.Expr, parts []operand) []operand {
 	return append(parts, b.expr(e))
 }
 
-func (b *body) arithmetic(e *ast.Binary, x, y operand) operand {
-	switch e.Op {
-	case ast.Add, ast.Sub:
-		return infix(float, x, goOperator(e.Op), y)
-	case ast.Mul: // The conversion stops Go from fusing it with an addition, and rounding once.
-		return goExpr(float, "float64(%s)", infix(float, x, token.MUL, y))
-	case ast.Pow:
-		return goExpr(float, "rt.Pow(%s, %s)", x, y)
+// equalOperands is equal, but may write statements to compare numbers without a call.
+func (b *body) equalOperands(x, y operand) operand {
+	if x.known != nil || y.known != nil || !b.isNumber(x).is(true) && !b.isNumber(y).is(true) {
+		return b.equal(x, y)
 	}
-	y = b.keep(y)
-	b.require(not(b.equal(y, known(rt.Number(0)))), e, "rt.ZeroDivisor(%#v)", check.RuntimeOp(e.Op))
-	if e.Op == ast.Div {
-		return infix(float, x, token.QUO, y)
-	}
-	if y.known == nil || !rt.IsInt64(y.known.Number()) {
-		return goExpr(float, "rt.Mod(%s, %s)", x, y)
-	}
-	// Go turns the remainder by a constant into multiplications.
-	x = b.keep(x)
-	remainder := b.define("v", codef("float64(int64(%s) %% %s)", x, toInt64(y)))
-	b.unless(goExpr(boolean, "rt.IsInt64(%s)", x), func() {
-		b.assign(remainder, codef("rt.Mod(%s, %s)", x, y))
-	})
-	return variable(remainder, float)
+	x, y = b.keep(x), b.keep(y)
+	unsure := not(goExpr(boolean, "rt.AreFloats(%s, %s)", b.float(x), b.float(y)))
+	return either(infix(boolean, b.float(x), token.EQL, b.float(y)), all(unsure, b.equal(x, y)))
 }
 
 // equal returns `x = y`.
@@ -145,6 +165,8 @@ func (b *body) equal(x, y operand) operand {
 			return b.ask(x, "EqualsAtom(%q)", v.Text())
 		case v.Kind() == rt.StringKind:
 			return b.ask(x, "EqualsString(%q)", v.Text())
+		case v.Num().IsSmall():
+			return infix(boolean, b.float(x), token.EQL, b.float(y))
 		case v.IsEmpty():
 			return b.ask(x, "IsEmpty()")
 		case v.IsTrue():
@@ -155,56 +177,22 @@ func (b *body) equal(x, y operand) operand {
 			return b.ask(x, "IsFalse()")
 		}
 	}
-	if !b.isNumber(x).is(true) && !b.isNumber(y).is(true) {
-		return goExpr(boolean, "rt.Equal(%s, %s)", b.value(x), b.value(y))
-	}
-	x, y = b.as(float, x), b.as(float, y)
-	test, inverse := infix(boolean, x, token.EQL, y), infix(boolean, x, token.NEQ, y)
-	test.inverse = &inverse
-	return test
+	return goExpr(boolean, "rt.Equal(%s, %s)", b.value(x), b.value(y))
 }
 
-func (b *body) compare(e *ast.Binary, x, y operand) operand {
-	op := check.RuntimeOp(e.Op)
-	numbers := b.isNumber(x).is(true) || b.isNumber(y).is(true)
-	strings := b.proved(x, types.String) || b.proved(y, types.String)
-	if !all(b.isNumber(x), b.isNumber(y)).is(true) {
-		x, y = b.keep(x), b.keep(y)
-	}
-	require := func(ordered operand) {
-		b.require(ordered, e, "rt.Unordered(%#v, %s, %s)", op, b.value(x), b.value(y))
-	}
-	switch {
-	case numbers:
-		require(all(b.isNumber(x), b.isNumber(y)))
-		return infix(boolean, b.as(float, x), goOperator(e.Op), b.as(float, y))
-	case strings:
-		require(all(b.isKind(x, types.String, "IsString()"), b.isKind(y, types.String, "IsString()")))
-		return infix(boolean, goExpr(boxed, "%s.Text()", b.value(x)), goOperator(e.Op), goExpr(boxed, "%s.Text()", b.value(y)))
-	}
-	require(goExpr(boolean, "rt.Ordered(%s, %s)", b.value(x), b.value(y)))
-	if e.Op == ast.Greater || e.Op == ast.GreaterEqual {
-		x, y = y, x
-	}
-	if e.Op == ast.Less || e.Op == ast.Greater {
-		return goExpr(boolean, "rt.Less(%s, %s)", b.value(x), b.value(y))
-	}
-	return goExpr(boolean, "rt.LessEqual(%s, %s)", b.value(x), b.value(y))
-}
-
-// shortCircuit translates `and` or `or`: to Go's own, if the right side needs no statement.
-func (b *body) shortCircuit(e *ast.Binary) operand {
-	op := check.RuntimeOp(e.Op)
-	left := b.truth(e, op, b.expr(e.X))
+// shortCircuit translates `and` or `or`: to Go's own, if the right side needs no
+// statement. truth translates a side.
+func (b *body) shortCircuit(e *ast.Binary, truth func(ast.Expr) operand) operand {
+	left := truth(e.X)
 	start := len(b.lines)
-	result := b.name("ok", left)
+	result := b.name("holds", left)
 	undecided, combine := result, all
 	if e.Op == ast.Or {
 		undecided, combine = not(result), either
 	}
 	b.open("if %s", undecided)
 	opened := len(b.lines)
-	right := b.truth(e, op, b.expr(e.Y))
+	right := truth(e.Y)
 	simple := len(b.lines) == opened
 	b.assign(result.code, right.code)
 	b.close()
@@ -224,41 +212,10 @@ func (b *body) checked(at ast.Node, op rt.Op, expected string, x operand, test f
 	return x
 }
 
-func (b *body) number(at ast.Node, op rt.Op, x operand) operand {
-	return b.as(float, b.checked(at, op, "a number", x, b.isNumber))
-}
-
 func (b *body) truth(at ast.Node, op rt.Op, x operand) operand {
 	return b.as(boolean, b.checked(at, op, "a boolean", x, b.isBool))
 }
 
 func (b *body) listOperand(at ast.Node, op rt.Op, x operand) code {
 	return b.value(b.checked(at, op, "a list", x, b.isList))
-}
-
-func (b *body) int64(at ast.Node, op rt.Op, x operand) operand {
-	x = b.keep(x)
-	b.require(b.numberTest(x, "IsInt64", rt.IsInt64), at, "rt.NotInt64(%#v, %s)", op, b.value(x))
-	return toInt64(b.as(float, x))
-}
-
-func (b *body) shiftCount(at ast.Node, op rt.Op, x operand) operand {
-	x = b.keep(x)
-	b.require(b.numberTest(x, "IsShiftCount", rt.IsShiftCount), at, "rt.BadShiftCount(%#v, %s)", op, b.value(x))
-	return toInt64(b.as(float, x))
-}
-
-// numberTest applies the runtime's function of that name to x: now, if x is known.
-func (b *body) numberTest(x operand, name string, test func(float64) bool) operand {
-	if x.known != nil {
-		return knownBool(test(x.known.Number()))
-	}
-	return goExpr(boolean, "rt.%s(%s)", name, b.as(float, x))
-}
-
-func toInt64(x operand) operand {
-	if x.known != nil { // Its shortest digits may not be its exact ones.
-		return goExpr(boxed, "int64(%d)", int64(x.known.Number()))
-	}
-	return goExpr(boxed, "int64(%s)", x)
 }

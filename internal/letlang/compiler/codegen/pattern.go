@@ -78,7 +78,7 @@ func (m *matcher) match(p ast.Pattern, x operand) {
 	case *ast.NamedTuplePattern:
 		m.matchRecord(p, m.shorten(x))
 	case ast.Literal, *ast.Negative:
-		m.tests = append(m.tests, m.equal(x, known(literalValue(p))))
+		m.tests = append(m.tests, m.equal(x, known(m.module.LiteralValue(p))))
 	default:
 		panic(unknownNode(p))
 	}

@@ -41,7 +41,7 @@ func (t *table) flush() {
 
 // step adds a step that finds some parts, and returns the index of the first.
 func (t *table) step(test string, part int, arg rt.Value, finds int) int {
-	t.steps = append(t.steps, rt.Tuple(rt.Atom(test), rt.Number(float64(part)), arg))
+	t.steps = append(t.steps, rt.Tuple(rt.Atom(test), rt.Int(part), arg))
 	t.parts += finds
 	return t.parts - finds
 }
@@ -62,7 +62,7 @@ func (t *table) add(p ast.Pattern, part int) {
 		if p.Rest != nil {
 			test = "prefix"
 		}
-		first := t.step(test, part, rt.Number(float64(len(p.Items))), len(p.Items))
+		first := t.step(test, part, rt.Int(len(p.Items)), len(p.Items))
 		for i, item := range p.Items {
 			t.add(item, first+i)
 		}
@@ -71,7 +71,7 @@ func (t *table) add(p ast.Pattern, part int) {
 	case *ast.ListPattern:
 		t.addList(p, part)
 	case ast.Literal, *ast.Negative:
-		t.step("equal", part, literalValue(p), 0)
+		t.step("equal", part, t.module.LiteralValue(p), 0)
 	default:
 		panic(unknownNode(p))
 	}

@@ -1,7 +1,5 @@
 package types
 
-import "github.com/letlang-go/letc/internal/letlang/runtime/rt"
-
 // A sorts is a set of the coarse sorts into which all values fall.
 type sorts uint16
 
@@ -37,7 +35,7 @@ type bounds struct {
 func (t *Type) measure() bounds {
 	switch t.kind {
 	case KindNumberConst:
-		if rt.IsInt(t.num) {
+		if t.Number().IsInt() {
 			return bounds{may: ints}
 		}
 		return bounds{may: fractions}

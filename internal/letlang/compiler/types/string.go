@@ -54,7 +54,7 @@ func (p *printer) print(t *Type, binding int) {
 	case KindBoolConst:
 		p.constant(rt.Bool(t == True))
 	case KindNumberConst:
-		p.constant(rt.Number(t.num))
+		p.constant(t.Number())
 	case KindStringConst:
 		p.constant(rt.String(t.text))
 	case KindAtomConst:

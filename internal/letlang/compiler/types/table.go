@@ -5,6 +5,8 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 	"strings"
 )
 
@@ -52,10 +54,17 @@ func BoolConst(v bool) *Type {
 	return False
 }
 
-// NumberConst returns the class of v. As nan equals nothing, its type is Number.
-func (tb *Table) NumberConst(v float64) *Type {
-	if math.IsNaN(v) {
+// NumberConst returns the class of a number. As nan equals nothing, its type is
+// Number. An exact int beyond int64, which no literal spells, is just an Int.
+func (tb *Table) NumberConst(number rt.Value) *Type {
+	v := number.Number()
+	switch {
+	case math.IsNaN(v):
 		return Number
+	case number.BigSize() > 0:
+		return Int
+	case number.IsWide():
+		return tb.intern(KindNumberConst, 0, nil, number.String(), v, nil)
 	}
 	if i := uint8(v); float64(i) == v {
 		if tb.small[i] == nil {

@@ -12,6 +12,8 @@ package types
 import (
 	"slices"
 	"strings"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // A Kind says how a type is built, and so which of its methods apply.
@@ -111,7 +113,12 @@ func (t *Type) Generic() bool { return t.flags&generic != 0 }
 func (t *Type) Open() bool { return t.flags&open != 0 }
 
 // Number returns the value of a number constant.
-func (t *Type) Number() float64 { return t.num }
+func (t *Type) Number() rt.Value {
+	if t.text != "" { // the digits of an int that num only approximates
+		return rt.Literal(t.text)
+	}
+	return rt.Number(t.num)
+}
 
 // Text returns the text of a string or an atom, or a type parameter's name.
 func (t *Type) Text() string { return t.text }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // A value is a Letlang value, modelled apart from the code under test.
@@ -43,7 +45,7 @@ func newWorld(seed uint64) *world {
 func (w *world) randomType(depth int, params []*Type) *Type {
 	if depth == 0 {
 		leaves := append([]*Type{
-			Term, Int, Number, String, Bool, True, Atom, EmptyList, w.NumberConst(1), w.NumberConst(0.5),
+			Term, Int, Number, String, Bool, True, Atom, EmptyList, w.NumberConst(rt.Number(1)), w.NumberConst(rt.Number(0.5)),
 			w.AtomConst("a"), w.AtomConst("b"), w.StringConst("a"), w.Instance(w.classes[0], nil), w.Instance(w.classes[2], nil),
 		}, slices.Repeat(params, 4)...)
 		return leaves[w.IntN(len(leaves))]
@@ -235,7 +237,7 @@ func TestString(t *testing.T) {
 		"!(int | string)":                tb.Not(either),
 		"number & !int":                  tb.Intersection(Number, tb.Not(Int)),
 		"[(int | string) | list<int>]":   tb.Cons(either, tb.List(Int)),
-		"[1, -0.5]":                      tb.Cons(tb.NumberConst(1), tb.Cons(tb.NumberConst(-0.5), EmptyList)),
+		"[1, -0.5]":                      tb.Cons(tb.NumberConst(rt.Number(1)), tb.Cons(tb.NumberConst(rt.Number(-0.5)), EmptyList)),
 		`{a: (true,), b: ("\e\n", ...)}`: tb.Record([]Field{{"b", tb.Tuple([]*Type{tb.StringConst("\x1b\n")}, true)}, {"a", tb.Tuple([]*Type{True}, false)}}, true),
 		"func[(@ok, @'a b') -> !term]":   tb.Func([]*Type{tb.AtomConst("ok"), tb.AtomConst("a b")}, Never),
 	} {

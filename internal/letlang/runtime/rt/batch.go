@@ -51,7 +51,7 @@ func (c Context) Cons(head, tail Value) Value {
 		list.spare, list.nextBatch = list.nextBatch-1, min(2*list.nextBatch, maxBatch/size)
 	}
 	added.bits, added.next, list.front = head.bits, tail.cell(), added
-	if !head.IsNumber() {
+	if !head.isFloat() {
 		added.wide().ptr = head.ptr
 	}
 	return added.list()
@@ -59,7 +59,7 @@ func (c Context) Cons(head, tail Value) Value {
 
 // newBatch returns the first of n cells that are wide enough for a head.
 func newBatch(head Value, n int32) *cell {
-	if head.IsNumber() {
+	if head.isFloat() {
 		return &make([]cell, n)[0]
 	}
 	return &make([]wideCell, n)[0].cell

@@ -33,6 +33,7 @@ const (
 	tooManyBytes = 1 << 31
 	noCalls      = tooManyCalls - (MaxDepth+2)*oneCall // a process's own function is free
 	noBytes      = tooManyBytes - segmentSize
+	generalOnly  = 1 // a flag, which is free since every size is even
 )
 
 func newContext(p *process) Context { return Context{p, noCalls | noBytes} }
@@ -45,6 +46,13 @@ func (c Context) Tail() Context { return Context{c.proc, c.used - oneCall} }
 
 // Full reports whether the call that was just entered must go on by [Context.Deeper].
 func (c Context) Full() bool { return c.used&(tooManyCalls|tooManyBytes) != 0 }
+
+// MayUseInts reports whether a function may try its version in machine integers.
+func (c Context) MayUseInts() bool { return c.used&generalOnly == 0 }
+
+// WithoutInts returns the context for a call whose version in machine integers has
+// failed. If the calls within it tried too, they would repeat that work at each level.
+func (c Context) WithoutInts() Context { return Context{c.proc, c.used | generalOnly} }
 
 // Deeper starts the call that found c full again, on a fresh goroutine, or
 // throws `@stack_overflow` if calls nest too deep.
@@ -85,7 +93,7 @@ func (c Context) stackFull() bool { return c.used&tooManyBytes != 0 }
 
 // onFreshStack runs f on a new goroutine, and waits for it.
 func onFreshStack[T any](c Context, f func(Context) (T, *Exception)) (result T, err *Exception) {
-	c.used = c.used&^(oneCall-1) | noBytes
+	c.used = c.used&^(oneCall-1) | noBytes | c.used&generalOnly
 	done, returned := make(chan struct{}), false
 	go func() {
 		defer close(done)
@@ -100,13 +108,13 @@ func onFreshStack[T any](c Context, f func(Context) (T, *Exception)) (result T, 
 }
 
 // AsNumber unboxes the outcome of a call that yields a number.
-func AsNumber(v Value, err *Exception) (float64, *Exception) { return v.Number(), err }
+func AsNumber(v Value, err *Exception) (Num, *Exception) { return v.Num(), err }
 
 // AsBool unboxes the outcome of a call that yields a boolean.
 func AsBool(v Value, err *Exception) (bool, *Exception) { return v.IsTrue(), err }
 
 // FromNumber boxes the outcome of a call that yields a number.
-func FromNumber(x float64, err *Exception) (Value, *Exception) { return Number(x), err }
+func FromNumber(n Num, err *Exception) (Value, *Exception) { return n.Value(), err }
 
 // FromBool boxes the outcome of a call that yields a boolean.
 func FromBool(b bool, err *Exception) (Value, *Exception) { return Bool(b), err }

@@ -122,7 +122,7 @@ func (o *openValue) appendEnd(b []byte) []byte {
 func appendScalar(b []byte, v Value, limit int) []byte {
 	switch v.Kind() {
 	case NumberKind:
-		return appendNumber(b, v.Number())
+		return appendNumber(b, v)
 	case BoolKind:
 		return strconv.AppendBool(b, v.IsTrue())
 	case StringKind:
@@ -138,20 +138,6 @@ func appendScalar(b []byte, v Value, limit int) []byte {
 		return append(b, "<iocap "+v.IOCap().name+">"...)
 	}
 	return append(b, "<func "+v.function().Name+">"...)
-}
-
-func appendNumber(b []byte, x float64) []byte {
-	switch {
-	case math.Abs(x) < 1<<53 && IsInt(x):
-		return strconv.AppendInt(b, int64(x), 10)
-	case math.IsNaN(x):
-		return append(b, "nan"...)
-	case math.IsInf(x, 1):
-		return append(b, "inf"...)
-	case math.IsInf(x, -1):
-		return append(b, "-inf"...)
-	}
-	return strconv.AppendFloat(b, x, 'f', -1, 64)
 }
 
 // wordLength counts the ASCII letters, digits and underscores that s starts with.

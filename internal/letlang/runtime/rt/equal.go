@@ -4,8 +4,11 @@ import "slices"
 
 // Equal returns `x = y`. It uses no Go stack for length or depth.
 func Equal(x, y Value) bool {
+	if x.isFloat() && y.isFloat() {
+		return x.Float() == y.Float()
+	}
 	if x.IsNumber() {
-		return x.Number() == y.Number()
+		return y.IsNumber() && compareNumbers(x, y) == 0
 	}
 	if x.bits != y.bits { // another kind, length or truth
 		return false

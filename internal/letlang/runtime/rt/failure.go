@@ -31,32 +31,6 @@ func NoField(found Value, name string) *Exception {
 	return TypeError("`."+name+"`", "a named tuple with that field", found)
 }
 
-// Unordered returns the failure of comparing two values that are not [Ordered].
-func Unordered(op Op, x, y Value) *Exception {
-	return mismatch("type_error", op.subject(), "two numbers or two strings", Brief(x)+" and "+Brief(y))
-}
-
-// NotInt64 returns the failure of a bit operator.
-func NotInt64(op Op, found Value) *Exception {
-	return BadOperand(op, "an int that fits in 64 bits", found)
-}
-
-// BadShiftCount returns the failure of a shift.
-func BadShiftCount(op Op, found Value) *Exception {
-	kind := "type_error"
-	if found.IsInt() {
-		kind = "arithmetic_error"
-	}
-	return mismatch(kind, op.subject(), "an int from 0 to 63", Brief(found))
-}
-
-// ZeroDivisor returns the failure of `/` or `%`.
-//
-//go:noinline
-func ZeroDivisor(op Op) *Exception {
-	return mismatch("arithmetic_error", op.subject(), "a divisor other than 0", "0")
-}
-
 // NoClause returns the failure of a function, `match` or `receive`.
 //
 //go:noinline

@@ -40,7 +40,13 @@ func hash(v Value) uint64 {
 func hashOutside(v Value) uint64 {
 	switch v.Kind() {
 	case NumberKind:
-		return rank(v)
+		if n, ok := v.Int64(); ok {
+			return uint64(n)
+		}
+		if v.IsInt() { // A big and a float are equal if they show the same digits.
+			return maphash.String(hashSeed, v.String())
+		}
+		return ^rank(v)
 	case StringKind, AtomKind:
 		return v.bits ^ maphash.String(hashSeed, v.Text())
 	case PidKind:

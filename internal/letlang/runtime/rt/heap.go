@@ -1,6 +1,9 @@
 package rt
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+)
 
 // A heap is a leftist heap: no item comes before its parent's, and the shortest
 // way down is to the right. The empty heap is nil. Its Value holds its size.
@@ -14,16 +17,16 @@ type heap struct {
 // A heapItem holds its priority beside it, so that most comparisons fetch nothing else.
 type heapItem struct {
 	item Value
-	// priority is the first item of a tuple, if that is a number. Otherwise it is
+	// priority is the first item of a tuple, if that is a float. Otherwise it is
 	// NaN, which comes neither before nor after any other.
 	priority float64
 }
 
 func newHeapItem(item Value) heapItem {
 	if item.IsTupleOfAtLeast(1) {
-		return heapItem{item, item.Item(0).Number()}
+		return heapItem{item, item.Item(0).Float()}
 	}
-	return heapItem{item, NaN()}
+	return heapItem{item, math.NaN()}
 }
 
 func (a *heapItem) before(b *heapItem) bool {

@@ -13,7 +13,7 @@ type cell struct {
 }
 
 // A wideCell has room for the pointer of its head. Every cell is the start of
-// one, unless its head is a number: making a list costs about what its bytes do.
+// one, unless its head is a float: making a list costs about what its bytes do.
 type wideCell struct {
 	cell
 	ptr unsafe.Pointer
@@ -36,7 +36,7 @@ func Empty() Value { return Value{bits: listTag} }
 
 // Cons returns `[head | tail]`, where tail is known to be a list.
 func Cons(head, tail Value) Value {
-	if head.IsNumber() {
+	if head.isFloat() {
 		return (&cell{bits: head.bits, next: tail.cell()}).list()
 	}
 	return (&wideCell{cell{bits: head.bits, next: tail.cell()}, head.ptr}).list()

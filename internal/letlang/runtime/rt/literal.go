@@ -65,11 +65,11 @@ func (r *literalReader) value() Value {
 	if end < 0 {
 		end = len(r.rest)
 	}
-	x, err := strconv.ParseFloat(r.cut(end), 64)
-	if err != nil {
-		panic("rt: bad literal: " + err.Error())
+	v, ok := ParseNumber(r.cut(end))
+	if !ok {
+		panic("rt: bad number in a literal")
 	}
-	return Number(x)
+	return v
 }
 
 func (r *literalReader) items(closer string) (names Shape, items []Value) {

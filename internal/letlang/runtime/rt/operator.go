@@ -4,7 +4,7 @@ import "math"
 
 // Binary returns `x op y`, for any infix operator except `and` and `or`, which
 // evaluate lazily: see [Truth]. This is the definition of the operators.
-// Optimised code does the same steps, less the proved checks.
+// Optimised code does the common cases itself, and calls this for the rest.
 func Binary(op Op, x, y Value) (Value, *Exception) {
 	switch op {
 	case OpEqual, OpNotEqual:
@@ -22,20 +22,14 @@ func Binary(op Op, x, y Value) (Value, *Exception) {
 		}
 		return Append(x, y), nil
 	case OpLess, OpLessEqual, OpGreaterEqual, OpGreater:
-		if !Ordered(x, y) {
-			return Value{}, Unordered(op, x, y)
-		}
-		return Bool(compare(op, x, y)), nil
+		return compare(op, x, y)
 	case OpBitAnd, OpBitOr, OpBitXor, OpShiftLeft, OpShiftRight:
 		return bitwise(op, x, y)
 	}
 	if err := bothAre(Value.IsNumber, op, "a number", x, y); err != nil {
 		return Value{}, err
 	}
-	if (op == OpDiv || op == OpMod) && y.Number() == 0 {
-		return Value{}, ZeroDivisor(op)
-	}
-	return Number(arithmetic(op, x.Number(), y.Number())), nil
+	return arithmetic(op, x, y)
 }
 
 // Unary returns `op x`, for `-`, `not` or `~`.
@@ -45,15 +39,15 @@ func Unary(op Op, x Value) (Value, *Exception) {
 		truth, err := Truth(op, x)
 		return Bool(!truth), err
 	case OpBitNot:
-		if !IsInt64(x.Number()) {
-			return Value{}, NotInt64(op, x)
+		if !x.IsInt() {
+			return Value{}, BadOperand(op, "an int", x)
 		}
-		return Number(float64(^int64(x.Number()))), nil
+		return exactArithmetic(OpBitXor, x, Int(-1))
 	case OpNeg:
 		if !x.IsNumber() {
 			return Value{}, BadOperand(op, "a number", x)
 		}
-		return Number(-x.Number()), nil
+		return arithmetic(OpMul, x, Int(-1))
 	}
 	panic("rt: no prefix operator " + op.subject())
 }
@@ -84,94 +78,20 @@ func bothAre(is func(Value) bool, op Op, expected string, x, y Value) *Exception
 	return nil
 }
 
-func arithmetic(op Op, x, y float64) float64 {
-	switch op {
-	case OpAdd:
-		return x + y
-	case OpSub:
-		return x - y
-	case OpMul:
-		return x * y
-	case OpDiv:
-		return x / y
-	case OpMod:
-		return Mod(x, y)
-	case OpPow:
-		return Pow(x, y)
+// compare returns `x op y` for `<` and its kin.
+func compare(op Op, x, y Value) (Value, *Exception) {
+	if !(x.IsNumber() && y.IsNumber() || x.IsString() && y.IsString()) {
+		return Value{}, mismatch("type_error", op.subject(), "two numbers or two strings", Brief(x)+" and "+Brief(y))
 	}
-	panic("rt: no infix operator " + op.subject())
+	switch order := Compare(x, y); {
+	case x.isNaN() || y.isNaN():
+		return Bool(false), nil
+	case order < 0:
+		return Bool(op == OpLess || op == OpLessEqual), nil
+	case order > 0:
+		return Bool(op == OpGreater || op == OpGreaterEqual), nil
+	}
+	return Bool(op == OpLessEqual || op == OpGreaterEqual), nil
 }
 
-// Mod returns `x % y`, where y is not zero. It never yields -0.
-func Mod(x, y float64) float64 {
-	if IsInt64(x) && IsInt64(y) {
-		return float64(int64(x) % int64(y))
-	}
-	if r := math.Mod(x, y); r != 0 {
-		return r
-	}
-	return 0
-}
-
-// Ordered reports whether x and y are two numbers or two strings.
-func Ordered(x, y Value) bool {
-	return x.IsNumber() && y.IsNumber() || x.IsString() && y.IsString()
-}
-
-// Less returns `x < y`, for two values that are [Ordered].
-func Less(x, y Value) bool {
-	if x.IsNumber() {
-		return x.Number() < y.Number()
-	}
-	return x.Text() < y.Text()
-}
-
-// LessEqual returns `x <= y`, for two values that are [Ordered].
-func LessEqual(x, y Value) bool {
-	if x.IsNumber() {
-		return x.Number() <= y.Number()
-	}
-	return x.Text() <= y.Text()
-}
-
-func compare(op Op, x, y Value) bool {
-	if op == OpGreater || op == OpGreaterEqual {
-		x, y = y, x
-	}
-	if op == OpLess || op == OpGreater {
-		return Less(x, y)
-	}
-	return LessEqual(x, y)
-}
-
-// IsInt64 reports whether x is an int that bit operators take.
-func IsInt64(x float64) bool { return x < 1<<63 && float64(int64(x)) == x }
-
-// IsShiftCount reports whether x is an int from 0 to 63.
-func IsShiftCount(x float64) bool { return float64(int64(x)&63) == x }
-
-func bitwise(op Op, x, y Value) (Value, *Exception) {
-	shift := op == OpShiftLeft || op == OpShiftRight
-	switch {
-	case !IsInt64(x.Number()):
-		return Value{}, NotInt64(op, x)
-	case shift && !IsShiftCount(y.Number()):
-		return Value{}, BadShiftCount(op, y)
-	case !IsInt64(y.Number()):
-		return Value{}, NotInt64(op, y)
-	}
-	a, b := int64(x.Number()), int64(y.Number())
-	switch op {
-	case OpBitAnd:
-		a &= b
-	case OpBitOr:
-		a |= b
-	case OpBitXor:
-		a ^= b
-	case OpShiftLeft:
-		a <<= b
-	case OpShiftRight:
-		a >>= b
-	}
-	return Number(float64(a)), nil
-}
+func (v Value) isNaN() bool { return v.isFloat() && math.IsNaN(v.Float()) }

@@ -12,7 +12,7 @@ import (
 // It uses no Go stack for length or depth.
 func Compare(x, y Value) int {
 	if x.IsNumber() && y.IsNumber() {
-		return cmp.Compare(x.Number(), y.Number())
+		return compareNumbers(x, y)
 	}
 	if x.IsString() && y.IsString() {
 		return strings.Compare(x.Text(), y.Text())
@@ -40,7 +40,7 @@ func Compare(x, y Value) int {
 func compareOutsides(x, y Value) (order int, settled bool) {
 	switch {
 	case x.IsNumber() && y.IsNumber():
-		return cmp.Compare(x.Number(), y.Number()), true
+		return compareNumbers(x, y), true
 	case x == y:
 		return 0, true
 	case x.Kind() != y.Kind():

@@ -18,7 +18,7 @@ func valueOr(v, fallback Value) Value {
 
 // PrimSize is `size: (collection) -> int`.
 func PrimSize(_ Context, collection Value) (Value, *Exception) {
-	return Number(float64(collection.size())), nil
+	return Int(collection.size()), nil
 }
 
 // PrimContents is `contents: (collection) -> list`.
@@ -98,7 +98,7 @@ func PrimVectorPut(c Context, vector, position, item Value) (Value, *Exception) 
 
 // PrimVectorPush is `vector_push: (vector, term) -> vector`.
 func PrimVectorPush(c Context, vector, item Value) (Value, *Exception) {
-	return c.change(vector, Number(float64(vector.size())), item), nil
+	return c.change(vector, Int(vector.size()), item), nil
 }
 
 // PrimVectorPop is `vector_pop: (vector) -> (@ok, term, vector) | (@error, @empty)`.
@@ -106,7 +106,7 @@ func PrimVectorPop(c Context, vector Value) (Value, *Exception) {
 	if vector.size() == 0 {
 		return refusal("empty"), nil
 	}
-	last := Number(float64(vector.size() - 1))
+	last := Int(vector.size() - 1)
 	item := c.lookup(vector, last)
 	return Tuple(OK(), item, c.change(vector, last, absent())), nil
 }

@@ -40,5 +40,5 @@ func PrimApply(c Context, f, args Value) (Value, *Exception) {
 
 // PrimCompare is `compare: (term, term) -> -1 | 0 | 1`.
 func PrimCompare(_ Context, x, y Value) (Value, *Exception) {
-	return Number(float64(Compare(x, y))), nil
+	return Int(Compare(x, y)), nil
 }

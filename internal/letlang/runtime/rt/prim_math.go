@@ -1,29 +1,73 @@
 package rt
 
-import "math"
+import (
+	"math"
+	"math/big"
+)
 
 // PrimFloor is `floor: (number) -> number`.
-func PrimFloor(_ Context, x Value) (Value, *Exception) { return Number(math.Floor(x.Number())), nil }
+func PrimFloor(_ Context, x Value) (Value, *Exception) { return rounded(math.Floor, x), nil }
 
 // PrimRound is `round: (number) -> number`.
-func PrimRound(_ Context, x Value) (Value, *Exception) { return Number(math.Round(x.Number())), nil }
+func PrimRound(_ Context, x Value) (Value, *Exception) { return rounded(math.Round, x), nil }
+
+// rounded returns an exact int for any finite number.
+func rounded(round func(float64) float64, x Value) Value {
+	switch {
+	case x.isExact():
+		return x
+	case x.IsInt():
+		return fromBig(x.big())
+	}
+	return Number(round(x.Float()))
+}
 
 // PrimSqrt is `sqrt: (number) -> number`.
-func PrimSqrt(_ Context, x Value) (Value, *Exception) { return Number(math.Sqrt(x.Number())), nil }
+func PrimSqrt(_ Context, x Value) (Value, *Exception) {
+	if x.IsWide() && x.Number() > 0 {
+		if root, rest := new(big.Int).Sqrt(x.big()), new(big.Int); rest.Mul(root, root).Cmp(x.big()) == 0 {
+			return fromBig(root), nil
+		}
+	}
+	return inFloats("sqrt", math.Sqrt, x)
+}
 
 // PrimExp is `exp: (number) -> number`.
-func PrimExp(_ Context, x Value) (Value, *Exception) { return Number(math.Exp(x.Number())), nil }
+func PrimExp(_ Context, x Value) (Value, *Exception) { return inFloats("exp", exp, x) }
 
 // PrimLog is `log: (number) -> number`.
-func PrimLog(_ Context, x Value) (Value, *Exception) { return Number(math.Log(x.Number())), nil }
+func PrimLog(_ Context, x Value) (Value, *Exception) { return inFloats("log", log, x) }
 
 // PrimSin is `sin: (number) -> number`.
-func PrimSin(_ Context, x Value) (Value, *Exception) { return Number(math.Sin(x.Number())), nil }
+func PrimSin(_ Context, x Value) (Value, *Exception) { return inFloats("sin", math.Sin, x) }
 
 // PrimCos is `cos: (number) -> number`.
-func PrimCos(_ Context, x Value) (Value, *Exception) { return Number(math.Cos(x.Number())), nil }
+func PrimCos(_ Context, x Value) (Value, *Exception) { return inFloats("cos", math.Cos, x) }
 
 // PrimAtan2 is `atan2: (number, number) -> number`.
 func PrimAtan2(_ Context, y, x Value) (Value, *Exception) {
 	return Number(math.Atan2(y.Number(), x.Number())), nil
+}
+
+func inFloats(name string, f func(float64) float64, v Value) (Value, *Exception) {
+	x, err := v.asFloat(name)
+	return Number(f(x)), err
+}
+
+func isSubnormal(x float64) bool { return 0 < x && x < 0x1p-1022 }
+
+// log is math.Log, which on amd64 is wrong for subnormal numbers.
+func log(x float64) float64 {
+	if isSubnormal(x) {
+		return math.Log(x*0x1p64) - 64*math.Ln2
+	}
+	return math.Log(x)
+}
+
+// exp is math.Exp, which on amd64 overflows too soon.
+func exp(x float64) float64 {
+	if x > 709 {
+		return math.Exp(x-1) * math.E
+	}
+	return math.Exp(x)
 }

@@ -4,7 +4,13 @@ import "math/rand/v2"
 
 // PrimSeed is `seed: (int) -> @ok`.
 func PrimSeed(c Context, seed Value) (Value, *Exception) {
-	c.proc.random = rand.NewPCG(mix(1, rank(seed)), mix(2, rank(seed)))
+	low := mix(2, rank(seed))
+	if seed.IsWide() { // Its rank is that of the nearest float.
+		for _, digit := range seed.String() {
+			low = mix(low, uint64(digit))
+		}
+	}
+	c.proc.random = rand.NewPCG(mix(1, rank(seed)), low)
 	return OK(), nil
 }
 

@@ -15,7 +15,7 @@ const maxRepeated = 1 << 30
 
 // PrimLength is `length: (string) -> int`.
 func PrimLength(_ Context, text Value) (Value, *Exception) {
-	return Number(float64(text.codePoints())), nil
+	return Int(text.codePoints()), nil
 }
 
 // PrimSlice is `slice: (string, int, int) -> string`.
@@ -32,7 +32,7 @@ func PrimIndex(_ Context, text, part Value) (Value, *Exception) {
 	if !found {
 		return Number(-1), nil
 	}
-	return Number(float64(utf8.RuneCountInString(before))), nil
+	return Int(utf8.RuneCountInString(before)), nil
 }
 
 // PrimStartsWith is `starts_with: (string, string) -> bool`.
@@ -86,7 +86,7 @@ func PrimReplace(_ Context, text, old, replacement Value) (Value, *Exception) {
 // PrimRepeat is `repeat: (string, int) -> string`.
 func PrimRepeat(_ Context, text, times Value) (Value, *Exception) {
 	switch size := float64(len(text.Text())) * times.Number(); {
-	case size <= 0:
+	case !(size > 0):
 		return String(""), nil
 	case size > maxRepeated:
 		return Value{}, mismatch("arithmetic_error", "`repeat`", "a result of at most 1 GiB", Brief(Number(size))+" bytes")
@@ -123,7 +123,7 @@ func PrimUpper(_ Context, text Value) (Value, *Exception) {
 func PrimCodes(_ Context, text Value) (Value, *Exception) {
 	var codes ListBuilder
 	for _, r := range text.Text() {
-		codes.Add(Number(float64(r)))
+		codes.Add(Int(r))
 	}
 	return codes.List(), nil
 }
@@ -140,17 +140,21 @@ func PrimFromCodes(_ Context, codes Value) (Value, *Exception) {
 
 // PrimToNumber is `to_number: (string) -> (@ok, number) | (@error, @invalid)`.
 func PrimToNumber(_ Context, text Value) (Value, *Exception) {
-	x, err := strconv.ParseFloat(text.Text(), 64)
+	x, ok := ParseNumber(text.Text())
 	// Go also reads "inf", "nan" and hexadecimal.
-	if err != nil || strings.Trim(text.Text(), "0123456789+-.eE") != "" {
+	if !ok || strings.Trim(text.Text(), "0123456789+-.eE") != "" {
 		return refusal("invalid"), nil
 	}
-	return success(Number(x)), nil
+	return success(x), nil
 }
 
 // PrimFixed is `fixed: (number, int) -> string`.
 func PrimFixed(_ Context, x, decimals Value) (Value, *Exception) {
-	if !IsFinite(x.Number()) {
+	switch {
+	case x.IsInt():
+		zeros := strings.Repeat("0", int(decimals.Number()))
+		return String(strings.TrimSuffix(x.String()+"."+zeros, ".")), nil
+	case !x.Num().IsSmall():
 		return String(x.String()), nil
 	}
 	digits := strconv.FormatFloat(math.Abs(x.Number()), 'f', int(decimals.Number()), 64)

@@ -13,7 +13,7 @@ func duration(milliseconds float64) time.Duration {
 }
 
 // PrimNow is `now: () -> int`.
-func PrimNow(Context) (Value, *Exception) { return Number(float64(time.Now().UnixMilli())), nil }
+func PrimNow(Context) (Value, *Exception) { return Int(time.Now().UnixMilli()), nil }
 
 // PrimMonotonic is `monotonic: () -> number`.
 func PrimMonotonic(Context) (Value, *Exception) {

@@ -12,12 +12,12 @@ func PrimSort(_ Context, items, keys Value) (Value, *Exception) { return sortBy(
 // sortBy sorts items by the keys at the same positions, and keeps the order of
 // those whose keys are the same.
 func sortBy(items, keys Value) Value {
-	count, allNumbers := 0, true
+	count, allFloats := 0, true
 	for key := range keys.All() {
 		count++
-		allNumbers = allNumbers && key.IsNumber()
+		allFloats = allFloats && key.isFloat()
 	}
-	if allNumbers {
+	if allFloats {
 		return itemsOf(radixSort(keyItems(items, keys, count, rank)))
 	}
 

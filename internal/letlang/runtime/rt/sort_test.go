@@ -10,7 +10,7 @@ import (
 
 func TestSortIsStableOnEveryKindOfNumber(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	numbers := []float64{0, NegativeZero(), 0, NaN(), Inf(1), Inf(-1), NaN(), math.SmallestNonzeroFloat64, -math.MaxFloat64}
+	numbers := []float64{0, math.Copysign(0, -1), 0, math.NaN(), math.Inf(1), math.Inf(-1), math.NaN(), math.SmallestNonzeroFloat64, -math.MaxFloat64}
 	for range 500 {
 		numbers = append(numbers, float64(random.IntN(21)-10), math.Ldexp(random.NormFloat64(), random.IntN(200)-100))
 	}

@@ -61,10 +61,10 @@ func (v Value) table() *table { return (*table)(v.ptr) }
 // no two have the same hash.
 func hashKey(key Value) uint64 {
 	const levels = 4
-	if key.Number() != 0 && !IsSmall(key.Number()) { // -0 is 0
+	if !isSmallWhole(key.Float()) {
 		return hash(key)
 	}
-	position, reversed := uint64(key.Number()), uint64(0)
+	position, reversed := uint64(int64(key.Float())), uint64(0)
 	for range levels {
 		reversed = reversed<<trieBits | position%(1<<trieBits)
 		position >>= trieBits

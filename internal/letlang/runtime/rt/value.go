@@ -6,20 +6,17 @@
 // the same code: whatever takes no [Context] works without a running program.
 package rt
 
-import (
-	"math"
-	"unsafe"
-)
+import "unsafe"
 
 // A Value is any Letlang value. It is immutable, and two words wide, so a
-// number, boolean, short string or atom needs no allocation. The zero Value is the
+// float, boolean, short string or atom needs no allocation. The zero Value is the
 // number 0. Compare values with [Equal], never with ==.
 //
 // Accessors such as [Value.Text] and [Value.Item] do not test the kind, and
 // must be used only on a value that is known to have it.
 type Value struct {
 	ptr unsafe.Pointer
-	// bits is a number's IEEE 754 form. The other kinds hide in NaNs that
+	// bits is a float's IEEE 754 form. All other values hide in NaNs that
 	// arithmetic never yields: 16 ones, 8 bits of Kind and 40 of length.
 	bits uint64
 }
@@ -69,9 +66,6 @@ const (
 
 func tagOf(kind Kind) uint64 { return tagged | uint64(kind)<<lengthBits }
 
-// Number returns x as a value.
-func Number(x float64) Value { return Value{bits: math.Float64bits(x)} }
-
 // Bool returns b as a value.
 func Bool(b bool) Value {
 	if b {
@@ -90,25 +84,14 @@ func OK() Value { return Atom("ok") }
 
 // Kind returns the kind of v.
 func (v Value) Kind() Kind {
-	if v.IsNumber() {
+	if v.isFloat() {
 		return NumberKind
 	}
 	return Kind(v.bits >> lengthBits)
 }
 
 // IsNumber reports whether v is in the class `number`.
-func (v Value) IsNumber() bool { return v.bits < tagged }
-
-// IsInt reports whether v is in the class `int`.
-func (v Value) IsInt() bool { return IsInt(v.Number()) }
-
-// IsInt reports whether x is finite and has no fraction.
-func IsInt(x float64) bool {
-	return float64(int64(x)) == x || math.Abs(x) >= 1<<63 && x-x == 0
-}
-
-// IsFinite reports whether x is neither infinite nor NaN.
-func IsFinite(x float64) bool { return x-x == 0 }
+func (v Value) IsNumber() bool { return v.bits < boolTag }
 
 // IsBool reports whether v is in the class `bool`.
 func (v Value) IsBool() bool { return v.bits&^1 == boolTag }
@@ -143,16 +126,3 @@ func (v Value) EqualsString(s string) bool {
 func (v Value) EqualsAtom(name string) bool {
 	return v.bits == atomTag|uint64(len(name)) && unsafe.String((*byte)(v.ptr), len(name)) == name
 }
-
-// Number returns a number's value. For any other kind it is NaN.
-func (v Value) Number() float64 { return math.Float64frombits(v.bits) }
-
-// Inf returns the infinity of a sign. Go has no literal for it, nor for the
-// next two.
-func Inf(sign int) float64 { return math.Inf(sign) }
-
-// NaN returns the number that is not equal to itself.
-func NaN() float64 { return math.NaN() }
-
-// NegativeZero returns -0.
-func NegativeZero() float64 { return math.Float64frombits(1 << 63) }

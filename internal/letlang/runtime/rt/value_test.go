@@ -34,9 +34,9 @@ func nested(depth int, end Value) Value {
 
 func TestDisplay(t *testing.T) {
 	for want, v := range map[string]Value{
-		"0":                        Number(NegativeZero()),
-		"-inf":                     Number(Inf(-1)),
-		"nan":                      Number(NaN()),
+		"0":                        Number(math.Copysign(0, -1)),
+		"-inf":                     Number(math.Inf(-1)),
+		"nan":                      Number(math.NaN()),
 		"0.0000001":                Number(1e-7),
 		"1000000000000000000000":   Number(1e21),
 		"9223372036854776000":      Number(1 << 63),
@@ -105,7 +105,7 @@ func TestEqualityAgreesWithText(t *testing.T) {
 
 func TestNaNEqualsNothing(t *testing.T) {
 	zero := 0.0
-	for _, x := range []float64{NaN(), -NaN(), zero / zero, math.Inf(1) * zero, math.Sqrt(-1)} {
+	for _, x := range []float64{math.NaN(), -math.NaN(), zero / zero, math.Inf(1) * zero, math.Sqrt(-1)} {
 		v := Number(x)
 		if list := List(v); !v.IsNumber() || v.IsInt() || Equal(v, v) || Equal(list, list) || In(v, list) {
 			t.Errorf("NaN %#x is not a number unequal to itself", v.bits)
@@ -133,12 +133,12 @@ func TestWholePowersAreRoundedOnce(t *testing.T) {
 			exact.Mul(exact, new(big.Rat).SetFloat64(x))
 			up, _ := exact.Float64()
 			down, _ := new(big.Rat).Inv(exact).Float64()
-			if Pow(x, n) != up || Pow(x, -n) != down {
-				t.Errorf("%g ** ±%g = %g and %g, want %g and %g", x, n, Pow(x, n), Pow(x, -n), up, down)
+			if pow(x, n) != up || pow(x, -n) != down {
+				t.Errorf("%g ** ±%g = %g and %g, want %g and %g", x, n, pow(x, n), pow(x, -n), up, down)
 			}
 		}
 	}
-	if Pow(10, 308) != 1e308 || Pow(10, 309) != Inf(1) || Pow(0, -1) != Inf(1) || Pow(2, -1074) != 5e-324 {
+	if pow(10, 308) != 1e308 || pow(10, 309) != math.Inf(1) || pow(0, -1) != math.Inf(1) || pow(2, -1074) != 5e-324 {
 		t.Error("a power at the end of the range is wrong")
 	}
 }
@@ -152,7 +152,7 @@ func TestOperators(t *testing.T) {
 		{"1e300", "%", "7", "1"},
 		{"inf", "%", "7", "nan"},
 		{"2", "**", "-1", "0.5"},
-		{"1", "<<", "63", "-9223372036854776000"},
+		{"1", "<<", "63", "-9223372036854775808"},
 		{"-16", ">>", "2", "-4"},
 		{"6", "^", "3", "5"},
 		{`"é"`, ">", `"z"`, "true"},
@@ -167,7 +167,8 @@ func TestOperators(t *testing.T) {
 		{"1", "%", "0", "(@arithmetic_error, \"`%`: expected a divisor other than 0, found 0\")"},
 		{"1", "<<", "64", "(@arithmetic_error, \"`<<`: expected an int from 0 to 63, found 64\")"},
 		{"1", ">>", "0.5", "(@type_error, \"`>>`: expected an int from 0 to 63, found 0.5\")"},
-		{"1", "&", "1e19", "(@type_error, \"`&`: expected an int that fits in 64 bits, found 10000000000000000000\")"},
+		{"1", "|", "1e19", "10000000000000000001"},
+		{"1e19", "<<", "1", "(@type_error, \"`<<`: expected an int that fits in 64 bits, found 10000000000000000000\")"},
 		{"[]", "++", "()", "(@type_error, \"`++`: expected a list, found ()\")"},
 	} {
 		got, err := Binary(infixOp(c[1]), Literal(c[0]), Literal(c[2]))

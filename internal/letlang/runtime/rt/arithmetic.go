@@ -1,0 +1,158 @@
+package rt
+
+import (
+	"math"
+	"math/big"
+)
+
+// arithmetic returns `x op y` for two numbers. A whole result of exact operands is
+// exact. Any other is that of floats.
+func arithmetic(op Op, x, y Value) (Value, *Exception) {
+	if (op == OpDiv || op == OpMod) && y.Float() == 0 {
+		return Value{}, mismatch("arithmetic_error", op.subject(), "a divisor other than 0", "0")
+	}
+	if result := Float(floatArithmetic(op, x.Float(), y.Float())); result.IsSmall() && x.isFloat() && y.isFloat() {
+		return result.Value(), nil
+	}
+	if x.isExact() && y.isExact() && (op != OpPow || y.Number() >= 0) {
+		return exactArithmetic(op, x, y)
+	}
+	a, err := x.asFloat(op.String())
+	if err != nil {
+		return Value{}, err
+	}
+	b, err := y.asFloat(op.String())
+	return Number(floatArithmetic(op, a, b)), err
+}
+
+// asFloat returns a number for a float operation, or throws if no float is near it.
+func (v Value) asFloat(operation string) (float64, *Exception) {
+	x := v.Number()
+	if v.IsWide() && math.IsInf(x, 0) {
+		return 0, mismatch("arithmetic_error", "`"+operation+"`", "a number that a float can hold", Brief(v))
+	}
+	return x, nil
+}
+
+func floatArithmetic(op Op, x, y float64) float64 {
+	switch op {
+	case OpAdd:
+		return x + y
+	case OpSub:
+		return x - y
+	case OpMul:
+		return x * y
+	case OpDiv:
+		return x / y
+	case OpMod:
+		if r := math.Mod(x, y); r != 0 {
+			return r
+		}
+		return 0 // and never -0
+	case OpPow:
+		return pow(x, y)
+	}
+	panic("rt: no infix operator " + op.subject())
+}
+
+// machineArithmetic returns `x op y`, and reports whether an int64 holds that.
+func machineArithmetic(op Op, x, y int64) (int64, bool) {
+	switch op {
+	case OpAdd:
+		return x + y, SumFits(x, y)
+	case OpSub:
+		return x - y, DifferenceFits(x, y)
+	case OpMul:
+		return x * y, ProductFits(x, y)
+	case OpDiv:
+		return x / y, QuotientFits(x, y)
+	case OpMod:
+		return x % y, true
+	case OpBitAnd:
+		return x & y, true
+	case OpBitOr:
+		return x | y, true
+	case OpBitXor:
+		return x ^ y, true
+	case OpShiftLeft: // which wraps
+		return x << y, true
+	case OpShiftRight:
+		return x >> y, true
+	}
+	return 0, false
+}
+
+// exactArithmetic returns `x op y` for two ints, where y suits the operator.
+func exactArithmetic(op Op, x, y Value) (Value, *Exception) {
+	m, xFits := x.Int64()
+	if n, yFits := y.Int64(); xFits && yFits {
+		if result, fits := machineArithmetic(op, m, n); fits {
+			return Int(result), nil
+		}
+	}
+	a, b, result := x.big(), y.big(), new(big.Int)
+	switch op {
+	case OpAdd:
+		result.Add(a, b)
+	case OpSub:
+		result.Sub(a, b)
+	case OpMul:
+		result.Mul(a, b)
+	case OpDiv:
+		if _, rest := result.QuoRem(a, b, new(big.Int)); rest.Sign() != 0 {
+			return inexactQuotient(a, b)
+		}
+	case OpMod:
+		result.Rem(a, b)
+	case OpPow:
+		if a.BitLen() > 1 && float64(a.BitLen()-1)*y.Number() > maxBits {
+			return Value{}, tooLarge(op)
+		}
+		result.Exp(a, b, nil)
+	case OpBitAnd:
+		result.And(a, b)
+	case OpBitOr:
+		result.Or(a, b)
+	case OpBitXor:
+		result.Xor(a, b)
+	case OpShiftRight:
+		result.Rsh(a, uint(b.Uint64()))
+	}
+	if result.BitLen() > maxBits {
+		return Value{}, tooLarge(op)
+	}
+	return fromBig(result), nil
+}
+
+// inexactQuotient returns the float that is nearest to a / b.
+func inexactQuotient(a, b *big.Int) (Value, *Exception) {
+	x, _ := new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b)).Float64()
+	if math.IsInf(x, 0) {
+		return Value{}, mismatch("arithmetic_error", OpDiv.subject(), "a result that is whole, or that a float can hold", "neither")
+	}
+	return Number(x), nil
+}
+
+func tooLarge(op Op) *Exception {
+	return mismatch("arithmetic_error", op.subject(), "a result of at most "+counted(maxBits, "bit"), "more")
+}
+
+// bitwise returns `x op y` for a bit operator, which sees ints in two's complement.
+func bitwise(op Op, x, y Value) (Value, *Exception) {
+	_, xFits := x.Int64()
+	count, _ := y.Int64()
+	isShift := op == OpShiftLeft || op == OpShiftRight
+	switch {
+	case op == OpShiftLeft && !xFits:
+		return Value{}, BadOperand(op, "an int that fits in 64 bits", x)
+	case !x.IsInt():
+		return Value{}, BadOperand(op, "an int", x)
+	case isShift && !y.IsInt():
+		return Value{}, BadOperand(op, "an int from 0 to 63", y)
+	case isShift && y.Float() != float64(count&63):
+		return Value{}, mismatch("arithmetic_error", op.subject(), "an int from 0 to 63", Brief(y))
+	case !y.IsInt():
+		return Value{}, BadOperand(op, "an int", y)
+	}
+	return exactArithmetic(op, x, y)
+}
