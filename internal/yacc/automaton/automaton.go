@@ -1,16 +1,19 @@
-// Package automaton builds the LALR(1) automaton of a grammar.
+// Package automaton builds the LR automaton of a grammar.
 //
-// Its states, their numbers and their moves are goyacc's. Unlike goyacc's
-// tables, it also knows each state's items, and every choice between two moves.
+// For a plain yacc grammar it is LALR(1), and its states are numbered as goyacc
+// numbers them. For a grammar with its own lexer, it parses as the canonical
+// LR(1) automaton does.
 //
 // [Build] makes the LR(0) states (states.go), finds the lookaheads
-// (lookahead.go, loss.go), and chooses one move for each token (resolve.go).
+// (lookahead.go), splits states where merging changed a move (split.go), and
+// chooses the moves (resolve.go). guard.go says how guards affect each step.
 package automaton
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/flat"
@@ -25,14 +28,14 @@ const (
 	MaxWork   = 1 << 24
 )
 
-// An Automaton is a grammar's parser. It starts in state 0, and accepts in
-// state 1. Nothing changes it once it is built.
+// An Automaton is a grammar's parser. It starts in state 0. Nothing changes it
+// once it is built.
 type Automaton struct {
 	Grammar     *grammar.Grammar
 	States      []State
-	Conflicts   []Conflict   // by state; one for each that goyacc counts
+	Conflicts   []Conflict   // by state
 	Settlements []Settlement // by state
-	Losses      []Loss       // by state
+	Merges      []Merge      // nearest to state 0 first; none if states are split
 	Choices     [][]Option   // by the Target of a Choose
 
 	Firsts []bitset.Set // by nonterminal: the tokens that it can start with
@@ -41,15 +44,23 @@ type Automaton struct {
 // A State is a set of items, and the moves chosen for it. A token that is
 // neither in Shifts nor in Exceptions gets the Default.
 type State struct {
-	Symbol *grammar.Symbol // what leads here; nil in state 0
+	Symbol *grammar.Symbol // what leads here; nil in state 0 and its variants
 	Kernel []Item          // by rule, then dot
 
-	Shifts     []Transition // by token; without those that precedence took away
+	Shifts     []Transition // by token; without those that precedence took away, or that are in a Choose
 	Exceptions []Exception  // by token
 	Default    Action       // Reduce or Fail
 	Gotos      []Transition // by nonterminal
 
 	Reductions []Reduction // each complete item, whether or not it is ever chosen
+
+	// A state with guards has a variant for each way in which they can turn out. It
+	// makes a variant's move itself where it can, and a Refine move otherwise. So the
+	// parser may never enter a variant.
+	Variants []int32
+	Class    []flat.Gap // by token: the gaps with which it can be next here; nil if all can
+
+	items []Item // those whose guards pass; nil without a Class
 }
 
 // An Item is a rule with a dot after so many of its symbols.
@@ -70,7 +81,7 @@ func (it Item) Next() *grammar.Symbol {
 type Transition struct{ Symbol, To int32 }
 
 // An Exception is a move that is neither a shift nor the default: another
-// reduction, the end of the parse, or an error that %nonassoc asked for.
+// reduction, an Accept, a Refine, a Choose, or an error that %nonassoc asked for.
 type Exception struct {
 	Token  int32
 	Action Action
@@ -85,7 +96,7 @@ type Reduction struct {
 // An Action is a move of the parser.
 type Action struct {
 	Kind   Kind
-	Target int32 // the state of a Shift, or the rule of a Reduce
+	Target int32 // the state of a Shift or a Refine, the rule of a Reduce, or an index of Choices
 }
 
 // A Kind is a kind of move.
@@ -107,7 +118,8 @@ const (
 	Choose
 )
 
-// An Option is one of the moves of a Choose. It is no Choose itself.
+// An Option is one of the moves of a Choose. It is no Choose itself. Reductions
+// come last, in the order of their rules.
 type Option struct {
 	Gaps   flat.Gap // those before the token under which it applies
 	Action Action
@@ -120,6 +132,41 @@ type Conflict struct {
 	Token *grammar.Symbol
 	Rule  *grammar.Rule // a rule to reduce; of two, the later one
 	Rival *grammar.Rule // the earlier rule; nil if the other move is a shift
+
+	// Uncounted marks a conflict that a copy or a variant of the state has too,
+	// and in a bison grammar, one in a state that precedence has cut off.
+	Uncounted bool
+}
+
+// A Count holds the number of conflicts of each kind.
+type Count struct{ ShiftReduce, ReduceReduce int }
+
+// CountConflicts counts the conflicts as %expect must: as goyacc does, or for a
+// bison grammar, as bison does.
+func (a *Automaton) CountConflicts() Count {
+	var n Count
+	for _, c := range a.Conflicts {
+		switch {
+		case c.Uncounted:
+		case c.Rival == nil:
+			n.ShiftReduce++
+		default:
+			n.ReduceReduce++
+		}
+	}
+	return n
+}
+
+// String returns the count in goyacc's words, or "" if there are no conflicts.
+func (n Count) String() string {
+	var parts []string
+	if n.ShiftReduce > 0 {
+		parts = append(parts, fmt.Sprint(n.ShiftReduce, " shift/reduce"))
+	}
+	if n.ReduceReduce > 0 {
+		parts = append(parts, fmt.Sprint(n.ReduceReduce, " reduce/reduce"))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // A Settlement is a choice that precedence made, between shifting a token and
@@ -132,21 +179,43 @@ type Settlement struct {
 	Winner Kind // Shift, Reduce, or Fail for %nonassoc
 }
 
+// A Merge is a shift that precedence took away from an LALR(1) state, though in
+// one of the state's contexts the token cannot follow the rule that won. There
+// the parser rejects input that canonical LR(1) takes.
+type Merge struct {
+	Settlement
+	Path []int // the states that lead to that context, after state 0
+}
+
 // Build returns the automaton of g, or nil and an error if it passes a limit.
 // Conflicts are no error here.
 func Build(g *grammar.Grammar) (*Automaton, diag.List) {
 	b := newBuilder(g)
-	if b.makeStates() && b.findLookaheads() && b.resolve() {
-		b.Losses = slices.DeleteFunc(b.Losses, b.isHarmless)
+	if b.build() {
 		return b.Automaton, nil
 	}
 	message := fmt.Sprintf("the grammar is too large: its tables take more than %d steps to build", MaxWork)
-	if len(b.States) > MaxStates {
+	if len(b.states) > MaxStates {
 		message = fmt.Sprintf("the grammar has more than %d states", MaxStates)
 	}
 	d := diag.Errorf(g.File, g.Rules[0].Span, "limit", "%s", message)
 	d.Hint = "split it, or give what many rules repeat a rule of its own"
 	return nil, diag.List{d}
+}
+
+// build reports whether the grammar is within the limits.
+func (b *builder) build() bool {
+	if !b.findFirsts() || !b.makeStates() || !b.findLookaheads() {
+		return false
+	}
+	if b.splits() {
+		return b.split() && b.resolve()
+	}
+	if !b.resolve() {
+		return false
+	}
+	b.findMerges()
+	return true
 }
 
 // Action returns the move of a state on the token with a Number.
@@ -160,6 +229,36 @@ func (a *Automaton) Action(state, token int) Action {
 		return s.Exceptions[i].Action
 	}
 	return s.Default
+}
+
+// Moves returns the moves of a state on a token that has one of some gaps before
+// it. None is a Choose or a Fail.
+func (a *Automaton) Moves(state, token int, gaps flat.Gap) []Action {
+	return a.movesOf(a.Action(state, token), gaps)
+}
+
+func (a *Automaton) movesOf(action Action, gaps flat.Gap) []Action {
+	if action.Kind == Fail {
+		return nil
+	}
+	if action.Kind != Choose {
+		return []Action{action}
+	}
+	var moves []Action
+	for _, option := range a.Choices[action.Target] {
+		if option.Gaps&gaps != 0 {
+			moves = append(moves, option.Action)
+		}
+	}
+	return moves
+}
+
+// Admits returns the gaps with which a token can be next in the state.
+func (s *State) Admits(token int) flat.Gap {
+	if s.Class == nil {
+		return flat.AnyGap
+	}
+	return s.Class[token]
 }
 
 // Goto returns the state that follows on the nonterminal with a Number, or 0 if none does.
@@ -182,6 +281,9 @@ func (s *State) NeedsToken() bool { return len(s.Shifts) > 0 || len(s.Exceptions
 
 // Items returns a state's kernel, and then the rules that may start there.
 func (a *Automaton) Items(state int) []Item {
+	if a.States[state].Class != nil {
+		return slices.Clone(a.States[state].items)
+	}
 	items := slices.Clone(a.States[state].Kernel)
 	expanded := map[*grammar.Symbol]bool{}
 	for i := 0; i < len(items); i++ {
@@ -197,8 +299,8 @@ func (a *Automaton) Items(state int) []Item {
 	return items
 }
 
-// SettlementsOn returns the choices that precedence made in a state, on the
-// token with a Number.
+// SettlementsOn returns the choices that precedence made in a state or its
+// variants, on the token with a Number.
 func (a *Automaton) SettlementsOn(state, token int) []Settlement {
 	first, _ := slices.BinarySearchFunc(a.Settlements, state, func(s Settlement, state int) int { return cmp.Compare(s.State, state) })
 	var found []Settlement
@@ -210,15 +312,70 @@ func (a *Automaton) SettlementsOn(state, token int) []Settlement {
 			found = append(found, s)
 		}
 	}
+	for _, variant := range a.States[state].Variants {
+		found = append(found, a.SettlementsOn(int(variant), token)...)
+	}
 	return found
 }
 
-// Next returns the state that follows on a symbol, if there is one.
+// Next returns the state that follows on a symbol, if there is one. That of a
+// token may be one move of a Choose.
 func (a *Automaton) Next(state int, symbol *grammar.Symbol) (next int, ok bool) {
-	transitions := a.States[state].Gotos
-	if symbol.IsToken {
-		transitions = a.States[state].Shifts
+	if !symbol.IsToken {
+		next = a.Goto(state, symbol.Number)
+		return next, next != 0
 	}
-	to, ok := follow(transitions, symbol.Number)
-	return int(to), ok
+	action := a.Action(state, symbol.Number)
+	if action.Kind == Choose {
+		for _, option := range a.Choices[action.Target] {
+			if option.Action.Kind == Shift {
+				action = option.Action
+				break
+			}
+		}
+	}
+	return int(action.Target), action.Kind == Shift
+}
+
+// AllShifts returns the shifts of a state, with those in a Choose, by token.
+func (a *Automaton) AllShifts(state int) []Transition {
+	s := &a.States[state]
+	shifts := slices.Clip(s.Shifts)
+	for _, e := range s.Exceptions {
+		if e.Action.Kind != Choose {
+			continue
+		}
+		if next, ok := a.Next(state, a.Grammar.Tokens[e.Token-1]); ok {
+			shifts = append(shifts, Transition{e.Token, int32(next)})
+		}
+	}
+	if len(shifts) > len(s.Shifts) {
+		slices.SortFunc(shifts, func(x, y Transition) int { return cmp.Compare(x.Symbol, y.Symbol) })
+	}
+	return shifts
+}
+
+// Sources returns, by state, the states that lead to it, the nearest to state 0
+// first. A state with variants leads only to them. One that precedence has cut
+// off has no source, and is the source of none.
+func (a *Automaton) Sources() [][]int {
+	sources, queue := make([][]int, len(a.States)), []int{0}
+	link := func(from int, to int32) {
+		if sources[to] == nil {
+			queue = append(queue, int(to))
+		}
+		sources[to] = append(sources[to], from)
+	}
+	for i := 0; i < len(queue); i++ {
+		from := queue[i]
+		for _, variant := range a.States[from].Variants {
+			link(from, variant)
+		}
+		if a.States[from].Variants == nil {
+			for _, t := range slices.Concat(a.AllShifts(from), a.States[from].Gotos) {
+				link(from, t.To)
+			}
+		}
+	}
+	return sources
 }

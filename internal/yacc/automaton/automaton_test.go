@@ -102,12 +102,25 @@ func TestPercentPrecedenceSettlesNoTie(t *testing.T) {
 	}
 }
 
-func TestATreeGrammarLosesNoLookahead(t *testing.T) {
-	const rules = "%%\ns: 'a' s 'b' | 'a' x | 'a' y 'c' | 'a' y 'd' | 'a' e\nx: 'k'\ny: 'k'\ne: | 'e'"
-	if a := build(t, rules); len(a.Losses) == 0 {
-		t.Error("goyacc's loss is not noted")
+func TestGuardsThatExcludeEachOtherAreNoConflict(t *testing.T) {
+	for _, rules := range []string{
+		`s: "if" s !"else" | "if" s "else" s | 'x'`,
+		`s: '{' '}' | !'{' e; e: '{' '}' | 'x'`,
+		`s: i+; i: 'x' | 'x' %touching '(' ')' | !%touching '(' ')'`,
+		`s: a %sameline 'y' | b !%sameline 'y'; a: 'x'; b: 'x'`,
+		`s: a same 'y' | b other 'y'; a: 'x'; b: 'x'; same: %sameline; other: !%sameline`,
+		`s: !'a' e | !'b' f; e: g; f: g; g: 'a' | 'b'`,
+		`s: !'a' m e | m f; m: %empty; e: 'a' | 'c'; f: 'a' | 'd'`,
+	} {
+		if a := build(t, "%skip / /\n%%\n"+rules); len(a.Conflicts) > 0 {
+			t.Errorf("%s: %s", rules, a.CountConflicts())
+		}
 	}
-	if a := build(t, rules+" -> K"); len(a.Losses) > 0 {
-		t.Errorf("a tree grammar has losses: %v", a.Losses)
+}
+
+func TestAConflictCountsOnceInAllItsCopies(t *testing.T) {
+	a := build(t, "%skip / /\n%%\n"+`s: "if" s | "if" s "else" s | "if" s %touching '!' | 'x'`)
+	if got := a.CountConflicts(); got != (automaton.Count{ShiftReduce: 2}) {
+		t.Errorf("got %s", got)
 	}
 }

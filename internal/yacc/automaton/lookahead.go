@@ -1,155 +1,230 @@
 package automaton
 
 import (
+	"slices"
+
 	"github.com/letlang-go/letc/internal/graph"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A node stands for a set of tokens. The first nodes are the symbols, by
-// symbolID, for the tokens that each can start with. Then come the items, for
-// the tokens that can come first after the dot. The rest are made with the
-// states: the lookaheads of each kernel item, and what follows each goto.
-type node = int32
-
-// A relation says which sets include which.
+// A system is some numbered sets of terminals, and which of them include which.
 //
-// It is DeRemer and Pennello's ("Efficient Computation of LALR(1) Look-Ahead
-// Sets", 1982), with "reads", "includes" and "lookback" in one graph. Paths
-// through the states pass through kernel items, so that those with one end
-// share it, and the graph has at most three edges for each item of each state.
-type relation struct {
-	nodes          int
-	edges          []graph.Edge[node] // From includes To
-	firstItem      node
-	kernelNodes    []node      // by state: that of its first item, which the others follow
-	reductionNodes []node      // of each state's Reductions, in order
-	stateEdges     []edgeRange // by state
+// For lookaheads it is DeRemer and Pennello's relation ("Efficient Computation of
+// LALR(1) Look-Ahead Sets", 1982), with "includes" and "lookback" in one graph.
+// Paths through the states pass through kernel items, so that those with one end
+// share it, and the graph has at most two edges for each item of each state.
+type system struct {
+	*alphabet
+	count     int
+	edges     []graph.Edge[int32] // From includes To
+	masked    []inclusion
+	component []int32 // by set; the sets of a cycle of edges are one
+	sets      bitset.Set
 }
 
-// An edgeRange holds the edges that one state made: from start, those of its own
-// gotos, and from middle, those of the kernels that it leads to.
-type edgeRange struct{ start, middle, end int }
-
-func (r edgeRange) inner(edges []graph.Edge[node]) []graph.Edge[node] { return edges[r.start:r.middle] }
-func (r edgeRange) outer(edges []graph.Edge[node]) []graph.Edge[node] { return edges[r.middle:r.end] }
-
-func (r *relation) newNodes(count int) (first node) {
-	r.nodes += count
-	return node(r.nodes - count)
+// An inclusion says that one set has those terminals of another that are in a mask.
+type inclusion struct {
+	whole, part int32
+	mask        bitset.Set
 }
 
-func (r *relation) include(whole, part node) {
-	r.edges = append(r.edges, graph.Edge[node]{From: whole, To: part})
-}
-
-// relateFirsts makes the nodes of the symbols and the items.
-func (b *builder) relateFirsts(nullable []bool) {
-	b.newNodes(int(b.firstNonterminal) + len(b.starts))
-	b.firstItem = b.newNodes(len(b.items))
-	for id, it := range b.items {
-		self := b.firstItem + node(id)
-		if it.Dot == 0 {
-			b.include(b.id(it.Rule.Left), self)
-		}
-		next := it.Next()
-		if next == nil {
-			continue
-		}
-		b.include(self, b.id(next))
-		if !next.IsToken && nullable[next.Number] {
-			b.include(self, self+1)
-		}
+// include makes one set include another within a mask. A nil mask lets nothing through.
+func (s *system) include(whole, part int32, mask bitset.Set) {
+	if slices.Equal(mask, s.all) {
+		s.edges = append(s.edges, graph.Edge[int32]{From: whole, To: part})
+	} else if mask != nil {
+		s.masked = append(s.masked, inclusion{whole, part, mask})
 	}
 }
 
-// relateFollow notes what may follow the nonterminal after a member's dot.
-func (b *builder) relateFollow(follow node, m member) {
-	rest := m.item + 1
-	if b.next[rest] != 0 {
-		b.include(follow, b.firstItem+rest)
-	}
-	if b.mayEnd[rest] {
-		b.include(follow, m.node)
-	}
+func (s *system) of(set int32) bitset.Set {
+	return s.sets[int(s.component[set])*s.words:][:s.words:s.words]
 }
 
-// findLookaheads gives each reduction its tokens.
-func (b *builder) findLookaheads() bool {
-	words := bitset.Words(int(b.firstNonterminal))
-	if !b.spend(b.nodes*words/2 + len(b.edges)*words/64) {
+// solve finds the least sets of a system that have what seed puts in them. It
+// makes each set after those that it includes, and starts again for as long as a
+// masked inclusion adds something.
+func (b *builder) solve(s *system, seed func()) bool {
+	if !b.spend(s.count * s.words / 2) {
 		return false
 	}
-	setOf := b.solve(words)
-	for _, s := range b.Grammar.Nonterminals {
-		b.Firsts = append(b.Firsts, setOf(b.id(s)))
+	includes := graph.New(s.count, s.edges)
+	s.component = includes.Components()
+	membership := make([]graph.Edge[int32], s.count)
+	for set, c := range s.component {
+		membership[set] = graph.Edge[int32]{From: c, To: int32(set)}
 	}
-	nodes := b.reductionNodes
-	for _, s := range b.States {
-		for i := range s.Reductions {
-			s.Reductions[i].Lookahead = setOf(nodes[i])
+	components := slices.Max(s.component) + 1
+	members := graph.New(int(components), membership)
+	s.sets = make(bitset.Set, int(components)*s.words)
+	seed()
+	for changed := true; changed; {
+		if !b.spend((s.count + len(s.edges) + len(s.masked)) * s.words / 64) {
+			return false
 		}
-		nodes = nodes[len(s.Reductions):]
+		for c := range components {
+			for _, whole := range members.Successors(c) {
+				set := s.of(whole)
+				for _, part := range includes.Successors(whole) {
+					set.Merge(s.of(part))
+				}
+			}
+		}
+		changed = false
+		for _, in := range s.masked {
+			changed = s.of(in.whole).MergeWithin(s.of(in.part), in.mask) || changed
+		}
 	}
-	return b.loseLookaheads(setOf, words)
+	return true
 }
 
-// solve finds the least sets that hold the relation. The nodes of a cycle share
-// one set, and each set is made after those that it includes.
-func (b *builder) solve(words int) (setOf func(node) bitset.Set) {
-	includes := graph.New(b.nodes, b.edges)
-	component := includes.Components()
-	membership, last := make([]graph.Edge[node], b.nodes), int32(0)
-	for n, c := range component {
-		membership[n] = graph.Edge[node]{From: c, To: node(n)}
-		last = max(last, c)
+// first returns the terminals that can come first after an item's dot, within its rule.
+func (b *builder) first(item itemID) bitset.Set { return b.firsts.of(int32(b.symbolCount()) + item) }
+
+// findFirsts finds what each symbol and each item can start with.
+func (b *builder) findFirsts() bool {
+	b.findEmpties()
+	b.firsts = &system{alphabet: &b.alphabet, count: b.symbolCount() + len(b.items)}
+	for item, it := range b.items {
+		self := int32(b.symbolCount() + item)
+		if it.Dot == 0 {
+			b.firsts.include(b.id(it.Rule.Left), self, b.all)
+		}
+		if it.Next() != nil {
+			b.firsts.include(self, b.next[item], b.guarded(itemID(item), b.all))
+			b.firsts.include(self, self+1, b.skips(itemID(item)))
+		}
 	}
-	members := graph.New(int(last)+1, membership)
-	sets := make(bitset.Set, (int(last)+1)*words)
-	setOf = func(n node) bitset.Set { return sets[int(component[n])*words:][:words:words] }
-	for token := range b.firstNonterminal {
-		setOf(token).Add(int(token))
+	seed := func() {
+		for token := range b.firstNonterminal {
+			b.addToken(b.firsts.of(token), int(token))
+		}
 	}
-	for c := range last + 1 {
-		for _, n := range members.Successors(c) {
-			set := setOf(n)
-			for _, part := range includes.Successors(n) {
-				set.Merge(setOf(part))
+	if !b.solve(b.firsts, seed) {
+		return false
+	}
+	for _, s := range b.Grammar.Nonterminals {
+		b.Firsts = append(b.Firsts, b.tokensOf(b.firsts.of(b.id(s))))
+	}
+	return true
+}
+
+// common returns the terminals that two sets share. Nil stands for none.
+func (a *alphabet) common(x, y bitset.Set) bitset.Set {
+	switch {
+	case x == nil || y == nil:
+		return nil
+	case slices.Equal(x, a.all):
+		return y
+	}
+	return x.Within(y)
+}
+
+// guarded returns those of some terminals that pass the guards at an item's dot.
+func (b *builder) guarded(item itemID, terminals bitset.Set) bitset.Set {
+	if b.guards[item] == nil {
+		return terminals
+	}
+	return b.common(terminals, b.guards[item])
+}
+
+// skips returns the terminals before which an item's dot can pass over an empty symbol.
+func (b *builder) skips(item itemID) bitset.Set {
+	if b.next[item] < b.firstNonterminal {
+		return nil
+	}
+	return b.guarded(item, b.emptySymbols[b.next[item]-b.firstNonterminal])
+}
+
+// findEmpties works out each rule from its end, and does so again whenever one
+// of its symbols turns out to be empty before more terminals.
+func (b *builder) findEmpties() {
+	b.empty, b.emptySymbols = make([]bitset.Set, len(b.items)), make([]bitset.Set, len(b.starts))
+	uses := make([][]itemID, len(b.starts)) // by nonterminal: the items whose dot is before it
+	var queue []itemID
+	for item, symbol := range b.next {
+		if symbol == 0 {
+			queue = append(queue, itemID(item))
+		} else if symbol >= b.firstNonterminal {
+			uses[symbol-b.firstNonterminal] = append(uses[symbol-b.firstNonterminal], itemID(item))
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		item := queue[0]
+		empty := b.guarded(item, b.all)
+		if b.next[item] != 0 {
+			empty = b.common(b.skips(item), b.empty[item+1])
+		}
+		if slices.Equal(empty, b.empty[item]) {
+			continue
+		}
+		b.empty[item] = empty
+		if b.items[item].Dot > 0 {
+			queue = append(queue, item-1)
+			continue
+		}
+		left := b.items[item].Rule.Left.Number
+		if b.emptySymbols[left] == nil {
+			b.emptySymbols[left] = b.newSet()
+		}
+		if b.emptySymbols[left].Merge(empty) {
+			queue = append(queue, uses[left]...)
+		}
+	}
+}
+
+// lookahead returns one of a state's sets.
+func (b *builder) lookahead(s *state, set int32) bitset.Set { return b.lookaheads.of(s.firstSet + set) }
+
+// reducedOn returns the terminals on which a state may make one of its reductions.
+func (b *builder) reducedOn(s *state, m member) bitset.Set {
+	if s.class == nil {
+		return b.lookahead(s, m.set)
+	}
+	terminals := b.lookahead(s, m.set).Within(s.class)
+	terminals.MergeWithin(b.lookahead(s, m.set), b.errors)
+	return terminals
+}
+
+// findLookaheads gives the sets of all states their terminals.
+func (b *builder) findLookaheads() bool {
+	b.lookaheads = &system{alphabet: &b.alphabet}
+	edges := 0
+	for i := range b.states {
+		s := &b.states[i]
+		s.firstSet = int32(b.lookaheads.count)
+		b.lookaheads.count += int(s.sets)
+		edges += len(s.follows) + len(s.sources)
+	}
+	b.lookaheads.edges = make([]graph.Edge[int32], 0, edges)
+	for _, s := range b.states {
+		for _, f := range s.follows {
+			b.lookaheads.include(s.firstSet+f.set, s.firstSet+f.after.set, b.empty[f.after.item])
+		}
+		for exit, target := range s.targets {
+			for i, source := range b.sourcesOf(&s, exit) {
+				edge := graph.Edge[int32]{From: b.states[target].firstSet + int32(i), To: s.firstSet + source}
+				b.lookaheads.edges = append(b.lookaheads.edges, edge)
 			}
 		}
 	}
-	return setOf
+	return b.solve(b.lookaheads, func() {
+		for _, s := range b.states {
+			for _, f := range s.follows {
+				b.lookahead(&s, f.set).Merge(b.first(f.after.item))
+			}
+		}
+	})
 }
 
 // Nullable returns, by nonterminal, whether it can be empty.
 func Nullable(g *grammar.Grammar) []bool {
+	b := newBuilder(g)
+	b.findEmpties()
 	nullable := make([]bool, len(g.Nonterminals))
-	missing := make([]int, len(g.Rules))                 // by rule: its symbols not known to be nullable
-	uses := make([][]*grammar.Rule, len(g.Nonterminals)) // a rule for each mention
-	var found []*grammar.Rule
-	for _, rule := range g.Rules {
-		missing[rule.Number] = len(rule.Right)
-		if len(rule.Right) == 0 {
-			found = append(found, rule)
-		}
-		for _, s := range rule.Right {
-			if !s.IsToken {
-				uses[s.Number] = append(uses[s.Number], rule)
-			}
-		}
-	}
-	for ; len(found) > 0; found = found[1:] {
-		left := found[0].Left.Number
-		if nullable[left] {
-			continue
-		}
-		nullable[left] = true
-		for _, rule := range uses[left] {
-			missing[rule.Number]--
-			if missing[rule.Number] == 0 {
-				found = append(found, rule)
-			}
-		}
+	for i, terminals := range b.emptySymbols {
+		nullable[i] = terminals != nil
 	}
 	return nullable
 }

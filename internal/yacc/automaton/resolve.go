@@ -1,118 +1,167 @@
 package automaton
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A cell is the move that a token has so far, in the state being resolved.
+// A cell is the move of a terminal, in the state being resolved.
 type cell struct {
 	Action
 	taken bool // it tells an error that %nonassoc asked for from no move at all
 }
 
-// resolve chooses each state's moves, as goyacc does: shifts first, then each
-// reduction in turn against whatever holds its token by then.
+// resolve makes the automaton's States, with their moves.
 func (b *builder) resolve() bool {
-	row := make([]cell, b.firstNonterminal)
-	votes := make([]int, len(b.Grammar.Rules))
-	for state := range b.States {
-		s := &b.States[state]
-		const accepting = 1
-		if len(s.Reductions) == 0 && state != accepting {
+	b.States = make([]State, len(b.states))
+	cells := make([]cell, len(b.gaps)*b.stride)
+	row := cells[:b.firstNonterminal]
+	for i := range b.states {
+		s, out := &b.states[i], &b.States[i]
+		*out = b.export(s)
+		if len(s.reductions) == 0 && !b.accepts(s) {
 			continue
 		}
-		clear(row)
-		for _, t := range s.Shifts {
-			row[t.Symbol] = cell{Action{Shift, t.To}, true}
+		b.fillCells(i, cells)
+		if len(b.gaps) > 1 {
+			b.joinGaps(out, cells)
 		}
-		if state == accepting {
-			row[grammar.EndToken] = cell{Action{Kind: Accept}, true}
-		}
-		for _, r := range s.Reductions {
-			choices := len(b.Conflicts) + len(b.Settlements)
-			for token := range r.Lookahead.All() {
-				b.offer(state, &row[token], b.Grammar.Tokens[token-1], r.Rule)
-			}
-			choices = len(b.Conflicts) + len(b.Settlements) - choices
-			if !b.spend(len(row)/16 + 2*choices) {
-				return false
-			}
-		}
-		s.Default = chooseDefault(row, votes)
-		s.Shifts = s.Shifts[:0]
-		for token, c := range row {
-			if c.Kind == Shift {
-				s.Shifts = append(s.Shifts, Transition{int32(token), c.Target})
-			} else if c.taken && (c.Kind == Fail || c.Action != s.Default) {
-				s.Exceptions = append(s.Exceptions, Exception{int32(token), c.Action})
-			}
-		}
-		if !b.spend(len(s.Exceptions)) {
+		out.Default = b.chooseDefault(row)
+		b.setMoves(out, row)
+		if !b.spend(len(cells)/16*len(s.reductions) + len(out.Exceptions)) {
 			return false
 		}
 	}
-	return true
+	for i := range b.States {
+		if b.States[i].Variants != nil && b.spend(len(cells)) {
+			b.fold(&b.States[i], row)
+		}
+	}
+	b.markUncounted()
+	return b.work <= MaxWork
 }
 
-// offer has a rule contend for a token's cell.
-func (b *builder) offer(state int, c *cell, token *grammar.Symbol, rule *grammar.Rule) {
-	reduce := Action{Reduce, int32(rule.Number)}
-	if !c.taken {
-		*c = cell{reduce, true}
-		return
+// fillCells chooses a state's move for each terminal, and notes its conflicts and settlements.
+func (b *builder) fillCells(state int, cells []cell) {
+	s := &b.states[state]
+	clear(cells)
+	b.eachShift(s, func(token int, move Action) {
+		for i := range b.gaps {
+			cells[i*b.stride+token] = cell{move, true}
+		}
+	})
+	for _, m := range s.reductions {
+		for terminal := range b.reducedOn(s, m).All() {
+			cells[terminal] = cell{reduce(b.items[m.item].Rule), true}
+		}
 	}
-	if c.Kind == Reduce {
-		earlier, later := min(c.Target, reduce.Target), max(c.Target, reduce.Target)
-		b.Conflicts = append(b.Conflicts, Conflict{state, token, b.Grammar.Rules[later], b.Grammar.Rules[earlier]})
-		c.Target = earlier
-		return
+	var conflicts []Conflict
+	var settlements []Settlement
+	for _, c := range b.contests(s) {
+		v := b.decide(s.core, c)
+		cells[c.terminal].Action = b.choose(addOptions(nil, flat.AnyGap, v.moves), flat.AnyGap)
+		conflicts, settlements = append(conflicts, v.conflicts...), append(settlements, v.settlements...)
 	}
-	winner, ok := settle(rule, token)
-	if !ok {
-		b.Conflicts = append(b.Conflicts, Conflict{state, token, rule, nil})
-		return
+	// Each gap may have given the same ones.
+	slices.SortStableFunc(conflicts, func(x, y Conflict) int { return compareCells(x.Rule, y.Rule, x.Token, y.Token) })
+	slices.SortStableFunc(settlements, func(x, y Settlement) int { return compareCells(x.Rule, y.Rule, x.Token, y.Token) })
+	if len(b.gaps) > 1 {
+		conflicts, settlements = slices.Compact(conflicts), slices.Compact(settlements)
 	}
-	b.Settlements = append(b.Settlements, Settlement{state, token, rule, winner})
-	switch winner {
-	case Reduce:
-		c.Action = reduce
-	case Fail:
-		c.Action = Action{}
+	for _, c := range conflicts {
+		c.State = state
+		b.Conflicts = append(b.Conflicts, c)
+	}
+	for _, each := range settlements {
+		each.State = state
+		b.Settlements = append(b.Settlements, each)
 	}
 }
 
-// settle chooses by precedence between reducing a rule and shifting a token.
-func settle(rule *grammar.Rule, token *grammar.Symbol) (winner Kind, ok bool) {
-	if rule.Prec == nil {
-		return Fail, false
+func compareCells(rule, otherRule *grammar.Rule, token, otherToken *grammar.Symbol) int {
+	return cmp.Or(rule.Number-otherRule.Number, token.Number-otherToken.Number)
+}
+
+// joinGaps makes the cells of each token one, at the token's number. A gap with
+// no move may have a lone reduction that the others share: like a default
+// reduction, that only puts the error off.
+func (b *builder) joinGaps(s *State, cells []cell) {
+	for token := range int(b.firstNonterminal) {
+		var options []Option
+		var taken flat.Gap
+		for i, gap := range b.gaps {
+			if c := cells[i*b.stride+token]; c.taken && s.Admits(token)&gap != 0 {
+				options, taken = addOptions(options, gap, b.movesOf(c.Action, gap)), taken|gap
+			}
+		}
+		cells[token] = cell{b.choose(options, taken), taken != 0}
 	}
-	ours, theirs := rule.Prec.Precedence, token.Precedence
-	switch {
-	case ours.Level == 0 || theirs.Level == 0:
-		return Fail, false
-	case ours.Level > theirs.Level:
-		return Reduce, true
-	case ours.Level < theirs.Level, theirs.Assoc == grammar.Right:
-		return Shift, true
-	case theirs.Assoc == grammar.Left:
-		return Reduce, true
+}
+
+// addOptions adds the moves of one gap to those of others.
+func addOptions(options []Option, gap flat.Gap, moves []Action) []Option {
+	for _, move := range moves {
+		if i := slices.IndexFunc(options, func(o Option) bool { return o.Action == move }); i >= 0 {
+			options[i].Gaps |= gap
+		} else {
+			options = append(options, Option{gap, move})
+		}
 	}
-	return Fail, theirs.Assoc == grammar.Nonassoc
+	return options
+}
+
+// choose returns the action that makes some options, given the gaps that matter.
+func (b *builder) choose(options []Option, gaps flat.Gap) Action {
+	if len(options) == 0 {
+		return Action{}
+	}
+	if len(options) == 1 && options[0].Gaps == gaps {
+		return options[0].Action
+	}
+	rank := func(o Option) int32 {
+		if o.Action.Kind != Reduce {
+			return 0
+		}
+		return o.Action.Target
+	}
+	slices.SortStableFunc(options, func(x, y Option) int { return cmp.Compare(rank(x), rank(y)) })
+	key := fmt.Sprint(options)
+	if _, ok := b.choices[key]; !ok {
+		b.choices[key] = int32(len(b.Choices))
+		b.Choices = append(b.Choices, options)
+	}
+	return Action{Choose, b.choices[key]}
+}
+
+// setMoves gives a state the moves of a row, which has a cell for each token.
+func (b *builder) setMoves(s *State, row []cell) {
+	s.Shifts = s.Shifts[:0]
+	for token, c := range row {
+		if c.Kind == Shift {
+			s.Shifts = append(s.Shifts, Transition{int32(token), c.Target})
+		} else if c.taken && (c.Kind == Fail || c.Action != s.Default) {
+			s.Exceptions = append(s.Exceptions, Exception{int32(token), c.Action})
+		}
+	}
 }
 
 // chooseDefault returns the reduction that has the most tokens; of equals, the
-// one with the lowest token. A state that would shift `error` has none, so that
-// an error shows while that state is still on the stack. The votes, by rule, are
-// zero before and after.
-func chooseDefault(row []cell, votes []int) Action {
+// one with the lowest token. The votes are zero before and after.
+//
+// A state that would shift `error` has no default, so that an error shows while
+// that state is still on the stack. In a grammar with forks, an empty rule is no
+// default: with hidden left recursion, a wrong token could push it for ever.
+func (b *builder) chooseDefault(row []cell) Action {
 	if c := row[grammar.ErrorToken]; c.taken && c.Kind != Reduce {
 		return Action{}
 	}
 	for _, c := range row {
-		if c.Kind == Reduce {
-			votes[c.Target]++
+		if c.Kind == Reduce && (!b.hasForks || len(b.Grammar.Rules[c.Target].Right) > 0) {
+			b.votes[c.Target]++
 		}
 	}
 	best, most := Action{}, 0
@@ -120,26 +169,34 @@ func chooseDefault(row []cell, votes []int) Action {
 		if c.Kind != Reduce {
 			continue
 		}
-		if votes[c.Target] > most {
-			best, most = c.Action, votes[c.Target]
+		if b.votes[c.Target] > most {
+			best, most = c.Action, b.votes[c.Target]
 		}
-		votes[c.Target] = 0
+		b.votes[c.Target] = 0
 	}
 	return best
 }
 
-// Reason says why a settlement went as it did, as in "'*' binds tighter than '+'".
-func (s Settlement) Reason() string {
-	ours, theirs := s.Rule.Prec, s.Token
-	switch {
-	case ours.Precedence.Level > theirs.Precedence.Level:
-		return fmt.Sprintf("%s binds tighter than %s", ours, theirs)
-	case ours.Precedence.Level < theirs.Precedence.Level:
-		return fmt.Sprintf("%s binds tighter than %s", theirs, ours)
+// markUncounted sets [Conflict.Uncounted].
+func (b *builder) markUncounted() {
+	if b.isBison() {
+		sources := b.Sources()
+		for i, c := range b.Conflicts {
+			b.Conflicts[i].Uncounted = c.State != 0 && sources[c.State] == nil
+		}
 	}
-	keyword := map[Kind]string{Reduce: "%left", Shift: "%right", Fail: "%nonassoc"}[s.Winner]
-	if ours == theirs {
-		return fmt.Sprintf("%s is %s", theirs, keyword)
+	if !b.splits() {
+		return
 	}
-	return fmt.Sprintf("%s and %s share a level of %s", ours, theirs, keyword)
+	type identity struct {
+		kernel string
+		Conflict
+	}
+	seen := map[identity]bool{}
+	for i, c := range b.Conflicts {
+		id := identity{fmt.Sprint(b.states[c.State].kernel), c}
+		id.State = 0
+		b.Conflicts[i].Uncounted = c.Uncounted || seen[id]
+		seen[id] = true
+	}
 }

@@ -19,50 +19,102 @@ type symbolID = int32
 // A builder holds what [Build] works with.
 type builder struct {
 	*Automaton
+	alphabet
 	work int
 
-	firstNonterminal symbolID
-	items            []Item     // by itemID
-	next             []symbolID // by itemID: the symbol after the dot
-	mayEnd           []bool     // by itemID: all that is after the dot may be empty
-	starts           [][]itemID // by nonterminal: the first item of each rule
+	firstNonterminal    symbolID
+	items               []Item       // by itemID
+	next                []symbolID   // by itemID: the symbol after the dot
+	guards              []bitset.Set // by itemID: the terminals that pass the guards at the dot; nil if there are none
+	starts              [][]itemID   // by nonterminal: the first item of each rule
+	hasForks, hasGuards bool
 
-	kernels  [][]itemID       // by state
-	byKernel map[string]int32 // the states whose kernel has several items
-	byItem   []int32          // by itemID: the state whose kernel is just that; or 0
+	empty        []bitset.Set // by itemID: the terminals before which all after the dot can be empty; nil if none
+	emptySymbols []bitset.Set // the same, by nonterminal
+	firsts       *system      // the terminals that each symbol can start with, by symbolID; then see first
+	lookaheads   *system      // see lookahead
 
-	relation
+	states   []state
+	byKernel map[string]int32 // by kernel and class
+	byItem   []int32          // by itemID: the state with no class whose kernel is just that; or 0
+
+	choices map[string]int32 // the index of each of Choices
+	votes   []int            // by rule; see chooseDefault
 }
 
-// A member is an item in some state, and the node that has its lookaheads.
+// A state is a core with its successors. Splitting gives one core several states.
+type state struct {
+	*core
+	targets  []int32 // as the core's exits
+	firstSet int32   // where its sets start, among those of all states
+}
+
+// A core is an LR(0) state, and the rules by which lookaheads pass through it.
+// It has a lookahead set for each item of its kernel, and then one for the rules
+// of each nonterminal that may start there.
+type core struct {
+	symbol *grammar.Symbol
+	kernel []itemID
+	class  bitset.Set // the terminals that can be next; nil for all
+	open   []itemID   // with a class: the items that it leaves
+
+	hasVariants bool // then its exits lead to them, and it has no other moves
+
+	sets       int32
+	follows    []follower
+	exits      []exit  // by symbol
+	sources    []int32 // the sets that the exits pass on
+	reductions []member
+}
+
+// A member is an item of a core, and the set that has its lookaheads.
 type member struct {
 	item itemID
-	node node
+	set  int32
+}
+
+// A follower says that a set has whatever can come next after a member's dot.
+type follower struct {
+	set   int32
+	after member
+}
+
+// An exit is a transition. The kernel that it leads to has its lookaheads from
+// the core's sources, starting at an index.
+type exit struct {
+	symbol      symbolID // 0 if it leads to a variant
+	firstSource int32
 }
 
 func newBuilder(g *grammar.Grammar) *builder {
 	b := &builder{
 		Automaton:        &Automaton{Grammar: g},
+		alphabet:         newAlphabet(g),
 		firstNonterminal: symbolID(len(g.Tokens) + 1),
 		starts:           make([][]itemID, len(g.Nonterminals)),
 		byKernel:         map[string]int32{},
+		choices:          map[string]int32{},
+		votes:            make([]int, len(g.Rules)),
 	}
-	nullable := Nullable(g)
 	for _, rule := range g.Rules {
-		first := len(b.items)
-		b.starts[rule.Left.Number] = append(b.starts[rule.Left.Number], itemID(first))
-		for dot := range len(rule.Right) + 1 {
+		b.starts[rule.Left.Number] = append(b.starts[rule.Left.Number], itemID(len(b.items)))
+		b.hasForks = b.hasForks || rule.Forks
+		b.hasGuards = b.hasGuards || len(rule.Guards) > 0
+		guards := make([]bitset.Set, len(rule.Right)+1)
+		for _, guard := range rule.Guards {
+			if guards[guard.Before] == nil {
+				guards[guard.Before] = b.all
+			}
+			guards[guard.Before] = b.narrow(guards[guard.Before], guard)
+		}
+		b.guards = append(b.guards, guards...)
+		for dot := range guards {
 			it := Item{rule, dot}
 			b.items = append(b.items, it)
 			b.next = append(b.next, b.id(it.Next()))
-			b.mayEnd = append(b.mayEnd, it.Next() == nil)
-		}
-		for dot, s := range slices.Backward(rule.Right) {
-			b.mayEnd[first+dot] = !s.IsToken && nullable[s.Number] && b.mayEnd[first+dot+1]
 		}
 	}
 	b.byItem = make([]int32, len(b.items))
-	b.relateFirsts(nullable)
 	return b
 }
 
@@ -76,133 +128,199 @@ func (b *builder) id(s *grammar.Symbol) symbolID {
 	return b.firstNonterminal + symbolID(s.Number)
 }
 
+func (b *builder) symbolCount() int { return int(b.firstNonterminal) + len(b.starts) }
+
 // spend counts work, and reports whether it is within the limit.
 func (b *builder) spend(steps int) bool {
 	b.work += steps
 	return b.work <= MaxWork
 }
 
+// An expander works out cores. Its slices are scratch space.
+type expander struct {
+	*builder
+	members []member
+	order   []symbolID // the symbols after a dot, as first met
+	present bitset.Set // the same symbols
+	moved   [][]member // by symbol: its items, with the dot moved over it
+	setOf   []int32    // by nonterminal's symbol: the set of its rules; 0 if they are not members
+	targets []int32    // by symbol
+}
+
 // makeStates makes the LR(0) states. To number them as goyacc does, it takes
 // them in order, and each one's successors in the order of its items.
 func (b *builder) makeStates() bool {
-	symbols := int(b.firstNonterminal) + len(b.starts)
-	var (
-		members []member
-		order   []symbolID                  // the symbols after a dot, as first met
-		moved   = make([][]member, symbols) // by symbol: its items, with the dot moved over it
-		follows = make([]node, symbols)     // by nonterminal's symbol: what may follow it in this state
-		targets = make([]int32, symbols)    // by symbol
-		present = bitset.New(symbols)       // the same symbols as order
-	)
-	b.addState(nil, []member{{item: 0}})
-	for state := 0; state < len(b.States); state++ {
-		members, order = members[:0], order[:0]
-		edges := edgeRange{start: len(b.edges)}
-		for i, item := range b.kernels[state] {
-			members = append(members, member{item, b.kernelNodes[state] + node(i)})
+	n := b.symbolCount()
+	e := expander{builder: b, present: bitset.New(n), moved: make([][]member, n), setOf: make([]int32, n), targets: make([]int32, n)}
+	b.addState(nil, []member{{item: 0}}, nil)
+	for i := 0; i < len(b.states); i++ {
+		c := b.states[i].core
+		e.close(c)
+		var targets []int32
+		if classes := b.classes(c.class, e.members); classes != nil {
+			targets = e.addVariants(c, classes)
+		} else {
+			targets = e.addTransitions(c)
 		}
-		for i := 0; i < len(members); i++ {
-			m := members[i]
-			symbol := b.next[m.item]
-			if symbol == 0 {
-				b.addReduction(state, m)
-			}
-			if symbol <= grammar.EndToken { // which is never shifted
-				continue
-			}
-			isNew := len(moved[symbol]) == 0
-			moved[symbol] = append(moved[symbol], member{m.item + 1, m.node})
-			if isNew {
-				order = append(order, symbol)
-				present.Add(int(symbol))
-			}
-			if symbol < b.firstNonterminal {
-				continue
-			}
-			if isNew {
-				follows[symbol] = b.newNodes(1)
-				for _, item := range b.starts[symbol-b.firstNonterminal] {
-					members = append(members, member{item, follows[symbol]})
-				}
-			}
-			b.relateFollow(follows[symbol], m)
+		b.states[i].targets = targets
+		for _, m := range e.members {
+			e.setOf[b.next[m.item]] = 0
 		}
-		edges.middle = len(b.edges)
-		for _, symbol := range order {
-			targets[symbol] = b.enter(moved[symbol])
-			moved[symbol] = moved[symbol][:0]
-		}
-		edges.end = len(b.edges)
-		b.stateEdges = append(b.stateEdges, edges)
-		b.setTransitions(&b.States[state], present, targets, len(order))
-		clear(present)
-		if !b.spend(len(members)+len(present)/8) || len(b.States) > MaxStates {
+		if !b.spend(len(e.members)+len(e.present)/8) || len(b.states) > MaxStates {
 			return false
 		}
 	}
 	return true
 }
 
-func (b *builder) setTransitions(s *State, symbols bitset.Set, targets []int32, count int) {
-	all, tokens := make([]Transition, 0, count), 0
-	for symbol := range symbols.All() {
-		t := Transition{int32(symbol), targets[symbol]}
-		if t.Symbol < b.firstNonterminal {
-			tokens++
-		} else {
-			t.Symbol -= b.firstNonterminal
+// close lists a core's members: its kernel, and the rules that may start there.
+func (e *expander) close(c *core) {
+	e.members = e.members[:0]
+	add := func(item itemID, set int32) {
+		if e.isOpen(item, c.class) {
+			e.members = append(e.members, member{item, set})
 		}
-		all = append(all, t)
 	}
-	s.Shifts, s.Gotos = all[:tokens:tokens], all[tokens:]
-}
-
-func (b *builder) addReduction(state int, m member) {
-	s := &b.States[state]
-	s.Reductions = append(s.Reductions, Reduction{Rule: b.items[m.item].Rule})
-	b.reductionNodes = append(b.reductionNodes, m.node)
-}
-
-// enter returns the state with a kernel, which it makes if it is new, and
-// passes the lookaheads of the kernel's members on to it.
-func (b *builder) enter(kernel []member) int32 {
-	state := b.find(kernel)
-	for i, m := range kernel {
-		b.include(b.kernelNodes[state]+node(i), m.node)
+	for i, item := range c.kernel {
+		add(item, int32(i))
 	}
-	return state
+	c.sets = int32(len(c.kernel))
+	for i := 0; i < len(e.members); i++ {
+		if c.class != nil {
+			c.open = append(c.open, e.members[i].item)
+		}
+		symbol := e.next[e.members[i].item]
+		if symbol < e.firstNonterminal || e.setOf[symbol] != 0 {
+			continue
+		}
+		e.setOf[symbol] = c.sets
+		for _, item := range e.starts[symbol-e.firstNonterminal] {
+			add(item, c.sets)
+		}
+		c.sets++
+	}
 }
 
-// find sorts a kernel, and returns its state.
-func (b *builder) find(kernel []member) int32 {
-	first := kernel[0].item
-	symbol := b.items[first-1].Next()
-	if len(kernel) == 1 {
+// addVariants gives a core an exit for each class that leaves it some item.
+func (e *expander) addVariants(c *core, classes []bitset.Set) (targets []int32) {
+	c.hasVariants, c.sets = true, int32(len(c.kernel))
+	var kernel []member
+	for i, item := range c.kernel {
+		kernel = append(kernel, member{item, int32(i)})
+		c.sources = append(c.sources, int32(i))
+	}
+	for _, class := range classes {
+		if slices.ContainsFunc(c.kernel, func(item itemID) bool { return e.isOpen(item, class) }) {
+			c.exits = append(c.exits, exit{})
+			targets = append(targets, e.find(c.symbol, kernel, class))
+		}
+	}
+	return targets
+}
+
+// addTransitions gives a core its reductions, and an exit for each symbol after a dot.
+func (e *expander) addTransitions(c *core) (targets []int32) {
+	e.order = e.order[:0]
+	for _, m := range e.members {
+		symbol, after := e.next[m.item], member{m.item + 1, m.set}
+		if symbol == 0 {
+			c.reductions = append(c.reductions, m)
+		}
+		if symbol <= grammar.EndToken { // which is never shifted
+			continue
+		}
+		if len(e.moved[symbol]) == 0 {
+			e.order = append(e.order, symbol)
+			e.present.Add(int(symbol))
+		}
+		e.moved[symbol] = append(e.moved[symbol], after)
+		if symbol >= e.firstNonterminal {
+			c.follows = append(c.follows, follower{e.setOf[symbol], after})
+		}
+	}
+	for _, symbol := range e.order {
+		kernel := e.moved[symbol]
+		slices.SortFunc(kernel, func(x, y member) int { return cmp.Compare(x.item, y.item) })
+		e.targets[symbol] = e.find(e.items[kernel[0].item-1].Next(), kernel, e.classAfter(c.class, symbol))
+	}
+	targets = make([]int32, 0, len(e.order))
+	c.exits, c.sources = make([]exit, 0, len(e.order)), make([]int32, 0, len(e.members))
+	for symbol := range e.present.All() {
+		targets = append(targets, e.targets[symbol])
+		c.exits = append(c.exits, exit{symbolID(symbol), int32(len(c.sources))})
+		for _, m := range e.moved[symbol] {
+			c.sources = append(c.sources, m.set)
+		}
+		e.moved[symbol] = e.moved[symbol][:0]
+	}
+	clear(e.present)
+	return targets
+}
+
+// find returns the state with a sorted kernel and a class, which it makes if it is new.
+func (b *builder) find(symbol *grammar.Symbol, kernel []member, class bitset.Set) int32 {
+	if first := kernel[0].item; len(kernel) == 1 && class == nil {
 		if b.byItem[first] == 0 {
-			b.byItem[first] = b.addState(symbol, kernel)
+			b.byItem[first] = b.addState(symbol, kernel, nil)
 		}
 		return b.byItem[first]
 	}
-	slices.SortFunc(kernel, func(x, y member) int { return cmp.Compare(x.item, y.item) })
-	key := make([]byte, 0, 256)
+	key := binary.AppendUvarint(make([]byte, 0, 256), uint64(len(kernel)))
 	for _, m := range kernel {
 		key = binary.LittleEndian.AppendUint32(key, uint32(m.item))
 	}
+	key = class.AppendKey(key)
 	state, ok := b.byKernel[string(key)]
 	if !ok {
-		state = b.addState(symbol, kernel)
+		state = b.addState(symbol, kernel, class)
 		b.byKernel[string(key)] = state
 	}
 	return state
 }
 
-func (b *builder) addState(symbol *grammar.Symbol, kernel []member) int32 {
-	ids, items := make([]itemID, len(kernel)), make([]Item, len(kernel))
+func (b *builder) addState(symbol *grammar.Symbol, kernel []member, class bitset.Set) int32 {
+	c := &core{symbol: symbol, kernel: make([]itemID, len(kernel)), class: class}
 	for i, m := range kernel {
-		ids[i], items[i] = m.item, b.items[m.item]
+		c.kernel[i] = m.item
 	}
-	b.States = append(b.States, State{Symbol: symbol, Kernel: items})
-	b.kernels = append(b.kernels, ids)
-	b.kernelNodes = append(b.kernelNodes, b.newNodes(len(kernel)))
-	return int32(len(b.States) - 1)
+	b.states = append(b.states, state{core: c})
+	return int32(len(b.states) - 1)
+}
+
+// sourcesOf returns the sets of a state that one of its exits passes on, as the target's kernel.
+func (b *builder) sourcesOf(s *state, exit int) []int32 {
+	return s.sources[s.exits[exit].firstSource:][:len(b.states[s.targets[exit]].kernel)]
+}
+
+// export returns a state with its items and transitions. Its moves are still to be chosen.
+func (b *builder) export(s *state) State {
+	out := State{Symbol: s.symbol, Kernel: make([]Item, 0, len(s.kernel))}
+	for _, item := range s.kernel {
+		if b.isOpen(item, s.class) {
+			out.Kernel = append(out.Kernel, b.items[item])
+		}
+	}
+	if s.class != nil {
+		out.Class = b.gapsOf(s.class)
+	}
+	for _, item := range s.open {
+		out.items = append(out.items, b.items[item])
+	}
+	transitions, shifts := make([]Transition, 0, len(s.exits)), 0
+	for i, e := range s.exits {
+		switch {
+		case e.symbol == 0:
+			out.Variants = append(out.Variants, s.targets[i])
+		case e.symbol < b.firstNonterminal:
+			transitions = append(transitions, Transition{e.symbol, s.targets[i]})
+			shifts++
+		default:
+			transitions = append(transitions, Transition{e.symbol - b.firstNonterminal, s.targets[i]})
+		}
+	}
+	out.Shifts, out.Gotos = transitions[:shifts:shifts], transitions[shifts:]
+	for _, m := range s.reductions {
+		out.Reductions = append(out.Reductions, Reduction{b.items[m.item].Rule, b.tokensOf(b.reducedOn(s, m))})
+	}
+	return out
 }

@@ -2,6 +2,7 @@
 package bitset
 
 import (
+	"encoding/binary"
 	"iter"
 	"math/bits"
 	"slices"
@@ -21,6 +22,9 @@ func (s Set) Has(n int) bool { return s[n/64]>>(n%64)&1 != 0 }
 
 // Add puts n in the set.
 func (s Set) Add(n int) { s[n/64] |= 1 << (n % 64) }
+
+// Remove takes n out of the set.
+func (s Set) Remove(n int) { s[n/64] &^= 1 << (n % 64) }
 
 // IsEmpty reports whether the set has no number.
 func (s Set) IsEmpty() bool { return !s.Meets(s) }
@@ -48,6 +52,16 @@ func (s Set) Merge(other Set) bool {
 	return gained != 0
 }
 
+// MergeWithin is like Merge, but adds only the numbers that are also in a mask.
+func (s Set) MergeWithin(other, mask Set) bool {
+	var gained uint64
+	for i, word := range other {
+		gained |= word & mask[i] &^ s[i]
+		s[i] |= word & mask[i]
+	}
+	return gained != 0
+}
+
 // Meets reports whether two sets share a number.
 func (s Set) Meets(other Set) bool {
 	for i, word := range other {
@@ -58,6 +72,13 @@ func (s Set) Meets(other Set) bool {
 	return false
 }
 
+// Within returns a new set of the numbers that are also in another.
+func (s Set) Within(other Set) Set {
+	common := make(Set, len(s))
+	common.MergeWithin(s, other)
+	return common
+}
+
 // Without returns a new set of the numbers that are not in another.
 func (s Set) Without(other Set) Set {
 	rest := slices.Clone(s)
@@ -65,6 +86,14 @@ func (s Set) Without(other Set) Set {
 		rest[i] &^= word
 	}
 	return rest
+}
+
+// AppendKey appends bytes that differ for any two sets of one length.
+func (s Set) AppendKey(key []byte) []byte {
+	for _, word := range s {
+		key = binary.AppendUvarint(key, word)
+	}
+	return key
 }
 
 // Window returns the 64 bits from a number on. Those past the set's end are zero.

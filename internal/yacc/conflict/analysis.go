@@ -1,6 +1,10 @@
 package conflict
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
@@ -20,15 +24,21 @@ func rest(it item) symbols { return it.Rule.Right[it.Dot+1:] }
 // isStart reports whether an item is one that a state's kernel brought in.
 func isStart(it item) bool { return it.Dot == 0 && it.Rule.Number > 0 }
 
+func compareItems(x, y item) int { return cmp.Or(x.Rule.Number-y.Rule.Number, x.Dot-y.Dot) }
+
 // An analysis is an automaton, and the links that let a search walk it backwards.
+// Here a state with variants has no moves of its own: the parser is taken to enter
+// one of them.
 type analysis struct {
 	*automaton.Automaton
 	*yields
-	anyToken bitset.Set
-	sources  [][]int                      // by state: those that lead to it, the nearest to state 0 first
-	waiters  []map[*grammar.Symbol][]item // by state, once asked for; see waiting
-	vetoes   map[reduction]bitset.Set     // the tokens on which precedence forbids it
-	places   *places                      // nil until an example is wanted
+	anyToken  bitset.Set
+	hasGuards bool
+	sources   [][]int                      // by state: those with a transition to it, the nearest to state 0 first
+	waiters   []map[*grammar.Symbol][]item // by state, once asked for; see waiting
+	vetoes    map[reduction]bitset.Set     // the tokens on which precedence or a guard forbids it
+	places    *places                      // nil until an example is wanted
+	work      int                          // of all searches so far
 }
 
 // A reduction is a rule in a state.
@@ -38,10 +48,12 @@ type reduction struct {
 }
 
 func analyse(built *automaton.Automaton) *analysis {
+	unfolded := *built
+	unfolded.States = slices.Clone(built.States)
 	a := &analysis{
-		Automaton: built,
+		Automaton: &unfolded,
 		yields:    newYields(built.Grammar),
-		sources:   make([][]int, len(built.States)),
+		sources:   built.Sources(),
 		waiters:   make([]map[*grammar.Symbol][]item, len(built.States)),
 		vetoes:    map[reduction]bitset.Set{},
 	}
@@ -49,7 +61,6 @@ func analyse(built *automaton.Automaton) *analysis {
 	for _, token := range a.Grammar.Tokens {
 		a.anyToken.Add(token.Number)
 	}
-	a.linkSources()
 	for _, s := range a.Settlements {
 		if s.Winner == automaton.Reduce {
 			continue
@@ -60,27 +71,77 @@ func analyse(built *automaton.Automaton) *analysis {
 		}
 		a.vetoes[r].Add(s.Token.Number)
 	}
+	for state, s := range a.States {
+		if s.Variants != nil {
+			a.unfold(state)
+		}
+	}
 	return a
+}
+
+// unfold takes the moves from a state with variants, and gives them its sources.
+func (a *analysis) unfold(state int) {
+	s := &a.States[state]
+	*s = automaton.State{Symbol: s.Symbol, Kernel: s.Kernel, Reductions: s.Reductions, Variants: s.Variants}
+	a.hasGuards = true
+	for _, variant := range a.variants(state) {
+		if i := slices.Index(a.sources[variant], state); i >= 0 {
+			a.sources[variant] = slices.Replace(a.sources[variant], i, i+1, a.sources[state]...)
+		}
+		for _, r := range a.States[variant].Reductions {
+			own := reduction{state, r.Rule}
+			if a.vetoes[own] == nil {
+				a.vetoes[own] = a.anyToken
+			}
+			a.vetoes[own] = a.vetoes[own].Without(a.admitted(variant).Without(a.vetoes[reduction{variant, r.Rule}]))
+		}
+	}
 }
 
 func (a *analysis) newSet() bitset.Set { return bitset.New(len(a.Grammar.Tokens) + 1) }
 
-// linkSources walks the states breadth first. One that precedence has cut off
-// has no source, and is the source of none.
-func (a *analysis) linkSources() {
-	queue := []int{0}
-	link := func(from int, transitions []automaton.Transition) {
-		for _, t := range transitions {
-			if a.sources[t.To] == nil {
-				queue = append(queue, int(t.To))
-			}
-			a.sources[t.To] = append(a.sources[t.To], from)
+// variants returns those of a state, or else the state itself.
+func (a *analysis) variants(state int) []int {
+	if a.States[state].Variants == nil {
+		return []int{state}
+	}
+	var states []int
+	for _, variant := range a.States[state].Variants {
+		states = append(states, int(variant))
+	}
+	return states
+}
+
+// variantFor returns the variant of a state that a token after a gap selects.
+// If there is none, it returns the state itself.
+func (a *analysis) variantFor(state, token int, gap flat.Gap) int {
+	for _, variant := range a.States[state].Variants {
+		if a.States[variant].Admits(token)&gap != 0 {
+			return int(variant)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		link(queue[i], a.States[queue[i]].Shifts)
-		link(queue[i], a.States[queue[i]].Gotos)
+	return state
+}
+
+// admitted returns the tokens that can be next in a state, as far as guards go.
+func (a *analysis) admitted(state int) bitset.Set {
+	tokens := a.newSet()
+	for _, token := range a.Grammar.Tokens {
+		if a.States[state].Admits(token.Number) != 0 {
+			tokens.Add(token.Number)
+		}
 	}
+	return tokens
+}
+
+// hasKernelItem reports whether an item is in a state's kernel. Only a guard can
+// keep one out of the state that its symbols lead to.
+func (a *analysis) hasKernelItem(state int, it item) bool {
+	if !a.hasGuards {
+		return true
+	}
+	_, ok := slices.BinarySearchFunc(a.States[state].Kernel, it, compareItems)
+	return ok
 }
 
 // waiting returns a state's items whose dot is before a symbol.
@@ -94,14 +155,22 @@ func (a *analysis) waiting(state int, symbol *grammar.Symbol) []item {
 	return a.waiters[state][symbol]
 }
 
-// after returns the state that follows on a symbol. The end of the input leaves
-// the parser where it is.
-func (a *analysis) after(state int, symbol *grammar.Symbol) (next int, ok bool) {
-	if isEnd(symbol) {
-		return state, a.Action(state, grammar.EndToken).Kind == automaton.Accept
+// advance returns a state to which the parser can move an item's dot on, from a
+// state or one of its variants. The end of the input leaves the parser where it is.
+func (a *analysis) advance(state int, it item) (next int, ok bool) {
+	for _, variant := range a.States[state].Variants {
+		if next, ok := a.advance(int(variant), it); ok {
+			return next, true
+		}
 	}
-	return a.Next(state, symbol)
+	if isEnd(it.Next()) {
+		return state, slices.Contains(a.Moves(state, grammar.EndToken, flat.AnyGap), automaton.Action{Kind: automaton.Accept})
+	}
+	next, ok = a.Next(state, it.Next())
+	return next, ok && a.hasKernelItem(next, advanced(it))
 }
+
+func advanced(it item) item { return item{Rule: it.Rule, Dot: it.Dot + 1} }
 
 func isEnd(s *grammar.Symbol) bool { return s.IsToken && s.Number == grammar.EndToken }
 

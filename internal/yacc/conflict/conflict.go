@@ -51,7 +51,7 @@ func Examine(built *automaton.Automaton, options Options) Result {
 	}
 	result.Diagnostics = append(result.Diagnostics, a.checkCycles(live)...)
 	if !result.Diagnostics.HasErrors() {
-		result.Diagnostics = slices.Concat(result.Diagnostics, a.deadRules(live), a.idlePrecedence(), a.losses())
+		result.Diagnostics = slices.Concat(result.Diagnostics, a.deadRules(live), a.idlePrecedence())
 	}
 	return result
 }
@@ -77,7 +77,7 @@ func (a *analysis) unexpected(all bool) Result {
 	var conflicts []automaton.Conflict
 	var totals, declarations []string
 	check := func(k kind, allowed grammar.Allowance) {
-		found := slices.DeleteFunc(slices.Clone(a.Conflicts), func(c automaton.Conflict) bool { return kindOf(c) != k })
+		found := slices.DeleteFunc(slices.Clone(a.Conflicts), func(c automaton.Conflict) bool { return c.Uncounted || kindOf(c) != k })
 		if len(found) == allowed.Count {
 			return
 		}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/graph"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -56,8 +58,8 @@ func (c cycles) through(nonterminal int) []*grammar.Rule {
 	return rules
 }
 
-// checkCycles returns an error for each cycle that the parser can loop in, and a
-// warning for each other plain one.
+// checkCycles returns an error for each cycle that the parser can loop in. Any
+// other plain one gets a warning, or in a grammar with forks an error.
 func (a *analysis) checkCycles(live *liveness) diag.List {
 	if !a.hasChoices() { // then no cycle is within reach
 		return nil
@@ -73,7 +75,10 @@ func (a *analysis) checkCycles(live *liveness) diag.List {
 		}
 	}
 	loops := map[int32]*grammar.Symbol{} // by component: a token on which the parser loops there
-	runs := newRuns(a)
+	all := []*runs{newRuns(a, flat.Spaced)}
+	if a.hasGuards {
+		all = append(all, newRuns(a, flat.Touching), newRuns(a, flat.LineEnd))
+	}
 	for state, s := range a.States {
 		for _, t := range s.Gotos {
 			component := plain.component[t.Symbol]
@@ -81,7 +86,9 @@ func (a *analysis) checkCycles(live *liveness) diag.List {
 				continue
 			}
 			left := a.Grammar.Nonterminals[t.Symbol]
-			loops[component] = live.findToken(live.arc(state, left), func(token int) bool { return runs.circles(state, int(t.Symbol), token) })
+			loops[component] = live.findToken(live.arc(state, left), func(token int) bool {
+				return slices.ContainsFunc(all, func(r *runs) bool { return r.circles(state, int(t.Symbol), token) })
+			})
 		}
 	}
 	var list diag.List
@@ -90,7 +97,7 @@ func (a *analysis) checkCycles(live *liveness) diag.List {
 			list = append(list, a.describeCycle(rules, loops[component]))
 		}
 	}
-	return append(list, a.growingLoop(live, runs)...)
+	return append(list, a.growingLoop(live, all)...)
 }
 
 func (a *analysis) describeCycle(rules []*grammar.Rule, token *grammar.Symbol) diag.Diagnostic {
@@ -117,6 +124,9 @@ func (a *analysis) describeCycle(rules []*grammar.Rule, token *grammar.Symbol) d
 	if token != nil {
 		d.Severity = diag.Error
 		d.Hint = fmt.Sprintf("before %s, the parser would go round it for ever", describeNext(token))
+	} else if slices.ContainsFunc(a.Grammar.Rules, func(rule *grammar.Rule) bool { return rule.Forks }) {
+		d.Severity = diag.Error
+		d.Hint = "so some input has endlessly many readings, and a parser that forks cannot follow them all"
 	}
 	return d
 }
@@ -148,12 +158,15 @@ func describeNext(token *grammar.Symbol) string {
 
 // growingLoop returns an error if the parser can push empty symbols for ever.
 // It could do so only round a cycle of gotos on such symbols.
-func (a *analysis) growingLoop(live *liveness, runs *runs) diag.List {
+func (a *analysis) growingLoop(live *liveness, all []*runs) diag.List {
 	var edges []graph.Edge[int32]
 	for state, s := range a.States {
 		for _, t := range s.Gotos {
-			if a.lengths[t.Symbol] == 0 {
-				edges = append(edges, graph.Edge[int32]{From: int32(state), To: t.To})
+			if a.lengths[t.Symbol] > 0 {
+				continue
+			}
+			for _, to := range a.variants(int(t.To)) {
+				edges = append(edges, graph.Edge[int32]{From: int32(state), To: int32(to)})
 			}
 		}
 	}
@@ -163,7 +176,9 @@ func (a *analysis) growingLoop(live *liveness, runs *runs) diag.List {
 			continue
 		}
 		state := int(e.To)
-		grows := func(token int) bool { return runs.from(state, token).grows }
+		grows := func(token int) bool {
+			return slices.ContainsFunc(all, func(r *runs) bool { return a.States[state].Admits(token)&r.gap != 0 && r.from(state, token).grows })
+		}
 		if token := live.findToken(live.arc(int(e.From), a.States[state].Symbol), grows); token != nil {
 			return diag.List{a.describeGrowth(state, token)}
 		}
@@ -181,8 +196,9 @@ func (a *analysis) describeGrowth(state int, token *grammar.Symbol) diag.Diagnos
 	it := kernel[max(0, slices.IndexFunc(kernel, leadsBack))]
 	d := diag.Errorf(a.Grammar.File, it.Rule.Alternative, "cycle", "%s can start with itself, in a cycle through the empty %s",
 		describe(it.Rule.Left), describe(a.States[state].Symbol))
-	if empty := a.Grammar.Rules[a.Action(state, token.Number).Target]; empty.Alternative != it.Rule.Alternative {
-		d.Labels = []diag.Label{{Span: empty.Alternative, Message: "this is reduced again and again"}}
+	move := a.Action(state, token.Number)
+	if move.Kind == automaton.Reduce && a.Grammar.Rules[move.Target].Alternative != it.Rule.Alternative {
+		d.Labels = []diag.Label{{Span: a.Grammar.Rules[move.Target].Alternative, Message: "this is reduced again and again"}}
 	}
 	d.Hint = fmt.Sprintf("before %s, the parser would go round it until memory ran out", describeNext(token))
 	return d

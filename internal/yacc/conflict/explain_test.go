@@ -75,7 +75,7 @@ func replay(a *automaton.Automaton, r Reading, c automaton.Conflict) error {
 		isOpen := slices.ContainsFunc(a.Conflicts, func(c automaton.Conflict) bool {
 			return c.State == top && c.Token == tokens[read] && (c.Rule == n.Rule || c.Rival == n.Rule)
 		})
-		if !isChosen && !isOpen && len(a.Losses) == 0 {
+		if !isChosen && !isOpen {
 			return 0, fmt.Errorf("state %d does not reduce rule %d before %s", top, n.Rule.Number, tokens[read])
 		}
 		met = met || r.Move == automaton.Reduce && n.IsOrigin && top == c.State && read == r.At

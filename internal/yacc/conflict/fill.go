@@ -3,6 +3,7 @@ package conflict
 import (
 	"slices"
 
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -13,7 +14,8 @@ type example struct {
 	token   *grammar.Symbol
 	origins [2]item
 	steps   [2][]step
-	before  [2]int // the number of steps that come before the conflict
+	before  [2]int        // the number of steps that come before the conflict
+	gaps    [2][]flat.Gap // by leaf: those that the guards allow before it
 }
 
 // A hole is a nonterminal that a search left whole.
@@ -31,8 +33,8 @@ type filling struct {
 	choices  map[hole][]step
 }
 
-// fill derives an input for each nonterminal of a whole pair, so that precedence
-// allows every move of both readings. It starts with the shortest, and while a
+// fill derives an input for each nonterminal of a whole pair, so that precedence and
+// the guards allow every move of both readings. It starts with the shortest, and while a
 // move is forbidden, tries others for the nonterminals beside that move.
 func (a *analysis) fill(p *pair, unified bool) (example, bool) {
 	before := p.before.steps()
@@ -54,6 +56,9 @@ func (a *analysis) fill(p *pair, unified bool) (example, bool) {
 		var owners []int
 		e.steps[side], owners = f.spell(side)
 		e.before[side] = slices.Index(owners, f.before)
+	}
+	for side := range e.gaps {
+		e.gaps[side], _ = f.sharedGaps(side)
 	}
 	return e, true
 }
@@ -91,10 +96,79 @@ func (f *filling) spell(side int) (steps []step, owners []int) {
 // firstFailure returns the number of symbols before a reading's first forbidden move, or -1.
 func (f *filling) firstFailure(side int) int {
 	steps, owners := f.spell(side)
-	if made := f.run(steps); made < len(steps) {
+	gaps, passed := checkGuards(steps, nil)
+	if side == 1 && f.hasGuards {
+		gaps, passed = f.sharedGaps(side)
+	}
+	if made := min(passed, f.allowed(steps, gaps)); made < len(steps) {
 		return owners[made]
 	}
 	return -1
+}
+
+// sharedGaps is like checkGuards for one reading, where the input that it shares
+// with the other must pass that one's guards too.
+func (f *filling) sharedGaps(side int) (gaps []flat.Gap, passed int) {
+	other, owners := f.spell(1 - side)
+	gaps, _ = checkGuards(other, nil)
+	if !f.unified {
+		gaps = gaps[:countLeaves(other[:slices.Index(owners, f.before)])+1]
+	}
+	steps, _ := f.spell(side)
+	return checkGuards(steps, gaps)
+}
+
+func countLeaves(steps []step) (leaves int) {
+	for _, s := range steps {
+		if s.symbol != nil {
+			leaves++
+		}
+	}
+	return leaves
+}
+
+// checkGuards returns the gaps that a derivation's guards allow before each leaf,
+// within some known ones, and the number of steps before the first leaf that they forbid.
+func checkGuards(steps []step, known []flat.Gap) (gaps []flat.Gap, passed int) {
+	var leaves []int // indexes of steps
+	for i, s := range steps {
+		if s.symbol != nil {
+			leaves, gaps = append(leaves, i), append(gaps, flat.AnyGap)
+		}
+	}
+	copy(gaps, known)
+	gaps[0] &= flat.LineEnd
+	bounds := []int{0} // the leaves before each symbol on the stack, and then all so far
+	for _, s := range steps {
+		read := bounds[len(bounds)-1]
+		if s.symbol != nil {
+			bounds = append(bounds, read+1)
+			continue
+		}
+		first := len(bounds) - 1 - len(s.rule.Right)
+		for _, guard := range s.rule.Guards {
+			leaf := bounds[first+guard.Before]
+			gaps[leaf] &= guard.Gaps
+			if slices.Contains(guard.Not, steps[leaves[leaf]].symbol) {
+				gaps[leaf] = 0
+			}
+		}
+		bounds = append(bounds[:first+1], read)
+	}
+	if leaf := slices.Index(gaps, 0); leaf >= 0 {
+		return gaps, leaves[leaf]
+	}
+	return gaps, len(steps)
+}
+
+// plainestGap returns the one of some gaps that an example shows.
+func plainestGap(gaps flat.Gap) flat.Gap {
+	for _, gap := range []flat.Gap{flat.Spaced, flat.Touching} {
+		if gaps&gap != 0 {
+			return gap
+		}
+	}
+	return flat.LineEnd
 }
 
 // mend changes one hole near a failure, so that the reading gets further. The
@@ -119,38 +193,37 @@ func (f *filling) mend(side, failure int) bool {
 	return false
 }
 
-// run makes some steps from state 0, and returns how many precedence allows.
-func (a *analysis) run(steps []step) int {
-	stack := []int{0}
+// allowed returns how many steps of a derivation precedence allows. It checks a
+// given derivation, with the move that loses a conflict, so no parser can do it.
+func (a *analysis) allowed(steps []step, gaps []flat.Gap) int {
+	stack, read := []int{0}, 0
 	for i, s := range steps {
-		top, pushed := stack[len(stack)-1], s.symbol
-		if pushed == nil {
-			if s.rule.Number == 0 {
-				continue
-			}
-			if token := lookahead(steps[i:]); token != nil && !a.mayReduce(reduction{top, s.rule}, token) {
-				return i
-			}
-			stack = stack[:len(stack)-len(s.rule.Right)]
-			top, pushed = stack[len(stack)-1], s.rule.Left
+		if s.symbol != nil && isEnd(s.symbol) {
+			break
 		}
-		next, ok := a.after(top, pushed)
+		// A nonterminal that is shown by name hides the next token.
+		next := steps[i+slices.IndexFunc(steps[i:], func(s step) bool { return s.symbol != nil })].symbol
+		top := &stack[len(stack)-1]
+		if next.IsToken {
+			*top = a.variantFor(*top, next.Number, plainestGap(gaps[read]))
+		} else if a.States[*top].Variants != nil {
+			return len(steps)
+		}
+		pushed := s.symbol
+		if pushed != nil {
+			read++
+		} else if next.IsToken && !a.mayReduce(reduction{*top, s.rule}, next) {
+			return i
+		} else {
+			stack, pushed = stack[:len(stack)-len(s.rule.Right)], s.rule.Left
+		}
+		state, ok := a.Next(stack[len(stack)-1], pushed)
 		if !ok {
 			return i
 		}
-		stack = append(stack, next)
+		stack = append(stack, state)
 	}
 	return len(steps)
-}
-
-// lookahead returns the first token of some steps, or nil if a nonterminal that
-// is shown by name hides it.
-func lookahead(steps []step) *grammar.Symbol {
-	i := slices.IndexFunc(steps, func(s step) bool { return s.symbol != nil })
-	if !steps[i].symbol.IsToken {
-		return nil
-	}
-	return steps[i].symbol
 }
 
 // mayReduce reports whether precedence leaves a reduction open on a token.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
@@ -13,14 +14,16 @@ import (
 // been decided. What it leaves out never happens.
 type liveness struct {
 	*analysis
-	tokens  []bitset.Set // by state: those that may be next on coming there; nil if none
-	reduced []bool       // by rule
-	arcs    [][]arc      // by state: its Shifts, then its Gotos
+	shifts  [][]automaton.Transition // by state: with those of a Choose
+	tokens  []bitset.Set             // by state: those that may be next on coming there; nil if none
+	reduced []bool                   // by rule
+	arcs    [][]arc                  // by state: its shifts, then its Gotos; or one for each variant
 
-	outlets [][]outlet // by state, then as its Reductions
-	changed []int      // the states whose tokens have grown
-	queued  []bool     // by state: it is in changed
-	walks   []walk     // those that can go on
+	outlets [][]outlet    // by state, then as its Reductions
+	changed []int         // the states whose tokens have grown
+	queued  []bool        // by state: it is in changed
+	walks   []walk        // those that can go on
+	forked  map[walk]bool // those that have gone on into the variants of their state
 }
 
 // An arc is a transition.
@@ -57,10 +60,15 @@ func (a *analysis) findLive() *liveness {
 		return l
 	}
 	l.arcs, l.outlets, l.queued = make([][]arc, states), make([][]outlet, states), make([]bool, states)
+	l.shifts, l.forked = make([][]automaton.Transition, states), map[walk]bool{}
 	for state, s := range a.States {
-		l.arcs[state] = make([]arc, len(s.Shifts)+len(s.Gotos))
-		for i, t := range slices.Concat(s.Shifts, s.Gotos) {
+		l.shifts[state] = a.AllShifts(state)
+		l.arcs[state] = make([]arc, len(l.shifts[state])+len(s.Gotos))
+		for i, t := range slices.Concat(l.shifts[state], s.Gotos) {
 			l.arcs[state][i].to = int(t.To)
+		}
+		for _, variant := range s.Variants {
+			l.arcs[state] = append(l.arcs[state], arc{to: int(variant)})
 		}
 		for range s.Reductions {
 			l.outlets[state] = append(l.outlets[state], outlet{tokens: a.newSet()})
@@ -86,15 +94,16 @@ func (a *analysis) findLive() *liveness {
 	return l
 }
 
-// hasChoices reports whether any move was chosen over another.
-func (a *analysis) hasChoices() bool { return len(a.Conflicts)+len(a.Settlements)+len(a.Losses) > 0 }
+// hasChoices reports whether any move has a rival, or a guard.
+func (a *analysis) hasChoices() bool {
+	return len(a.Conflicts)+len(a.Settlements)+len(a.Choices) > 0 || a.hasGuards
+}
 
 // arc returns a state's transition on a symbol, or nil.
 func (l *liveness) arc(state int, symbol *grammar.Symbol) *arc {
-	s, arcs := &l.States[state], l.arcs[state]
-	transitions := s.Shifts
+	transitions, arcs := l.shifts[state], l.arcs[state]
 	if !symbol.IsToken {
-		transitions, arcs = s.Gotos, arcs[len(s.Shifts):]
+		transitions, arcs = l.States[state].Gotos, arcs[len(transitions):]
 	}
 	i, ok := findTransition(transitions, symbol)
 	if !ok {
@@ -140,9 +149,9 @@ func (l *liveness) startWalks(state int) {
 
 // follow takes a walk as far as the parser is known to go.
 func (l *liveness) follow(w walk) {
-	for ; w.Next() != nil; w.Dot++ {
+	for ; w.Next() != nil && l.States[w.state].Variants == nil; w.Dot++ {
 		t := l.arc(w.state, w.Next())
-		if t == nil {
+		if t == nil || !l.hasKernelItem(t.to, advanced(w.item)) {
 			return
 		}
 		if t.tokens == nil {
@@ -151,15 +160,43 @@ func (l *liveness) follow(w walk) {
 		}
 		w.state = t.to
 	}
+	if l.States[w.state].Variants != nil {
+		l.followVariants(w)
+		return
+	}
 	i := slices.IndexFunc(l.States[w.state].Reductions, func(r automaton.Reduction) bool { return r.Rule == w.Rule })
+	if i < 0 { // an empty rule that a guard keeps out
+		return
+	}
 	o := &l.outlets[w.state][i]
 	o.gotos = append(o.gotos, w.home)
 	l.pass(w.home, o.tokens)
 }
 
-// shift makes a state's shifts. Recovery may shift `error` whatever token is next.
+// followVariants takes a walk into each variant that has its item.
+func (l *liveness) followVariants(w walk) {
+	if l.forked[w] {
+		return
+	}
+	l.forked[w] = true
+	for i := range l.arcs[w.state] {
+		t := &l.arcs[w.state][i]
+		switch inner := (walk{w.item, t.to, w.home}); {
+		case !l.hasKernelItem(t.to, w.item):
+		case t.tokens == nil:
+			t.waiting = append(t.waiting, inner)
+		default:
+			l.walks = append(l.walks, inner)
+		}
+	}
+}
+
+// shift makes a state's shifts, or enters its variants. Recovery may shift `error` whatever token is next.
 func (l *liveness) shift(state int) {
-	for i, t := range l.States[state].Shifts {
+	for i, variant := range l.States[state].Variants {
+		l.pass(&l.arcs[state][i], l.tokens[state].Within(l.admitted(int(variant))))
+	}
+	for i, t := range l.shifts[state] {
 		if l.tokens[state].Has(int(t.Symbol)) || t.Symbol == grammar.ErrorToken {
 			l.pass(&l.arcs[state][i], l.anyToken)
 		}
@@ -174,18 +211,19 @@ func (l *liveness) reduce(state int) {
 		listed.Add(int(t.Symbol))
 	}
 	chosen := map[int32]bitset.Set{} // by rule
+	for _, r := range s.Reductions {
+		chosen[int32(r.Rule.Number)] = l.newSet()
+	}
 	for _, e := range s.Exceptions {
 		listed.Add(int(e.Token))
-		if e.Action.Kind != automaton.Reduce || !tokens.Has(int(e.Token)) {
-			continue
+		for _, move := range l.Moves(state, int(e.Token), flat.AnyGap) {
+			if move.Kind == automaton.Reduce && tokens.Has(int(e.Token)) {
+				chosen[move.Target].Add(int(e.Token))
+			}
 		}
-		if chosen[e.Action.Target] == nil {
-			chosen[e.Action.Target] = l.newSet()
-		}
-		chosen[e.Action.Target].Add(int(e.Token))
 	}
 	if s.Default.Kind == automaton.Reduce {
-		chosen[s.Default.Target] = tokens.Without(listed)
+		chosen[s.Default.Target].Merge(tokens.Without(listed))
 	}
 	for i, r := range s.Reductions {
 		o := &l.outlets[state][i]

@@ -1,7 +1,6 @@
 package conflict
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/letlang-go/letc/internal/yacc/bitset"
@@ -19,7 +18,9 @@ type placeID = int32
 type places struct {
 	first  []placeID // by state: that of its first kernel item; then come the others, and one for each goto
 	links  [][]link
-	around []int // by place: its distance
+	size   int              // the number of links
+	around []int            // by place: its distance
+	before map[string][]int // the results of distancesBefore, by their tokens
 }
 
 // A link leads over a symbol, or down to the rules of a nonterminal.
@@ -40,10 +41,8 @@ func (a *analysis) place(state int, it item) placeID {
 	return a.places.first[state] + placeID(i)
 }
 
-func compareItems(x, y item) int { return cmp.Or(x.Rule.Number-y.Rule.Number, x.Dot-y.Dot) }
-
 func (a *analysis) findPlaces() {
-	p := &places{}
+	p := &places{before: map[string][]int{}}
 	a.places = p
 	count := 0
 	for _, s := range a.States {
@@ -52,6 +51,9 @@ func (a *analysis) findPlaces() {
 	}
 	p.links = make([][]link, count)
 	for state, s := range a.States {
+		if s.Variants != nil {
+			continue
+		}
 		for _, it := range s.Kernel {
 			from := a.place(state, it)
 			p.links[from] = a.appendLinks(nil, state, it)
@@ -66,7 +68,12 @@ func (a *analysis) findPlaces() {
 		}
 	}
 	p.around = slices.Repeat([]int{unreached}, count)
-	p.around[0] = 0
+	for _, state := range a.variants(0) {
+		p.around[p.first[state]] = 0
+	}
+	for _, links := range p.links {
+		p.size += len(links)
+	}
 	p.spread(p.around, true)
 }
 
@@ -75,8 +82,14 @@ func (a *analysis) appendLinks(links []link, state int, it item) []link {
 	if symbol == nil {
 		return links
 	}
-	if next, ok := a.Next(state, symbol); ok {
-		links = append(links, link{to: a.place(next, item{Rule: it.Rule, Dot: it.Dot + 1}), length: int32(a.length(symbol))})
+	next, ok := a.advance(state, it)
+	if !ok || isEnd(symbol) {
+		return links
+	}
+	for _, variant := range a.variants(next) {
+		if a.hasKernelItem(variant, advanced(it)) {
+			links = append(links, link{to: a.place(variant, advanced(it)), length: int32(a.length(symbol))})
+		}
 	}
 	if !symbol.IsToken {
 		outer := it
@@ -112,7 +125,13 @@ func (p *places) spread(distances []int, mayAppend bool) {
 // distancesBefore returns the distance of each place, or less, where its rule
 // must be followed by one of some tokens.
 func (a *analysis) distancesBefore(tokens bitset.Set) []int {
+	key := string(tokens.AppendKey(nil))
+	if known, ok := a.places.before[key]; ok {
+		return known
+	}
 	distances := slices.Repeat([]int{unreached}, len(a.places.around))
+	a.places.before[key] = distances
+	a.work += a.places.size / 32
 	for from, links := range a.places.links {
 		for _, l := range links {
 			if l.outer != nil && a.leads(rest(*l.outer), tokens) {

@@ -11,7 +11,6 @@ import (
 // from that item out as far as an item of an enclosing rule.
 type reading struct {
 	item                    // how far out it is known
-	origin  item            // the item in conflict
 	after   *trail          // the steps from the conflict on
 	pending []step          // those after them, which are still to be chosen
 	next    bitset.Set      // the tokens that may come first in pending
@@ -46,15 +45,15 @@ func (t *trail) steps() []step {
 }
 
 // finish returns the steps that take an item from a state to its reduction, or
-// nil if precedence has taken one of the shifts away.
+// nil if precedence or a guard has taken one of the shifts away.
 func (a *analysis) finish(state int, it item) []step {
 	steps := make([]step, 0, len(it.Rule.Right)-it.Dot+1)
-	for _, s := range it.Rule.Right[it.Dot:] {
-		next, ok := a.after(state, s)
+	for ; it.Next() != nil; it.Dot++ {
+		next, ok := a.advance(state, it)
 		if !ok {
 			return nil
 		}
-		steps = append(steps, step{symbol: s, state: state})
+		steps = append(steps, step{symbol: it.Next(), state: state})
 		state = next
 	}
 	return append(steps, step{rule: it.Rule, state: state})

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -13,14 +15,14 @@ import (
 // Report describes each state, in the layout of goyacc's -v file. It adds each
 // choice that precedence made.
 func Report(built *automaton.Automaton) []byte {
-	r := &report{analysis: analyse(built), conflicts: built.Conflicts, settlements: built.Settlements}
+	r := &report{Automaton: built, conflicts: built.Conflicts, settlements: built.Settlements}
 	for state := range r.States {
 		r.writeConflicts(state)
 		r.writeItems(state)
 		r.writeMoves(state)
 		r.writeSettlements(state)
 	}
-	g, live, conflicts := r.Grammar, r.findLive(), r.CountConflicts()
+	g, live, conflicts := r.Grammar, analyse(built).findLive(), r.CountConflicts()
 	for _, rule := range g.Rules[1:] {
 		if !live.reduced[rule.Number] {
 			r.printf("Rule not reduced: %s\n", showItem(item{Rule: rule}))
@@ -34,7 +36,7 @@ func Report(built *automaton.Automaton) []byte {
 }
 
 type report struct {
-	*analysis
+	*automaton.Automaton
 	text        bytes.Buffer
 	conflicts   []automaton.Conflict   // those still to be written
 	settlements []automaton.Settlement // likewise
@@ -87,11 +89,14 @@ func (r *report) writeConflicts(state int) {
 
 func (r *report) writeItems(state int) {
 	r.printf("\nstate %d\n", state)
+	if variants := r.States[state].Variants; variants != nil {
+		r.printf("\tits guards give it the variants %s\n", strings.Trim(fmt.Sprint(variants), "[]"))
+	}
 	for _, it := range r.States[state].Kernel {
 		r.printf("\t%s\n", showItem(it))
 	}
 	for _, each := range r.States[state].Reductions {
-		if len(each.Rule.Right) == 0 {
+		if len(each.Rule.Right) == 0 && r.States[state].Variants == nil {
 			r.printf("\t%s\n", showItem(whole(each.Rule)))
 		}
 	}
@@ -116,6 +121,15 @@ func (r *report) writeMoves(state int) {
 	}
 }
 
+var gapConditions = map[flat.Gap]string{
+	flat.Touching:                " if %touching",
+	flat.Spaced:                  " if %sameline !%touching",
+	flat.LineEnd:                 " if !%sameline",
+	flat.Touching | flat.Spaced:  " if %sameline",
+	flat.Spaced | flat.LineEnd:   " if !%touching",
+	flat.Touching | flat.LineEnd: " if %touching or !%sameline",
+}
+
 func (r *report) showMove(move automaton.Action) string {
 	switch move.Kind {
 	case automaton.Shift:
@@ -124,6 +138,14 @@ func (r *report) showMove(move automaton.Action) string {
 		return fmt.Sprintf("reduce %d (src line %d)", move.Target, r.line(r.Grammar.Rules[move.Target]))
 	case automaton.Accept:
 		return "accept"
+	case automaton.Refine:
+		return fmt.Sprint("become ", move.Target)
+	case automaton.Choose:
+		var options []string
+		for _, option := range r.Choices[move.Target] {
+			options = append(options, r.showMove(option.Action)+gapConditions[option.Gaps])
+		}
+		return strings.Join(options, " | ")
 	}
 	return "error"
 }

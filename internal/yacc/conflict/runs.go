@@ -1,10 +1,15 @@
 package conflict
 
-import "github.com/letlang-go/letc/internal/yacc/automaton"
+import (
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/yacc/automaton"
+)
 
-// runs knows what the parser does without reading a further token.
+// runs knows what the parser does without reading a further token. A run ends at
+// a fork, where the parser shares its stacks and so cannot loop.
 type runs struct {
 	*analysis
+	gap   flat.Gap           // before the token
 	known map[[2]int]outcome // by state and token
 
 	calls  int            // of circles
@@ -19,16 +24,17 @@ type outcome struct {
 	grows bool // the stack grows for ever
 }
 
-func newRuns(a *analysis) *runs {
-	return &runs{analysis: a, known: map[[2]int]outcome{}, visits: map[[3]int]int{}}
+func newRuns(a *analysis, gap flat.Gap) *runs {
+	return &runs{analysis: a, gap: gap, known: map[[2]int]outcome{}, visits: map[[3]int]int{}}
 }
 
 func (r *runs) from(state, token int) outcome {
-	move := r.Action(state, token)
-	if move.Kind != automaton.Reduce {
+	state = r.variantFor(state, token, r.gap)
+	moves := r.Moves(state, token, r.gap)
+	if len(moves) != 1 || moves[0].Kind != automaton.Reduce {
 		return outcome{}
 	}
-	rule := r.Grammar.Rules[move.Target]
+	rule := r.Grammar.Rules[moves[0].Target]
 	if len(rule.Right) > 0 {
 		return outcome{pops: len(rule.Right), left: rule.Left.Number}
 	}
@@ -39,7 +45,7 @@ func (r *runs) from(state, token int) outcome {
 	r.known[key] = outcome{grows: true} // if the run comes back here, higher on the stack
 	o := outcome{pops: 1, left: rule.Left.Number}
 	for range len(r.States[state].Gotos) + 1 {
-		o = r.from(r.Goto(state, o.left), token)
+		o = r.after(state, o.left, token)
 		if o.pops != 1 {
 			break
 		}
@@ -47,6 +53,14 @@ func (r *runs) from(state, token int) outcome {
 	o.pops = max(o.pops-1, 0)
 	r.known[key] = o
 	return o
+}
+
+// after is like from, for the state that a goto leads to.
+func (r *runs) after(state, nonterminal, token int) outcome {
+	if next := r.Goto(state, nonterminal); next != 0 {
+		return r.from(next, token)
+	}
+	return outcome{}
 }
 
 // circles reports whether the parser, having reduced to a nonterminal on top of
@@ -60,7 +74,7 @@ func (r *runs) circles(state, nonterminal, token int) bool {
 			return call == r.calls
 		}
 		r.visits[key] = r.calls
-		o := r.from(r.Goto(state, left), token)
+		o := r.after(state, left, token)
 		if o.pops != 1 {
 			return false
 		}

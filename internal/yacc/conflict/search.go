@@ -91,7 +91,7 @@ func (s *search) begin(f *fork) {
 			return
 		}
 		steps[len(steps)-1].isOrigin = true
-		p.readings[side] = reading{item: it, origin: it, pending: steps, next: f.tokens}
+		p.readings[side] = reading{item: it, pending: steps, next: f.tokens}
 	}
 	s.add(p)
 }

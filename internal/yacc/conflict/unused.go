@@ -55,7 +55,7 @@ func (a *analysis) deadRules(live *liveness) diag.List {
 	for _, rule := range a.Grammar.Rules {
 		partlyUsed[rule.Alternative] = partlyUsed[rule.Alternative] || isUsed(rule)
 	}
-	merges := a.mergedLosses(live)
+	merges := a.lostRules(live)
 	causes := a.causes(live)
 	for _, s := range a.Grammar.Nonterminals[1:] {
 		dead := slices.DeleteFunc(slices.Clone(s.Rules), isUsed)
@@ -67,47 +67,104 @@ func (a *analysis) deadRules(live *liveness) diag.List {
 			dead = dead[:1]
 		}
 		for _, rule := range dead {
-			d := a.warn(rule.Alternative, "unused", "this rule is never used: another move always wins")
-			if isWhole {
-				d.Message = describe(s) + " is never used"
-			} else if partlyUsed[rule.Alternative] {
-				d.Message = fmt.Sprintf("this rule is never used in the form `%s: %s`: another move always wins", spell(s), spellAll(rule.Right))
-			}
-			if cause, ok := causes[rule]; ok {
-				d.Labels = []diag.Label{blame(cause, rule)}
-			} else if !isWhole && slices.ContainsFunc(rule.Right, isNeverUsed) {
+			why, isKnown := causes[rule]
+			if !isKnown && !isWhole && slices.ContainsFunc(rule.Right, isNeverUsed) {
 				continue // that symbol has its warning
 			}
-			if i := slices.IndexFunc(merges, func(m merge) bool { return m.rule == rule }); i >= 0 {
-				d.Labels, d.Hint = []diag.Label{blame(merges[i].Settlement, rule)}, merges[i].hint()
+			reason := "another move always wins"
+			if !isKnown && a.hasGuards {
+				reason = "a guard or another move always rules it out"
+			}
+			d := a.warn(rule.Alternative, "unused", "this rule is never used: %s", reason)
+			switch {
+			case isWhole && why.isConflict:
+				d.Message = fmt.Sprintf("a conflict keeps %s from ever being reduced", describe(s))
+			case isWhole:
+				d.Message = describe(s) + " is never used"
+			case partlyUsed[rule.Alternative]:
+				d.Message = fmt.Sprintf("this rule is never used in the form `%s: %s`: %s", spell(s), spellAll(rule.Right), reason)
+			}
+			if isKnown {
+				d.Labels = []diag.Label{why.label}
+			}
+			if i := slices.IndexFunc(merges, func(m lostRule) bool { return m.rule == rule }); i >= 0 {
+				d.Labels, d.Hint = []diag.Label{blame(merges[i].Settlement, rule)}, a.mergeHint(merges[i].Merge)
 			}
 			add(d)
 		}
 	}
 	for _, m := range merges {
 		d := a.warn(m.rule.Alternative, "merged-state", "precedence takes this rule away where nothing else could apply")
-		d.Labels, d.Hint = []diag.Label{blame(m.Settlement, m.rule)}, m.hint()
+		d.Labels, d.Hint = []diag.Label{blame(m.Settlement, m.rule)}, a.mergeHint(m.Merge)
 		add(d)
 	}
 	return list
 }
 
-// causes returns, for the rules that are never used, a settlement that went against each.
-func (a *analysis) causes(live *liveness) map[*grammar.Rule]automaton.Settlement {
-	causes := map[*grammar.Rule]automaton.Settlement{}
+// A lostRule is a rule whose shift a merge of states took away.
+type lostRule struct {
+	automaton.Merge
+	rule *grammar.Rule
+}
+
+// lostRules returns those of the merges that the parser can come to.
+func (a *analysis) lostRules(live *liveness) []lostRule {
+	var lost []lostRule
+	for _, m := range a.Merges {
+		from, isLive := 0, true
+		for _, state := range m.Path {
+			t := live.arc(from, a.States[state].Symbol)
+			from, isLive = state, isLive && t != nil && t.tokens != nil
+		}
+		if !isLive || !live.tokens[m.State].Has(m.Token.Number) {
+			continue
+		}
+		for _, it := range a.waiting(m.State, m.Token) {
+			lost = append(lost, lostRule{m, it.Rule})
+		}
+	}
+	return lost
+}
+
+func (a *analysis) mergeHint(m automaton.Merge) string {
+	var read symbols
+	for _, state := range m.Path {
+		read = append(read, a.States[state].Symbol)
+	}
+	return fmt.Sprintf("after `%s`, %s cannot follow %s, so such input is rejected:\n"+
+		"LALR(1) has one state for this context and another, where it can; give each context a rule of its own",
+		spellAll(read), describe(m.Token), describe(m.Rule.Left))
+}
+
+// A defeat is a choice that went against a rule.
+type defeat struct {
+	label      diag.Label
+	isConflict bool // if not, precedence made it
+}
+
+// causes returns a defeat for each rule that has one, if any rule is never used.
+func (a *analysis) causes(live *liveness) map[*grammar.Rule]defeat {
+	causes := map[*grammar.Rule]defeat{}
 	if !slices.Contains(live.reduced[1:], false) {
 		return causes
+	}
+	for _, c := range slices.Backward(a.Conflicts) {
+		rivals := a.rivals(c)
+		if live.tokens[c.State] == nil || len(rivals) == 0 || rivals[0].Rule.Number == 0 {
+			continue
+		}
+		causes[c.Rule] = defeat{diag.Label{Span: rivals[0].Rule.Alternative, Message: "this wins the conflict on " + describe(c.Token)}, true}
 	}
 	for _, s := range slices.Backward(a.Settlements) {
 		if live.tokens[s.State] == nil {
 			continue
 		}
 		if s.Winner != automaton.Reduce {
-			causes[s.Rule] = s
+			causes[s.Rule] = defeat{label: blame(s, s.Rule)}
 		}
 		if s.Winner != automaton.Shift {
 			for _, it := range a.waiting(s.State, s.Token) {
-				causes[it.Rule] = s
+				causes[it.Rule] = defeat{label: blame(s, it.Rule)}
 			}
 		}
 	}
@@ -153,23 +210,6 @@ func (a *analysis) idlePrecedence() diag.List {
 		slices.SortFunc(tokens, func(x, y *grammar.Symbol) int { return int(x.Precedence.Span.Start - y.Precedence.Span.Start) })
 		d := a.warn(tokens[0].Precedence.Span, "unused-precedence", "the precedence of %s settles no conflict", enumerate(tokens, "token"))
 		d.Hint = "the parser would be the same with %token; to keep the level, add `%nowarn unused-precedence`"
-		list = append(list, d)
-	}
-	return list
-}
-
-// losses warns once for each alternative whose lookaheads goyacc gets wrong.
-func (a *analysis) losses() diag.List {
-	var list diag.List
-	warned := map[source.Span]bool{}
-	for _, l := range a.Losses {
-		if warned[l.Rule.Alternative] {
-			continue
-		}
-		warned[l.Rule.Alternative] = true
-		d := a.warn(l.Rule.Alternative, "lost-lookahead", "goyacc overlooks that %s can follow this rule, in state %d", describe(l.Token), l.State)
-		d.Labels = []diag.Label{{Span: l.Empty.Alternative, Message: "it loses its place at this empty rule"}}
-		d.Hint = "the parser is goyacc's, so it may reject or misread input there;\nto avoid that, write the rules that use the empty one with and without it"
 		list = append(list, d)
 	}
 	return list

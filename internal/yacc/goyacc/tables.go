@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/letlang-go/letc/internal/yacc/automaton"
-	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
 // Tables are goyacc's packed arrays. The methods read them as goyacc's loop does.
@@ -34,7 +33,8 @@ func (t *Tables) indexExceptions() {
 	}
 }
 
-// check returns an error unless the tables make every move that a does.
+// check returns an error unless the tables have the rules, the states and the gotos
+// of a. Their moves may differ, since goyacc can lose a lookahead.
 func (t *Tables) check(a *automaton.Automaton) error {
 	if difference := t.differ(a); difference != "" {
 		return fmt.Errorf("goyacc and letyacc disagree about %s of %s, so no parser was written; please report this", difference, a.Grammar.File.Name())
@@ -56,18 +56,7 @@ func (t *Tables) differ(a *automaton.Automaton) string {
 	if n := len(a.States); len(t.pact) != n || len(t.def) != n || len(t.chk) != n {
 		return "the number of states"
 	}
-	ours, theirs := make([]automaton.Action, len(g.Tokens)+1), make([]automaton.Action, len(g.Tokens)+1)
 	for state, s := range a.States {
-		if (t.pact[state] > t.noShifts) != (len(s.Shifts) > 0) || (t.def[state] == hasExceptions) != (len(s.Exceptions) > 0) {
-			return fmt.Sprintf("whether to read a token in state %d", state)
-		}
-		fillMoves(ours, &s)
-		t.fillMoves(theirs, state)
-		for token := grammar.EndToken; token < len(ours); token++ {
-			if ours[token] != theirs[token] {
-				return fmt.Sprintf("the move on %s in state %d", g.Tokens[token-1], state)
-			}
-		}
 		for _, edge := range s.Gotos {
 			if t.goTo(state, int(edge.Symbol)) != int(edge.To) {
 				return fmt.Sprintf("the goto on %s in state %d", g.Nonterminals[edge.Symbol], state)
@@ -75,55 +64,6 @@ func (t *Tables) differ(a *automaton.Automaton) string {
 		}
 	}
 	return ""
-}
-
-// fillMoves sets a state's move for each token.
-func fillMoves(row []automaton.Action, s *automaton.State) {
-	for token := range row {
-		row[token] = s.Default
-	}
-	for _, e := range s.Exceptions {
-		row[e.Token] = e.Action
-	}
-	for _, edge := range s.Shifts {
-		row[edge.Symbol] = automaton.Action{Kind: automaton.Shift, Target: edge.To}
-	}
-}
-
-func (t *Tables) fillMoves(row []automaton.Action, state int) {
-	def := t.def[state]
-	var pairs []int
-	if def == hasExceptions {
-		start := t.exceptions[state]
-		end := start
-		for t.exca[end] >= 0 {
-			end += 2
-		}
-		pairs, def = t.exca[start:end], t.exca[end+1]
-	}
-	for token := range row {
-		row[token] = reduction(def)
-	}
-	for ; len(pairs) > 0; pairs = pairs[2:] {
-		if pairs[0] < len(row) {
-			row[pairs[0]] = reduction(pairs[1])
-		}
-	}
-	for token := range row {
-		if n := t.pact[state] + token; n >= 0 && n < len(t.act) && t.chk[t.act[n]] == token {
-			row[token] = automaton.Action{Kind: automaton.Shift, Target: int32(t.act[n])}
-		}
-	}
-}
-
-func reduction(rule int) automaton.Action {
-	switch rule {
-	case 0:
-		return automaton.Action{Kind: automaton.Fail}
-	case accept:
-		return automaton.Action{Kind: automaton.Accept}
-	}
-	return automaton.Action{Kind: automaton.Reduce, Target: int32(rule)}
 }
 
 func (t *Tables) goTo(state, nonterminal int) int {
