@@ -62,7 +62,7 @@ func Compile(rules []plexer.SimpleRule) (*Definition, error) {
 		}
 		named[r.Name] = true
 	}
-	return CompileStateful(plexer.Rules{dfa.RootMode: root})
+	return CompileStateful(plexer.Rules{rootState: root})
 }
 
 // CompileStateful is like [Compile] for rules in states, which may use
@@ -72,11 +72,8 @@ func Compile(rules []plexer.SimpleRule) (*Definition, error) {
 // Rules of the same name share a kind. Kinds count from [FirstRule] in the order
 // in which names first appear: in Root, then in the other states by name.
 func CompileStateful(rules plexer.Rules) (*Definition, error) {
-	m, faults := dfa.Compile(rules, dfa.Options{})
-	if faults != nil {
-		return nil, faults[0]
-	}
-	return (*Definition)(m), nil
+	m, err := compile(rules)
+	return (*Definition)(m), err
 }
 
 // MustCompile is like [Compile], but panics on an error. It suits constant rules.

@@ -7,6 +7,8 @@ type (
 	LexerSpec = lex.Spec
 	LexerRule = lex.Rule
 	Trait     = lex.Trait
+	Set       = lex.Set
+	Candidate = lex.Candidate
 )
 
 // A Reader is a lexer's place in a text.

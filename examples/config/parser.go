@@ -1601,12 +1601,12 @@ emit:
 next:
 	switch r.Mode {
 	case 1:
-		goto state26
+		goto mode26
 	case 2:
-		goto state33
+		goto mode33
 	}
-	goto state1
-state1:
+	goto mode1
+mode1:
 	if i < n && text[i] == ' ' {
 		i++
 	}
@@ -1614,6 +1614,20 @@ state1:
 		goto end
 	}
 	start = i
+	goto state1
+mode26:
+	if i >= n {
+		goto end
+	}
+	start = i
+	goto state26
+mode33:
+	if i >= n {
+		goto end
+	}
+	start = i
+	goto state33
+state1:
 	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
 		i++
 		goto emit
@@ -1666,12 +1680,8 @@ state1:
 			goto state16
 		}
 	}
-	return false
+	goto retreat
 state26:
-	if i >= n {
-		goto end
-	}
-	start = i
 	switch yyScanTable2[text[i]] {
 	case 1:
 		i++
@@ -1686,12 +1696,8 @@ state26:
 		i++
 		goto state30
 	}
-	return false
+	goto retreat
 state33:
-	if i >= n {
-		goto end
-	}
-	start = i
 	if size := yyScanCloser(text[i:], yyScanTable3, r.Words[len(r.Outer)-1], yyScanTable4, false); size > 0 {
 		rival := yyScanLongest(text[i:], yyScanTable5)
 		if rival == -2 {
@@ -1720,7 +1726,7 @@ state33:
 		i++
 		goto state37
 	}
-	return false
+	goto retreat
 state2:
 	for i+8 <= n {
 		s := text[i : i+8]
@@ -2036,7 +2042,7 @@ state25:
 retreat:
 	if mark > start {
 		r.Wasted += int(i - mark)
-		if r.Wasted > 4*len(text) {
+		if r.IsWasteful() {
 			return false
 		}
 		i = mark
@@ -2047,7 +2053,7 @@ retreat:
 			goto action18
 		}
 	}
-	return false
+	return r.NoMatch(int(start), int(i))
 end:
 	return len(r.Outer) == 0 && r.Finish(out, tokens)
 }

@@ -17041,8 +17041,8 @@ emit:
 		return r.Pause(out, tokens, int(i))
 	}
 next:
-	goto state1
-state1:
+	goto mode1
+mode1:
 	if i < n && text[i] == ' ' {
 		i++
 	}
@@ -17050,6 +17050,8 @@ state1:
 		goto end
 	}
 	start = i
+	goto state1
+state1:
 	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
 		i++
 		goto emit
@@ -17165,7 +17167,7 @@ state1:
 			goto state25
 		}
 	}
-	return false
+	goto retreat
 state2:
 	for i+8 <= n {
 		s := text[i : i+8]
@@ -18688,7 +18690,7 @@ state133:
 retreat:
 	if mark > start {
 		r.Wasted += int(i - mark)
-		if r.Wasted > 4*len(text) {
+		if r.IsWasteful() {
 			return false
 		}
 		i = mark
@@ -18705,7 +18707,7 @@ retreat:
 			goto action54
 		}
 	}
-	return false
+	return r.NoMatch(int(start), int(i))
 end:
 	return r.Finish(out, tokens)
 }

@@ -1328,14 +1328,22 @@ emit:
 next:
 	switch r.Mode {
 	case 1:
-		goto state30
+		goto mode30
 	}
-	goto state1
-state1:
+	goto mode1
+mode1:
 	if i >= n {
 		goto end
 	}
 	start = i
+	goto state1
+mode30:
+	if i >= n {
+		goto end
+	}
+	start = i
+	goto state30
+state1:
 	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
 		i++
 		goto emit
@@ -1378,12 +1386,8 @@ state1:
 		i++
 		goto state15
 	}
-	return false
+	goto retreat
 state30:
-	if i >= n {
-		goto end
-	}
-	start = i
 	switch c := text[i]; {
 	case c == '\t', c == ' ':
 		i++
@@ -1395,7 +1399,7 @@ state30:
 		i++
 		goto state33
 	}
-	return false
+	goto retreat
 state2:
 	for i < n && yyScanTable2[text[i]] != 0 {
 		i++
@@ -1803,7 +1807,7 @@ action9:
 retreat:
 	if mark > start {
 		r.Wasted += int(i - mark)
-		if r.Wasted > 4*len(text) {
+		if r.IsWasteful() {
 			return false
 		}
 		i = mark
@@ -1818,7 +1822,7 @@ retreat:
 			goto action6
 		}
 	}
-	return false
+	return r.NoMatch(int(start), int(i))
 end:
 	return len(r.Outer) == 0 && r.Finish(out, tokens)
 }

@@ -8803,8 +8803,8 @@ emit:
 		return r.Pause(out, tokens, int(i))
 	}
 next:
-	goto state1
-state1:
+	goto mode1
+mode1:
 	if i < n && text[i] == ' ' {
 		i++
 	}
@@ -8812,6 +8812,8 @@ state1:
 		goto end
 	}
 	start = i
+	goto state1
+state1:
 	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
 		i++
 		goto emit
@@ -8854,7 +8856,7 @@ state1:
 			goto state18
 		}
 	}
-	return false
+	goto retreat
 state2:
 	for i+8 <= n {
 		s := text[i : i+8]
@@ -9164,7 +9166,7 @@ state34:
 retreat:
 	if mark > start {
 		r.Wasted += int(i - mark)
-		if r.Wasted > 4*len(text) {
+		if r.IsWasteful() {
 			return false
 		}
 		i = mark
@@ -9179,7 +9181,7 @@ retreat:
 			goto action21
 		}
 	}
-	return false
+	return r.NoMatch(int(start), int(i))
 end:
 	return r.Finish(out, tokens)
 }

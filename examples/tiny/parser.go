@@ -685,8 +685,8 @@ emit:
 		return r.Pause(out, tokens, int(i))
 	}
 next:
-	goto state1
-state1:
+	goto mode1
+mode1:
 	if i < n && text[i] == ' ' {
 		i++
 	}
@@ -694,6 +694,8 @@ state1:
 		goto end
 	}
 	start = i
+	goto state1
+state1:
 	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
 		i++
 		goto emit
@@ -718,7 +720,7 @@ state1:
 			goto state14
 		}
 	}
-	return false
+	goto retreat
 state2:
 	for i+8 <= n {
 		s := text[i : i+8]
@@ -786,6 +788,8 @@ action9:
 action12:
 	kind = yyScanWord0(text[start:i], 4)
 	goto emit
+retreat:
+	return r.NoMatch(int(start), int(i))
 end:
 	return r.Finish(out, tokens)
 }

@@ -123,7 +123,7 @@ func (r *Reader) indent(tokens []flat.Token, line Indentation, offset int) []fla
 // InComment reports whether a rule's matches in a mode lie within a comment that
 // a state reads piece by piece. No line end counts there, even in a piece that is blank.
 func InComment(mode *dfa.Mode, r *dfa.Rule) bool {
-	return mode.OnlySkips() && !r.Pop && r.Push == nil && mode.Name != dfa.RootMode
+	return mode.OnlySkips() && !r.Pop && r.Push == nil && !mode.IsRoot
 }
 
 // NoteLineEnd starts a line after the last line end in a skipped match, if that is

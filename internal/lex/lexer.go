@@ -1,6 +1,7 @@
 package lex
 
 import (
+	"fmt"
 	"slices"
 	"unsafe"
 
@@ -11,10 +12,9 @@ import (
 
 // A Lexer is a compiled Spec. It is safe for concurrent use.
 type Lexer struct {
-	spec    Spec
-	machine *dfa.Machine
-	roles   []Role // by the machine's kind
-	origins map[string][]int
+	spec       Spec
+	machine    *dfa.Machine
+	candidates map[*dfa.Mode][]Candidate
 }
 
 // A Role is what the matches of a rule are to the grammar.
@@ -23,76 +23,52 @@ type Role struct {
 	Skip bool
 }
 
-// An Error lists the rules that were refused.
-type Error struct{ Faults []Fault }
+// An Error lists the rules that were refused. The index of each is in the Spec.
+type Error struct{ Faults []*dfa.Fault }
 
-// A Fault is why a rule is refused.
-type Fault struct {
-	*dfa.Fault
-	At, By int // indexes in the Spec of the rule and of its rival; or -1
+func (e *Error) Error() string {
+	return fmt.Sprintf("rule %d of the lexer: %s", e.Faults[0].Index, e.Faults[0].Problem)
 }
-
-func (e *Error) Error() string { return e.Faults[0].Error() }
 
 // Compile makes a lexer. Its error is an [*Error].
 func Compile(spec Spec) (*Lexer, error) {
-	rules, origins := spec.participle()
-	machine, faults := dfa.Compile(rules, dfa.Options{SparePop: true})
+	decls, states := spec.decls()
+	machine, faults := dfa.Compile(decls, dfa.Options{Modes: states, SparePop: true, LineStarts: true})
 	if faults != nil {
-		return nil, newError(faults, origins)
+		return nil, &Error{faults}
 	}
 	spec.Traits = slices.Clone(spec.Traits)
-	l := &Lexer{spec: spec, machine: machine, origins: origins, roles: make([]Role, len(machine.Names()))}
-	l.roles[dfa.Invalid].Kind = flat.Invalid
+	l := &Lexer{spec: spec, machine: machine, candidates: map[*dfa.Mode][]Candidate{}}
 	for _, r := range spec.Rules {
-		if r.Include != "" {
+		if spec.Newline == 0 || r.Skip || r.Include != "" {
 			continue
 		}
-		kind, _ := machine.Kind(r.name())
-		l.roles[kind] = Role{Kind: r.Kind, Skip: r.Skip}
-		if spec.Newline != 0 && !r.Skip {
-			if text, literal := machine.Sample(kind); literal {
-				l.spec.AddTrait(r.Kind, TraitOf(text))
-			}
+		if text, literal := machine.Sample(r.Kind); literal {
+			l.spec.AddTrait(r.Kind, TraitOf(text))
 		}
+	}
+	for _, mode := range machine.Modes() {
+		l.candidates[mode] = Candidates(machine.Automaton(), mode)
 	}
 	return l, nil
-}
-
-func newError(faults []*dfa.Fault, origins map[string][]int) *Error {
-	e := &Error{}
-	for _, f := range faults {
-		fault := Fault{f, -1, -1}
-		if f.Owner != "" {
-			fault.At = origins[f.Owner][f.Index]
-		}
-		if f.Rival != nil {
-			fault.By = origins[f.Rival.Owner][f.Rival.Index]
-		}
-		e.Faults = append(e.Faults, fault)
-	}
-	return e
 }
 
 // Spec returns what l was compiled from, with the traits of its brackets.
 func (l *Lexer) Spec() Spec { return l.spec }
 
-// Machine returns the compiled rules.
+// Machine returns the compiled rules. They have the kinds and the indexes of the Spec's.
 func (l *Lexer) Machine() *dfa.Machine { return l.machine }
 
-// Origin returns the index in the Spec of a rule of l's machine.
-func (l *Lexer) Origin(r *dfa.Rule) int { return l.origins[r.Owner][r.Index] }
-
 // Role returns the role of a rule of l's machine.
-func (l *Lexer) Role(r *dfa.Rule) Role { return l.roles[r.Kind] }
+func (l *Lexer) Role(r *dfa.Rule) Role { return Role{r.Kind, r.Skip} }
 
 // Codes returns the code of each of the scanner's rules that is not skipped, by
 // its name. The function gives the parser's code for a kind.
 func (l *Lexer) Codes(code func(kind uint16) int) map[string]int {
 	codes := map[string]int{}
-	for kind, name := range l.machine.Names() {
-		if role := l.roles[kind]; kind >= dfa.FirstRule && !role.Skip {
-			codes[name] = code(role.Kind)
+	for _, r := range l.spec.Rules {
+		if !r.Skip && r.Include == "" {
+			codes[l.machine.Names()[r.Kind]] = code(r.Kind)
 		}
 	}
 	return codes
@@ -135,23 +111,29 @@ func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
 	}
 	tokens, stop := r.Begin(out)
 	for len(tokens) < stop {
-		m, more := c.Next()
+		rules := c.Mode
+		if rules.Parts != nil && c.Offset < len(c.Text) {
+			tokens, rules = l.choose(r, tokens)
+			if rules == nil {
+				return tokens != nil && r.Pause(out, tokens, c.Offset)
+			}
+		}
+		m, more := c.NextOf(rules)
 		if !more {
 			return r.finishPlain(out, tokens)
 		}
-		role := l.roles[dfa.Invalid]
+		token := flat.Token{Start: m.Span.Start, End: m.Span.End, Kind: flat.Invalid}
 		if m.Rule != nil {
-			role = l.roles[m.Rule.Kind]
+			token.Kind = m.Rule.Kind
 		}
-		token := flat.Token{Start: m.Span.Start, End: m.Span.End, Kind: role.Kind}
-		if !role.Skip {
+		if m.Rule == nil || !m.Rule.Skip {
 			tokens = r.Add(tokens, token)
 			if tokens == nil || m.Rule == nil && !r.Bare {
 				return false
 			}
 			continue
 		}
-		if role.Kind != 0 {
+		if token.Kind != 0 {
 			out.Skipped = append(out.Skipped, token)
 		}
 		if l.spec.Newline != 0 && !InComment(c.Mode, m.Rule) {
@@ -159,6 +141,31 @@ func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
 		}
 	}
 	return r.Pause(out, tokens, c.Offset)
+}
+
+// choose returns the rules that match next, in a mode with contextual tokens. It
+// returns nil if the call must end, and no tokens either if that is for an error.
+func (l *Lexer) choose(r *Reader, tokens []flat.Token) ([]flat.Token, *dfa.Mode) {
+	c := &r.cursor
+	rulesOf := func(contestant int) *dfa.Mode {
+		if contestant == rivalWins {
+			return c.Mode
+		}
+		return c.Mode.Parts[contestant-1]
+	}
+	try := func(contestant int) (flat.Token, bool) {
+		m := c.Try(rulesOf(contestant))
+		token := flat.Token{Start: m.Span.Start, End: m.Span.End}
+		if m.Rule != nil && !m.Rule.Skip {
+			token.Kind = m.Rule.Kind
+		}
+		return token, true
+	}
+	tokens, winner := r.contest(tokens, c.Offset, l.candidates[c.Mode], try, true)
+	if winner < 0 {
+		return tokens, nil
+	}
+	return tokens, rulesOf(winner)
 }
 
 // finishPlain deals with states that are open at the end of the text. For a bare

@@ -115,6 +115,67 @@ func TestLineEndThatLeavesAComment(t *testing.T) {
 	checkAll(t, compile(t, s), map[string]string{"a ; b\n c": "a ; > c ; <"})
 }
 
+func TestInsertedTokens(t *testing.T) {
+	s := spec()
+	s.Newline, s.Indent, s.Dedent, s.Inserted = 0, 0, 0, newline
+	s.AddTrait(name, lex.Inserts)
+	l := compile(t, s)
+	checkAll(t, l, map[string]string{
+		"":                     "",
+		"a":                    "a ;",
+		"a\rb c\n\n":           "a ; b c ;",
+		"a (\nb\n)\nask":       "a ( b ; ) ask",
+		"a # b\nc /* d */ e":   "a ; c e ;",
+		"a /*\n*/ b <!\n> c #": "a ; b ; c ;",
+	})
+
+	var r lex.Reader
+	var got flat.Stream
+	r.Reset(&s, "a \nb\n")
+	r.Unended = true
+	if want := "[{0 1 7 0} {1 1 4 0} {3 4 7 0} {5 5 1 0}]"; !lex.ReadFunc(l.Read).All(&r, &got) || fmt.Sprint(got.Tokens) != want {
+		t.Errorf("got %v, want %s", got.Tokens, want)
+	}
+}
+
+func TestStartOfALine(t *testing.T) {
+	l := compile(t, lex.Spec{Rules: []lex.Rule{
+		{Kind: indent, Pattern: `(?m)^#+|^=|%`},
+		{Kind: name, Pattern: `[a-z#=]+`},
+		{Pattern: `\s`, Skip: true},
+		{Kind: newline, Pattern: `<(\w+)`, Push: "text"},
+		{State: "text", Kind: dedent, Pattern: `^\1`, Pop: true},
+		{State: "text", Pattern: `(?s:.)`, Skip: true},
+	}})
+	checkAll(t, l, map[string]string{
+		"# a\n## #\n #": "#> a ##> # #",
+		"a\r= = %\n#a":  "a => = %> #a",
+		"<e e\n e\ne e": "<e; e< e",
+	})
+	for _, pattern := range []string{`a^b`, `(^a)+`, `\Aa`, `a$`, `a(?=^b)`, `^`} {
+		if _, err := lex.Compile(lex.Spec{Rules: []lex.Rule{{Kind: name, Pattern: pattern}}}); err == nil {
+			t.Errorf("%s was taken", pattern)
+		}
+	}
+}
+
+func TestACopyOfABareReaderReadsOn(t *testing.T) {
+	l := compile(t, spec())
+	var r lex.Reader
+	var out flat.Stream
+	r.Reset(new(l.Spec()), "${ a")
+	r.Bare, r.Batch = true, 1
+	l.Read(&r, &out)
+	edited := r
+	edited.Move("x ${ }", 4)
+	out.Tokens = nil
+	lex.ReadFunc(l.Read).All(&edited, &out)
+	lex.ReadFunc(l.Read).All(&r, &out)
+	if got, want := fmt.Sprint(out.Tokens), "[{5 6 10 0} {6 6 1 0} {3 4 7 0} {4 4 1 0}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestPlacesOfTokens(t *testing.T) {
 	var got flat.Stream
 	ok := compile(t, spec()).Scan("a #c\n  b\n", &got)

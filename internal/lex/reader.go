@@ -43,19 +43,24 @@ type Reader struct {
 	Outer  []int    // the states to go back to
 	Words  []string // for each of those, what the closer of the state above it must repeat
 	Wasted int      // the bytes that failed matches have read
+	Entry  int      // not 0 in a trial, which finds one match from there: see [Reader.Contest]
 
 	previous flat.Token    // the last token of the calls before; zero at the start
 	first    int           // the index of this call's first token
 	brackets []Trait       // the open ones, the innermost last
 	blocks   []Indentation // of the open blocks, from the whole text
 	cursor   dfa.Cursor    // of the plain lexer; zero until its first call
+
+	searched, lineEnd int // how far the text has been searched for line ends, and an offset after the last
+	guess             guess
+	trial             *trialReader
 }
 
 // Reset puts r at the start of a text, after any byte-order mark, and clears its options.
 func (r *Reader) Reset(spec *Spec, text string) {
 	start := len(text) - len(strings.TrimPrefix(text, dfa.ByteOrderMark))
 	*r = Reader{
-		Spec: spec, Text: text, Offset: start, Line: -1,
+		Spec: spec, Text: text, Offset: start, Line: -1, trial: r.trial,
 		Outer: r.Outer[:0], Words: r.Words[:0], brackets: r.brackets[:0], blocks: append(r.blocks[:0], Indentation{}),
 	}
 	if spec.Newline != 0 {
@@ -68,6 +73,7 @@ func (r *Reader) Reset(spec *Spec, text string) {
 func (r *Reader) Move(text string, offset int) {
 	r.Text, r.Offset, r.Line = text, offset, min(r.Line, offset)
 	r.previous.Start, r.previous.End = int32(offset), int32(offset)
+	r.searched, r.lineEnd = 0, 0
 	r.cursor.Move(bytesOf(text), offset)
 }
 
@@ -97,6 +103,9 @@ func (r *Reader) Keep(word string) {
 	r.Words[len(r.Outer)] = word
 }
 
+// StartsLine reports whether ^ holds at an offset.
+func (r *Reader) StartsLine(offset int) bool { return dfa.StartsLine(r.Text, offset) }
+
 // Last returns the latest token, or the zero Token at the start.
 func (r *Reader) Last(tokens []flat.Token) flat.Token {
 	if len(tokens) > r.first {
@@ -108,7 +117,7 @@ func (r *Reader) Last(tokens []flat.Token) flat.Token {
 // Add appends a token of the text, after the empty ones that go before it. It
 // returns nil if the token's indentation is wrong.
 func (r *Reader) Add(tokens []flat.Token, token flat.Token) []flat.Token {
-	tokens = r.Lead(tokens, int(token.Start))
+	tokens = r.AddEmpty(tokens, int(token.Start))
 	if tokens == nil {
 		return nil
 	}
@@ -118,16 +127,33 @@ func (r *Reader) Add(tokens []flat.Token, token flat.Token) []flat.Token {
 	return append(tokens, token)
 }
 
-// Lead appends the empty tokens that go before a token at an offset, unless that
+// AddEmpty appends the empty tokens that go before a token at an offset, unless that
 // has been done. It returns nil if the indentation is wrong.
-func (r *Reader) Lead(tokens []flat.Token, offset int) []flat.Token {
-	if r.Spec.Inserted != 0 {
-		tokens = r.Insert(tokens, int(r.Last(tokens).End), offset)
+func (r *Reader) AddEmpty(tokens []flat.Token, offset int) []flat.Token {
+	if last := r.Last(tokens); r.Spec.Trait(last.Kind)&Inserts != 0 && r.gap(tokens, offset) == flat.LineEnd {
+		tokens = appendEmpty(tokens, r.Spec.Inserted, int(last.End))
 	}
 	if r.Line >= 0 {
 		return r.StartLine(tokens, offset)
 	}
 	return tokens
+}
+
+// gap returns what lies between the latest token and an offset. It searches no text twice.
+func (r *Reader) gap(tokens []flat.Token, offset int) flat.Gap {
+	last := r.Last(tokens)
+	end := int(last.End)
+	if hasLineEnd(r.Text[max(end, r.searched):offset]) {
+		r.lineEnd = offset
+	}
+	r.searched = offset
+	switch {
+	case r.lineEnd > end || last.Kind == 0:
+		return flat.LineEnd
+	case offset > end:
+		return flat.Spaced
+	}
+	return flat.Touching
 }
 
 // Insert appends the token of "%insert ... after", if the latest token asks for it
@@ -142,7 +168,7 @@ func (r *Reader) Insert(tokens []flat.Token, start, end int) []flat.Token {
 // Finish ends the last call: it appends what goes at the end of the text, and the End. It returns true.
 func (r *Reader) Finish(out *flat.Stream, tokens []flat.Token) bool {
 	last, end := r.Last(tokens), len(r.Text)
-	isInserted := len(tokens) > r.first && last.Kind == r.Spec.Inserted && last.Start == last.End
+	isInserted := len(tokens) > r.first && last.Kind != 0 && last.Kind == r.Spec.Inserted && last.Start == last.End
 	switch {
 	case r.Unended && isInserted:
 		tokens = tokens[:len(tokens)-1]

@@ -4,14 +4,14 @@
 package lex
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	plexer "github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/letlang-go/letc/internal/lex/dfa"
 )
@@ -27,8 +27,13 @@ type Spec struct {
 	// The kinds of the layout tokens. They are 0 without layout, and the last two may be.
 	Newline, Indent, Dedent uint16
 
-	Inserted uint16  // the token of "%insert ... after", or 0
-	Traits   []Trait // by kind, and perhaps not of all; Compile adds the brackets that its rules spell
+	Inserted       uint16  // the token of "%insert ... after", or 0
+	InsertedBefore uint16  // that of "%insert ... before", which the parser puts in; or 0
+	Traits         []Trait // by kind, and perhaps not of all; Compile adds the brackets that its rules spell
+
+	// Follows holds the kinds that may come after each kind in a correct text, and
+	// at 0 those that may come first. It serves contextual tokens. If nil, any may.
+	Follows []Set
 }
 
 // A Trait is a set of facts about a kind of token.
@@ -36,10 +41,12 @@ type Trait uint8
 
 // The traits. Those of brackets are set only under layout.
 const (
-	Closes     Trait = 1 << iota // it starts with a closing bracket
-	Opens                        // it ends in an opening bracket
-	OpensBrace                   // and that is "{"
-	Inserts                      // "%insert ... after" lists it
+	Closes        Trait = 1 << iota // it starts with a closing bracket
+	Opens                           // it ends in an opening bracket
+	OpensBrace                      // and that is "{"
+	Inserts                         // "%insert ... after" lists it
+	InsertsBefore                   // "%insert ... before" lists it
+	Contextual
 )
 
 // TraitOf returns the brackets of a token that has one spelling.
@@ -85,34 +92,26 @@ type Rule struct {
 	Include string // the state whose rules stand here, or empty
 }
 
-// name returns participle's name for a rule, in which a small letter means a skip.
-func (r Rule) name() string {
-	if r.Skip {
-		return "skip" + strconv.Itoa(int(r.Kind))
-	}
-	return "Token" + strconv.Itoa(int(r.Kind))
-}
-
-// participle returns the rules in participle's form, and for each of them its index in s.Rules.
-func (s Spec) participle() (plexer.Rules, map[string][]int) {
-	rules, origins := plexer.Rules{}, map[string][]int{}
-	for i, r := range s.Rules {
-		rule := plexer.Rule{Name: r.name(), Pattern: r.Pattern}
+// decls returns the rules as package dfa takes them, and the names of their states.
+func (s Spec) decls() (decls []dfa.Decl, states []string) {
+	states = []string{MainState}
+	for _, r := range s.Rules {
+		d := dfa.Decl{
+			Mode: cmp.Or(r.State, MainState), Name: "Token" + strconv.Itoa(int(r.Kind)), Kind: r.Kind, Pattern: r.Pattern,
+			Skip: r.Skip, Push: r.Push, Pop: r.Pop, Include: r.Include, Contextual: !r.Skip && s.Trait(r.Kind)&Contextual != 0,
+		}
+		if r.Skip {
+			d.Name = "skip" + strconv.Itoa(int(r.Kind))
+		}
 		if r.Pattern == "" {
-			rule.Pattern = s.pattern(r.Literal)
+			d.Pattern = s.pattern(r.Literal)
 		}
-		switch {
-		case r.Include != "":
-			rule = plexer.Include(modeName(r.Include))
-		case r.Push != "":
-			rule.Action = plexer.Push(modeName(r.Push))
-		case r.Pop:
-			rule.Action = plexer.Pop()
+		decls = append(decls, d)
+		if !slices.Contains(states, d.Mode) {
+			states = append(states, d.Mode)
 		}
-		mode := modeName(r.State)
-		rules[mode], origins[mode] = append(rules[mode], rule), append(origins[mode], i)
 	}
-	return rules, origins
+	return decls, states
 }
 
 // pattern returns the pattern of a literal. An ASCII letter has two cases, so
@@ -130,15 +129,4 @@ func (s Spec) pattern(literal string) string {
 		}
 	}
 	return out.String()
-}
-
-// modeName swaps the two names for the first state, so that a grammar may use either.
-func modeName(state string) string {
-	switch state {
-	case "", MainState:
-		return dfa.RootMode
-	case dfa.RootMode:
-		return MainState
-	}
-	return state
 }

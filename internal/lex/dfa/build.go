@@ -44,6 +44,8 @@ type builder struct {
 	rank    map[*form]int    // the current mode's forms, by priority
 	entries int
 
+	lineStart State // the current mode's only state in which ^ holds
+
 	won      map[*form]bool
 	beatenAt map[*form]State // the first state at which a form lost to another
 
@@ -59,7 +61,7 @@ func build(set *ruleSet) (*Automaton, []*Fault) {
 	if fault != nil {
 		return nil, []*Fault{fault}
 	}
-	for _, m := range set.modes {
+	for _, m := range withParts(set.modes) {
 		m.Start = State(len(b.States))
 		if !b.addStart(formsOf(m.rules)) {
 			return nil, []*Fault{b.largestRule().fault(errTooLarge.Error())}
@@ -144,6 +146,11 @@ func (b *builder) addStart(forms []*form) bool {
 	}
 	// The start state is never shared, so that being in it means no text was read.
 	start := b.addState(kernel, StateInfo{Start: State(len(b.States))})
+	b.lineStart = start
+	if slices.ContainsFunc(forms, func(f *form) bool { return f.anchored }) {
+		b.lineStart = b.addState(kernel, StateInfo{Start: start})
+	}
+	b.States[start].LineStart, b.States[b.lineStart].LineStart = b.lineStart, b.lineStart
 	for s := start; int(s) < len(b.States); s++ {
 		if !b.expand(s) {
 			return false
@@ -197,7 +204,7 @@ func (b *builder) visit(s State, p position) {
 		case n.op == syntax.InstAlt:
 			b.visit(s, n.out)
 			p = n.alt
-		case n.op == syntax.InstCapture || n.op == syntax.InstNop:
+		case n.op == syntax.InstCapture, n.op == syntax.InstNop, n.op == syntax.InstEmptyWidth && s == b.lineStart:
 			p = n.out
 		default:
 			for _, c := range n.classes {
@@ -308,7 +315,7 @@ func (b *builder) whyNot(r *Rule, modes []*Mode) *Fault {
 	if lost < 0 && len(r.forms) > 0 {
 		return nil
 	}
-	if !slices.ContainsFunc(modes, func(m *Mode) bool { return slices.Contains(m.rules, r) }) {
+	if !slices.ContainsFunc(withParts(modes), func(m *Mode) bool { return slices.Contains(m.rules, r) }) {
 		fault := r.fault("can never win: it follows a Return, or no Push or Include leads to its state")
 		fault.Unreached = true
 		return fault
@@ -322,7 +329,7 @@ func (b *builder) whyNot(r *Rule, modes []*Mode) *Fault {
 	}
 	accepts := b.States[s].Accepts
 	rival := accepts[len(accepts)-1].Rule
-	text, _ := b.shortest(b.States[s].Start, func(at State) bool { return at == s })
+	text, _ := b.shortest(func(at State) bool { return at == s }, b.Automaton.starts(modes)...)
 	fault := r.fault(fmt.Sprintf("can never win: other rules take all that it matches, as %q takes %q", rival.Name, text))
 	fault.Rival, fault.Text = rival, text
 	return fault

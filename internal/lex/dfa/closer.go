@@ -160,9 +160,9 @@ func (r *Rule) addCloser(before []*syntax.Regexp, mark *syntax.Regexp, after []*
 // checkClosers refuses a back-reference to a group that some opener of its mode lacks.
 func (set *ruleSet) checkClosers() []*Fault {
 	opened, lacking := map[*Closer]bool{}, map[*Closer]bool{}
-	for _, m := range set.modes {
+	for _, m := range withParts(set.modes) {
 		for _, c := range m.Closers {
-			opened[c] = opened[c] || m != set.modes[0]
+			opened[c] = opened[c] || !m.IsRoot
 		}
 		for _, r := range m.rules {
 			if r.Push == nil {
@@ -204,7 +204,7 @@ func (c *Cursor) close(cl *Closer, word []byte, offset int) ending {
 		limit = min(limit, offset+maxCloser)
 	}
 	a, best := cl.Before, ending{}
-	for at, i := Only, offset; ; {
+	for at, i := a.StartAt(Only, c.Text, offset), offset; ; {
 		if a.accepts(at) && cl.startsWith(c.Text[i:], word) {
 			if end := c.longest(cl.After, i+len(word)); end > best.offset {
 				best = ending{offset: end, closed: true}
@@ -252,7 +252,7 @@ func (c *Cursor) longest(a *Automaton, offset int) int {
 
 // closing returns a shortest text that completes a closer from a state of its first part.
 func (c *Closer) closing(from State, word []byte) string {
-	before, _ := c.Before.shortest(from, c.Before.accepts)
-	after, _ := c.After.shortest(Only, c.After.accepts)
+	before, _ := c.Before.shortest(c.Before.accepts, from, c.Before.States[from].LineStart)
+	after, _ := c.After.shortest(c.After.accepts, Only)
 	return before + string(word) + after
 }

@@ -35,7 +35,7 @@ func (r *Rule) newContext(mark *syntax.Regexp) (*Context, error) {
 	}
 	c := &Context{Automaton: a, Negated: mark.Name == notFollowedMark}
 	if !c.Negated {
-		_, end := a.shortest(Only, a.accepts)
+		_, end := a.shortest(a.accepts, Only)
 		c.lead = a.States[end].depth
 	}
 	return c, nil
@@ -51,10 +51,9 @@ func checkContexts(re *syntax.Regexp, atEnd bool) error {
 			return errors.New("has a back-reference in its trailing context")
 		}
 	}
-	passesOn := re.Op == syntax.OpAlternate || re.Op == syntax.OpQuest || re.Op == syntax.OpCapture && !isContext(re)
 	for i, sub := range re.Sub {
 		isLast := re.Op == syntax.OpConcat && i == len(re.Sub)-1
-		if err := checkContexts(sub, atEnd && (passesOn || isLast)); err != nil {
+		if err := checkContexts(sub, atEnd && (isGrouping(re) || isLast)); err != nil {
 			return err
 		}
 	}

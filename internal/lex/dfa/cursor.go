@@ -21,6 +21,7 @@ type Cursor struct {
 
 	// These are shared with copies, so never changed in place.
 	doomed   []State                // see match.go
+	tried    []State                // the starts of trials here that are doomed once the cursor has passed their matches
 	verdicts map[*Context]offsetSet // see context.go
 }
 
@@ -49,21 +50,44 @@ func (m *Machine) Cursor(text []byte, offset int) Cursor {
 
 // Move puts c at an offset in another text, in the same modes.
 func (c *Cursor) Move(text []byte, offset int) {
-	c.Text, c.Offset, c.doomed, c.verdicts = text, offset, nil, nil
+	*c = Cursor{Text: text, Offset: offset, Mode: c.Mode, machine: c.machine, outer: c.outer}
 }
 
 // Free reports whether c remembers no failure that depends on its offset.
 func (c *Cursor) Free() bool { return len(c.doomed) == 0 }
 
-// Next returns the next match, skipped or not. It reports false at the end of the text.
-func (c *Cursor) Next() (Match, bool) {
+// Next returns the next match of the ordinary rules, skipped or not. It reports false at the end of the text.
+func (c *Cursor) Next() (Match, bool) { return c.NextOf(c.Mode) }
+
+// Try returns the match that [Cursor.NextOf] would, or else an empty one, and does
+// not move the cursor. For the time to stay linear, the match that is then
+// taken must be no shorter.
+func (c *Cursor) Try(rules *Mode) Match {
+	winner, end := c.winner(rules)
+	if winner == nil {
+		return Match{Span: source.NewSpan(c.Offset, c.Offset)}
+	}
+	if end.doomed != Dead {
+		c.tried = append(slices.Clip(c.tried), c.start(rules))
+	}
+	if closer := winner.Rest; closer != nil {
+		end.offset = c.close(closer, closer.word(c.Text[c.Offset:end.offset]), end.offset).offset
+	}
+	return Match{winner.Rule, source.NewSpan(c.Offset, end.offset)}
+}
+
+// NextOf is like [Cursor.Next] for the rules of c's mode, or of one of its parts.
+func (c *Cursor) NextOf(rules *Mode) (Match, bool) {
 	if c.Offset >= len(c.Text) {
 		return Match{}, false
 	}
 	start := c.Offset
-	winner, end := c.winner()
+	winner, end := c.winner(rules)
 	for winner == nil && c.Mode.Returns && c.pop() {
-		winner, end = c.winner()
+		winner, end = c.winner(c.Mode)
+	}
+	for ; len(c.tried) > 0; c.tried = c.tried[1:] {
+		c.doom(c.tried[0])
 	}
 	if winner == nil {
 		c.skipInvalid()
@@ -79,12 +103,12 @@ func (c *Cursor) Next() (Match, bool) {
 }
 
 // winner returns the better of the automaton's match and the mode's closers.
-func (c *Cursor) winner() (*Accept, stop) {
-	winner, end := c.match()
+func (c *Cursor) winner(rules *Mode) (*Accept, stop) {
+	winner, end := c.match(rules)
 	if c.outer == nil || winner != nil && winner.IsOpener() {
 		return winner, end
 	}
-	for i, cl := range slices.Backward(c.Mode.Closers) { // the last to be tried wins a tie
+	for i, cl := range slices.Backward(rules.Closers) { // the last to be tried wins a tie
 		found := c.close(cl, c.outer.words[i], c.Offset)
 		if found.closed && found.offset > c.Offset && found.offset >= end.offset {
 			winner, end = &Accept{Rule: cl.Rule}, stop{offset: found.offset}
@@ -126,7 +150,7 @@ func (c *Cursor) skipInvalid() {
 	for {
 		_, size := c.machine.automaton.Alphabet.read(c.Text, c.Offset)
 		c.advance(stop{offset: c.Offset + size})
-		if winner, _ := c.winner(); winner != nil || c.Offset == len(c.Text) {
+		if winner, _ := c.winner(c.Mode); winner != nil || c.Offset == len(c.Text) {
 			return
 		}
 	}
@@ -145,7 +169,7 @@ func (c *Cursor) Unclosed() []source.Span {
 // openModes returns a cursor in each mode that counts for Unclosed.
 func (c *Cursor) openModes() []Cursor {
 	end := Cursor{machine: c.machine, Text: []byte("\n"), Mode: c.Mode, outer: c.outer}
-	if winner, _ := end.match(); winner != nil && winner.Rule.Pop {
+	if winner, _ := end.match(end.Mode); winner != nil && winner.Rule.Pop {
 		end.pop()
 	}
 	var open []Cursor

@@ -1,16 +1,18 @@
-// Package dfa compiles participle's lexer rules to a longest-match automaton,
-// and finds matches with it. Package scan is its public face; repair and the
-// generator of lexers need more than that shows.
-//
-// A *scan.Definition converts to a *Machine, and back.
+// Package dfa compiles lexer rules to a longest-match automaton, and finds matches
+// with it. Packages scan and lex build on it, and repair and the generator of lexers
+// inspect it.
 package dfa
 
 import (
-	"fmt"
 	"slices"
 	"sync"
+)
 
-	plexer "github.com/alecthomas/participle/v2/lexer"
+// The kinds that package scan gives to no rule.
+const (
+	EOF = iota
+	Invalid
+	FirstRule
 )
 
 // A Machine is a compiled set of rules. It is immutable. It exports no field,
@@ -20,19 +22,21 @@ type Machine struct {
 	kinds     map[string]uint16
 	modes     []*Mode // the root first
 	automaton *Automaton
-	table     *Table
+	table     func() *Table
 	sparePop  bool
 	samples   func() []sample // by kind; worked out on first use
 }
 
 // Options changes what rules mean.
 type Options struct {
-	SparePop bool // a Pop with no mode to go back to is a match like any other
+	Modes      []string // the names of all of them, the root first
+	SparePop   bool     // a Pop with no mode to go back to is a match like any other
+	LineStarts bool     // a pattern may start with ^
 }
 
 // Compile compiles rules, or else returns some reasons why it cannot.
-func Compile(rules plexer.Rules, opts Options) (*Machine, []*Fault) {
-	set, faults := newRuleSet(rules)
+func Compile(decls []Decl, opts Options) (*Machine, []*Fault) {
+	set, faults := newRuleSet(decls, opts)
 	if faults != nil {
 		return nil, faults
 	}
@@ -40,13 +44,18 @@ func Compile(rules plexer.Rules, opts Options) (*Machine, []*Fault) {
 	if faults != nil {
 		return nil, faults
 	}
-	m := &Machine{names: set.names, kinds: set.kinds, modes: set.modes, automaton: a, sparePop: opts.SparePop}
-	m.table = newTable(a, set.modes)
+	m := &Machine{names: []string{EOF: "EOF", Invalid: "Invalid"}, modes: set.modes, automaton: a, sparePop: opts.SparePop}
+	m.kinds = map[string]uint16{"EOF": EOF, "Invalid": Invalid}
+	for _, r := range set.rules {
+		m.names = append(m.names, make([]string, max(0, int(r.Kind)+1-len(m.names)))...)
+		m.names[r.Kind], m.kinds[r.Name] = r.Name, r.Kind
+	}
+	m.table = sync.OnceValue(func() *Table { return newTable(a, set.modes) })
 	m.samples = sync.OnceValue(m.findSamples)
 	return m, nil
 }
 
-// Names returns the name of each kind. The caller must not change them.
+// Names returns the name of each kind, which is empty if it has no rule. The caller must not change them.
 func (m *Machine) Names() []string { return m.names }
 
 // Kind returns the kind with a name, and reports whether there is one.
@@ -57,7 +66,7 @@ func (m *Machine) Kind(name string) (uint16, bool) {
 
 // FoldsCase reports whether a kind has a pattern, such as (?i)[a-z]+, that ignores case.
 func (m *Machine) FoldsCase(kind uint16) bool {
-	return slices.ContainsFunc(m.modes, func(mode *Mode) bool {
+	return slices.ContainsFunc(withParts(m.modes), func(mode *Mode) bool {
 		return slices.ContainsFunc(mode.rules, func(r *Rule) bool { return r.Kind == kind && r.AnyCase })
 	})
 }
@@ -69,7 +78,7 @@ func (m *Machine) Modes() []*Mode { return m.modes }
 func (m *Machine) Automaton() *Automaton { return m.automaton }
 
 // Table returns the moves that need only one byte to decide.
-func (m *Machine) Table() *Table { return m.table }
+func (m *Machine) Table() *Table { return m.table() }
 
 // A State is a state of an [Automaton].
 type State uint16
@@ -92,6 +101,10 @@ type StateInfo struct {
 	// holds does, and only the last can lack one.
 	Accepts []*Accept
 	Start   State // the start state that leads here; no move leads back to it
+
+	// LineStart is set in a start state. It takes that state's place at the start
+	// of a line, and differs from it only if a pattern starts with ^.
+	LineStart State
 
 	depth int // the fewest characters that lead here
 }
@@ -124,12 +137,46 @@ func (a *Automaton) Step(from State, c Class) State {
 // StepRune returns the state that a character leads to.
 func (a *Automaton) StepRune(from State, r rune) State { return a.Step(from, a.Alphabet.ClassOf(r)) }
 
+// SoleTarget returns the state that some classes lead to, and reports whether there is just one.
+func (a *Automaton) SoleTarget(from State, classes []Class) (State, bool) {
+	to := a.Step(from, classes[0])
+	return to, !slices.ContainsFunc(classes, func(c Class) bool { return a.Step(from, c) != to })
+}
+
+// StartAt returns the state in which a match at an offset starts, given the usual one.
+func (a *Automaton) StartAt(start State, text []byte, offset int) State {
+	if line := a.States[start].LineStart; line != start && StartsLine(text, offset) {
+		return line
+	}
+	return start
+}
+
+// StartsLine reports whether an offset is just after a line end, which is LF, CRLF or
+// CR, or else at the start of the text, after any byte-order mark.
+func StartsLine[T string | []byte](text T, offset int) bool {
+	switch {
+	case offset == 0 || text[offset-1] == '\n':
+		return true
+	case text[offset-1] == '\r':
+		return offset == len(text) || text[offset] != '\n'
+	}
+	return offset == len(ByteOrderMark) && string(text[:offset]) == ByteOrderMark
+}
+
+// starts returns the start states of some modes and of their parts.
+func (a *Automaton) starts(modes []*Mode) []State {
+	var starts []State
+	for _, m := range withParts(modes) {
+		starts = append(starts, m.Start, a.States[m.Start].LineStart)
+	}
+	return slices.Compact(starts)
+}
+
 func (a *Automaton) accepts(s State) bool { return a.States[s].Accepts != nil }
 
 // A Fault says why a set of rules is refused.
 type Fault struct {
-	Owner   string // the state that holds the rule at fault; or empty
-	Index   int    // the rule's place there
+	Index   int    // of the declaration at fault, or -1
 	Rule    *Rule  // nil for an Include
 	Problem string // what follows the rule's name; without a Rule, a whole sentence
 
@@ -141,15 +188,5 @@ type Fault struct {
 }
 
 func (r *Rule) fault(problem string) *Fault {
-	return &Fault{Owner: r.Owner, Index: r.Index, Rule: r, Problem: problem}
-}
-
-func (f *Fault) Error() string {
-	switch {
-	case f.Rule == nil:
-		return "scan: " + f.Problem
-	case f.Owner == RootMode:
-		return fmt.Sprintf("scan: rule %q %s", f.Rule.Name, f.Problem)
-	}
-	return fmt.Sprintf("scan: rule %q of state %q %s", f.Rule.Name, f.Owner, f.Problem)
+	return &Fault{Index: r.Index, Rule: r, Problem: problem}
 }

@@ -75,7 +75,7 @@ func fixedSize(re *syntax.Regexp) (int, bool) {
 		return len(re.Rune), true
 	case syntax.OpCharClass:
 		return 1, true
-	case syntax.OpConcat, syntax.OpCapture, syntax.OpEmptyMatch:
+	case syntax.OpConcat, syntax.OpCapture, syntax.OpEmptyMatch, syntax.OpBeginLine:
 		total := 0
 		for _, sub := range re.Sub {
 			size, fixed := fixedSize(sub)

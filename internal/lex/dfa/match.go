@@ -27,13 +27,19 @@ type stop struct {
 	doomed State // the state there, if it is worth remembering; or Dead
 }
 
-// match returns what the automaton accepts at the cursor's offset, or nil. It
-// does not move the cursor.
-func (c *Cursor) match() (winner *Accept, end stop) {
+// start returns the state in which a match of a mode's rules starts, at the cursor's offset.
+func (c *Cursor) start(rules *Mode) State {
+	return c.machine.automaton.StartAt(rules.Start, c.Text, c.Offset)
+}
+
+// match returns what the automaton accepts of a mode's rules at the cursor's
+// offset, or nil. It does not move the cursor.
+func (c *Cursor) match(rules *Mode) (winner *Accept, end stop) {
 	a := c.machine.automaton
 	var scratch [8]State
 	doomed := append(scratch[:0], c.doomed...)
-	at, accepted := c.Mode.Start, c.Mode.Start
+	at := c.start(rules)
+	accepted := at
 	chars, score := 0, 0 // the characters read, and those that the winner counts
 	end.offset = c.Offset
 	i := c.Offset

@@ -14,6 +14,7 @@ import (
 type form struct {
 	prog     *syntax.Prog
 	lazy     bool // it prefers what package regexp would, and not the longest match
+	anchored bool // some alternative starts with ^
 	accept   *Accept
 	contexts map[int]*Accept // by the number of the empty group that stands for each
 }
@@ -31,12 +32,14 @@ func (f *form) acceptAt(inst *syntax.Inst) *Accept {
 
 // compile turns a pattern into the rule's forms and closers, or says why a
 // longest-match automaton cannot honour it.
-func (r *Rule) compile(pattern string) error {
+func (r *Rule) compile(pattern string, lineStarts bool) error {
 	re, err := parse(pattern)
 	switch {
 	case err != nil:
 		return err
-	case contains(re, isAnchor):
+	case lineStarts && !anchorsLineStart(re, true):
+		return errors.New(`is anchored by $, \A, \z, \b, \B or a ^ after its start; to test what follows a match, end it in context such as (?!\w)`)
+	case !lineStarts && contains(re, isAnchor):
 		return errors.New(`is anchored (by ^, $, \A, \z, \b or \B), but a match can depend only on what follows it, as in (?!\w)`)
 	}
 	if err := checkContexts(re, true); err != nil {
@@ -79,7 +82,7 @@ func (r *Rule) newForm(re *syntax.Regexp) (*form, error) {
 	if err != nil {
 		return nil, fmt.Errorf("is malformed: %w", err)
 	}
-	f := &form{prog: prog}
+	f := &form{prog: prog, anchored: contains(re, isAnchor)}
 	f.accept = &Accept{Rule: r, form: f}
 	for part := range parts(re) {
 		if isContext(part) {
@@ -145,10 +148,28 @@ func isAnchor(re *syntax.Regexp) bool {
 	return false
 }
 
+// anchorsLineStart reports whether each anchor in re is a ^ that starts the pattern or one of its alternatives.
+func anchorsLineStart(re *syntax.Regexp, atStart bool) bool {
+	if isAnchor(re) {
+		return atStart && re.Op == syntax.OpBeginLine
+	}
+	for i, sub := range re.Sub {
+		if !anchorsLineStart(sub, atStart && (isGrouping(re) || re.Op == syntax.OpConcat && i == 0)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isGrouping reports whether each part of re that matches, matches all that re does.
+func isGrouping(re *syntax.Regexp) bool {
+	return re.Op == syntax.OpAlternate || re.Op == syntax.OpQuest || re.Op == syntax.OpCapture && !isContext(re)
+}
+
 // isChoice reports whether re does more than spell out or group a fixed text.
 func isChoice(re *syntax.Regexp) bool {
 	switch re.Op {
-	case syntax.OpLiteral, syntax.OpConcat, syntax.OpCapture, syntax.OpEmptyMatch:
+	case syntax.OpLiteral, syntax.OpConcat, syntax.OpCapture, syntax.OpEmptyMatch, syntax.OpBeginLine:
 		return false
 	case syntax.OpCharClass:
 		return !isOneLetter(re.Rune)
@@ -174,7 +195,7 @@ func isOneLetter(class runeSet) bool {
 
 func matchesEmpty(re *syntax.Regexp) bool {
 	switch re.Op {
-	case syntax.OpEmptyMatch, syntax.OpStar, syntax.OpQuest:
+	case syntax.OpEmptyMatch, syntax.OpBeginLine, syntax.OpStar, syntax.OpQuest:
 		return true
 	case syntax.OpRepeat:
 		return re.Min == 0 || matchesEmpty(re.Sub[0])

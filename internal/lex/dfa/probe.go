@@ -70,7 +70,7 @@ func (c *Cursor) splitsLineEnd(offset int) bool {
 }
 
 func (c *Cursor) unclosed() (Unclosed, bool) {
-	winner, end := c.winner()
+	winner, end := c.winner(c.Mode)
 	if winner != nil && winner.IsOpener() {
 		word := winner.Rest.word(c.Text[c.Offset:end.offset])
 		found := c.close(winner.Rest, word, end.offset)
@@ -80,7 +80,7 @@ func (c *Cursor) unclosed() (Unclosed, bool) {
 		return Unclosed{winner.Rule.Name, winner.Rule.Skip, found.offset, winner.Rest.closing(found.at, word)}, true
 	}
 	a := c.machine.automaton
-	at, i, hasBody := c.Mode.Start, c.Offset, false
+	at, i, hasBody := c.start(c.Mode), c.Offset, false
 	for i < len(c.Text) {
 		class, size := a.Alphabet.read(c.Text, i)
 		next := a.Step(at, class)
@@ -93,7 +93,7 @@ func (c *Cursor) unclosed() (Unclosed, bool) {
 	if !hasBody {
 		return Unclosed{}, false
 	}
-	closer, last := a.shortest(at, a.accepts)
+	closer, last := a.shortest(a.accepts, at)
 	if closer == "" || a.States[last].Accepts[0].IsOpener() {
 		return Unclosed{}, false
 	}
@@ -116,7 +116,7 @@ func (p *Probe) OpenStates() []OpenState {
 	for _, open := range end.openModes() {
 		closer, known := closers[open.Mode]
 		if !known {
-			closer, _ = a.shortest(open.Mode.Start, pops)
+			closer, _ = a.shortest(pops, a.starts([]*Mode{open.Mode})...)
 			closers[open.Mode] = closer
 		}
 		for i, cl := range open.Mode.Closers {

@@ -8,10 +8,11 @@ import (
 	plexer "github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/letlang-go/letc/internal/lex/dfa"
+	"github.com/letlang-go/letc/scan"
 )
 
-func machine(t *testing.T) *dfa.Machine {
-	m, faults := dfa.Compile(plexer.Rules{
+func machine() *dfa.Machine {
+	def := scan.MustCompileStateful(plexer.Rules{
 		"Root": {
 			{Name: "Name", Pattern: `(?i)[a-z]+`},
 			{Name: "Number", Pattern: `0x[0-9a-f]+`},
@@ -25,16 +26,13 @@ func machine(t *testing.T) *dfa.Machine {
 		},
 		"Tag":  {{Name: "Close", Pattern: `</\1>`, Action: plexer.Pop()}, {Name: "Quote", Pattern: `'[^']*'`}, plexer.Include("Root")},
 		"Note": {{Name: "close", Pattern: `\*\)`, Action: plexer.Pop()}, {Name: "text", Pattern: `[^*]+|\*`}},
-	}, dfa.Options{})
-	if faults != nil {
-		t.Fatal(faults[0])
-	}
-	return m
+	})
+	return (*dfa.Machine)(def)
 }
 
 // In each text, | marks the offset that is asked about.
 func TestUnclosed(t *testing.T) {
-	m := machine(t)
+	m := machine()
 	for marked, want := range map[string]string{
 		"x |\"a b; }\ny":      `String ran "\"a b; }" and needs "\""`,
 		"|\"a\r\ny":           `String ran "\"a" and needs "\""`,
@@ -63,14 +61,14 @@ func TestUnclosed(t *testing.T) {
 }
 
 func TestOpenStates(t *testing.T) {
-	got := fmt.Sprint(machine(t).Probe([]byte("<a><b></b><cd>(* x")).OpenStates())
+	got := fmt.Sprint(machine().Probe([]byte("<a><b></b><cd>(* x")).OpenStates())
 	if want := "[{0..3 </a>} {10..14 </cd>} {14..16 *)}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestFoldsCase(t *testing.T) {
-	m := machine(t)
+	m := machine()
 	for kind, name := range m.Names() {
 		if got := m.FoldsCase(uint16(kind)); got != (name == "Name") {
 			t.Errorf("%s: got %t", name, got)

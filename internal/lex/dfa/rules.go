@@ -3,46 +3,61 @@ package dfa
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"math"
-	"reflect"
 	"slices"
-	"unicode"
-	"unicode/utf8"
-
-	plexer "github.com/alecthomas/participle/v2/lexer"
 )
 
-// RootMode is participle's name for the state in which scanning starts.
-const RootMode = "Root"
+// A Decl declares a rule of a mode. With Include or Return, it is that and no rule.
+type Decl struct {
+	Mode    string
+	Name    string // of its kind
+	Kind    uint16
+	Pattern string
+	Skip    bool
+	Push    string // the mode that a match enters, or empty
+	Pop     bool   // a match goes back to the mode before
 
-// The kinds that no rule has.
-const (
-	EOF = iota
-	Invalid
-	FirstRule
-)
+	// Contextual puts the rule in a part of its mode, where it matches only on request.
+	Contextual bool
 
-// A Mode is what participle calls a state: the rules in force between a Push
+	Include string // the mode whose rules stand here
+	Return  bool   // where no earlier rule matches, go back to the mode before
+}
+
+// A Mode is what a grammar calls a lexer state: the rules in force between a Push
 // and its Pop. Here "state" is kept for the automaton's.
 type Mode struct {
 	Name    string
+	IsRoot  bool // scanning starts in it
 	Start   State
 	Returns bool      // where no rule matches, go back to the mode before
 	Closers []*Closer // those that repeat the match that entered it; the automaton does not hold them
 
+	// Parts holds the contextual rules, which Start does not lead to. There is a
+	// part for each kind. See [Cursor.Try].
+	Parts []*Mode
+
 	rules     []*Rule // with those included; of two equal matches, the earlier wins
-	hasTokens bool    // one of them is not skipped
+	hasTokens bool    // one of them, or of those in Parts, is not skipped
 }
 
 // OnlySkips reports whether all of m's rules are skipped.
 func (m *Mode) OnlySkips() bool { return !m.hasTokens }
 
-// A Rule is a checked participle rule.
+// Kind returns the kind of the rules in a part of a mode.
+func (m *Mode) Kind() uint16 { return m.rules[0].Kind }
+
+// PartFor returns the part of m that matches a contextual kind, and m itself for any other.
+func (m *Mode) PartFor(kind uint16) *Mode {
+	if i := slices.IndexFunc(m.Parts, func(part *Mode) bool { return part.Kind() == kind }); i >= 0 {
+		return m.Parts[i]
+	}
+	return m
+}
+
+// A Rule is a checked declaration.
 type Rule struct {
 	Name    string
-	Owner   string // the mode that declares it
-	Index   int    // its place among the owner's rules
+	Index   int // of its declaration
 	Kind    uint16
 	Skip    bool
 	Push    *Mode // nil unless a match enters a mode
@@ -55,88 +70,59 @@ type Rule struct {
 	groups  *groups   // of its pattern; nil if that has a back-reference
 }
 
-// A ruleSet is participle's Rules with every name resolved.
+// A ruleSet is a list of declarations with every name resolved.
 type ruleSet struct {
-	names []string // by kind
-	kinds map[string]uint16
-	rules []*Rule // each once, in the order declared
-	modes []*Mode // those that scanning can enter, the root first
-
-	specs    plexer.Rules
+	decls    []Decl
+	declared []*Rule // parallel to decls; nil for Include and Return
+	rules    []*Rule // the same, without the nils
 	byName   map[string]*Mode
-	declared map[string][]*Rule // parallel to specs; nil for Include and Return
+	modes    []*Mode // those that scanning can enter, the root first
 }
 
-func newRuleSet(specs plexer.Rules) (*ruleSet, []*Fault) {
-	if len(specs[RootMode]) == 0 {
-		return nil, []*Fault{{Problem: fmt.Sprintf("there are no rules to start with (in the state %q)", RootMode)}}
+func newRuleSet(decls []Decl, opts Options) (*ruleSet, []*Fault) {
+	root := opts.Modes[0]
+	if !slices.ContainsFunc(decls, func(d Decl) bool { return d.Mode == root }) {
+		return nil, []*Fault{{Index: -1, Problem: fmt.Sprintf("there are no rules to start with (in the state %q)", root)}}
 	}
-	set := &ruleSet{
-		names:    []string{EOF: "EOF", Invalid: "Invalid"},
-		kinds:    map[string]uint16{"EOF": EOF, "Invalid": Invalid},
-		specs:    specs,
-		byName:   map[string]*Mode{},
-		declared: map[string][]*Rule{},
-	}
-	for name := range specs {
-		set.byName[name] = &Mode{Name: name}
+	set := &ruleSet{decls: decls, declared: make([]*Rule, len(decls)), byName: map[string]*Mode{}}
+	for _, name := range opts.Modes {
+		set.byName[name] = &Mode{Name: name, IsRoot: name == root}
 	}
 	var faults []*Fault
-	others := slices.DeleteFunc(slices.Sorted(maps.Keys(specs)), func(name string) bool { return name == RootMode })
-	for _, owner := range append([]string{RootMode}, others...) {
-		set.declared[owner] = make([]*Rule, len(specs[owner]))
-		for i, spec := range specs[owner] {
-			if _, ok := spec.Action.(plexer.RulesAction); ok || spec == plexer.ReturnRule {
-				continue
-			}
-			r := &Rule{Name: spec.Name, Owner: owner, Index: i}
-			set.declared[owner][i] = r
-			if err := set.declare(r, spec); err != nil {
-				faults = append(faults, r.fault(err.Error()))
-			}
+	for i, d := range decls {
+		if d.Include != "" || d.Return {
+			continue
+		}
+		r := &Rule{Name: d.Name, Index: i, Kind: d.Kind, Skip: d.Skip, Pop: d.Pop}
+		set.declared[i], set.rules = r, append(set.rules, r)
+		if err := set.check(r, d, opts); err != nil {
+			faults = append(faults, r.fault(err.Error()))
 		}
 	}
 	if faults != nil {
 		return nil, faults
 	}
-	if fault := set.enter(set.byName[RootMode]); fault != nil {
+	if fault := set.enter(set.byName[root]); fault != nil {
 		return nil, []*Fault{fault}
 	}
 	return set, set.checkClosers()
 }
 
-// declare checks a rule and gives it a kind.
-func (set *ruleSet) declare(r *Rule, spec plexer.Rule) error {
-	first, _ := utf8.DecodeRuneInString(spec.Name)
-	r.Skip = unicode.IsLower(first)
-	kind, known := set.kinds[r.Name]
-	switch {
-	case r.Name == "":
-		return fmt.Errorf("needs a name (its pattern is %#q)", spec.Pattern)
-	case known && kind < FirstRule:
-		return errors.New("has a name that is reserved")
-	case !known && len(set.names) > math.MaxUint16:
-		return fmt.Errorf("is one too many: there can be %d kinds", len(set.names))
-	case !known:
-		kind = uint16(len(set.names))
-		set.names, set.kinds[r.Name] = append(set.names, r.Name), kind
-	}
-	r.Kind = kind
-
-	switch action := spec.Action.(type) {
-	case nil:
-	case plexer.ActionPop:
-		r.Pop = true
-	case plexer.ActionPush:
-		r.Push = set.byName[action.State]
+// check compiles a rule's pattern, and finds the mode that it enters.
+func (set *ruleSet) check(r *Rule, d Decl, opts Options) error {
+	if d.Push != "" {
+		r.Push = set.byName[d.Push]
 		if r.Push == nil {
-			return fmt.Errorf("pushes the unknown state %q", action.State)
+			return fmt.Errorf("pushes the unknown state %q", d.Push)
 		}
-	default:
-		return fmt.Errorf("has an action of the unknown type %T", action)
 	}
-	set.rules = append(set.rules, r)
-	return r.compile(spec.Pattern)
+	if err := r.compile(d.Pattern, opts.LineStarts); err != nil {
+		return err
+	}
+	if d.Contextual && r.closers != nil {
+		return errors.New("repeats the match that entered its state, so it cannot be contextual")
+	}
+	return nil
 }
 
 // enter gathers the rules of m, and of each mode that it leads to.
@@ -148,13 +134,7 @@ func (set *ruleSet) enter(m *Mode) *Fault {
 	if fault := set.include(m, m.Name, map[string]bool{}); fault != nil {
 		return fault
 	}
-	var literals, patterns []*Rule
 	for _, r := range m.rules {
-		if r.Literal {
-			literals = append(literals, r)
-		} else {
-			patterns = append(patterns, r)
-		}
 		m.Closers = append(m.Closers, r.closers...)
 		m.hasTokens = m.hasTokens || !r.Skip
 		if r.Push != nil {
@@ -163,42 +143,51 @@ func (set *ruleSet) enter(m *Mode) *Fault {
 			}
 		}
 	}
-	m.rules = append(literals, patterns...)
+	rules := m.rules
+	slices.SortStableFunc(rules, func(a, b *Rule) int { return trueFirst(a.Literal, b.Literal) })
+	m.rules = nil
+	for _, r := range rules {
+		holder := m.PartFor(r.Kind)
+		if holder == m && set.decls[r.Index].Contextual {
+			holder = &Mode{Name: m.Name}
+			m.Parts = append(m.Parts, holder)
+		}
+		holder.rules = append(holder.rules, r)
+	}
 	return nil
+}
+
+// withParts returns some modes, each followed by its parts.
+func withParts(modes []*Mode) []*Mode {
+	var all []*Mode
+	for _, m := range modes {
+		all = append(append(all, m), m.Parts...)
+	}
+	return all
 }
 
 // include adds to m the rules that owner declares, up to a Return. The map
 // holds the modes met so far: true for those that are still being included.
 func (set *ruleSet) include(m *Mode, owner string, open map[string]bool) *Fault {
 	open[owner] = true
-	for i, spec := range set.specs[owner] {
-		switch r := set.declared[owner][i]; {
-		case m.Returns:
-		case r != nil:
-			m.rules = append(m.rules, r)
-		case spec == plexer.ReturnRule:
+	for i, d := range set.decls {
+		isOpen, met := open[d.Include]
+		switch {
+		case d.Mode != owner || m.Returns:
+		case d.Return:
 			m.Returns = true
-		default:
-			name := included(spec)
-			isOpen, met := open[name]
-			switch {
-			case set.byName[name] == nil:
-				return &Fault{Owner: owner, Index: i, Problem: fmt.Sprintf("state %q includes the unknown state %q", owner, name)}
-			case isOpen:
-				return &Fault{Owner: owner, Index: i, Problem: fmt.Sprintf("state %q includes itself", name)}
-			case !met:
-				if fault := set.include(m, name, open); fault != nil {
-					return fault
-				}
+		case d.Include == "":
+			m.rules = append(m.rules, set.declared[i])
+		case set.byName[d.Include] == nil:
+			return &Fault{Index: i, Problem: fmt.Sprintf("state %q includes the unknown state %q", owner, d.Include)}
+		case isOpen:
+			return &Fault{Index: i, Problem: fmt.Sprintf("state %q includes itself", d.Include)}
+		case !met:
+			if fault := set.include(m, d.Include, open); fault != nil {
+				return fault
 			}
 		}
 	}
 	open[owner] = false
 	return nil
-}
-
-// included returns the mode that an Include names. Participle exports the
-// field, but not its type.
-func included(spec plexer.Rule) string {
-	return reflect.Indirect(reflect.ValueOf(spec.Action)).FieldByName("State").String()
 }

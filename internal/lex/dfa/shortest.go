@@ -35,11 +35,7 @@ func (m *Machine) findSamples() []sample {
 // matches yields each way for a match to end, in any mode, with a text that ends so. The nearest come first.
 func (m *Machine) matches() iter.Seq2[*Accept, string] {
 	return func(yield func(*Accept, string) bool) {
-		var starts []State
-		for _, mode := range m.modes {
-			starts = append(starts, mode.Start)
-		}
-		for at, text := range m.automaton.texts(starts...) {
+		for at, text := range m.automaton.texts(m.automaton.starts(m.modes)...) {
 			for _, a := range m.automaton.States[at].Accepts {
 				closer := ""
 				if a.IsOpener() {
@@ -69,8 +65,7 @@ func (m *Machine) Skips() []string {
 // in order. Skipped rules do not count.
 func (m *Machine) Kinds(text string) []uint16 {
 	var kinds []uint16
-	for _, mode := range m.modes {
-		at := mode.Start
+	for _, at := range m.automaton.starts(m.modes) {
 		for _, r := range text {
 			at = m.automaton.StepRune(at, r)
 		}
@@ -79,7 +74,8 @@ func (m *Machine) Kinds(text string) []uint16 {
 				kinds = append(kinds, a.Rule.Kind)
 			}
 		}
-		// The automaton holds only the opener of a token that has a closer.
+	}
+	for _, mode := range withParts(m.modes) { // the automaton holds only the opener of a token that has a closer
 		c := Cursor{machine: m, Text: []byte(text), Mode: mode}
 		if found, _ := c.Next(); found.Rule != nil && !found.Rule.Skip && c.Offset == len(text) {
 			kinds = append(kinds, found.Rule.Kind)
@@ -91,8 +87,8 @@ func (m *Machine) Kinds(text string) []uint16 {
 
 // shortest returns the nearest state that is a goal, with the text that leads
 // there; or else Dead.
-func (a *Automaton) shortest(from State, goal func(State) bool) (string, State) {
-	for at, text := range a.texts(from) {
+func (a *Automaton) shortest(goal func(State) bool, from ...State) (string, State) {
+	for at, text := range a.texts(from...) {
 		if goal(at) {
 			return text, at
 		}

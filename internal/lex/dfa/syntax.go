@@ -20,7 +20,7 @@ const (
 
 // parse reads a pattern, and names all its groups with the marks.
 func parse(pattern string) (*syntax.Regexp, error) {
-	re, err := syntax.Parse(rewrite(pattern), syntax.Perl)
+	re, err := syntax.Parse(rewrite(pattern), syntax.Perl&^syntax.OneLine)
 	if err != nil {
 		if bad, ok := errors.AsType[*syntax.Error](err); ok && !strings.Contains(pattern, bad.Expr) {
 			bad.Expr = pattern

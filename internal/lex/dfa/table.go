@@ -109,8 +109,8 @@ func (s *StateInfo) MayLead(r rune) bool {
 func wideColumn(a *Automaton) Column {
 	wide := a.Alphabet.Wide()
 	allLead := func(from, to State) bool {
-		return !slices.ContainsFunc(a.States[from].Accepts, func(accept *Accept) bool { return accept.Lead() > 1 }) &&
-			!slices.ContainsFunc(wide, func(c Class) bool { return a.Step(from, c) != to })
+		target, same := a.SoleTarget(from, wide)
+		return same && target == to && !slices.ContainsFunc(a.States[from].Accepts, func(accept *Accept) bool { return accept.Lead() > 1 })
 	}
 	col := make(Column, 2*len(a.States))
 	for s := range State(len(a.States)) {

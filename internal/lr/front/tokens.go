@@ -35,6 +35,9 @@ type feed struct {
 	cancel func()
 	inner  lex.Reader // of the patterns, for a filter
 	batch  flat.Stream
+
+	// Offsets for catchUp: the end of the last match, and the start of a token whose line has been started.
+	matched, started int
 }
 
 var noLexer lex.Spec
@@ -48,7 +51,7 @@ func (f *feed) open(l *Language, file *source.File, start int, given iter.Seq[la
 	}
 	f.Reset(spec, file.Text())
 	f.language, f.Unended = l, l.Starts[start].Unended
-	f.lexer, f.file, f.given = nil, nil, given
+	f.lexer, f.file, f.given, f.matched, f.started = nil, nil, given, 0, 0
 	if given != nil || l.Tokens != nil || l.Filter != nil {
 		f.file = file
 	}
@@ -145,7 +148,7 @@ func (f *feed) add(token flat.Token, lineStart int) {
 			return
 		case token.Kind == flat.Invalid && token.Start == token.End:
 			return
-		case lineStart > 0 && f.LinesCount():
+		case lineStart > f.started && f.LinesCount():
 			f.Line = min(lineStart, int(token.Start))
 		case f.Line >= 0: // the first token
 			f.Line = min(max(f.Line, strings.LastIndexAny(f.Text[:token.Start], "\r\n")+1), int(token.Start))
@@ -166,6 +169,7 @@ func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[lalr.Token] {
 		isFirst = false
 		r.Reset(f.Spec, f.Text)
 		r.Bare, r.Batch, r.Context = true, filterBatch, f.Context
+		isContextual := slices.ContainsFunc(f.Spec.Traits, func(t lex.Trait) bool { return t&lex.Contextual != 0 })
 		var lineStart int32
 		for f.tokens != nil {
 			f.batch.Tokens, f.batch.Skipped = f.batch.Tokens[:0], f.out.Skipped
@@ -177,8 +181,30 @@ func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[lalr.Token] {
 			if !l.yieldCodes(f.Text, f.batch.Tokens, false, &lineStart, yield) {
 				return
 			}
+			if isContextual && !f.catchUp(pause) {
+				f.tokens = nil
+			}
 		}
 	}
+}
+
+// catchUp lets the parser read what the filter has yielded, since the patterns may
+// ask it next. If they stopped after empty tokens, and the filter holds none back, it
+// adds those first. It reports whether to go on.
+func (f *feed) catchUp(pause func(struct{}) bool) bool {
+	var last flat.Token
+	for _, last = range f.batch.Tokens {
+		if last.Kind != lex.LineMark && last.Start < last.End {
+			f.matched = int(last.End)
+		}
+	}
+	if (last.Kind == lex.LineMark || last.Start == last.End) && f.Offset == f.matched {
+		if last.Kind == lex.LineMark && f.LinesCount() {
+			f.Line = int(last.Start)
+		}
+		f.tokens, f.started = f.AddEmpty(f.tokens, f.inner.Offset), f.inner.Offset
+	}
+	return f.tokens != nil && (len(f.tokens) == len(f.out.Tokens) || pause(struct{}{}))
 }
 
 const filterBatch = 256

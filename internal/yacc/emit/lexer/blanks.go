@@ -32,7 +32,7 @@ func whiteSpace() []rune {
 func findBlanks(a *dfa.Automaton, modes []*dfa.Mode) []blankness {
 	var starts []dfa.State
 	for _, m := range modes {
-		starts = append(starts, m.Start)
+		starts = append(starts, m.Start, a.States[m.Start].LineStart)
 	}
 	var spaces, others, every []dfa.Class
 	for _, r := range whiteSpace() {

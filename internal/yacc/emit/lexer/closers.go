@@ -28,8 +28,17 @@ func (w *scanner) wordOf(c *dfa.Closer, opener *dfa.Rule) (string, bool) {
 func (w *scanner) closerCall(c *dfa.Closer, word string, inToken bool) string {
 	w.use("longest")
 	w.use("closer")
-	before, after := w.table(smallTable(c.Before, dfa.Only, false)), w.table(smallTable(c.After, dfa.Only, false))
+	before, after := w.startTable(c.Before, dfa.Only), w.table(smallTable(c.After, dfa.Only, false))
 	return fmt.Sprintf("%sScanCloser(text[i:], %s, %s, %s, %t)", w.Prefix, before, word, after, inToken)
+}
+
+// startTable returns an expression for the table of an automaton that starts at the offset.
+func (w *scanner) startTable(a *dfa.Automaton, start dfa.State) string {
+	table := w.table(smallTable(a, start, false))
+	if line := a.States[start].LineStart; line != start {
+		return fmt.Sprintf("map[bool]string{false: %s, true: %s}[r.StartsLine(int(i))]", table, w.table(smallTable(a, line, false)))
+	}
+	return table
 }
 
 // writeRest writes the search from an opener to the end of its token, and reports whether it could.
@@ -69,5 +78,5 @@ func (w *scanner) writeCloser(m *dfa.Mode) {
 		}
 	} else if size == -2 {
 		return false
-	}`, w.closerCall(c, "r.Words[len(r.Outer)-1]", false), w.Prefix, w.table(smallTable(w.automaton, m.Start, false)), w.action(act))
+	}`, w.closerCall(c, "r.Words[len(r.Outer)-1]", false), w.Prefix, w.startTable(w.automaton, m.Start), w.action(act))
 }

@@ -43,7 +43,7 @@ var wordLike = regexp.MustCompile(`^\w[\w-]+$`)
 func reduce(full *lex.Lexer) reduction {
 	out := map[int]bool{} // the rules to take out
 	for i, r := range full.Spec().Rules {
-		if r.Pattern == "" && wordLike.MatchString(r.Literal) && !r.Skip && !r.Pop && r.Push == "" {
+		if r.Pattern == "" && wordLike.MatchString(r.Literal) && !r.Skip && !r.Pop && r.Push == "" && new(full.Spec()).Trait(r.Kind)&lex.Contextual == 0 {
 			out[i] = true
 		}
 	}
@@ -105,7 +105,8 @@ func all(states []dfa.State, test func(dfa.State) bool) bool {
 
 // endsOf returns the states that the spellings of a literal lead to.
 func endsOf(l *lex.Lexer, mode *dfa.Mode, literal string) []dfa.State {
-	a, states := l.Machine().Automaton(), []dfa.State{mode.Start}
+	a := l.Machine().Automaton()
+	states := []dfa.State{mode.Start, a.States[mode.Start].LineStart}
 	for _, r := range literal {
 		var next []dfa.State
 		for _, s := range states {
@@ -130,7 +131,7 @@ func plainRule(l *lex.Lexer, s dfa.State) *dfa.Rule {
 }
 
 func acceptsRule(l *lex.Lexer, s dfa.State, index int) bool {
-	return slices.ContainsFunc(l.Machine().Automaton().States[s].Accepts, func(a *dfa.Accept) bool { return l.Origin(a.Rule) == index })
+	return slices.ContainsFunc(l.Machine().Automaton().States[s].Accepts, func(a *dfa.Accept) bool { return a.Rule.Index == index })
 }
 
 // standsIn reports whether a match that ends in a state differs from a keyword's only in its kind.

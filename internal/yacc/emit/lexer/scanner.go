@@ -37,14 +37,16 @@ type scanner struct {
 	Code   strings.Builder // of the states and the actions
 
 	// What the code has come to need.
-	Starts    []string // the label of each mode's start
-	Tables    [][]byte // indexed by a byte, or else as tables.go says
-	Wide      *wideTable
-	Retreats  []string // the labels of the actions that a failure may go back to
-	Uses      map[string]bool
-	automaton *dfa.Automaton
-	blanks    []blankness // by state; nil without layout
-	wide      *wideTable
+	Starts     []string          // the label of each mode's start
+	Entries    []string          // the labels that a contest chooses among, from 1
+	Candidates [][]lex.Candidate // of each contest
+	Tables     [][]byte          // indexed by a byte, or else as tables.go says
+	Wide       *wideTable
+	Retreats   []string // the labels of the actions that a failure may go back to
+	Uses       map[string]bool
+	automaton  *dfa.Automaton
+	blanks     []blankness // by state; nil without layout
+	wide       *wideTable
 
 	labels  map[string]bool
 	pending []func() // each writes the code of a label
@@ -52,7 +54,7 @@ type scanner struct {
 }
 
 func writeScanner(out io.Writer, full *lex.Lexer, prefix string) error {
-	w := &scanner{reduction: reduce(full), Prefix: prefix, Uses: map[string]bool{}, labels: map[string]bool{}}
+	w := &scanner{reduction: reduce(full), Prefix: prefix, Entries: []string{""}, Uses: map[string]bool{}, labels: map[string]bool{}}
 	w.automaton = w.Machine().Automaton()
 	if len(w.automaton.States) > maxStates || len(w.automaton.Alphabet.Wide()) >= 1<<classBits {
 		return scanTemplate.ExecuteTemplate(out, "none", w)
@@ -77,7 +79,7 @@ func (w *scanner) outcomes() []string {
 	outcomes := make([]string, len(w.automaton.States))
 	for s := range dfa.State(len(outcomes)) {
 		info := w.automaton.States[s]
-		outcomes[s] = fmt.Sprint(info.Start, s == info.Start, w.blanks != nil && w.blanks[s] == alwaysBlank)
+		outcomes[s] = fmt.Sprint(info.Start, info.LineStart == s, s == info.Start, w.blanks != nil && w.blanks[s] == alwaysBlank)
 		for _, accept := range info.Accepts {
 			outcomes[s] += fmt.Sprintf(" %d %p", w.number(w.actionOf(s, accept)), accept.Context)
 		}
@@ -205,6 +207,9 @@ func (w *scanner) writeSkip(act action) {
 	if act.Kind != 0 {
 		w.printf("out.Skipped = append(out.Skipped, %srt.Token{Start: int32(start), End: int32(i), Kind: %d})", w.Prefix, act.Kind)
 	}
+	if slices.ContainsFunc(w.Machine().Modes(), func(m *dfa.Mode) bool { return m.Parts != nil }) {
+		w.printf("if r.Entry != 0 {\nreturn r.Pause(out, tokens, int(i))\n}")
+	}
 	if w.Spec().Inserted != 0 {
 		w.printf("tokens = r.Insert(tokens, int(start), int(i))")
 	}
@@ -218,4 +223,6 @@ func (w *scanner) writeSkip(act action) {
 }
 
 // brackets returns the traits of a token that matter to layout.
-func (w *scanner) brackets(kind uint16) lex.Trait { return new(w.Spec()).Trait(kind) &^ lex.Inserts }
+func (w *scanner) brackets(kind uint16) lex.Trait {
+	return new(w.Spec()).Trait(kind) & (lex.Closes | lex.Opens | lex.OpensBrace)
+}

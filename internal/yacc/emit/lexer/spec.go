@@ -9,6 +9,7 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lex/dfa"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
 )
@@ -49,6 +50,18 @@ func convert(g *grammar.Grammar) lex.Spec {
 		spec.Rules = append(spec.Rules, rule)
 	}
 	spec.Inserted = kind(l.InsertAfter.Token)
+	if len(l.Contextual) > 0 {
+		spec.InsertedBefore = kind(l.InsertBefore.Token)
+		for _, token := range l.InsertBefore.Listed {
+			spec.AddTrait(kind(token), lex.InsertsBefore)
+		}
+		for _, token := range l.Contextual {
+			spec.AddTrait(kind(token), lex.Contextual)
+		}
+		if l.Filter == "" { // a filter may change any token
+			spec.Follows = follows(g)
+		}
+	}
 	for _, token := range g.Tokens {
 		listed := l.InsertAfter.Listed
 		if token != l.InsertAfter.Token && (slices.Contains(listed, token) || slices.Contains(listed, l.Soft[token])) {
@@ -81,16 +94,16 @@ func kind(token *grammar.Symbol) uint16 {
 }
 
 // explain words a fault as the grammar's author would.
-func explain(g *grammar.Grammar, fault lex.Fault) diag.Diagnostic {
+func explain(g *grammar.Grammar, fault *dfa.Fault) diag.Diagnostic {
 	const code = "pattern"
-	if fault.At < 0 {
+	if fault.Index < 0 {
 		var span source.Span
 		if len(g.Lexer.Rules) > 0 {
 			span = g.Lexer.Rules[0].Span
 		}
 		return diag.Errorf(g.File, span, code, "the lexer has no rule in the state `%s`, where it starts", grammar.MainState)
 	}
-	rule := g.Lexer.Rules[fault.At]
+	rule := g.Lexer.Rules[fault.Index]
 	switch {
 	case rule.Include != "" && hasState(g.Lexer, rule.Include):
 		return diag.Errorf(g.File, rule.Span, code, "the state `%s` includes itself", rule.Include)
@@ -98,10 +111,10 @@ func explain(g *grammar.Grammar, fault lex.Fault) diag.Diagnostic {
 		return diag.Errorf(g.File, rule.Span, code, "the state `%s` has no rules", rule.Include)
 	case fault.Unreached:
 		return diag.Errorf(g.File, rule.Span, code, "%s can never match: no %%push or %%include leads to the state `%s`", describe(rule), rule.State)
-	case fault.By < 0:
+	case fault.Rival == nil:
 		return diag.Errorf(g.File, rule.Span, code, "%s %s", describe(rule), fault.Problem)
 	}
-	rival := g.Lexer.Rules[fault.By]
+	rival := g.Lexer.Rules[fault.Rival.Index]
 	d := diag.Errorf(g.File, rule.Span, code, "%s can never match: other rules take all its texts", describe(rule))
 	d.Labels = []diag.Label{{Span: rival.Span, Message: fmt.Sprintf("%s takes %q", describe(rival), fault.Text)}}
 	d.Hint = "of two matches of equal length, a literal wins, and then the rule that is written first"

@@ -22,22 +22,57 @@ type move struct {
 	bytes   byteSet
 }
 
+// start returns the label at which each match in a mode begins.
 func (w *scanner) start(m *dfa.Mode) string {
-	return w.label(fmt.Sprintf("state%d", m.Start), func() {
-		if len(m.Closers) > 1 || len(m.Closers) == 1 && m.Name == dfa.RootMode {
+	return w.label(fmt.Sprintf("mode%d", m.Start), func() {
+		if len(m.Closers) > 1 || len(m.Closers) == 1 && m.IsRoot {
 			w.printf("return false")
 			return
 		}
-		if m.Closers == nil && w.dropsSpace(m.Start) {
+		if m.Closers == nil && w.dropsSpace(m) {
 			w.printf("if i < n && text[i] == ' ' {\ni++\n}")
 		}
 		w.printf("if i >= n {\ngoto %s\n}", w.use("end"))
 		w.printf("start = i")
-		if m.Closers != nil {
-			w.writeCloser(m)
+		if m.Parts != nil {
+			w.writeContest(m)
 		}
-		w.writeSwitch(m.Start, w.writeSingles(w.moves(m.Start)))
-		w.printf("return false")
+		w.printf("goto %s", w.entry(m))
+	})
+}
+
+// writeContest writes the choice between the ordinary rules of a mode and its parts.
+func (w *scanner) writeContest(m *dfa.Mode) {
+	candidates, first := lex.Candidates(w.automaton, m), make([]byte, len(byteSet{}))
+	for b := range first {
+		if slices.ContainsFunc(candidates, func(c lex.Candidate) bool { return c.First.Has(uint(b)) }) {
+			first[b] = 1
+		}
+	}
+	w.printf("if %s[text[i]] != 0 {", w.table(first))
+	w.printf("tokens, entry = r.Contest(tokens, int(i), %sScanCandidates%d, %[1]sScan, %[3]d)\ngoto enter\n}", w.Prefix, len(w.Candidates), len(w.Entries))
+	w.Candidates = append(w.Candidates, candidates)
+	for _, rules := range append([]*dfa.Mode{m}, m.Parts...) {
+		w.Entries = append(w.Entries, w.entry(rules))
+	}
+}
+
+// entry returns the label of the first move among the rules of a mode, or of a part of one.
+func (w *scanner) entry(rules *dfa.Mode) string {
+	return w.label(fmt.Sprintf("state%d", rules.Start), func() {
+		if rules.Closers != nil {
+			w.writeCloser(rules)
+		}
+		writeMoves := func(s dfa.State) {
+			w.writeSwitch(s, w.writeSingles(w.moves(s)))
+			w.printf("goto %s", w.use("retreat"))
+		}
+		if line := w.automaton.States[rules.Start].LineStart; line != rules.Start {
+			w.printf("if r.StartsLine(int(i)) {")
+			writeMoves(line)
+			w.printf("}")
+		}
+		writeMoves(rules.Start)
 	})
 }
 
@@ -70,15 +105,20 @@ func (w *scanner) singleKind(s dfa.State) (byte, bool) {
 
 // dropsSpace reports whether a space at the start of a match can be passed
 // over, as it can if runs of blanks are skipped and nothing else starts so.
-func (w *scanner) dropsSpace(start dfa.State) bool {
-	a := w.automaton
+func (w *scanner) dropsSpace(m *dfa.Mode) bool {
+	a, start := w.automaton, m.Start
 	run := a.StepRune(start, ' ')
 	r := plainRule(w.Lexer, run)
 	if r == nil || !r.Skip || r.Pop || r.Push != nil || w.Role(r).Kind != 0 {
 		return false
 	}
 	for c := range dfa.Class(a.Alphabet.Size) {
-		if to := a.Step(run, c); to != dfa.Dead && (to != run || a.Step(start, c) != run) {
+		startsPart := func(part *dfa.Mode) bool { return a.Step(a.States[part.Start].LineStart, c) != dfa.Dead }
+		goesOn := a.Step(run, c) != dfa.Dead
+		if goesOn && (a.Step(run, c) != run || a.Step(start, c) != run) {
+			return false
+		}
+		if (goesOn || c == a.Alphabet.ASCII[' ']) && (a.Step(a.States[start].LineStart, c) != run || slices.ContainsFunc(m.Parts, startsPart)) {
 			return false
 		}
 	}
@@ -137,12 +177,12 @@ func (w *scanner) moves(s dfa.State) []*move {
 			add(b, to, w.blanks != nil && w.blanks[to] == alwaysBlank && (b == '\n' || b == '\r'))
 		}
 	}
-	to, same := soleTarget(a, s, w.wide.members)
+	to, same := a.SoleTarget(s, w.wide.members)
 	if same && to == dfa.Dead {
 		return moves
 	}
 	// In a body that takes any number of any wide characters, it does not matter how the bytes decode.
-	if again, loops := soleTarget(a, to, w.wide.members); !same || !loops || again != to || a.States[to].HasContext() {
+	if again, loops := a.SoleTarget(to, w.wide.members); !same || !loops || again != to || a.States[to].HasContext() {
 		to = dfa.Dead
 	}
 	for b := utf8.RuneSelf; b < len(byteSet{}); b++ {

@@ -31,7 +31,7 @@ const (
 func smallTable(a *dfa.Automaton, start dfa.State, shortest bool) []byte {
 	rows := []dfa.State{start}
 	move := func(from dfa.State, classes ...dfa.Class) byte {
-		to, same := soleTarget(a, from, classes)
+		to, same := a.SoleTarget(from, classes)
 		switch {
 		case same && to == dfa.Dead, shortest && a.States[from].Accepts != nil:
 			return deadMove
@@ -69,10 +69,4 @@ func matchOf(accept *dfa.Accept, settled bool) byte {
 		return sureMatch
 	}
 	return unknownMatch
-}
-
-// soleTarget returns the state that some classes lead to, and reports whether there is just one.
-func soleTarget(a *dfa.Automaton, from dfa.State, classes []dfa.Class) (dfa.State, bool) {
-	to := a.Step(from, classes[0])
-	return to, !slices.ContainsFunc(classes, func(c dfa.Class) bool { return a.Step(from, c) != to })
 }

@@ -42,7 +42,7 @@ func writeSpec(out *bytes.Buffer, spec lex.Spec, prefix string) {
 			field("Pattern", r.Pattern)+field("Literal", r.Literal)+field("Skip", r.Skip)+
 			field("Push", r.Push)+field("Pop", r.Pop)+field("Include", r.Include), ", "))
 	}
-	fmt.Fprintf(out, "},\n%s\n", field("NoCase", spec.NoCase)+field("Inserted", spec.Inserted)+
+	fmt.Fprintf(out, "},\n%s\n", field("NoCase", spec.NoCase)+field("Inserted", spec.Inserted)+field("InsertedBefore", spec.InsertedBefore)+
 		field("Newline", spec.Newline)+field("Indent", spec.Indent)+field("Dedent", spec.Dedent))
 	if spec.Traits != nil {
 		fmt.Fprintf(out, "Traits: []%srt.Trait{", prefix)
@@ -50,6 +50,13 @@ func writeSpec(out *bytes.Buffer, spec lex.Spec, prefix string) {
 			if trait != 0 {
 				fmt.Fprintf(out, "%d: %d, ", kind, trait)
 			}
+		}
+		out.WriteString("},\n")
+	}
+	if spec.Follows != nil {
+		fmt.Fprintf(out, "Follows: []%srt.Set{\n", prefix)
+		for _, set := range spec.Follows {
+			fmt.Fprintf(out, "%+q,\n", set)
 		}
 		out.WriteString("},\n")
 	}

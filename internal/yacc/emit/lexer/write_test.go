@@ -79,9 +79,10 @@ var (
 		`[a-z]+`, `[A-Za-z_]\w*`, `[_\p{XID_Start}]\p{XID_Continue}*`, `\d+`, `\d+\.\d+|\d+\.(?!\.)`, `\d+\.\d*`, `\d+(?=\.\.)`,
 		`[a-z]+(?=\s*\()`, `[a-z]+(?=\.é)`, `a+(?!b)`, `"([^"\\\n]|\\.)*"`, `"[^"\x00-\x1f]*"`, `'[^'\x80-\x{10ffff}]*'`, `"[^"é]*"`, `<[^>]*>`,
 		`\[(=*)\[(?s:.*?)\]\1\]`, `\(`, `(?s:.)`, `<-?([ab]*) *\r?\n(?:.*\n)*? *\1(?!.)`, `(['"]).*?\1`, `<(a+)a?>.*?\1`,
+		`^a+`, `^ *-|b`, `^\n`, `^if`, `/[^/\n]+/`, `[a-c1]+`,
 	}
 	someSkips = []string{
-		`\s+`, `[ \t\f\r\n]+`, `[ \t]+`, `\r?\n`, `[\s\p{Z}]+`, `\n *`, `\\\r?\n`, `#[^\r\n]*`, `/\*(?s:.*?)\*/`, `(\s|#[^\n]*)+`, `\s(\s\sa)?`, `\s+(?!a)`, `-\[(=*)\[(?s:.*?)\]\1\]`, ` +a?`,
+		`\s+`, `[ \t\f\r\n]+`, `[ \t]+`, `\r?\n`, `[\s\p{Z}]+`, `\n *`, `\\\r?\n`, `#[^\r\n]*`, `/\*(?s:.*?)\*/`, `(\s|#[^\n]*)+`, `\s(\s\sa)?`, `\s+(?!a)`, `-\[(=*)\[(?s:.*?)\]\1\]`, ` +a?`, `^ +`, `^#.*`,
 	}
 	someLiterals = []string{"if", "ab", "abc", "Is", "a-b", "kaaaaaaaab", "a", "é", "(", ")", "[", "]", "{", "}", "${", "}}", "){", ".", "..", "/", "*", "<", "-", "\n"}
 	somePieces   = append([]string{
@@ -129,7 +130,7 @@ func randomSpec(r *rand.Rand) lex.Spec {
 		states = append(states, "inner")
 		spec.Rules = append(spec.Rules,
 			lex.Rule{Kind: 7, Pattern: pick(r, `<-?([ab]+)`, `<([ab]*)(?!b)`), Push: "inner"},
-			lex.Rule{State: "inner", Kind: 8, Pattern: pick(r, `\1`, `\n *\1(?!.)`, `\1>|}`, `\s*\1\s+`), Pop: true, Skip: r.IntN(4) == 0},
+			lex.Rule{State: "inner", Kind: 8, Pattern: pick(r, `\1`, `\n *\1(?!.)`, `\1>|}`, `\s*\1\s+`, `^ *\1`), Pop: true, Skip: r.IntN(4) == 0},
 			pick(r, lex.Rule{State: "inner", Include: "main"}, lex.Rule{State: "inner", Kind: 9, Pattern: `.+|\n`}))
 	case 1:
 		states = append(states, "inner")
@@ -138,8 +139,26 @@ func randomSpec(r *rand.Rand) lex.Spec {
 			lex.Rule{Kind: 8, Literal: "}", Pop: true, State: pick(r, states...)},
 			pick(r, lex.Rule{State: "inner", Include: "main"}, lex.Rule{State: "inner", Kind: 9, Pattern: `[a-z]+`}))
 	}
-	for kind := range uint16(r.IntN(40)) {
+	const kinds = 50
+	inserts, contextual := r.IntN(3) == 0, r.IntN(2) == 0
+	if inserts {
+		spec.Inserted = kinds - 1
+	}
+	if contextual {
+		spec.InsertedBefore = pick[uint16](r, 0, kinds-2)
+		for range kinds {
+			spec.Follows = append(spec.Follows, lex.NewSet(kinds, func(int) bool { return r.IntN(3) > 0 }))
+		}
+	}
+	for kind := range uint16(r.IntN(38)) {
 		rule := randomRule(r, 10+kind)
+		if inserts && !rule.Skip && r.IntN(2) == 0 {
+			spec.AddTrait(rule.Kind, lex.Inserts)
+		}
+		if contextual && !rule.Skip && r.IntN(5) == 0 {
+			spec.AddTrait(rule.Kind, pick(r, lex.Contextual, lex.Contextual|lex.InsertsBefore))
+			rule.Pop = len(states) > 1 && r.IntN(4) == 0
+		}
 		rule.State = pick(r, states...)
 		spec.Rules = append(spec.Rules, rule)
 		if _, err := lex.Compile(spec); err != nil {
@@ -174,7 +193,7 @@ func TestRandomScannersAgreeWithThePlainLexer(t *testing.T) {
 	r := rand.New(rand.NewPCG(*seed, 0))
 	var specs []lex.Spec
 	var texts [][]string
-	for range 40 {
+	for range 60 {
 		spec := randomSpec(r)
 		specs, texts = append(specs, spec), append(texts, randomTexts(t, r, spec))
 	}

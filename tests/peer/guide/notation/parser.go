@@ -1219,8 +1219,8 @@ emit:
 		return r.Pause(out, tokens, int(i))
 	}
 next:
-	goto state1
-state1:
+	goto mode1
+mode1:
 	if i < n && text[i] == ' ' {
 		i++
 	}
@@ -1228,6 +1228,8 @@ state1:
 		goto end
 	}
 	start = i
+	goto state1
+state1:
 	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
 		i++
 		goto emit
@@ -1258,7 +1260,7 @@ state1:
 		i++
 		goto state13
 	}
-	return false
+	goto retreat
 state2:
 	for i+8 <= n {
 		s := text[i : i+8]
@@ -1556,7 +1558,7 @@ action11:
 retreat:
 	if mark > start {
 		r.Wasted += int(i - mark)
-		if r.Wasted > 4*len(text) {
+		if r.IsWasteful() {
 			return false
 		}
 		i = mark
@@ -1565,7 +1567,7 @@ retreat:
 			goto action2
 		}
 	}
-	return false
+	return r.NoMatch(int(start), int(i))
 end:
 	return r.Finish(out, tokens)
 }
