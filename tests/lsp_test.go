@@ -237,3 +237,16 @@ func (e *editor) reportTimes(b *testing.B, times []time.Duration) {
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
 	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
 }
+
+func TestLSPEndsWithItsEditor(t *testing.T) {
+	owner, e := newEditor(t), newEditor(t) // any process can stand for the editor
+	e.check(e.call("initialize", object{"processId": owner.server.Process.Pid, "capabilities": object{}}, nil))
+	if err := e.call("no/such", nil, nil); codeOf(err) != methodNotFound {
+		t.Fatalf("while the editor lives: %v", err)
+	}
+	owner.stop()
+	e.pipe.SetReadDeadline(time.Now().Add(time.Minute))
+	if rest, err := io.ReadAll(e.out); len(rest) > 0 || err != nil || e.stop() != 1 {
+		t.Errorf("with its input still open: %q, %v, %v", rest, err, e.server.ProcessState)
+	}
+}

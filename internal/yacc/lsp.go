@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/letlang-go/letc/internal/files"
-	"github.com/letlang-go/letc/internal/lsp"
 	yacclsp "github.com/letlang-go/letc/internal/yacc/lsp"
+	"github.com/letlang-go/letc/lsp"
 )
 
 type lspCmd struct {

@@ -5,8 +5,8 @@ import (
 	"os"
 
 	letlsp "github.com/letlang-go/letc/internal/letlang/lsp"
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/internal/version"
+	"github.com/letlang-go/letc/lsp"
 )
 
 type lspCmd struct {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.lsp.dev/protocol"
-
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/gen"
@@ -16,8 +14,8 @@ import (
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/std"
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/lexer"
+	"github.com/letlang-go/letc/lsp"
 )
 
 // placeholder stands for the word being typed, which may be empty or a keyword so far.
@@ -52,17 +50,17 @@ func (s *server) complete(at lsp.Cursor, triggered bool) ([]lsp.Completion, erro
 // offers holds completions, the likeliest first.
 type offers []lsp.Completion
 
-func (o *offers) add(label string, kind protocol.CompletionItemKind, detail, doc string) {
-	*o = append(*o, lsp.Completion{Label: label, Kind: kind, Detail: detail, Doc: doc})
+func (o *offers) add(label string, kind lsp.Role, detail, doc string) {
+	*o = append(*o, lsp.Completion{Label: label, Role: kind, Detail: detail, Doc: doc})
 }
 
 // tokens offers the keywords among kinds, and then the symbols.
 func (o *offers) tokens(kinds []lexer.Kind) {
 	for _, kind := range kinds {
 		if kind.IsKeyword() {
-			o.add(kind.Text(), protocol.CompletionItemKindKeyword, "", "")
+			o.add(kind.Text(), lsp.Keyword, "", "")
 		} else if kind.Text() != "" {
-			o.add(kind.Text(), protocol.CompletionItemKindOperator, "", "")
+			o.add(kind.Text(), lsp.Operator, "", "")
 		}
 	}
 }
@@ -110,7 +108,7 @@ func (o *offers) inScope(c cursor, site site) {
 		if sym.Name()+"::" == site.qualifier && sym.Imported() != nil {
 			o.symbols(sym.Imported().Publics(), kinds)
 		} else if rest, ok := strings.CutPrefix(sym.Name(), site.qualifier); ok {
-			o.add(rest, protocol.CompletionItemKindModule, declaration(sym), "")
+			o.add(rest, lsp.Namespace, declaration(sym), "")
 		}
 	}
 }
@@ -145,20 +143,20 @@ func (o *offers) symbols(symbols []*check.Symbol, kinds []check.Kind) {
 	}
 }
 
-func itemKind(kind check.Kind) protocol.CompletionItemKind {
+func itemKind(kind check.Kind) lsp.Role {
 	switch kind {
 	case check.Const:
-		return protocol.CompletionItemKindConstant
+		return lsp.Constant
 	case check.Func:
-		return protocol.CompletionItemKindFunction
+		return lsp.Function
 	case check.Effect:
-		return protocol.CompletionItemKindEvent
+		return lsp.Event
 	case check.Class, check.Builtin:
-		return protocol.CompletionItemKindClass
+		return lsp.Type
 	case check.TypeParam:
-		return protocol.CompletionItemKindTypeParameter
+		return lsp.TypeParameter
 	}
-	return protocol.CompletionItemKindVariable
+	return lsp.Variable
 }
 
 // fields offers the fields of the named tuples among the values of t.
@@ -187,7 +185,7 @@ func (o *offers) fields(table *types.Table, t *types.Type) {
 	collect(t)
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		o.add(name, protocol.CompletionItemKindField, typed(name, table.FieldOf(t, name)), "")
+		o.add(name, lsp.Property, typed(name, table.FieldOf(t, name)), "")
 	}
 }
 
@@ -202,9 +200,9 @@ func (o *offers) modules(importer, qualifier string) {
 			continue
 		}
 		if entry.IsDir() {
-			o.add(name, protocol.CompletionItemKindFolder, "", "")
+			o.add(name, lsp.Folder, "", "")
 		} else if isSource(path) {
-			o.add(name, protocol.CompletionItemKindModule, "", "")
+			o.add(name, lsp.Namespace, "", "")
 		}
 	}
 	modules := std.Modules()
@@ -215,7 +213,7 @@ func (o *offers) modules(importer, qualifier string) {
 	for _, module := range modules {
 		rest, ok := strings.CutPrefix(module, qualifier)
 		if ok && !slices.ContainsFunc(beside, func(c lsp.Completion) bool { return c.Label == rest }) {
-			o.add(rest, protocol.CompletionItemKindModule, "", "")
+			o.add(rest, lsp.Namespace, "", "")
 		}
 	}
 }

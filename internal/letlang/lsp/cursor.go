@@ -3,7 +3,7 @@ package lsp
 import (
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 )
 
 // A cursor is a place in a checked module.

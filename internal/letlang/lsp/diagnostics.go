@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 

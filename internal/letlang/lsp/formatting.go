@@ -2,7 +2,7 @@ package lsp
 
 import (
 	"github.com/letlang-go/letc/internal/letlang/format"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 )
 
 // format does as `letc fmt` does. It leaves a file with syntax errors alone.

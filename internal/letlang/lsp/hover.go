@@ -10,8 +10,8 @@ import (
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/lexer"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 

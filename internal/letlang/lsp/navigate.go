@@ -6,7 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -54,15 +54,15 @@ func (s *server) references(at lsp.Cursor, withDeclaration bool) ([]lsp.Location
 	return locations, nil
 }
 
-func (s *server) highlights(at lsp.Cursor) ([]lsp.Highlight, error) {
+func (s *server) highlights(at lsp.Cursor) ([]lsp.Mention, error) {
 	c, err := s.cursor(at)
 	if err != nil {
 		return nil, err
 	}
-	var highlights []lsp.Highlight
+	var highlights []lsp.Mention
 	if _, sym := c.name(); sym != nil {
 		for _, id := range c.mentions(sym, meaning) {
-			highlights = append(highlights, lsp.Highlight{Span: id.Span(), Declares: c.NameAt(id).Ident == id})
+			highlights = append(highlights, lsp.Mention{Span: id.Span(), Declares: c.NameAt(id).Ident == id})
 		}
 	}
 	return highlights, nil

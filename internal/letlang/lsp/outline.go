@@ -3,10 +3,8 @@ package lsp
 import (
 	"fmt"
 
-	"go.lsp.dev/protocol"
-
 	"github.com/letlang-go/letc/ast"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 )
 
 // symbols lists a file's declarations.
@@ -16,15 +14,15 @@ func (s *server) symbols(t lsp.Text) ([]lsp.Symbol, error) {
 		return nil, err
 	}
 	var symbols []lsp.Symbol
-	add := func(stmt ast.Stmt, name *ast.Ident, kind protocol.SymbolKind, detail string) {
+	add := func(stmt ast.Stmt, name *ast.Ident, kind lsp.Role, detail string) {
 		if name.Name != "" {
-			symbols = append(symbols, lsp.Symbol{Name: name.Name, Kind: kind, Detail: detail, Span: stmt.Span(), NameSpan: name.Span()})
+			symbols = append(symbols, lsp.Symbol{Name: name.Name, Role: kind, Detail: detail, Span: stmt.Span(), NameSpan: name.Span()})
 		}
 	}
 	for _, stmt := range v.Unit.Stmts {
 		switch stmt := stmt.(type) {
 		case *ast.ConstDecl:
-			add(stmt, stmt.Name, protocol.SymbolKindConstant, "const")
+			add(stmt, stmt.Name, lsp.Constant, "const")
 		case *ast.LetDecl:
 			add(stmt, stmt.Name, symbolKind(stmt.Def), definition(v.file, stmt.Def))
 		case *ast.ImportDecl, *ast.FromDecl, *ast.ExportDecl, *ast.Bad:
@@ -35,14 +33,14 @@ func (s *server) symbols(t lsp.Text) ([]lsp.Symbol, error) {
 	return symbols, nil
 }
 
-func symbolKind(def ast.Definition) protocol.SymbolKind {
+func symbolKind(def ast.Definition) lsp.Role {
 	switch def.(type) {
 	case *ast.ClassDef:
-		return protocol.SymbolKindClass
+		return lsp.Type
 	case *ast.EffectDef:
-		return protocol.SymbolKindEvent
+		return lsp.Event
 	case *ast.FuncDef:
-		return protocol.SymbolKindFunction
+		return lsp.Function
 	}
 	panic(unexpected(def))
 }

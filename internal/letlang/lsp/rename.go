@@ -8,8 +8,8 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/lexer"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -1,4 +1,4 @@
-// Package lsp is Letlang's language server, on top of internal/lsp.
+// Package lsp is Letlang's language server, on top of the public package of that name.
 //
 // It keeps nothing but the text of the open documents, and derives the rest:
 // whenever it needs to know something, it loads the open files and their imports,
@@ -12,7 +12,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 )
 
 const extension = ".let"
@@ -25,23 +25,23 @@ type Options struct {
 }
 
 type server struct {
-	lsp.Workspace
+	lsp.Server
 	options Options
 	parses  load.Cache
 	latest  *snapshot // the last that was made of the open documents, or nil
 }
 
-// Serve is [lsp.Serve] for Letlang.
+// Serve is [lsp.Server.Serve] for Letlang.
 func Serve(in io.Reader, out io.Writer, options Options) error {
 	s := &server{options: options}
-	return lsp.Serve(in, out, &s.Workspace, lsp.Language{
+	s.Server = lsp.Server{
 		Name:     "letc",
 		Version:  options.Version,
 		Watch:    []string{"**/*" + extension, "**/" + load.Manifest},
 		Faded:    []string{"unused", "unreachable"},
 		Triggers: []string{".", ":"},
 
-		Check:      s.check,
+		CheckAll:   s.check,
 		Hover:      s.hover,
 		Definition: s.definition,
 		References: s.references,
@@ -52,5 +52,6 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 		Symbols:    s.symbols,
 		Colours:    s.colours,
 		Format:     s.format,
-	})
+	}
+	return s.Serve(in, out)
 }

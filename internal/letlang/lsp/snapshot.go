@@ -6,7 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/letlang-go/letc/internal/letlang/runtime/std"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 )
 
 // The standard library is inside the binary, and an editor can only open files.

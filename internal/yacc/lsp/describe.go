@@ -6,16 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"go.lsp.dev/protocol"
-
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 
 // hover shows what the grammar says of a name, without the actions, and its comment.
 func (s *grammarServer) hover(c lsp.Cursor) (*lsp.Hover, error) {
-	x := s.indexes.of(c.Text)
+	x := s.indexOf(c.Text)
 	m := x.at(c.Offset)
 	if m == nil {
 		return nil, nil
@@ -165,14 +163,14 @@ func (x *index) makers(node string) (lines []string) {
 
 // symbols lists the tokens and the rules, each rule with the kinds of node that it makes.
 func (s *grammarServer) symbols(t lsp.Text) ([]lsp.Symbol, error) {
-	x := s.indexes.of(t)
+	x := s.indexOf(t)
 	symbols := declaredSymbols(x.Decls)
 	for _, r := range x.Rules {
-		rule := lsp.Symbol{Name: r.Name.Text, Detail: "rule", Kind: protocol.SymbolKindFunction, Span: r.Span, NameSpan: r.Name.Span}
+		rule := lsp.Symbol{Name: r.Name.Text, Detail: "rule", Role: lsp.Function, Span: r.Span, NameSpan: r.Name.Span}
 		for _, a := range r.Alternatives {
 			if node := a.Node; !node.IsZero() && r.Span.Contains(node.Span) {
 				rule.Children = append(rule.Children, lsp.Symbol{
-					Name: node.Text, Detail: "node", Kind: protocol.SymbolKindStruct, Span: a.Span.To(node.Span), NameSpan: node.Span,
+					Name: node.Text, Detail: "node", Role: lsp.Struct, Span: a.Span.To(node.Span), NameSpan: node.Span,
 				})
 			}
 		}
@@ -186,14 +184,14 @@ func declaredSymbols(decls []*syntax.Decl) (symbols []lsp.Symbol) {
 		switch keyword := d.Keyword.Text; {
 		case keyword == "%state" && len(d.Args) > 0:
 			symbols = append(symbols, lsp.Symbol{
-				Name: d.Args[0].Text, Detail: keyword, Kind: protocol.SymbolKindNamespace,
+				Name: d.Args[0].Text, Detail: keyword, Role: lsp.Namespace,
 				Span: d.Span, NameSpan: d.Args[0].Span, Children: declaredSymbols(d.Body),
 			})
 		case keyword == "%token" || keyword == "%skip" || keyword == "%layout" || keyword == "%pattern":
 			for _, e := range d.Entries {
 				if !e.Name.IsZero() {
 					symbols = append(symbols, lsp.Symbol{
-						Name: e.Name.Text, Detail: keyword, Kind: protocol.SymbolKindConstant, Span: spanOf(e), NameSpan: e.Name.Span,
+						Name: e.Name.Text, Detail: keyword, Role: lsp.Constant, Span: spanOf(e), NameSpan: e.Name.Span,
 					})
 				}
 			}
@@ -204,7 +202,7 @@ func declaredSymbols(decls []*syntax.Decl) (symbols []lsp.Symbol) {
 
 // complete offers the rule's parameters, the rules and the named tokens, outside code, comments and quotes.
 func (s *grammarServer) complete(c lsp.Cursor, _ bool) (offers []lsp.Completion, _ error) {
-	x := s.indexes.of(c.Text)
+	x := s.indexOf(c.Text)
 	within := func(span source.Span) bool { return span.Start < c.Offset && c.Offset <= span.End }
 	here := x.at(c.Offset)
 	if slices.ContainsFunc(x.code, within) || slices.ContainsFunc(x.colours, func(c lsp.Colour) bool { return within(c.Span) }) ||
@@ -219,12 +217,12 @@ func (s *grammarServer) complete(c lsp.Cursor, _ bool) (offers []lsp.Completion,
 		offered[m.entity] = true
 		switch {
 		case m.kind == paramKind && within(source.Span{Start: m.scope.Start, End: m.scope.End + 1}):
-			offers = slices.Insert(offers, 0, lsp.Completion{Label: m.Text, Kind: protocol.CompletionItemKindTypeParameter})
+			offers = slices.Insert(offers, 0, lsp.Completion{Label: m.Text, Role: lsp.TypeParameter})
 		case m.kind != symbolKind || m.IsQuoted():
 		case m.isToken():
-			offers = append(offers, lsp.Completion{Label: m.Text, Kind: protocol.CompletionItemKindConstant, Detail: x.declaration(m.decls[0])})
+			offers = append(offers, lsp.Completion{Label: m.Text, Role: lsp.Constant, Detail: x.declaration(m.decls[0])})
 		case m.rules != nil:
-			offers = append(offers, lsp.Completion{Label: m.Text, Kind: protocol.CompletionItemKindFunction, Detail: x.head(m.rules[0]), Doc: m.rules[0].Comment})
+			offers = append(offers, lsp.Completion{Label: m.Text, Role: lsp.Function, Detail: x.head(m.rules[0]), Doc: m.rules[0].Comment})
 		}
 	}
 	return offers, nil
@@ -236,7 +234,7 @@ var roles = [...]lsp.Role{
 }
 
 func (s *grammarServer) colours(t lsp.Text, within source.Span) ([]lsp.Colour, error) {
-	return s.indexes.of(t).coloursWithin(within), nil
+	return s.indexOf(t).coloursWithin(within), nil
 }
 
 // GrammarColours returns the colours of a grammar's text, in order and not overlapping.
@@ -270,7 +268,7 @@ func (x *index) coloursWithin(within source.Span) []lsp.Colour {
 }
 
 func (s *grammarServer) folds(t lsp.Text) (folds []lsp.Fold, _ error) {
-	x := s.indexes.of(t)
+	x := s.indexOf(t)
 	for _, d := range x.Decls {
 		folds = append(folds, lsp.Fold{Span: d.Span})
 	}
@@ -278,7 +276,10 @@ func (s *grammarServer) folds(t lsp.Text) (folds []lsp.Fold, _ error) {
 		folds = append(folds, lsp.Fold{Span: r.Span})
 	}
 	for _, code := range x.code {
-		folds = append(folds, lsp.Fold{Span: trimmed(t.File, code)})
+		folds = append(folds, lsp.Fold{Span: code})
 	}
-	return append(folds, commentFolds(t.File, x.Comments)...), nil
+	for _, comment := range x.Comments {
+		folds = append(folds, lsp.Fold{Span: comment, Comment: true})
+	}
+	return folds, nil
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -1,66 +1,60 @@
-// Package lsp has letyacc's two language servers, on top of internal/lsp: one for
-// grammars, and one for the files of a grammar's language.
+// Package lsp has letyacc's two language servers: one for grammars, and one that
+// serves a grammar's language and follows changes to the grammar.
 //
-// Both work a file out afresh whenever its text has changed, and keep only that
-// result. What the first knows of names comes from the grammar as it is written,
-// so it holds in a file with mistakes too.
+// The first knows names from the grammar as it is written, and not as it is
+// expanded, so it works in a file with mistakes too.
 package lsp
 
 import (
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
-	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/lsp"
 )
 
 const program = "letyacc"
 
 type grammarServer struct {
-	lsp.Workspace
-	findings memo[diag.List]
-	indexes  memo[*index]
+	lsp.Server
+	indexes map[string]*index // of the latest text of each open file, by path
 }
 
-// ServeGrammars is [lsp.Serve] for .y files.
+// ServeGrammars serves an editor for .y files.
 func ServeGrammars(in io.Reader, out io.Writer, options workbench.Options) error {
-	s := &grammarServer{}
-	s.indexes.derive = newIndex
-	s.findings.derive = func(file *source.File) diag.List {
-		_, found := workbench.Load(file, options)
-		return found
-	}
-	return lsp.Serve(in, out, &s.Workspace, lsp.Language{
+	s := &grammarServer{indexes: map[string]*index{}}
+	s.Server = lsp.Server{
 		Name:  program,
 		Faded: []string{"unused", "unused-token", "unused-rule", "unused-precedence"},
 
-		Check:      s.check,
-		Hover:      s.hover,
-		Definition: s.definition,
-		References: s.references,
-		Highlights: s.highlights,
-		Renamable:  s.renamable,
-		Rename:     s.rename,
-		Complete:   s.complete,
-		Symbols:    s.symbols,
-		Colours:    s.colours,
-		Folds:      s.folds,
-	})
-}
-
-func (s *grammarServer) check(paths []string) []lsp.Report {
-	s.findings.keepOnly(paths)
-	s.indexes.keepOnly(paths)
-	return reportsOn(&s.Workspace, paths, s.findings.of)
-}
-
-// reportsOn returns a report for each file that can be read.
-func reportsOn(w *lsp.Workspace, paths []string, check func(lsp.Text) diag.List) (reports []lsp.Report) {
-	for _, path := range paths {
-		if text, err := w.Read(path); err == nil {
-			reports = append(reports, lsp.Report{Text: text, Diagnostics: check(text)})
-		}
+		Check:    func(t lsp.Text) diag.List { return s.indexOf(t).findings(options) },
+		Hover:    s.hover,
+		Complete: s.complete,
+		Symbols:  s.symbols,
+		Colours:  s.colours,
+		Folds:    s.folds,
 	}
-	return reports
+	s.UseMentions(s.mentions)
+	s.guardRename()
+	return s.Serve(in, out)
+}
+
+func (s *grammarServer) indexOf(t lsp.Text) *index {
+	if x := s.indexes[t.Path]; x == nil || x.Source != t.File {
+		open := s.Open()
+		maps.DeleteFunc(s.indexes, func(path string, _ *index) bool { return !slices.Contains(open, path) })
+		s.indexes[t.Path] = newIndex(t.File)
+	}
+	return s.indexes[t.Path]
+}
+
+// findings returns the grammar's errors and warnings, which the first call works out.
+func (x *index) findings(options workbench.Options) diag.List {
+	if x.found == nil {
+		_, found := workbench.Load(x.Source, options)
+		x.found = &found
+	}
+	return *x.found
 }

@@ -8,18 +8,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 
 // An index is a grammar as it is written, and what each name in it stands for.
 type index struct {
 	*syntax.File
-	broken   bool         // it has syntax errors, so some text was passed over
+	errors   diag.List    // of syntax, for which some text was passed over
 	mentions []mention    // in order
 	colours  []lsp.Colour // of all but the mentions, in no order
 	code     []source.Span
+	found    *diag.List // nil until it has been checked
 
 	entities map[key]*entity
 	aliases  map[key]*entity // tokens, by the literals that are their display names
@@ -48,6 +50,7 @@ type key struct {
 // An entity is something that a grammar names.
 type entity struct {
 	key
+	id       int32          // the offset of one of its mentions
 	rules    []*syntax.Rule // those that define it, or have it as a parameter or a label
 	decls    []declared     // those that tell of it
 	strength strength       // the greatest among its mentions
@@ -83,7 +86,7 @@ func (e *entity) isToken() bool {
 
 func newIndex(file *source.File) *index {
 	written, errs := syntax.Parse(file)
-	x := &index{File: written, broken: len(errs) > 0, entities: map[key]*entity{}, aliases: map[key]*entity{}}
+	x := &index{File: written, errors: errs, entities: map[key]*entity{}, aliases: map[key]*entity{}}
 	x.addAliases(written.Decls)
 	for _, d := range written.Decls {
 		x.addDecl(d)
@@ -113,10 +116,6 @@ func (x *index) at(offset int32) *mention {
 	return &x.mentions[after-1]
 }
 
-func (x *index) mentionsOf(e *entity) []mention {
-	return slices.DeleteFunc(slices.Clone(x.mentions), func(m mention) bool { return m.entity != e })
-}
-
 func (x *index) entity(k key) *entity {
 	if x.aliases[k] != nil {
 		return x.aliases[k]
@@ -133,7 +132,7 @@ func (x *index) mention(word syntax.Word, k key, s strength) *entity {
 		return &entity{}
 	}
 	e := x.entity(k)
-	e.strength = max(e.strength, s)
+	e.id, e.strength = word.Span.Start, max(e.strength, s)
 	x.mentions = append(x.mentions, mention{Word: word, entity: e, strength: s})
 	return e
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lsp"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -22,19 +22,13 @@ type Grammar struct {
 }
 
 type languageServer struct {
-	lsp.Workspace
+	*lsp.Server
 	Grammar            // its Bench is the latest that could parse
 	start   int        // the index of the entry point
 	report  lsp.Report // on the grammar, as it was last read
-	parses  memo[parsed]
 }
 
-type parsed struct {
-	tree *tree.Tree
-	errs diag.List
-}
-
-// ServeLanguage is [lsp.Serve] for the files of a grammar's language. It follows
+// ServeLanguage serves an editor for the files of a grammar's language. It follows
 // changes to the grammar, and while that has errors it keeps the one before.
 func ServeLanguage(in io.Reader, out io.Writer, g Grammar) error {
 	start, err := g.Bench.Start(g.Start)
@@ -43,27 +37,21 @@ func ServeLanguage(in io.Reader, out io.Writer, g Grammar) error {
 	}
 	s := &languageServer{Grammar: g, start: start}
 	s.report.Text = lsp.Text{Path: g.Path, File: g.Bench.Syntax.Source}
-	s.parses.derive = func(file *source.File) parsed {
-		t, errs := s.Bench.Parse(file, s.start)
-		return parsed{t, errs}
-	}
-	return lsp.Serve(in, out, &s.Workspace, lsp.Language{
-		Name:  program,
-		Watch: []string{"**/*" + filepath.Ext(g.Path)},
-
-		Check:    s.check,
-		Complete: s.complete,
-		Colours:  s.colours,
-		Folds:    s.folds,
-		Select:   s.selections,
-	})
+	s.Server = lsp.New(program, s.parse)
+	s.Watch, s.CheckAll = []string{"**/*" + filepath.Ext(g.Path)}, s.checkAll
+	return s.Serve(in, out)
 }
 
-func (s *languageServer) check(paths []string) []lsp.Report {
+func (s *languageServer) parse(file *source.File) (*tree.Tree, diag.List) {
+	if s.isGrammar(file.Name()) {
+		return nil, nil
+	}
+	return s.Bench.Parse(file, s.start)
+}
+
+func (s *languageServer) checkAll(paths []string) []lsp.Report {
 	s.reload()
-	s.parses.keepOnly(paths)
-	inputs := slices.DeleteFunc(slices.Clone(paths), s.isGrammar)
-	return append(reportsOn(&s.Workspace, inputs, func(t lsp.Text) diag.List { return s.parses.of(t).errs }), s.report)
+	return append(s.Reports(slices.DeleteFunc(slices.Clone(paths), s.isGrammar)), s.report)
 }
 
 func (s *languageServer) isGrammar(path string) bool {
@@ -97,13 +85,5 @@ func (s *languageServer) reload() {
 		return
 	}
 	s.Bench, s.start = bench, start
-	s.parses.keepOnly(nil)
-}
-
-// tree returns a file's tree, or nil if it is the grammar itself.
-func (s *languageServer) tree(t lsp.Text) *tree.Tree {
-	if s.isGrammar(t.Path) {
-		return nil
-	}
-	return s.parses.of(t).tree
+	s.SetParser(s.parse)
 }

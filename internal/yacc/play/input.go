@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	yacclsp "github.com/letlang-go/letc/internal/yacc/lsp"
 	"github.com/letlang-go/letc/internal/yacc/sentence"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -70,7 +70,7 @@ func (l *loaded) parse(text string, start int) (*inputReport, error) {
 			tokens.add(n, "", 0)
 		}
 	}
-	painted := yacclsp.TreeColours(l.Bench, t, source.NewSpan(0, len(text)))
+	painted := lsp.TreeColours(t, source.NewSpan(0, len(text)))
 	return &inputReport{marks.notes(found, painted), nodes.rows, tokens.rows}, nil
 }
 

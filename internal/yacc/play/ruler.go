@@ -5,7 +5,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lsp"
+	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
 

@@ -48,34 +48,3 @@ func orZero[T any](p *T) (value T) {
 	}
 	return value
 }
-
-// symbolKind returns kind if the client knows it, or else the nearest of the first version's.
-func (c client) symbolKind(kind protocol.SymbolKind) protocol.SymbolKind {
-	switch {
-	case kind <= protocol.SymbolKindArray || slices.Contains(c.symbolKinds, kind):
-		return kind
-	case kind == protocol.SymbolKindEvent:
-		return protocol.SymbolKindFunction
-	case kind == protocol.SymbolKindStruct || kind == protocol.SymbolKindTypeParameter:
-		return protocol.SymbolKindClass
-	}
-	return protocol.SymbolKindConstant
-}
-
-// completionKind is symbolKind for a completion.
-func (c client) completionKind(kind protocol.CompletionItemKind) protocol.CompletionItemKind {
-	if kind <= protocol.CompletionItemKindReference || slices.Contains(c.completionKinds, kind) {
-		return kind
-	}
-	switch kind {
-	case protocol.CompletionItemKindFolder:
-		return protocol.CompletionItemKindModule
-	case protocol.CompletionItemKindEvent:
-		return protocol.CompletionItemKindFunction
-	case protocol.CompletionItemKindOperator:
-		return protocol.CompletionItemKindKeyword
-	case protocol.CompletionItemKindStruct, protocol.CompletionItemKindTypeParameter:
-		return protocol.CompletionItemKindClass
-	}
-	return protocol.CompletionItemKindValue
-}

@@ -5,41 +5,67 @@ import (
 	"net/url"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/letlang-go/letc/internal/files"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 )
 
-// A Workspace is the editor's folders and open documents. The zero Workspace has none.
-type Workspace struct {
+// A workspace is the editor's folders and open documents.
+type workspace struct {
+	parser    parse.Func // or nil
 	folders   []string
 	home      string               // the first of the folders at the start; or empty, for the working folder
 	documents map[string]*document // by path
 }
 
 // Folders returns the editor's root folders.
-func (w *Workspace) Folders() []string { return w.folders }
+func (w *workspace) Folders() []string { return w.folders }
 
 // Open returns the paths of the open documents, in a fixed order.
-func (w *Workspace) Open() []string { return slices.Sorted(maps.Keys(w.documents)) }
+func (w *workspace) Open() []string { return slices.Sorted(maps.Keys(w.documents)) }
+
+// SetParser changes the parser, as when a grammar has been loaded again. The parser may
+// return a nil tree for a file that is not in its language.
+func (w *workspace) SetParser(parser parse.Func) {
+	w.parser = parser
+	for _, doc := range w.documents {
+		doc.text = Text{}
+	}
+}
 
 // Read returns an open document, or else the file on disk. A document has the
-// same File until it changes.
-func (w *Workspace) Read(path string) (Text, error) {
+// same File and Tree until it changes.
+func (w *workspace) Read(path string) (Text, error) {
 	if doc := w.documents[path]; doc != nil {
-		return Text{path, doc.file(path)}, nil
+		if doc.text.File == nil {
+			doc.text = w.parsed(path, source.NewFile(path, []byte(strings.Join(doc.lines, ""))))
+		}
+		return doc.text, nil
 	}
 	file, err := source.ReadFile(path)
-	return Text{path, file}, err
+	if err != nil {
+		return Text{}, err
+	}
+	return w.parsed(path, file), nil
+}
+
+func (w *workspace) parsed(path string, file *source.File) Text {
+	t := Text{Path: path, File: file}
+	if w.parser != nil {
+		t.Tree, t.Errors = w.parser(file)
+	}
+	return t
 }
 
 // pathOf returns the file that a URI stands for. A buffer that has no file is
 // given a name in the home folder, so that the files it names are sought there.
-func (w *Workspace) pathOf(u uri.URI) (string, error) {
+func (w *workspace) pathOf(u uri.URI) (string, error) {
 	parsed, err := uri.ParseStrict(string(u))
 	if err != nil {
 		return "", jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%q is not a document's URI", u)
@@ -51,7 +77,7 @@ func (w *Workspace) pathOf(u uri.URI) (string, error) {
 }
 
 // page returns the document that a request names, which need not be open.
-func (w *Workspace) page(id protocol.TextDocumentIdentifier) (page, error) {
+func (w *workspace) page(id protocol.TextDocumentIdentifier) (page, error) {
 	path, err := w.pathOf(id.URI)
 	if err != nil {
 		return page{}, err
@@ -74,7 +100,7 @@ type page struct {
 	document *document // nil unless it is open
 }
 
-func (w *Workspace) pageOf(t Text) page {
+func (w *workspace) pageOf(t Text) page {
 	if doc := w.documents[t.Path]; doc != nil {
 		return page{t, bufferRuler(t.File), doc.uri, doc}
 	}
@@ -97,7 +123,7 @@ type openParams struct {
 	} `json:"textDocument"`
 }
 
-func (w *Workspace) didOpen(params *openParams) error {
+func (w *workspace) didOpen(params *openParams) error {
 	item := params.TextDocument
 	path, err := w.pathOf(uri.URI(item.URI))
 	if err != nil {
@@ -110,13 +136,13 @@ func (w *Workspace) didOpen(params *openParams) error {
 	return nil
 }
 
-func (w *Workspace) didClose(params *protocol.DidCloseTextDocumentParams) error {
+func (w *workspace) didClose(params *protocol.DidCloseTextDocumentParams) error {
 	path, err := w.pathOf(params.TextDocument.URI)
 	delete(w.documents, path)
 	return err
 }
 
-func (w *Workspace) didChange(params *protocol.DidChangeTextDocumentParams) error {
+func (w *workspace) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	path, err := w.pathOf(params.TextDocument.URI)
 	if err != nil {
 		return err
@@ -125,7 +151,7 @@ func (w *Workspace) didChange(params *protocol.DidChangeTextDocumentParams) erro
 	if doc == nil {
 		return Refuse("%s is not open", params.TextDocument.URI)
 	}
-	doc.version, doc.joined = params.TextDocument.Version, nil
+	doc.version, doc.text = params.TextDocument.Version, Text{}
 	for _, change := range params.ContentChanges {
 		switch change := change.(type) {
 		case *protocol.TextDocumentContentChangeWholeDocument:
@@ -137,7 +163,7 @@ func (w *Workspace) didChange(params *protocol.DidChangeTextDocumentParams) erro
 	return nil
 }
 
-func (w *Workspace) didChangeFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
+func (w *workspace) didChangeFolders(params *protocol.DidChangeWorkspaceFoldersParams) error {
 	for _, gone := range params.Event.Removed {
 		if path, err := w.pathOf(gone.URI); err == nil {
 			w.folders = slices.DeleteFunc(w.folders, func(folder string) bool { return folder == path })
@@ -147,7 +173,7 @@ func (w *Workspace) didChangeFolders(params *protocol.DidChangeWorkspaceFoldersP
 	return nil
 }
 
-func (w *Workspace) addFolders(folders []protocol.WorkspaceFolder) {
+func (w *workspace) addFolders(folders []protocol.WorkspaceFolder) {
 	for _, folder := range folders {
 		if path, err := w.pathOf(folder.URI); err == nil {
 			w.folders = append(w.folders, path)

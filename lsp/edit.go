@@ -10,23 +10,22 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 )
 
 // codeActions offers the fixes of the diagnostics on the lines of a range.
 // Editors send only the cursor, and a missing token has no width to aim at.
-func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
-	asked, err := s.page(params.TextDocument)
-	only := params.Context.Only
-	if err != nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
-		return nil, err
+func (s *session) codeActions(asked page, r *request) ([]protocol.CodeAction, error) {
+	if only := r.Context.Only; r.Range == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
+		return nil, nil
 	}
 	paths := s.Open()
 	if asked.document == nil {
 		paths = slices.Insert(paths, 0, asked.Path)
 	}
-	reports := s.language.Check(paths)
-	i := slices.IndexFunc(reports, func(r Report) bool { return r.Path == asked.Path })
+	reports := s.check(paths)
+	i := slices.IndexFunc(reports, func(report Report) bool { return report.Path == asked.Path })
 	if i < 0 {
 		return nil, nil
 	}
@@ -34,7 +33,7 @@ func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.Code
 	var actions []protocol.CodeAction
 	isAsked := func(span source.Span) bool {
 		at := p.rangeOf(span)
-		return at.Start.Line <= params.Range.End.Line && at.End.Line >= params.Range.Start.Line
+		return at.Start.Line <= r.Range.End.Line && at.End.Line >= r.Range.Start.Line
 	}
 	for _, d := range reports[i].Diagnostics {
 		// A mistake may show only on a later line than its own, which a label then marks.
@@ -56,12 +55,12 @@ func (s *server) codeActions(params *protocol.CodeActionParams) ([]protocol.Code
 	return actions, nil
 }
 
-func (s *server) fixCommand() string { return s.language.Name + ".applyFix" }
+func (s *session) fixCommand() string { return s.Name + ".applyFix" }
 
 // fixCommands is codeActions for a client that takes only commands. Each has its
 // edit as an argument, which executeCommand hands back for the client to apply.
-func (s *server) fixCommands(params *protocol.CodeActionParams) ([]protocol.Command, error) {
-	actions, err := s.codeActions(params)
+func (s *session) fixCommands(p page, r *request) ([]protocol.Command, error) {
+	actions, err := s.codeActions(p, r)
 	if err != nil || !s.client.appliesEdits {
 		return nil, err
 	}
@@ -76,7 +75,7 @@ func (s *server) fixCommands(params *protocol.CodeActionParams) ([]protocol.Comm
 	return commands, nil
 }
 
-func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (*struct{}, error) {
+func (s *session) executeCommand(params *protocol.ExecuteCommandParams) (*struct{}, error) {
 	if params.Command != s.fixCommand() || len(params.Arguments) != 1 {
 		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the only command is %s, with one argument", s.fixCommand())
 	}
@@ -86,43 +85,34 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (*struct{
 	return nil, ask(s, protocol.MethodWorkspaceApplyEdit, &applyParams{params.Arguments[0]})
 }
 
-func (s *server) prepareRename(params *protocol.PrepareRenameParams) (*protocol.Range, error) {
-	p, err := s.page(params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
-	span, err := s.language.Renamable(p.cursor(params.Position))
+func (s *session) prepareRename(p page, r *request) (*protocol.Range, error) {
+	span, err := s.Renamable(p.cursor(r.Position))
 	return new(p.rangeOf(span)), err
 }
 
-func (s *server) rename(params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	p, err := s.page(params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
-	changes, err := s.language.Rename(p.cursor(params.Position), params.NewName)
+func (s *session) rename(p page, r *request) (*protocol.WorkspaceEdit, error) {
+	changes, err := s.Rename(p.cursor(r.Position), r.NewName)
 	return s.workspaceEdit(changes), err
 }
 
 // formatting returns edits to only the lines that change, so the cursor and the
 // marks on the others stay.
-func (s *server) formatting(params *protocol.DocumentFormattingParams) ([]protocol.TextEdit, error) {
-	p, err := s.page(params.TextDocument)
-	if err != nil {
-		return nil, err
+func (s *session) formatting(p page, _ *request) ([]protocol.TextEdit, error) {
+	if p.Errors.HasErrors() {
+		return nil, nil
 	}
-	text, err := s.language.Format(p.Text)
-	if err != nil || text == p.File.Text() {
+	formatted, err := s.Format(p.Text)
+	if err != nil || formatted == p.File.Text() {
 		return nil, err
 	}
 	var edits []protocol.TextEdit
-	for _, e := range udiff.Lines(p.File.Text(), p.withLineEnds(text)) {
+	for _, e := range udiff.Lines(p.File.Text(), p.withLineEnds(formatted)) {
 		edits = append(edits, protocol.TextEdit{Range: p.rangeOf(source.NewSpan(e.Start, e.End)), NewText: e.New})
 	}
 	return edits, nil
 }
 
-func (s *server) workspaceEdit(changes []Change) *protocol.WorkspaceEdit {
+func (s *session) workspaceEdit(changes []Change) *protocol.WorkspaceEdit {
 	edits := map[uri.URI][]protocol.TextEdit{}
 	for _, change := range changes {
 		p := s.pageOf(change.Text)
@@ -133,12 +123,12 @@ func (s *server) workspaceEdit(changes []Change) *protocol.WorkspaceEdit {
 	return &protocol.WorkspaceEdit{Changes: edits}
 }
 
-// withLineEnds returns text with the line ends of p's first line. Those are the
-// editor's to choose, and an edit that parts CR from LF puts some out of step.
-func (p page) withLineEnds(text string) string {
-	end := p.File.Slice(source.Span{Start: p.File.Line(1).End, End: p.File.Line(2).Start})
-	if end == "" || !strings.ContainsAny(text, "\r\n") {
-		return text
+// withLineEnds returns some text with p's line ends. Those are the editor's to
+// choose, and some editors lose their place after an edit between a CR and its LF.
+func (p page) withLineEnds(lines string) string {
+	if !text.HasLineEnd(lines) || !text.HasLineEnd(p.File.Text()) {
+		return lines
 	}
-	return strings.NewReplacer("\r\n", end, "\n", end).Replace(text)
+	end := text.Newline(p.File)
+	return strings.NewReplacer("\r\n", end, "\n", end).Replace(lines)
 }

@@ -4,20 +4,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
 
-// ErrNoShutdown says that the client sent "exit" without "shutdown" first, for
-// which the protocol asks for exit status 1.
-var ErrNoShutdown = errors.New("the editor sent exit before shutdown")
+// ErrNoShutdown says that the editor sent "exit", or that its process ended, without
+// a "shutdown" first. For that the protocol asks for exit status 1.
+var ErrNoShutdown = errors.New("the editor left without a shutdown")
 
-// Serve answers the messages on in until it ends, or the client sends "exit". It
-// keeps the workspace up to date for the language, which reads its texts there.
-// A read of in may still be waiting when it returns.
-func Serve(in io.Reader, out io.Writer, workspace *Workspace, language Language) error {
-	s := &server{Workspace: workspace, language: language, inbox: newInbox(in), out: out}
+// Serve answers the messages on in until it ends, the editor sends "exit", or the
+// process that the editor names as its own ends. A read of in may still be waiting
+// when it returns. A Server serves only once.
+func (s *Server) Serve(in io.Reader, out io.Writer) error {
+	return (&session{Server: s, inbox: newInbox(in), out: out}).run()
+}
+
+func (s *session) run() error {
+	defer s.hasEnded.Store(true)
 	for s.err == nil {
 		if messages, _ := s.inbox.waiting(); messages == 0 {
 			s.flush()
@@ -31,7 +36,7 @@ func Serve(in io.Reader, out io.Writer, workspace *Workspace, language Language)
 			return fmt.Errorf("reading from the editor: %w", next.err)
 		case next.refusal != nil:
 			s.send(next.refusal)
-		case isExit(next.message):
+		case next.isOrphaned || isExit(next.message):
 			return s.exit()
 		default:
 			s.handle(next)
@@ -48,15 +53,16 @@ const (
 	stopping // after "shutdown"
 )
 
-type server struct {
-	*Workspace
-	language Language
+// A session is the exchange with one editor.
+type session struct {
+	*Server
+	hasEnded atomic.Bool
 	inbox    *inbox
 	out      io.Writer
 	err      error // the first failure to write to out
 	phase    phase
 	client   client
-	methods  map[string]method // the requests that the language answers
+	methods  map[string]method // the requests that the server answers
 	asked    int64             // the id of our latest request
 
 	dirty     bool                   // files may have changed since diagnostics were published
@@ -68,7 +74,7 @@ func isExit(message jsonrpc2.Message) bool {
 	return ok && request.Method() == protocol.MethodExit
 }
 
-func (s *server) exit() error {
+func (s *session) exit() error {
 	s.flush()
 	if s.phase != stopping {
 		return ErrNoShutdown
@@ -78,7 +84,7 @@ func (s *server) exit() error {
 
 // handle replies to a call, or acts on a notification. A reply to a request of
 // ours asks for nothing.
-func (s *server) handle(next incoming) {
+func (s *session) handle(next incoming) {
 	switch message := next.message.(type) {
 	case *jsonrpc2.Call:
 		if next.cancelled {
@@ -95,7 +101,7 @@ func (s *server) handle(next incoming) {
 }
 
 // reply answers a call. Diagnostics go first, unless they would be stale at once.
-func (s *server) reply(call *jsonrpc2.Call) {
+func (s *session) reply(call *jsonrpc2.Call) {
 	if _, edits := s.inbox.waiting(); edits == 0 {
 		s.flush()
 	}
@@ -107,7 +113,7 @@ func (s *server) reply(call *jsonrpc2.Call) {
 	s.send(jsonrpc2.NewResponse(call.ID(), result, err))
 }
 
-func (s *server) call(name string, params []byte) ([]byte, error) {
+func (s *session) call(name string, params []byte) ([]byte, error) {
 	switch {
 	case s.phase == starting && name == protocol.MethodInitialize:
 		return answer(s.initialize)(params)
@@ -121,12 +127,12 @@ func (s *server) call(name string, params []byte) ([]byte, error) {
 		s.phase = stopping
 		return []byte("null"), nil
 	case s.methods[name] == nil:
-		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "%s does not support %s", s.language.Name, name)
+		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "%s does not support %s", s.Name, name)
 	}
 	return s.methods[name](params)
 }
 
-func (s *server) notification(name string, params []byte) error {
+func (s *session) notification(name string, params []byte) error {
 	switch name {
 	case protocol.MethodInitialized:
 		return s.watchFiles()
@@ -176,17 +182,17 @@ func answer[P, R any](handler func(*P) (R, error)) method {
 
 // guard turns a panic into an error, so that a fault in one answer does not
 // take the editor's server away.
-func (s *server) guard(f func() error) (err error) {
+func (s *session) guard(f func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
-			err = jsonrpc2.Errorf(jsonrpc2.InternalError, "internal error in %s: %v", s.language.Name, r)
+			err = jsonrpc2.Errorf(jsonrpc2.InternalError, "internal error in %s: %v", s.Name, r)
 		}
 	}()
 	return f()
 }
 
 // flush publishes diagnostics, if any may have changed.
-func (s *server) flush() {
+func (s *session) flush() {
 	if s.dirty {
 		s.dirty = false
 		s.log("diagnostics", s.guard(s.publish))
@@ -194,14 +200,14 @@ func (s *server) flush() {
 }
 
 // log tells the client of an error, if there is one, that has no request to answer.
-func (s *server) log(task string, err error) {
+func (s *session) log(task string, err error) {
 	if err != nil {
 		params := protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: task + ": " + err.Error()}
 		_ = notify(s, protocol.MethodWindowLogMessage, &params) // there is nowhere else to say it
 	}
 }
 
-func notify[P any](s *server, name string, params *P) error {
+func notify[P any](s *session, name string, params *P) error {
 	data, err := protocol.Marshal(params)
 	if err == nil {
 		s.send(jsonrpc2.NewNotification(name, data))
@@ -210,7 +216,7 @@ func notify[P any](s *server, name string, params *P) error {
 }
 
 // ask sends the client a request, and does not wait for the reply.
-func ask[P any](s *server, name string, params *P) error {
+func ask[P any](s *session, name string, params *P) error {
 	data, err := protocol.Marshal(params)
 	if err == nil {
 		s.asked++
@@ -219,7 +225,7 @@ func ask[P any](s *server, name string, params *P) error {
 	return err
 }
 
-func (s *server) send(message jsonrpc2.Message) {
+func (s *session) send(message jsonrpc2.Message) {
 	if s.err == nil {
 		s.err = transmit(s.out, message)
 	}

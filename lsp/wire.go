@@ -16,7 +16,8 @@ type incoming struct {
 	refusal jsonrpc2.Message // for a malformed message, the reply
 	err     error            // the input has ended or failed
 
-	cancelled bool // it is a call whose answer is no longer wanted
+	isOrphaned bool // there is no message, as the editor's process has ended
+	cancelled  bool // it is a call whose answer is no longer wanted
 }
 
 // receive reads the next message. Unlike jsonrpc2's own connection, which

@@ -5,11 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"go.lsp.dev/protocol"
-
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/lsp"
-	"github.com/letlang-go/letc/internal/yacc/workbench"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -17,37 +15,38 @@ import (
 
 // complete offers the keywords that the parser can take at the cursor, then the
 // file's words of each kind of token that it can take, and then the symbols.
-func (s *languageServer) complete(c lsp.Cursor, _ bool) ([]lsp.Completion, error) {
-	t := s.tree(c.Text)
-	if t == nil {
+func complete(c Cursor, _ bool) ([]Completion, error) {
+	if c.Tree == nil || !front.Of(c.Tree).CanLex() {
 		return nil, nil
 	}
-	start, ok := wordStart(t, c.Offset)
+	start, ok := wordStart(c.Tree, c.Offset)
 	if !ok {
 		return nil, nil
 	}
-	spellings := spellingsOf(s.Bench)
-	var keywords, words, symbols []lsp.Completion
-	open := map[int]string{} // the names of the expected tokens that have no one spelling
-	for _, code := range s.expectedAfter(mendedUpTo(c.File, start, s.parses.of(c.Text).errs)) {
-		switch text := spellings[code]; {
+	l, arrays := front.Of(c.Tree), flat.ArraysOf(c.Tree)
+	spellings := l.Spellings()
+	var keywords, words, symbols []Completion
+	isExpected := make([]bool, len(spellings)) // by kind, for the tokens that have no one spelling
+	for _, code := range expectedAfter(l, arrays.Start, mendedUpTo(c.File, start, c.Errors)) {
+		kind := max(slices.Index(l.Codes, int32(code)), 0)
+		switch text := spellings[kind]; {
 		case isWord(text):
-			keywords = append(keywords, lsp.Completion{Label: text, Kind: protocol.CompletionItemKindKeyword})
+			keywords = append(keywords, Completion{Label: text, Role: Keyword})
 		case strings.TrimSpace(text) != "":
-			symbols = append(symbols, lsp.Completion{Label: text, Kind: protocol.CompletionItemKindOperator})
-		case s.Bench.Symbol(code) != nil:
-			open[code] = s.Bench.Symbol(code).String()
+			symbols = append(symbols, Completion{Label: text, Role: Operator})
+		default:
+			isExpected[kind] = true
 		}
 	}
 	seen := map[string]bool{}
-	for _, token := range s.Bench.Tokens(c.File) {
-		text := c.File.Slice(token.Span)
-		if open[token.Code] != "" && token.Span.Start != start && !seen[text] && isWord(text) {
+	for _, token := range arrays.Tokens {
+		text := c.File.Slice(token.Span())
+		if isExpected[token.Kind] && token.Start != start && !seen[text] && isWord(text) {
 			seen[text] = true
-			words = append(words, lsp.Completion{Label: text, Kind: protocol.CompletionItemKindText, Detail: open[token.Code]})
+			words = append(words, Completion{Label: text, Role: Plain, Detail: l.Names.Tokens[token.Kind]})
 		}
 	}
-	slices.SortFunc(keywords, func(a, b lsp.Completion) int { return strings.Compare(a.Label, b.Label) })
+	slices.SortFunc(keywords, func(a, b Completion) int { return strings.Compare(a.Label, b.Label) })
 	return slices.Concat(keywords, words, symbols), nil
 }
 
@@ -75,17 +74,6 @@ func isWord(text string) bool {
 	return letters != ""
 }
 
-// spellingsOf returns the text of each token that has a fixed one, by its code.
-func spellingsOf(b *workbench.Bench) map[int]string {
-	language, texts := b.Language, map[int]string{}
-	for _, rule := range language.Lexer.Rules {
-		if code := int(language.Codes[rule.Kind]); !rule.Skip && texts[code] == "" {
-			texts[code] = rule.Literal
-		}
-	}
-	return texts
-}
-
 // maxRepairs is how many repairs of an earlier error are looked at, for one that stops short of the cursor.
 const maxRepairs = 20
 
@@ -103,14 +91,14 @@ func mendedUpTo(file *source.File, offset int32, errs diag.List) []byte {
 //
 // It adds a token that no grammar takes. Repair then gets past any errors, and
 // says what it expected at that one. So layout and soft words need no care here.
-func (s *languageServer) expectedAfter(text []byte) []int {
+func expectedAfter(l *front.Language, start int, text []byte) []int {
 	draft := source.NewFile("", append(text, 0))
-	tokens := s.Bench.Tokens(draft)
+	tokens := slices.Collect(l.Lex(draft, new([]flat.Token)))
 	if len(tokens) == 0 || int(tokens[len(tokens)-1].Span.Start) != len(text) { // a comment or a string has swallowed it
 		return nil
 	}
 	tokens[len(tokens)-1].Code = lalr.Invalid
-	r := s.Bench.Language.Repairs(s.start).Recover(draft, tokens)
+	r := l.Repairs(start).Recover(draft, tokens)
 	last := len(r.Tokens()) - 1
 	for r.Next() {
 		repair, found := repairBefore(r, last)

@@ -20,10 +20,17 @@ type publication struct {
 	params []byte // as sent, with the document's version
 }
 
+func (s *session) check(paths []string) []Report {
+	if s.CheckAll != nil {
+		return s.CheckAll(paths)
+	}
+	return s.Reports(paths)
+}
+
 // publish sends the diagnostics that have changed: all those of the open
 // documents, and the errors in the files that they depend on.
-func (s *server) publish() error {
-	reports, before := s.language.Check(s.Open()), s.published
+func (s *session) publish() error {
+	reports, before := s.check(s.Open()), s.published
 	s.published = map[string]publication{}
 	for _, report := range reports {
 		p := s.pageOf(report.Text)
@@ -58,17 +65,17 @@ func (s *server) publish() error {
 }
 
 // diagnostic converts one of p's diagnostics. The reports have the files of its labels.
-func (s *server) diagnostic(p page, d diag.Diagnostic, reports []Report) protocol.Diagnostic {
+func (s *session) diagnostic(p page, d diag.Diagnostic, reports []Report) protocol.Diagnostic {
 	out := protocol.Diagnostic{
 		Range:    p.rangeOf(d.Span),
 		Severity: protocol.DiagnosticSeverityError,
 		Code:     protocol.String(d.Code),
-		Source:   protocol.NewOptional(s.language.Name),
+		Source:   protocol.NewOptional(s.Name),
 	}
 	if d.Severity == diag.Warning {
 		out.Severity = protocol.DiagnosticSeverityWarning
 	}
-	if s.client.fades && slices.Contains(s.language.Faded, d.Code) {
+	if s.client.fades && slices.Contains(s.Faded, d.Code) {
 		out.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
 	}
 	message := diag.Escape(d.Message)
@@ -88,14 +95,14 @@ func (s *server) diagnostic(p page, d diag.Diagnostic, reports []Report) protoco
 	if d.Hint != "" {
 		message += "\nhint: " + d.Hint
 	}
-	if d.More {
-		message += "\nmore errors follow, and are not shown"
+	if omission := d.Omission(); omission != "" {
+		message += "\n" + omission
 	}
 	out.Message = protocol.String(message)
 	return out
 }
 
-func (s *server) pageOfLabel(own page, label diag.Label, reports []Report) (page, bool) {
+func (s *session) pageOfLabel(own page, label diag.Label, reports []Report) (page, bool) {
 	if label.File == nil || label.File == own.File {
 		return own, true
 	}

@@ -15,15 +15,8 @@ import (
 type document struct {
 	uri     uri.URI // as the editor spells it
 	version int32
-	lines   []string     // each with its line end, but for the last, which may be empty
-	joined  *source.File // the lines, or nil until they are asked for
-}
-
-func (d *document) file(name string) *source.File {
-	if d.joined == nil {
-		d.joined = source.NewFile(name, []byte(strings.Join(d.lines, "")))
-	}
-	return d.joined
+	lines   []string // each with its line end, but for the last, which may be empty
+	text    Text     // the lines joined and parsed; zero until that is asked for
 }
 
 // replace puts text in place of a range.

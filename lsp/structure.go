@@ -4,24 +4,22 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+
+	"github.com/letlang-go/letc/source"
 )
 
-func (s *server) documentSymbols(params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
-	p, err := s.page(params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
-	symbols, err := s.language.Symbols(p.Text)
+func (s *session) documentSymbols(p page, _ *request) (protocol.DocumentSymbolResult, error) {
+	symbols, err := s.Symbols(p.Text)
 	if s.client.nestSymbols {
 		return protocol.DocumentSymbolSlice(s.nested(p, symbols)), err
 	}
 	return protocol.SymbolInformationSlice(s.flattened(p, symbols, nil)), err
 }
 
-func (s *server) nested(p page, symbols []Symbol) (out []protocol.DocumentSymbol) {
+func (s *session) nested(p page, symbols []Symbol) (out []protocol.DocumentSymbol) {
 	for _, sym := range symbols {
 		out = append(out, protocol.DocumentSymbol{
-			Name: sym.Name, Kind: s.client.symbolKind(sym.Kind), Detail: &sym.Detail,
+			Name: sym.Name, Kind: s.client.symbolKind(sym.Role), Detail: &sym.Detail,
 			Range: p.rangeOf(sym.Span), SelectionRange: p.rangeOf(sym.NameSpan),
 			Children: s.nested(p, sym.Children),
 		})
@@ -29,9 +27,9 @@ func (s *server) nested(p page, symbols []Symbol) (out []protocol.DocumentSymbol
 	return out
 }
 
-func (s *server) flattened(p page, symbols []Symbol, container *string) (out []protocol.SymbolInformation) {
+func (s *session) flattened(p page, symbols []Symbol, container *string) (out []protocol.SymbolInformation) {
 	for _, sym := range symbols {
-		base := protocol.BaseSymbolInformation{Name: sym.Name, Kind: s.client.symbolKind(sym.Kind), ContainerName: container}
+		base := protocol.BaseSymbolInformation{Name: sym.Name, Kind: s.client.symbolKind(sym.Role), ContainerName: container}
 		out = append(out, protocol.SymbolInformation{BaseSymbolInformation: base, Location: p.location(sym.Span)})
 		out = append(out, s.flattened(p, sym.Children, &sym.Name)...)
 	}
@@ -39,17 +37,14 @@ func (s *server) flattened(p page, symbols []Symbol, container *string) (out []p
 }
 
 // foldingRanges returns whole lines. Of the folds that start on one line, editors
-// can show only one, which is the first. One stops short of a line that starts another.
-func (s *server) foldingRanges(params *protocol.FoldingRangeParams) ([]protocol.FoldingRange, error) {
-	p, err := s.page(params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
-	folds, err := s.language.Folds(p.Text)
+// can show only one, which is the first. A fold that ends on a line where another
+// starts is cut short by that line.
+func (s *session) foldingRanges(p page, _ *request) ([]protocol.FoldingRange, error) {
+	folds, err := s.Folds(p.Text)
 	var out []protocol.FoldingRange
 	started := map[uint32]bool{}
-	for _, fold := range folds {
-		at := p.rangeOf(fold.Span)
+	for _, fold := range joinComments(p.File, folds) {
+		at := p.rangeOf(trimmed(p.File, fold.Span))
 		if at.Start.Line == at.End.Line || started[at.Start.Line] {
 			continue
 		}
@@ -73,18 +68,37 @@ func (s *server) foldingRanges(params *protocol.FoldingRangeParams) ([]protocol.
 	return out, err
 }
 
+// joinComments joins the comments that start their lines and follow line upon line,
+// and drops those that come after other text.
+func joinComments(file *source.File, folds []Fold) (joined []Fold) {
+	lastLine := -1 // of the run of comments so far
+	for _, fold := range folds {
+		if !fold.Comment {
+			joined, lastLine = append(joined, fold), -1
+			continue
+		}
+		line := file.Position(fold.Span.Start).Line
+		switch {
+		case trimmed(file, source.Span{Start: file.Line(line).Start, End: fold.Span.Start}).Len() > 0:
+			continue
+		case line == lastLine+1:
+			joined[len(joined)-1].Span.End = fold.Span.End
+		default:
+			joined = append(joined, fold)
+		}
+		lastLine = file.Position(fold.Span.End).Line
+	}
+	return joined
+}
+
 // maxSelections is the most ranges around one place. They nest in JSON, and
 // editors' decoders have a limit to that.
 const maxSelections = 100
 
-func (s *server) selectionRanges(params *protocol.SelectionRangeParams) ([]protocol.SelectionRange, error) {
-	p, err := s.page(params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
+func (s *session) selectionRanges(p page, r *request) ([]protocol.SelectionRange, error) {
 	var out []protocol.SelectionRange
-	for _, at := range params.Positions {
-		spans, err := s.language.Select(p.cursor(at))
+	for _, at := range r.Positions {
+		spans, err := s.Select(p.cursor(at))
 		if err != nil {
 			return nil, err
 		}

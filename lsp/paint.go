@@ -5,9 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/letlang-go/letc/internal/lsp"
-	"github.com/letlang-go/letc/internal/yacc/language"
-	"github.com/letlang-go/letc/internal/yacc/workbench"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -17,59 +15,60 @@ import (
 // A clue gives a role to what has a certain name.
 type clue struct {
 	name *regexp.Regexp
-	role lsp.Role
+	role Role
 }
 
-func clueOf(words string, role lsp.Role) clue { return clue{regexp.MustCompile("(?i)" + words), role} }
+func clueOf(words string, role Role) clue { return clue{regexp.MustCompile("(?i)" + words), role} }
 
-func roleByName(name string, clues []clue) (lsp.Role, bool) {
+func roleByName(name string, clues []clue) (Role, bool) {
 	for _, c := range clues {
 		if c.name.MatchString(name) {
 			return c.role, true
 		}
 	}
-	return lsp.Plain, false
+	return Plain, false
 }
 
 type painter struct {
 	literals map[string]bool // the kinds of token that have one spelling
 
 	tokenClues, nodeClues, fieldClues []clue
-	known                             map[[3]string]lsp.Role // by the kinds of a token and its parent, and its field
+	known                             map[[3]string]Role // by the kinds of a token and its parent, and its field
 }
 
-func newPainter(b *workbench.Bench) *painter {
+func newPainter(l *front.Language) *painter {
 	p := &painter{
 		literals: map[string]bool{},
-		known:    map[[3]string]lsp.Role{},
+		known:    map[[3]string]Role{},
 		tokenClues: []clue{
-			clueOf("comment", lsp.Comment), clueOf("regex", lsp.Regexp), clueOf("string|^str$|^char$|^text$", lsp.String),
-			clueOf("number|^num$|^int(eger)?$|float", lsp.Number), clueOf("keyword|^bool", lsp.Keyword), clueOf("^type", lsp.Type),
+			clueOf("comment", Comment), clueOf("regex", Regexp), clueOf("string|^str$|^char$|^text$", String),
+			clueOf("number|^num$|^int(eger)?$|float", Number), clueOf("keyword|^bool", Keyword), clueOf("^type", Type),
 		},
 		nodeClues: []clue{
-			clueOf("func|method|proc|call|^def$|^fn", lsp.Function), clueOf("class|^struct|type|enum|interface", lsp.Type),
-			clueOf("param", lsp.Parameter),
+			clueOf("func|method|proc|call|^def$|^fn", Function), clueOf("class|^struct|type|enum|interface", Type),
+			clueOf("param", Parameter),
 		},
-		fieldClues: []clue{clueOf("^(attr|field|key|member|property)", lsp.Property), clueOf("^type", lsp.Type), clueOf("^(param|arg$)", lsp.Parameter)},
+		fieldClues: []clue{clueOf("^(attr|field|key|member|property)", Property), clueOf("^type", Type), clueOf("^(param|arg$)", Parameter)},
 	}
-	spellings := spellingsOf(b)
-	for _, token := range b.Grammar.Tokens {
-		p.literals[language.KindOf(token)] = spellings[token.Code] != ""
+	for kind, spelling := range l.Spellings() {
+		if spelling != "" {
+			p.literals[l.Names.Tokens[kind]] = true
+		}
 	}
 	return p
 }
 
-func (s *languageServer) colours(text lsp.Text, within source.Span) ([]lsp.Colour, error) {
-	t := s.tree(text)
-	if t == nil {
+func colours(t Text, within source.Span) ([]Colour, error) {
+	if t.Tree == nil {
 		return nil, nil
 	}
-	return TreeColours(s.Bench, t, within), nil
+	return TreeColours(t.Tree, within), nil
 }
 
-// TreeColours returns the colours of a parsed text that touch a span, in order and not overlapping.
-func TreeColours(b *workbench.Bench, t *tree.Tree, within source.Span) (colours []lsp.Colour) {
-	p := newPainter(b)
+// TreeColours returns the default colours of a tree that touch a span, in order and
+// not overlapping. They serve for highlighting outside an editor too.
+func TreeColours(t *tree.Tree, within source.Span) (colours []Colour) {
+	p := newPainter(front.Of(t))
 	for token := range t.Tokens() {
 		span := token.Span()
 		switch {
@@ -78,10 +77,10 @@ func TreeColours(b *workbench.Bench, t *tree.Tree, within source.Span) (colours 
 		case span.End <= within.Start || span.Len() == 0:
 		case token.IsSkipped() && !token.IsDropped():
 			for _, line := range commentLines(t.File(), span) {
-				colours = append(colours, lsp.Colour{Span: line, Paint: lsp.Paint{Role: lsp.Comment}})
+				colours = append(colours, Colour{Span: line, Paint: Paint{Role: Comment}})
 			}
 		default:
-			colours = append(colours, lsp.Colour{Span: span, Paint: lsp.Paint{Role: p.roleOf(token)}})
+			colours = append(colours, Colour{Span: span, Paint: Paint{Role: p.roleOf(token)}})
 		}
 	}
 	return colours
@@ -111,35 +110,35 @@ func trimmed(file *source.File, span source.Span) source.Span {
 	return span.Sub(start, start+len(strings.TrimRightFunc(rest, unicode.IsSpace)))
 }
 
-func (p *painter) roleOf(token tree.Node) lsp.Role {
+func (p *painter) roleOf(token tree.Node) Role {
 	text, literal := token.Text(), p.literals[token.Kind()]
 	if literal && isWord(text) {
-		return lsp.Keyword
+		return Keyword
 	}
 	if !literal {
-		if role := p.roleByNames(token); role != lsp.Plain {
+		if role := p.roleByNames(token); role != Plain {
 			return role
 		}
 	}
 	switch last := text[len(text)-1]; {
 	case token.Kind() == "invalid" || strings.Trim(text, "()[]{},;:. \t\r\n") == "":
-		return lsp.Plain
+		return Plain
 	case literal:
-		return lsp.Operator
+		return Operator
 	case last == '"' || last == '\'' || last == '`':
-		return lsp.String
+		return String
 	case strings.IndexAny(strings.TrimLeft(text, "+-."), "0123456789") == 0:
-		return lsp.Number
+		return Number
 	case isWord(text) && strings.EqualFold(text, token.Kind()): // as with %token SELECT /(?i)select/
-		return lsp.Keyword
+		return Keyword
 	case strings.ContainsFunc(text, unicode.IsLetter) || isWord(text):
-		return lsp.Variable
+		return Variable
 	}
-	return lsp.Operator
+	return Operator
 }
 
 // roleByNames returns the role that the names of a token, its field and its node suggest, or Plain.
-func (p *painter) roleByNames(token tree.Node) lsp.Role {
+func (p *painter) roleByNames(token tree.Node) Role {
 	names := [3]string{token.Kind()}
 	if isWord(token.Text()) {
 		names[1], names[2] = token.Parent().Kind(), token.FieldName()

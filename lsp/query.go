@@ -1,0 +1,76 @@
+package lsp
+
+import (
+	"fmt"
+	"strings"
+
+	"go.lsp.dev/protocol"
+)
+
+func (s *session) hover(p page, r *request) (*protocol.Hover, error) {
+	hover, err := s.Hover(p.cursor(r.Position))
+	if hover == nil {
+		return nil, err
+	}
+	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: hover.Code}
+	if s.client.markdown {
+		content.Kind = protocol.MarkupKindMarkdown
+	}
+	if s.client.markdown && hover.Code != "" {
+		fence := "```"
+		for strings.Contains(hover.Code, fence) {
+			fence += "`"
+		}
+		content.Value = fence + hover.Syntax + "\n" + hover.Code + "\n" + fence
+	}
+	content.Value = strings.Trim(content.Value+"\n\n"+hover.Prose, "\n")
+	return &protocol.Hover{Contents: content, Range: new(p.rangeOf(hover.Span))}, nil
+}
+
+func (s *session) definition(p page, r *request) ([]protocol.Location, error) {
+	found, err := s.Definition(p.cursor(r.Position))
+	return s.locations(found), err
+}
+
+func (s *session) references(p page, r *request) ([]protocol.Location, error) {
+	found, err := s.References(p.cursor(r.Position), r.Context.IncludeDeclaration)
+	return s.locations(found), err
+}
+
+func (s *session) locations(found []Location) (out []protocol.Location) {
+	for _, l := range found {
+		out = append(out, s.pageOf(l.Text).location(l.Span))
+	}
+	return out
+}
+
+func (s *session) highlights(p page, r *request) ([]protocol.DocumentHighlight, error) {
+	found, err := s.Highlights(p.cursor(r.Position))
+	var out []protocol.DocumentHighlight
+	for _, h := range found {
+		kind := protocol.DocumentHighlightKindRead
+		if h.Declares {
+			kind = protocol.DocumentHighlightKindWrite
+		}
+		out = append(out, protocol.DocumentHighlight{Range: p.rangeOf(h.Span), Kind: kind})
+	}
+	return out, err
+}
+
+func (s *session) completion(p page, r *request) (*protocol.CompletionList, error) {
+	triggered := r.Context.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter
+	found, err := s.Complete(p.cursor(r.Position), triggered)
+	list := &protocol.CompletionList{}
+	for i, c := range found {
+		item := protocol.CompletionItem{Label: c.Label, Kind: s.client.completionKind(c.Role)}
+		item.SortText.Set(fmt.Sprintf("%06d", i))
+		if c.Detail != "" {
+			item.Detail.Set(c.Detail)
+		}
+		if c.Doc != "" {
+			item.Documentation = protocol.String(c.Doc)
+		}
+		list.Items = append(list.Items, item)
+	}
+	return list, err
+}
