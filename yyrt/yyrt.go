@@ -1,8 +1,8 @@
 // Package yyrt is the runtime of the parsers that letyacc generates for a
 // grammar with its own lexer, or with a tree. Only that code should use it.
 //
-// Parsers that were generated once keep working, so what is here stays. Its
-// details are documented where they are implemented.
+// It changes with the generator: see [Version2OrElseRunGoGenerate]. Its details
+// are documented where they are implemented.
 package yyrt
 
 import (
@@ -45,7 +45,7 @@ type (
 	Reduction = lr.Reduction
 )
 
-// An Input feeds a parser with actions, and takes their errors.
+// An Input gives actions a parse, and takes their errors.
 type Input = front.Input
 
 // Parse returns a file's tree and its errors, from the entry point with an
@@ -59,8 +59,8 @@ func (l *Language) ParseWith(file *source.File, start int, tokens iter.Seq[lalr.
 	return (*front.Language)(l).Parse(file, start, &front.Options{Options: opts, Tokens: tokens})
 }
 
-// Run has parse run a parser with actions, just once, on tokens that have been
-// mended if need be. It returns the syntax errors and those of the actions.
-func (l *Language) Run(file *source.File, start int, parse func(*Input)) diag.List {
-	return (*front.Language)(l).Run(file, start, parse)
+// Run parses a file, and has actions go through the reductions. It returns the
+// syntax errors and those of the actions.
+func (l *Language) Run(file *source.File, start int, opts parse.Options, actions func(*Input)) diag.List {
+	return (*front.Language)(l).Run(file, start, &front.Options{Options: opts}, actions)
 }

@@ -176,6 +176,9 @@ func (s *Stepper) Hash(top Stack) uint64 {
 // Depth returns the number of symbols on a stack, in its first reading.
 func (s *Stepper) Depth(top Stack) int { return int(s.frames[top].depth) }
 
+// TokensRead returns the number of tokens that the symbols on a stack cover.
+func (s *Stepper) TokensRead(top Stack) int { return int(s.frames[s.firstHead(top)].end) }
+
 // IsForked reports whether a stack has several readings.
 func (s *Stepper) IsForked(top Stack) bool { return s.frames[top].forked }
 

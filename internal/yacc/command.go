@@ -41,7 +41,7 @@ func Main(args []string, stderr io.Writer) int {
 	flags.StringVar(&j.checks.Prefix, "p", "yy", "start generated names with this `prefix`")
 	flags.StringVar(&j.report, "v", "", "write a report on the states to this `file`")
 	flags.BoolVar(&j.NoLines, "l", false, "leave out line directives")
-	flags.IntVar(&j.MaxDepth, "maxdepth", 0, "have the parser fail once its stack passes `N` entries (default no limit)")
+	flags.IntVar(&j.MaxDepth, "maxdepth", 0, "have the parser fail once its stack passes `N` entries (default 500000, or no limit for plain yacc)")
 	flags.BoolVar(&j.Plain, "plain", false, "keep goyacc's own loop, which is slower but can trace its moves")
 	flags.BoolVar(&j.Replay, "repair", false, "add yyTables and yyReplay, which give error repair to a parser with its own yyLexer")
 	flags.BoolVar(&j.Setters, "setters", false, "add a method lval.setF for each field F of the %union that a token has")

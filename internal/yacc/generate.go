@@ -12,7 +12,6 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/internal/yacc/driver"
 	"github.com/letlang-go/letc/internal/yacc/emit"
-	"github.com/letlang-go/letc/internal/yacc/entry"
 	"github.com/letlang-go/letc/internal/yacc/goyacc"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
@@ -45,7 +44,8 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 		}
 	}
 	g := a.Grammar
-	if !g.IsTree {
+	isPlain := !g.IsTree && g.Lexer == nil
+	if isPlain {
 		found = append(found, g.CheckGoyacc(len(a.States))...)
 	}
 	if found.HasErrors() {
@@ -55,18 +55,17 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 		fmt.Fprintln(j.stderr, "conflicts:", a.CountConflicts())
 	}
 	j.Grammar, j.Output = pathFrom(filepath.Dir(j.output), file.Name()), filepath.Base(j.output)
-	if g.IsTree {
-		code, err := emit.Tree(b.Syntax, a, emit.Options{NoLines: j.NoLines, Grammar: j.Grammar, Output: j.Output})
+	if !isPlain {
+		write := emit.Actions
+		if g.IsTree {
+			write = emit.Tree
+		}
+		code, err := write(b.Syntax, a, emit.Options{NoLines: j.NoLines, Grammar: j.Grammar, Output: j.Output, MaxDepth: j.MaxDepth})
 		if err != nil {
 			return nil, err
 		}
 		return found, writeFile(j.output, code)
 	}
-	glue, err := entry.Write(a)
-	if err != nil {
-		return nil, err
-	}
-	j.Imports, j.Append = glue.Imports, glue.Code
 	parser, err := goyacc.Run(ctx, a, j.goyacc)
 	if err != nil {
 		return nil, err

@@ -21,11 +21,21 @@ type Options struct {
 	NoLines bool   // leave out line directives
 	Grammar string // the grammar's path from the output's folder, with slashes
 	Output  string // the output's name in that folder
+
+	MaxDepth int // of the parser's stack; 0 for the default
 }
+
+// ownLines stands before generated code that follows the grammar's. Its number is put right last of all.
+func (o Options) ownLines() string { return fmt.Sprintf("//line %s:1\n", diag.Escape(o.Output)) }
 
 // assemble returns a formatted file: the package clause, the imports, the
 // grammar's own Go code, and what was generated.
 func assemble(file *syntax.File, g *grammar.Grammar, generated string, opts Options) ([]byte, error) {
+	if g.Package == "" {
+		d := diag.Errorf(g.File, g.Rules[0].Span, "go", "the grammar does not say which Go package its parser is in")
+		d.Hint = "start it with a line such as `%package main`"
+		return nil, diag.List{d}
+	}
 	pieces := goCode(file)
 	clauseEnd, err := checkGo(file.Source, pieces)
 	if err != nil {
@@ -48,12 +58,20 @@ func assemble(file *syntax.File, g *grammar.Grammar, generated string, opts Opti
 	if g.Lexer == nil {
 		c.line("$$iter %q\n", "iter")
 	}
-	for _, name := range []string{"diag", "lalr", "source", "tree"} {
+	if g.UsesErrorf {
+		c.line("__yyfmt__ %q\n", "fmt")
+	}
+	names := []string{"diag", "lalr", "source", "tree"}
+	if !g.IsTree {
+		names = []string{"diag", "lalr", "parse"}
+		c.line("%s %q", grammar.SourcePackage, module+"/source")
+	}
+	for _, name := range names {
 		c.line("$$%s %q", name, module+"/"+name)
 	}
 	c.line("$$rt %q\n)\n", module+"/yyrt")
 
-	ownLines := fmt.Sprintf("//line %s:1\n", diag.Escape(opts.Output))
+	ownLines := opts.ownLines()
 	for _, piece := range pieces {
 		text := strings.TrimLeft(file.Source.Slice(piece), "; \t\r\n")
 		if text != "" && !opts.NoLines {
@@ -62,6 +80,7 @@ func assemble(file *syntax.File, g *grammar.Grammar, generated string, opts Opti
 		}
 		c.line("%s", text)
 	}
+	c.line("\nconst _ = $$rt.Version2OrElseRunGoGenerate\n")
 	formatted, err := format.Source([]byte(strings.ReplaceAll(c.String(), "\r\n", "\n") + generated))
 	if err != nil {
 		return nil, fmt.Errorf("the generated parser is not valid Go; please report this: %w", err)

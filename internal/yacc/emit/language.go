@@ -15,37 +15,33 @@ import (
 
 const module = "github.com/letlang-go/letc"
 
-// A Part is some Go declarations, and the imports that they need.
-type Part struct {
-	Code    string
-	Imports map[string]string // paths, by local name
-}
-
-// Language returns the declaration of yyLanguage, a yyrt.Language, with its
-// lexer and its automaton. It refers to yyTables, which the caller declares.
+// writeLanguage returns the declaration of yyLanguage, a yyrt.Language, with its
+// lexer and its automaton. It refers to yyTables, which the caller declares. For
+// a grammar with actions, recorded tells by rule which reductions they need.
 // Mistakes in the grammar are an error of type diag.List.
-func Language(a *automaton.Automaton) (Part, error) {
+func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (string, error) {
 	l, mistakes := language.Of(a)
 	if l == nil {
-		return Part{}, mistakes
+		return "", mistakes
 	}
 	g := a.Grammar
 	if !g.IsTree {
 		l.Parser.Records = true
-		for i := range l.Parser.Shapes {
-			l.Parser.Shapes[i] = lr.Shape{Node: 1}
+		for rule, isRecorded := range recorded {
+			l.Parser.Shapes[rule] = lr.Shape{}
+			if isRecorded {
+				l.Parser.Shapes[rule].Node = 1
+			}
 		}
 	}
 	c := &code{prefix: g.Prefix}
-	part := Part{Imports: map[string]string{g.Prefix + "rt": module + "/yyrt"}}
-	if len(l.Messages) > 0 {
-		part.Imports[g.Prefix+"lalr"] = module + "/lalr"
-	}
-
 	c.line("var $$Language = $$rt.Language{")
 	asCode := isWorthCoding(a)
 	writeParser(c, &l.Parser, asCode)
 	writeDescription(c, l)
+	if opts.MaxDepth > 0 {
+		c.line("MaxDepth: %d,", opts.MaxDepth)
+	}
 	if g.Lexer != nil {
 		c.line("Lexer: &$$LexerSpec,")
 		if g.Lexer.Func != "" {
@@ -64,16 +60,15 @@ func Language(a *automaton.Automaton) (Part, error) {
 	if g.Lexer != nil {
 		spec, mistakes := lexer.Spec(g)
 		if mistakes.HasErrors() {
-			return Part{}, mistakes
+			return "", mistakes
 		}
 		scanner, err := lexer.Write(spec, g.Prefix)
 		if err != nil {
-			return Part{}, err
+			return "", err
 		}
 		c.Write(scanner)
 	}
-	part.Code = c.String()
-	return part, nil
+	return c.String(), nil
 }
 
 // writeDescription writes the fields of a language that are plain data.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/types"
 
-	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/language"
@@ -15,12 +14,7 @@ import (
 // error of type diag.List.
 func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, error) {
 	g := a.Grammar
-	if g.Package == "" {
-		d := diag.Errorf(g.File, g.Rules[0].Span, "go", "the grammar does not say which Go package its parser is in")
-		d.Hint = "start it with a line such as `%package main`"
-		return nil, diag.List{d}
-	}
-	runtime, err := Language(a)
+	runtime, err := writeLanguage(a, nil, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -30,12 +24,12 @@ func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, erro
 	if g.Lexer == nil || g.Lexer.Func != "" || g.Lexer.Filter != "" {
 		writeTokenCodes(c, g, declared)
 	}
-	l, _ := language.Of(a) // its mistakes were Language's too
+	l, _ := language.Of(a) // its mistakes were writeLanguage's too
 	writeViews(c, file, g, l.Names.Nodes, declared)
 	if declared.errors.HasErrors() {
 		return nil, *declared.errors
 	}
-	c.WriteString(runtime.Code)
+	c.WriteString(runtime)
 	writeTables(c, a.Tables())
 	return assemble(file, g, c.String(), opts)
 }
@@ -56,17 +50,24 @@ func writeEntryPoints(c *code, g *grammar.Grammar, declared *scope) {
 		params, tokens, what = fmt.Sprintf(", tokens %siter.Seq[%[1]slalr.Token]", c.prefix), "tokens", "a file's tokens"
 	}
 	for i, start := range g.Starts {
-		name := "Parse"
-		if i == 0 {
-			declared.reserve(name, "the parser's entry point")
-		} else {
-			name = declared.declare(name+Exported(start.Symbol.String()), "the entry point for `"+start.Symbol.String()+"`", start.Symbol.Span)
-		}
+		name := declareEntryPoint(g, i, declared)
 		c.line("// %s parses %s by the rule %q. It always returns a tree, which after", name, what, start.Symbol)
 		c.line("// errors is that of the repaired text. It is safe for concurrent use.")
 		c.line("func %s(file *$$source.File%s) (*$$tree.Tree, $$diag.List) {", name, params)
 		c.line("return $$Language.Parse(file, %d, %s)\n}\n", i, tokens)
 	}
+}
+
+// declareEntryPoint takes the names of the function for a start symbol and of its twin with options, and returns the first.
+func declareEntryPoint(g *grammar.Grammar, start int, declared *scope) string {
+	s, name := g.Starts[start].Symbol, "Parse"
+	if start == 0 {
+		declared.reserve(name, "the parser's entry point")
+	} else {
+		name = declared.declare(name+Exported(s.String()), "the entry point for `"+s.String()+"`", s.Span)
+	}
+	declared.reserve(name+"With", "the entry point with options for `"+s.String()+"`")
+	return name
 }
 
 func writeTokenCodes(c *code, g *grammar.Grammar, declared *scope) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/actions"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
-	"github.com/letlang-go/letc/source"
 )
 
 // diagnostics turns goyacc's lines of "message: file:line" into diagnostics.
@@ -22,7 +22,7 @@ func diagnostics(g *grammar.Grammar, stderr string) diag.List {
 	for line := range strings.Lines(stderr) {
 		message, number, found := strings.Cut(strings.TrimSpace(line), ": "+InputName+":")
 		if n, err := strconv.Atoi(number); found && err == nil {
-			list = append(list, diag.Errorf(g.File, lineText(g.File, g.Line(n)), "goyacc", "%s", message))
+			list = append(list, diag.Errorf(g.File, actions.LineText(g.File, g.Line(n)), "goyacc", "%s", message))
 		}
 	}
 	return list
@@ -41,12 +41,4 @@ func crash(g *grammar.Grammar, trace string) diag.Diagnostic {
 	}
 	reason, _, _ := strings.Cut(trace, "\n")
 	return diag.Errorf(g.File, g.Start().Span, "goyacc", "goyacc crashed on this grammar: %s", reason)
-}
-
-// lineText returns the span of a line without the blanks around it.
-func lineText(file *source.File, line int) source.Span {
-	span := file.Line(line)
-	text := strings.TrimLeft(file.Slice(span), " \t")
-	start := int(span.End) - len(text)
-	return source.NewSpan(start, start+len(strings.TrimRight(text, " \t")))
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/actions"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
 )
@@ -121,7 +122,7 @@ func goError(g *grammar.Grammar, code string, list scanner.ErrorList) diag.Diagn
 	}
 	span := source.NewSpan(len(g.File.Text()), len(g.File.Text())) // something was left open
 	if first.Pos.Filename == InputName {
-		span = lineText(g.File, first.Pos.Line)
+		span = actions.LineText(g.File, first.Pos.Line)
 	}
 	return diag.Errorf(g.File, span, "go", "in Go code: %s", first.Msg)
 }
@@ -195,11 +196,11 @@ func (p *Parser) readActions() bool {
 		return false
 	}
 	body := p.Parse.Body.List
-	actions, ok := body[len(body)-2].(*ast.SwitchStmt)
+	cases, ok := body[len(body)-2].(*ast.SwitchStmt)
 	if !ok {
 		return false
 	}
-	for _, stmt := range actions.Body.List {
+	for _, stmt := range cases.Body.List {
 		clause := stmt.(*ast.CaseClause)
 		if len(clause.List) != 1 || len(clause.Body) == 0 {
 			return false

@@ -21,7 +21,6 @@ const (
 	SpanField     = "yyspan"       // of the %union: the symbol's span
 	SpanVar       = "Span"         // @$
 	SourcePackage = "__yysource__" // the local name of package source
-	RunType       = "Run"          // of the lexer that an entry point gives the parser; it takes the prefix
 )
 
 // goyacc's numbers for the tokens that every grammar has.
@@ -79,8 +78,7 @@ type Code struct {
 }
 
 // A Start is an entry point. With several, the symbol of the first rule is a
-// helper, which has the rule "Token Symbol" for each. With one it may be too,
-// where an action must keep the result.
+// helper, which has the rule "Token Symbol" for each.
 type Start struct {
 	Symbol *Symbol
 	Token  *Symbol // what the parser must read first; nil if there is one entry point

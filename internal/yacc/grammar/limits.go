@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"go/token"
-	"go/types"
 	"regexp"
 	"slices"
 	"strings"
@@ -51,10 +50,6 @@ func (g *Grammar) CheckGoyacc(states int) diag.List {
 		}
 		if !s.IsLiteral() && s.Name[0] != '$' && !token.IsIdentifier(s.Name) {
 			refuse(s.Span, "name", "each named token becomes a Go constant", "`%s` cannot be the name of a token", s)
-		}
-		if g.Lexer != nil && (types.Universe.Lookup(s.Name) != nil || s.Name == "init" || s.Name == "main") {
-			refuse(s.Span, "name", "each named token becomes a Go constant; write it in capitals",
-				"`%s` cannot be the name of a token, since it is a name of Go's own", s)
 		}
 	}
 	if len(g.Tokens) > maxTokens {

@@ -1,7 +1,6 @@
 package ebnf
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
@@ -54,11 +53,10 @@ func (e *Expander) entry(first *grammar.Symbol) {
 		return
 	}
 	start := e.g.Starts[0].Symbol
-	keepsResult := e.g.Lexer != nil && !e.g.IsTree
-	if len(e.g.Starts) > 1 || keepsResult && start.Tag != "" {
+	if len(e.g.Starts) > 1 {
 		start = e.symbols.NewHelper(e.g.Prefix+"Entry", start.Name, grammar.Entry, start.Span)
 		for i := range e.g.Starts {
-			e.entryRule(start, &e.g.Starts[i], words[i].Span, keepsResult)
+			e.entryRule(start, &e.g.Starts[i], words[i].Span)
 		}
 	}
 	accept := e.g.Rules[0]
@@ -66,19 +64,11 @@ func (e *Expander) entry(first *grammar.Symbol) {
 	accept.Span, accept.Alternative = start.Span, start.Span
 }
 
-func (e *Expander) entryRule(choice *grammar.Symbol, start *grammar.Start, at source.Span, keepsResult bool) {
+func (e *Expander) entryRule(choice *grammar.Symbol, start *grammar.Start, at source.Span) {
 	s, place := start.Symbol, &Term{Span: at}
 	s.InStart = false
-	form := []Element{{Term: place, Symbol: s}}
-	if len(e.g.Starts) > 1 {
-		start.Token = e.symbols.NewToken(e.symbols.FreshName(e.g.Prefix+"Start"+gocode.UpperFirst(symbols.SpellOut(s.Name))), at)
-		start.Token.Helper = grammar.Entry
-		form = slices.Insert(form, 0, Element{Term: place, Symbol: start.Token})
-	}
-	rule := e.addRule(choice, form, at)
+	start.Token = e.symbols.NewToken(e.symbols.FreshName(e.g.Prefix+"Start"+gocode.UpperFirst(symbols.SpellOut(s.Name))), at)
+	start.Token.Helper = grammar.Entry
+	e.addRule(choice, []Element{{Term: place, Symbol: start.Token}, {Term: place, Symbol: s}}, at)
 	delete(e.symbols.InRules, start.Token) // the lexer has no part in it
-	if keepsResult && s.Tag != "" {
-		rule.Action = at
-		rule.Code = fmt.Sprintf("{ %slex.(*%[1]s%s).result.%s = $%d }", e.g.Prefix, grammar.RunType, s.Tag, len(form))
-	}
 }

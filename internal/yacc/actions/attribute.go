@@ -1,0 +1,111 @@
+package actions
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/letlang-go/letc/internal/yacc/grammar"
+)
+
+// An attribute is something that a symbol has, by the name of its stack. Those
+// that are not listed here are fields of the %union.
+type attribute string
+
+const (
+	first attribute = "yyfirst" // the index of its first token
+	end   attribute = "yyend"   // the index of the token after it
+	span  attribute = grammar.SpanField
+	whole attribute = "yyunion" // all its values, in a yySymType
+)
+
+// place returns the attribute that holds the value of a tag, and the selector
+// that leads from one to the other. A tag may be a path, as in <pos.line>.
+func (w *writer) place(tag string) (attribute, string) {
+	field, _, _ := strings.Cut(tag, ".")
+	if w.isWhole && tag != grammar.SpanField {
+		return whole, "." + tag
+	}
+	return attribute(field), tag[len(field):]
+}
+
+func (w *writer) startsWithField(tag string) bool {
+	field, _, _ := strings.Cut(tag, ".")
+	return w.fields[field] != ""
+}
+
+// typeOf returns an attribute's Go type.
+func (w *writer) typeOf(a attribute) string {
+	switch a {
+	case first, end:
+		return "int32"
+	case whole:
+		return w.Prefix + "SymType"
+	}
+	return w.fields[string(a)]
+}
+
+// need notes that an attribute of a nonterminal may be read, so that its rules must give it.
+func (w *writer) need(s *grammar.Symbol, a attribute) {
+	if !slices.Contains(w.kept[s], a) {
+		w.kept[s] = append(w.kept[s], a)
+		w.pending = append(w.pending, s.Rules...)
+	}
+	w.types[a] = w.typeOf(a)
+}
+
+// findNeeds drafts the code of the rules until none of them needs anything new.
+func (w *writer) findNeeds() {
+	w.pending = slices.Clone(w.Rules[1:])
+	for len(w.pending) > 0 {
+		rule := w.pending[0]
+		w.pending = w.pending[1:]
+		w.newReduction(rule)
+	}
+}
+
+// findEmpty notes the symbols whose span may be empty. A token's may unless a pattern has matched it.
+func (w *writer) findEmpty() {
+	lexer := w.Lexer
+	for _, s := range w.Tokens {
+		isMade := w.IsLayout(s) || s == lexer.InsertAfter.Token || s == lexer.InsertBefore.Token || s.Number == grammar.ErrorToken
+		w.mayBeEmpty[s] = isMade || lexer.Func != "" || lexer.Filter != ""
+	}
+	for changed := true; changed; {
+		changed = false
+		for _, rule := range w.Rules {
+			if !w.mayBeEmpty[rule.Left] && !slices.ContainsFunc(rule.Right, w.hasText) {
+				w.mayBeEmpty[rule.Left], changed = true, true
+			}
+		}
+	}
+}
+
+func (w *writer) hasText(s *grammar.Symbol) bool { return !w.mayBeEmpty[s] }
+
+// needBefore is need for each nonterminal that may lie on the stack beneath a
+// symbol, with some others between.
+func (w *writer) needBefore(s *grammar.Symbol, between int, a attribute) {
+	key := predecessors{s, between, a}
+	if w.searched[key] {
+		return
+	}
+	w.searched[key], w.types[a] = true, w.typeOf(a)
+	for _, rule := range w.Rules {
+		for i, other := range rule.Right {
+			switch {
+			case other != s:
+			case i <= between:
+				w.needBefore(rule.Left, 0, a)
+			case !rule.Right[i-between-1].IsToken:
+				w.need(rule.Right[i-between-1], a)
+			}
+		}
+	}
+}
+
+// predecessors are the arguments of a call of needBefore.
+type predecessors struct {
+	symbol    *grammar.Symbol
+	between   int
+	attribute attribute
+}
