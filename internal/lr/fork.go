@@ -1,5 +1,7 @@
 package lr
 
+import "github.com/letlang-go/letc/internal/lr/flat"
+
 // This file follows several readings at once, on a graph-structured stack.
 //
 // Readings that reach one state at one token share a node. A reduction pops
@@ -24,7 +26,7 @@ const (
 type forker struct {
 	heads   []Stack // the nodes that the step starts from
 	open    []Stack // those that its reductions have made
-	shifted []Stack // those that it ends with
+	shifted []Stack // those that it ends with, or that accept
 	edges   []edge  // still to be added
 	waiting []pop
 	moves   []Move
@@ -33,7 +35,7 @@ type forker struct {
 	sym       Symbol
 	renamed   bool  // sym is a soft word that is being read as a name
 	firstOpen Stack // the index of the step's first frame
-	accepting Stack // the node that last accepted
+	accepting Stack // the readings that last accepted
 	allowance int   // the work that is left; negative once the limit is passed
 
 	cause Fork  // the latest cell with several moves
@@ -70,7 +72,7 @@ func (s *Stepper) fork(top Stack, sym Symbol) Stack {
 	}
 	before := s.allowance
 	s.heads, s.shifted = s.Heads(s.heads[:0], top), s.shifted[:0]
-	s.firstOpen, s.accepting, s.Failure = Stack(len(s.frames)), Rejected, several
+	s.firstOpen, s.Failure = Stack(len(s.frames)), several
 
 	s.follow(sym, false)
 	if sym&Either != 0 {
@@ -82,16 +84,17 @@ func (s *Stepper) fork(top Stack, sym Symbol) Stack {
 	}
 	s.Steps += (before - s.allowance) / storeWork
 	s.pin()
-	switch {
-	case s.accepting != Rejected && s.allowance >= 0:
-		s.summarize()
-		return Accepted
-	case len(s.shifted) == 0 || s.allowance < 0:
+	if len(s.shifted) == 0 || s.allowance < 0 {
 		s.Failure = max(s.Failure, 0)
 		return Rejected
 	}
 	s.summarize()
-	return s.join(s.shifted)
+	top = s.join(s.shifted)
+	if sym.Kind() == flat.End {
+		s.accepting = top
+		return Accepted
+	}
+	return top
 }
 
 // follow makes all the moves that the heads have on one meaning of a token.
@@ -146,7 +149,7 @@ func (s *Stepper) act(node Stack) {
 	for _, move := range s.moves {
 		switch move.Op() {
 		case Accept:
-			s.accepting = node
+			s.shifted = append(s.shifted, node)
 		case Shift:
 			e := edge{state: move.Target(), below: node}
 			if s.history != nil && (chosen || s.renamed) {

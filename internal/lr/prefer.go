@@ -11,17 +11,21 @@ import (
 //  1. the first soft word that they read differently: the keyword wins;
 //  2. the higher %dprec;
 //  3. the earlier alternative;
-//  4. the first written item that differs in length: the longer wins;
-//  5. the earlier form of the alternative, and then its longer symbols.
+//  4. the first written item that differs in length: the longer wins. A group
+//     prefers its earlier choice, and within a choice or a repetition the same
+//     holds for the items there.
 //
 // From the third on, it is a tie, which the grammar's author should hear of.
 
 // A Rank says how a rule's readings compare with others.
 type Rank struct {
 	Dprec       int32
-	Alternative int32   // the place of its written alternative among the grammar's
-	Items       []int32 // for each symbol, the written item that it is part of; nil if each is one
-	Repeats     bool    // it adds an item to a repetition, which is its first symbol
+	Alternative int32 // the place of its written alternative among the grammar's
+	Repeats     bool  // it adds an item to a repetition, which is its first symbol
+
+	// Paths has, for each symbol, the indexes of the items and choices that it was
+	// written in, from the outermost. It is nil if the symbols are the items.
+	Paths [][]int32
 }
 
 // A Tie is two readings of a text, between which only their order chose.
@@ -62,13 +66,16 @@ func (s *Stepper) compareRivals(first ref) {
 	all[first].rival, all[first].compared = tied, true
 }
 
-// preferredEdge returns the edge of the last node whose reading wins. There are
-// several only if the first token is a soft word that guards treat in two ways.
-func (s *Stepper) preferredEdge(node Stack) Stack {
-	best := node
-	for f := s.frames[node].other; f != 0; f = s.frames[f].other {
-		if s.compareWords(s.frames[f].derivation, s.frames[best].derivation) < 0 {
-			best = f
+// preferredEdge returns the top frame of the reading that wins. There are several
+// only at the end, if the first token is a soft word that guards treat in two ways.
+func (s *Stepper) preferredEdge(top Stack) Stack {
+	best := s.firstHead(top)
+	s.heads = s.Heads(s.heads[:0], top)
+	for _, node := range s.heads {
+		for f := node; f != 0; f = s.frames[f].other {
+			if f != best && s.compareWords(s.frames[f].derivation, s.frames[best].derivation) < 0 {
+				best = f
+			}
 		}
 	}
 	return best
@@ -82,7 +89,7 @@ func (s *Stepper) compare(a, b ref) (order int, isTie bool) {
 		}
 	}
 	x, y := s.history.reading(a), s.history.reading(b)
-	s.allowance -= len(x.Ends) + len(y.Ends)
+	s.allowance -= storeWork * (len(x.Ends) + len(y.Ends))
 	xRank, yRank := s.Ranks[x.Rule], s.Ranks[y.Rule]
 	if xRank.Dprec != yRank.Dprec {
 		return cmp.Compare(yRank.Dprec, xRank.Dprec), false
@@ -91,34 +98,53 @@ func (s *Stepper) compare(a, b ref) (order int, isTie bool) {
 	return cmp.Or(
 		s.compareRepeats(a, b),
 		cmp.Compare(xRank.Alternative, yRank.Alternative),
-		compareItems(start, x.Ends, xRank.Items, y.Ends, yRank.Items),
+		compareParts(parts(x, xRank), parts(y, yRank), start),
 		cmp.Compare(x.Rule, y.Rule),
-		slices.Compare(y.Ends, x.Ends),
 	), true
 }
 
-// compareItems compares two forms of one alternative, given where their symbols
-// end and which items those belong to. An item that is absent ends where it starts.
-func compareItems(start int32, xEnds, xItems, yEnds, yItems []int32) int {
-	endOf := func(item int32, ends, items []int32) int32 {
-		end := start
-		for i := range ends {
-			if items == nil && int32(i) <= item || items != nil && items[i] <= item {
-				end = ends[i]
-			}
+// A part is a symbol of a reading: where it was written, and where it ends.
+type part struct {
+	path []int32
+	end  int32
+}
+
+func parts(r Reading, rank Rank) []part {
+	all := make([]part, len(r.Ends))
+	for i, end := range r.Ends {
+		all[i] = part{[]int32{int32(i)}, end}
+		if rank.Paths != nil {
+			all[i].path = rank.Paths[i]
 		}
-		return end
 	}
-	count := int32(max(len(xEnds), len(yEnds)))
-	for _, item := range slices.Concat(xItems, yItems) {
-		count = max(count, item+1)
-	}
-	for item := range count {
-		if order := cmp.Compare(endOf(item, yEnds, yItems), endOf(item, xEnds, xItems)); order != 0 {
+	return all
+}
+
+// compareParts compares two forms of one alternative or group, on the same text.
+func compareParts(x, y []part, start int32) int {
+	for len(x) > 0 && len(y) > 0 && len(x[0].path) > 0 && len(y[0].path) > 0 {
+		item := min(x[0].path[0], y[0].path[0])
+		xInner, xEnd := enter(x, item, start)
+		yInner, yEnd := enter(y, item, start)
+		if order := cmp.Or(cmp.Compare(yEnd, xEnd), compareParts(xInner, yInner, start)); order != 0 {
 			return order
 		}
+		x, y, start = x[len(xInner):], y[len(yInner):], xEnd
 	}
 	return 0
+}
+
+// enter returns the first parts, as far as they lie in an item, with their paths from
+// there. It also returns where the item ends, which is its start if it is absent.
+func enter(all []part, item, start int32) (inner []part, end int32) {
+	end = start
+	for _, p := range all {
+		if p.path[0] != item {
+			break
+		}
+		inner, end = append(inner, part{p.path[1:], p.end}), p.end
+	}
+	return inner, end
 }
 
 // compareRepeats compares two readings of a repetition by the first of its items

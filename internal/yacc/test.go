@@ -73,6 +73,10 @@ func (c *testCmd) runFile(s *session, path string) error {
 		t, errs := cases.Parse(c.bench, one.Input, start)
 		if len(errs) == 0 {
 			c.bench.Cover(c.reached, t, start)
+			for _, tie := range c.bench.Study(t.File(), start).Ties {
+				tie.File, tie.Span = file, one.Header
+				s.report(diag.List{tie}, c.ErrorFormat)
+			}
 		}
 		switch want, got := one.Want(file), cases.Result(t, errs); {
 		case cases.Same(want, got):

@@ -6,13 +6,12 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/show"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
-	"github.com/letlang-go/letc/tree"
 )
 
 type tryCmd struct {
 	grammarFlags
 	Files   []string `arg:"" optional:"" name:"file" help:"The files to parse, or - for standard input. With none, only the grammar is checked."`
-	Format  string   `enum:"tree,sexpr,json,dot,tokens,trace,none" default:"tree" placeholder:"FORMAT" help:"tree (for people, the default), sexpr, json, dot (for Graphviz), tokens, trace (each move of the parser), or none."`
+	Format  string   `enum:"tree,sexpr,json,dot,tokens,trace,forks,none" default:"tree" placeholder:"FORMAT" help:"tree (for people, the default), sexpr, json, dot (for Graphviz), tokens, trace (each move of the parser), forks (what each fork costs), or none."`
 	Start   string   `placeholder:"RULE" help:"The entry point, among those of %start. The default is the first."`
 	Partial bool     `help:"Print the tree of a file with errors too, as the parser mended it."`
 }
@@ -34,20 +33,20 @@ func (c *tryCmd) Run(s *session) error {
 			s.fail(err)
 			continue
 		}
-		t, errs := b.Parse(file, start)
-		if len(errs) == 0 || c.Partial || c.Format == "tokens" || c.Format == "trace" {
-			c.write(out, b, t, start)
+		study := b.Study(file, start)
+		if len(study.Errors) == 0 || c.Partial || c.Format == "tokens" || c.Format == "trace" {
+			c.write(out, b, study, start)
 		}
 		if err := out.Flush(); err != nil {
 			return err
 		}
-		s.report(errs, c.ErrorFormat)
+		s.report(append(study.Ties, study.Errors...), c.ErrorFormat)
 	}
 	return nil
 }
 
-func (c *tryCmd) write(out *bufio.Writer, b *workbench.Bench, t *tree.Tree, start int) {
-	switch c.Format {
+func (c *tryCmd) write(out *bufio.Writer, b *workbench.Bench, study workbench.Study, start int) {
+	switch t := study.Tree; c.Format {
 	case "tree":
 		show.Tree(out, t)
 	case "sexpr":
@@ -60,5 +59,7 @@ func (c *tryCmd) write(out *bufio.Writer, b *workbench.Bench, t *tree.Tree, star
 		show.Tokens(out, t)
 	case "trace":
 		show.Trace(out, b, t, start)
+	case "forks":
+		show.Forks(out, study)
 	}
 }

@@ -62,8 +62,8 @@ func rank(r lr.Rank) string {
 	if r.Dprec != 0 {
 		fields = append(fields, fmt.Sprint("Dprec: ", r.Dprec))
 	}
-	if r.Items != nil {
-		fields = append(fields, "Items: []int32"+numbers(r.Items))
+	if r.Paths != nil {
+		fields = append(fields, "Paths: [][]int32"+each(r.Paths, numbers))
 	}
 	if r.Repeats {
 		fields = append(fields, "Repeats: true")

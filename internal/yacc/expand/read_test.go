@@ -91,7 +91,7 @@ func expansion(text string) string {
 	}
 	for _, rule := range g.Rules {
 		if rule.Forks || rule.Dprec != 0 || rule.Guards != nil {
-			fmt.Fprintf(&out, "rule %d: %v: %v, items %v, forks=%t dprec=%d", rule.Number, rule.Left, rule.Right, rule.Items, rule.Forks, rule.Dprec)
+			fmt.Fprintf(&out, "rule %d: %v: %v, items %v, forks=%t dprec=%d", rule.Number, rule.Left, rule.Right, rule.Paths, rule.Forks, rule.Dprec)
 			for _, guard := range rule.Guards {
 				fmt.Fprintf(&out, ", %v before %d", guard, guard.Before)
 			}

@@ -198,7 +198,10 @@ type Rule struct {
 	Guards []Guard // in the order written
 	Forks  bool    // reducing it is tried beside any other move: see %fork and %glr-parser
 	Dprec  int     // of two readings of one text as Left, the higher wins
-	Items  []int   // for each symbol in Right, the index of the written item that it is part of
+
+	// Paths says where each symbol in Right was written: the index of its item,
+	// then of the choice if that is a group, then of the item in that choice, and so on.
+	Paths [][]int32
 }
 
 // A Guard tests the next token. Where it fails, its rule is not there.

@@ -8,6 +8,7 @@ import (
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/source"
 )
 
 // A tabler turns an automaton into tables.
@@ -15,15 +16,21 @@ type tabler struct {
 	lr.Tables
 	automaton *automaton.Automaton
 	choices   map[string]lr.Move // the Choose for each list of options
+	guarded   map[uint16]bool    // the tokens that some guard names
 	soft      []uint16           // the soft words
 }
 
 // Tables returns the moves of an automaton, with what soft words and "%insert ... before" add to them.
 func Tables(a *automaton.Automaton) lr.Tables {
-	t := &tabler{automaton: a, choices: map[string]lr.Move{}}
+	t := &tabler{automaton: a, choices: map[string]lr.Move{}, guarded: map[uint16]bool{}}
 	g := a.Grammar
 	for _, rule := range g.Rules {
 		t.Rules = append(t.Rules, lr.Rule{Left: int32(rule.Left.Number), Length: int32(len(rule.Right))})
+		for _, guard := range rule.Guards {
+			for _, kind := range kinds(guard.Not...) {
+				t.guarded[kind] = true
+			}
+		}
 	}
 	if g.Lexer != nil {
 		t.describeTokens(g.Lexer)
@@ -72,21 +79,17 @@ func (t *tabler) describeTokens(lexer *grammar.Lexer) {
 
 func ranks(g *grammar.Grammar) []lr.Rank {
 	all := make([]lr.Rank, len(g.Rules))
+	firstForms := map[source.Span]int32{}
 	for i, rule := range g.Rules {
-		rank := lr.Rank{Dprec: int32(rule.Dprec)}
+		if firstForms[rule.Alternative] == 0 {
+			firstForms[rule.Alternative] = int32(i)
+		}
+		rank := lr.Rank{Dprec: int32(rule.Dprec), Alternative: firstForms[rule.Alternative]}
 		rank.Repeats = rule.Left.Helper == grammar.Repetition && len(rule.Right) > 0 && rule.Right[0] == rule.Left
-		isPlain := true
-		for symbol, item := range rule.Items {
-			rank.Items = append(rank.Items, int32(item))
-			isPlain = isPlain && item == symbol
-		}
-		if isPlain {
-			rank.Items = nil
-		}
-		if i > 0 && rule.Alternative.Start == g.Rules[i-1].Alternative.Start {
-			rank.Alternative = all[i-1].Alternative
-		} else {
-			rank.Alternative = int32(i)
+		for symbol, path := range rule.Paths {
+			if !slices.Equal(path, []int32{int32(symbol)}) {
+				rank.Paths = rule.Paths
+			}
 		}
 		all[i] = rank
 	}
@@ -124,7 +127,7 @@ func (t *tabler) row(state int) (row []automaton.Transition, otherwise lr.Move) 
 // move that would lose the chance to insert a token.
 func (t *tabler) cell(state int, kind uint16) lr.Move {
 	move := t.plain(state, kind)
-	if t.IsSoft(kind) && t.plain(state, t.Soft[kind]) != move && t.allows(state, t.Soft[kind]) {
+	if t.IsSoft(kind) && t.plain(state, t.Soft[kind]) != move && t.mayFollow(state, t.Soft[kind]) {
 		if !t.allows(state, kind) {
 			move = 0
 		}
@@ -145,7 +148,7 @@ func (t *tabler) hidesInsertion(state int, move lr.Move) bool {
 	if t.Insert == 0 || move.Op() != lr.Reduce && move.Op() != lr.Refine {
 		return false
 	}
-	return t.allows(state, t.Insert) && move != t.plain(state, t.Insert)
+	return t.mayFollow(state, t.Insert) && move != t.plain(state, t.Insert)
 }
 
 // allows reports whether a state's move on a token is more than a default that is bound to fail.
@@ -153,6 +156,12 @@ func (t *tabler) allows(state int, kind uint16) bool {
 	s := &t.automaton.States[state]
 	follows := func(r automaton.Reduction) bool { return r.Lookahead.Has(int(kind)) }
 	return t.automaton.Action(state, int(kind)) != s.Default || slices.ContainsFunc(s.Reductions, follows)
+}
+
+// mayFollow reports whether a token may be shifted once a state has made its move on
+// another. A guard that refuses it here would by then be forgotten.
+func (t *tabler) mayFollow(state int, kind uint16) bool {
+	return t.guarded[kind] || t.allows(state, kind)
 }
 
 func (t *tabler) plain(state int, kind uint16) lr.Move {

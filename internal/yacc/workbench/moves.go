@@ -5,7 +5,6 @@ import (
 
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -29,10 +28,10 @@ func (b *Bench) Moves(t *tree.Tree, start int) iter.Seq[Move] {
 	}
 	return func(yield func(Move) bool) {
 		var steps []step
-		b.Language.Parse(t.File(), start, &front.Options{Watch: func() lr.Observer {
+		b.parse(t.File(), start, func() lr.Observer {
 			steps = nil
 			return lr.Observer{OnMove: func(state int32, move lr.Move, token int32) { steps = append(steps, step{state, token, move}) }}
-		}})
+		})
 		tokens := flat.ArraysOf(t).Tokens
 		for _, s := range steps {
 			token := tokens[s.token]

@@ -11,6 +11,7 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
@@ -126,7 +127,11 @@ func (b *Bench) Start(name string) (int, error) {
 
 // Parse returns a file's tree and its errors, from the entry point with an index.
 func (b *Bench) Parse(file *source.File, start int) (*tree.Tree, diag.List) {
-	t, errs := b.Language.Parse(file, start, &front.Options{})
+	return b.parse(file, start, nil)
+}
+
+func (b *Bench) parse(file *source.File, start int, watch func() lr.Observer) (*tree.Tree, diag.List) {
+	t, errs := b.Language.Parse(file, start, &front.Options{Watch: watch})
 	b.suggestSkip(errs)
 	return t, errs
 }

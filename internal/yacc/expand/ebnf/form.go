@@ -18,7 +18,21 @@ type Element struct {
 	IsOverflow bool            // the symbol is a helper that stands for all the forms of the term
 
 	field string
-	item  int // the index of the written item that it is part of
+	place *place
+}
+
+// A place is the way from an alternative to one of its symbols: the index of an
+// item, then of a choice in that item if it is a group, and so on.
+type place struct {
+	index int32
+	inner *place
+}
+
+func (p *place) path() (indexes []int32) {
+	for ; p != nil; p = p.inner {
+		indexes = append(indexes, p.index)
+	}
+	return indexes
 }
 
 // fit marks the terms within t that must get helper rules to keep it within
@@ -76,26 +90,26 @@ func (e *Expander) writeForms(t *Term, field string) [][]Element {
 		return [][]Element{{{Term: t, Symbol: e.repetition(t), field: field}}}
 	case Group:
 		var all [][]Element
-		for _, part := range t.Parts {
-			all = append(all, e.forms(part, field)...)
+		for i, part := range t.Parts {
+			all = append(all, asPart(i, e.forms(part, field))...)
 		}
 		slices.SortStableFunc(all, func(a, b []Element) int { return min(len(b), 1) - min(len(a), 1) })
 		return all
 	case Sequence:
 		all := [][]Element{nil}
 		for i, part := range t.Parts {
-			all = e.product(all, asItem(i, e.forms(part, field)), part)
+			all = e.product(all, asPart(i, e.forms(part, field)), part)
 		}
 		return all
 	}
 	return [][]Element{{{Term: t, Symbol: t.Symbol, field: field}}}
 }
 
-// asItem notes which written item some forms are of. An outer sequence overrides an inner one.
-func asItem(index int, forms [][]Element) [][]Element {
+// asPart notes which item of a sequence, or which choice of a group, some forms are of.
+func asPart(index int, forms [][]Element) [][]Element {
 	for _, form := range forms {
 		for i := range form {
-			form[i].item = index
+			form[i].place = &place{int32(index), form[i].place}
 		}
 	}
 	return forms

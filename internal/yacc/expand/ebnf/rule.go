@@ -174,7 +174,7 @@ func (e *Expander) addRule(left *grammar.Symbol, form []Element, at source.Span)
 	for i, el := range form {
 		s := el.Symbol
 		rule.Right[i], rule.Spans[i] = s, el.Term.Span
-		rule.Items = append(rule.Items, el.item)
+		rule.Paths = append(rule.Paths, el.place.path())
 		rule.Span = source.Span{Start: rule.Spans[0].Start, End: max(rule.Spans[0].End, el.Term.Span.End)}
 		if e.lexer.HasNoText(s) && el.Term.Label == "" {
 			el.field = grammar.Unnamed
@@ -274,13 +274,13 @@ func (e *Expander) repetition(t *Term) *grammar.Symbol {
 	}
 	return e.helper(grammar.Repetition, key, t, func(self *grammar.Symbol) [][]Element {
 		fit(&Term{Kind: Sequence, Parts: t.Parts})
-		more := [][]Element{{{Term: t, Symbol: self}}}
+		more := asPart(0, [][]Element{{{Term: t, Symbol: self}}})
 		if t.Kind == List {
-			more = e.product(more, asItem(1, e.forms(t.Parts[1], grammar.Unnamed)), t)
+			more = e.product(more, asPart(1, e.forms(t.Parts[1], grammar.Unnamed)), t)
 		}
 		items := e.forms(item, "")
-		more = e.product(more, asItem(2, items), t)
-		return append(asItem(0, items), more...)
+		more = e.product(more, asPart(2, items), t)
+		return append(asPart(0, items), more...)
 	})
 }
 

@@ -26,7 +26,7 @@ const (
 // Warnings holds the codes that %nowarn takes: those above, and those of the later stages.
 var Warnings = []string{
 	AmbiguousName, DisplayName, IgnoredDeclaration, QuotedPattern, SecondStart, SkippedToken, StaleValue, UnusedRule, UnusedToken,
-	"cycle", "lost-lookahead", "merged-state", "slow", "unchecked-message", "unrun", "unused-precedence",
+	"ambiguous", "cycle", "lost-lookahead", "merged-state", "slow", "unchecked-message", "unrun", "unused-precedence",
 }
 
 // A Log collects errors and warnings.
