@@ -10,6 +10,8 @@ import (
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
+const _ = yyrt.Version2OrElseRunGoGenerate
+
 // Parse parses a file by the rule "source_file". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
 func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
