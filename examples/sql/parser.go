@@ -8916,7 +8916,7 @@ emit:
 next:
 	goto mode1
 mode1:
-	if i < n && text[i] == ' ' {
+	if i < n && text[i] == ' ' && i+1 < n && yyScanTable0[text[i+1]] != 0 {
 		i++
 	}
 	if i >= n {
@@ -8925,11 +8925,11 @@ mode1:
 	start = i
 	goto state1
 state1:
-	if kind = uint16(yyScanTable0[text[i]]); kind != 0 {
-		i++
+	if single := yyScanTable1[text[i]]; single != 0 {
+		i, kind = i+1, uint16(single)
 		goto emit
 	}
-	switch yyScanTable1[text[i]] {
+	switch yyScanTable2[text[i]] {
 	case 1:
 		i++
 		goto state2
@@ -8970,16 +8970,17 @@ state1:
 	goto retreat
 state2:
 	for i+8 <= n {
+		const t = yyScanTable0
 		s := text[i : i+8]
-		w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-		if w = ((w^0x2020202020202020)&0x7f7f7f7f7f7f7f7f + 0x7f7f7f7f7f7f7f7f | w) & 0x8080808080808080; w != 0 {
-			i += uint(w & -w >> 7 * 0x0001020304050607 >> 56)
+		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
+			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
+		if w != 0 {
+			i += yyrt.LowestBit(w)
 			break
 		}
 		i += 8
 	}
-	for i < n && yyScanTable2[text[i]] != 0 {
+	for i < n && yyScanTable3[text[i]] != 0 {
 		i++
 	}
 	goto action0
@@ -8996,13 +8997,11 @@ state3:
 	}
 	goto retreat
 state4:
-	if i < n && yyScanTable3[text[i]] != 0 {
+	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
-			s := text[i : i+8]
-			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+			w := yyrt.Word(text[i : i+8])
 			if w = ((w ^ 0x2727272727272727) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
-				i += uint(w & -w >> 7 * 0x0001020304050607 >> 56)
+				i += yyrt.LowestBit(w) / 8
 				break
 			}
 			i += 8
@@ -9073,7 +9072,18 @@ state17:
 	}
 	goto action13
 state18:
-	for i < n && yyScanTable4[text[i]] != 0 {
+	for i+8 <= n {
+		const t = yyScanTable5
+		s := text[i : i+8]
+		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
+			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
+		if w != 0 {
+			i += yyrt.LowestBit(w)
+			break
+		}
+		i += 8
+	}
+	for i < n && yyScanTable6[text[i]] != 0 {
 		i++
 	}
 	if i < n {
@@ -9099,13 +9109,11 @@ state19:
 action0:
 	goto next
 state20:
-	if i < n && yyScanTable5[text[i]] != 0 {
+	if i < n && yyScanTable7[text[i]] != 0 {
 		for i+8 <= n {
-			s := text[i : i+8]
-			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+			w := yyrt.Word(text[i : i+8])
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2222222222222222) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
-				i += uint(w & -w >> 7 * 0x0001020304050607 >> 56)
+				i += yyrt.LowestBit(w) / 8
 				break
 			}
 			i += 8
@@ -9142,13 +9150,11 @@ state23:
 	}
 	goto action15
 state24:
-	if i < n && yyScanTable6[text[i]] != 0 {
+	if i < n && yyScanTable8[text[i]] != 0 {
 		for i+8 <= n {
-			s := text[i : i+8]
-			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+			w := yyrt.Word(text[i : i+8])
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
-				i += uint(w & -w >> 7 * 0x0001020304050607 >> 56)
+				i += yyrt.LowestBit(w) / 8
 				break
 			}
 			i += 8
@@ -9169,13 +9175,11 @@ action8:
 	kind = 30
 	goto emit
 state25:
-	if i < n && yyScanTable7[text[i]] != 0 {
+	if i < n && yyScanTable9[text[i]] != 0 {
 		for i+8 <= n {
-			s := text[i : i+8]
-			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+			w := yyrt.Word(text[i : i+8])
 			if w = ((w ^ 0x2a2a2a2a2a2a2a2a) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
-				i += uint(w & -w >> 7 * 0x0001020304050607 >> 56)
+				i += yyrt.LowestBit(w) / 8
 				break
 			}
 			i += 8
@@ -9217,6 +9221,16 @@ action13:
 	kind = 21
 	goto emit
 action14:
+	if start+8 <= n {
+		head, size := yyrt.Word(text[start:start+8]), i-start
+		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
+		if slot := yyScanSlots0[(key^key>>32)*0x3bf98798cae97951>>55]; slot != 1 {
+			word := &yyScanWords0[slot]
+			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
+			kind = word.kind ^ (word.kind^4)&uint16(int64(differs|-differs)>>63)
+			goto emit
+		}
+	}
 	kind = yyScanWord0(text[start:i], 4)
 	goto emit
 state30:
@@ -9299,52 +9313,111 @@ end:
 
 // yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
 func yyScanWord0(w string, kind uint16) uint16 {
-	n := len(w)
-	if n < 2 {
+	var small [10]byte
+	if len(w) > len(small) {
 		return kind
 	}
-	key := uint64(w[0]) | uint64(w[1])<<8 | uint64(w[n-2])<<16 | uint64(w[n-1])<<24 | uint64(w[n/2])<<32 | 0x2020202020 | uint64(n)<<40
-	for slot := key * 0xcbedc0dcb63ac19b >> 56; yyScanSlots0[slot] != 0; slot = (slot + 1) % 256 {
-		word := &yyScanWords0[yyScanSlots0[slot]-1]
-		if yyScanSpells(w, word.text) {
-			return word.kind
+	for i, b := range []byte(w) {
+		if b-'A' <= 'Z'-'A' {
+			b += 'a' - 'A'
 		}
+		small[i] = b
+	}
+	switch string(small[:len(w)]) {
+	case "asc":
+		return 9
+	case "desc":
+		return 10
+	case "key":
+		return 11
+	case "left":
+		return 12
+	case "values":
+		return 13
+	case "or":
+		return 14
+	case "and":
+		return 15
+	case "not":
+		return 16
+	case "like":
+		return 23
+	case "in":
+		return 24
+	case "is":
+		return 25
+	case "insert":
+		return 33
+	case "into":
+		return 34
+	case "update":
+		return 35
+	case "set":
+		return 36
+	case "delete":
+		return 38
+	case "from":
+		return 39
+	case "create":
+		return 40
+	case "table":
+		return 41
+	case "select":
+		return 42
+	case "distinct":
+		return 43
+	case "group":
+		return 44
+	case "by":
+		return 45
+	case "order":
+		return 46
+	case "limit":
+		return 47
+	case "as":
+		return 48
+	case "inner":
+		return 51
+	case "outer":
+		return 52
+	case "join":
+		return 53
+	case "on":
+		return 54
+	case "where":
+		return 55
+	case "primary":
+		return 56
+	case "null":
+		return 57
+	case "references":
+		return 58
 	}
 	return kind
 }
 
 var yyScanWords0 = [...]struct {
-	text string
-	kind uint16
-}{
-	{"asc", 9}, {"desc", 10}, {"key", 11}, {"left", 12}, {"values", 13}, {"or", 14},
-	{"and", 15}, {"not", 16}, {"like", 23}, {"in", 24}, {"is", 25}, {"insert", 33},
-	{"into", 34}, {"update", 35}, {"set", 36}, {"delete", 38}, {"from", 39}, {"create", 40},
-	{"table", 41}, {"select", 42}, {"distinct", 43}, {"group", 44}, {"by", 45}, {"order", 46},
-	{"limit", 47}, {"as", 48}, {"inner", 51}, {"outer", 52}, {"join", 53}, {"on", 54},
-	{"where", 55}, {"primary", 56}, {"null", 57}, {"references", 58},
+	head, mask uint64
+	size, kind uint16
+}{{}, {},
+	{0x435341, 0xdfdfdf, 3, 9}, {0x43534544, 0xdfdfdfdf, 4, 10}, {0x59454b, 0xdfdfdf, 3, 11},
+	{0x5446454c, 0xdfdfdfdf, 4, 12}, {0x5345554c4156, 0xdfdfdfdfdfdf, 6, 13}, {0x524f, 0xdfdf, 2, 14},
+	{0x444e41, 0xdfdfdf, 3, 15}, {0x544f4e, 0xdfdfdf, 3, 16}, {0x454b494c, 0xdfdfdfdf, 4, 23},
+	{0x4e49, 0xdfdf, 2, 24}, {0x5349, 0xdfdf, 2, 25}, {0x545245534e49, 0xdfdfdfdfdfdf, 6, 33},
+	{0x4f544e49, 0xdfdfdfdf, 4, 34}, {0x455441445055, 0xdfdfdfdfdfdf, 6, 35}, {0x544553, 0xdfdfdf, 3, 36},
+	{0x4554454c4544, 0xdfdfdfdfdfdf, 6, 38}, {0x4d4f5246, 0xdfdfdfdf, 4, 39}, {0x455441455243, 0xdfdfdfdfdfdf, 6, 40},
+	{0x454c424154, 0xdfdfdfdfdf, 5, 41}, {0x5443454c4553, 0xdfdfdfdfdfdf, 6, 42}, {0x54434e4954534944, 0xdfdfdfdfdfdfdfdf, 8, 43},
+	{0x50554f5247, 0xdfdfdfdfdf, 5, 44}, {0x5942, 0xdfdf, 2, 45}, {0x524544524f, 0xdfdfdfdfdf, 5, 46},
+	{0x54494d494c, 0xdfdfdfdfdf, 5, 47}, {0x5341, 0xdfdf, 2, 48}, {0x52454e4e49, 0xdfdfdfdfdf, 5, 51},
+	{0x524554554f, 0xdfdfdfdfdf, 5, 52}, {0x4e494f4a, 0xdfdfdfdf, 4, 53}, {0x4e4f, 0xdfdf, 2, 54},
+	{0x4552454857, 0xdfdfdfdfdf, 5, 55}, {0x5952414d495250, 0xdfdfdfdfdfdfdf, 7, 56}, {0x4c4c554e, 0xdfdfdfdf, 4, 57},
+	{0x434e455245464552, 0xdfdfdfdfdfdfdfdf, 10, 58},
 }
 
-var yyScanSlots0 = [256]uint16{
-	0: 24, 4: 11, 8: 3, 10: 34, 12: 8, 23: 15, 28: 14, 33: 29, 45: 28, 47: 23, 51: 16, 54: 4,
-	59: 2, 70: 20, 82: 9, 89: 21, 98: 13, 99: 31, 102: 25, 126: 32, 128: 10, 129: 7, 143: 33, 157: 1,
-	158: 26, 160: 27, 161: 18, 168: 17, 202: 22, 205: 30, 208: 6, 215: 19, 247: 12, 251: 5,
-}
-
-// yyScanSpells reports whether a text spells a word in small letters, in any case.
-func yyScanSpells(text, word string) bool {
-	if len(text) != len(word) {
-		return false
-	}
-	for i, b := range []byte(text) {
-		if b-'A' <= 'Z'-'A' {
-			b += 'a' - 'A'
-		}
-		if b != word[i] {
-			return false
-		}
-	}
-	return true
+var yyScanSlots0 = [512]uint16{
+	23: 28, 37: 3, 39: 23, 56: 30, 76: 14, 102: 13, 139: 16, 189: 27, 204: 12, 237: 32, 245: 25, 259: 7,
+	260: 22, 291: 19, 323: 10, 355: 15, 360: 21, 363: 6, 370: 34, 374: 8, 380: 1, 381: 4, 382: 29, 392: 5,
+	395: 18, 422: 33, 426: 11, 427: 2, 436: 24, 437: 31, 444: 17, 447: 9, 450: 26, 510: 20,
 }
 
 // yyScanWide returns the class and the size of a text's first character, which is past ASCII.
@@ -9484,6 +9557,16 @@ var yyScanIntervals = [...]uint32{
 }
 
 const yyScanTable0 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable1 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x31\x32\x1d\x1a\x25\x00\x3b\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x20\x00\x11\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
@@ -9493,7 +9576,7 @@ const yyScanTable0 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable1 = "" +
+const yyScanTable2 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x01\x00\x02\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x04\x00\x05\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x00\x00\x07\x00\x08\x00" +
 	"\x00\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x09\x00\x00\x00\x00\x09" +
@@ -9503,7 +9586,7 @@ const yyScanTable1 = "" +
 	"\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b" +
 	"\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b\x0b"
 
-const yyScanTable2 = "" +
+const yyScanTable3 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
@@ -9513,7 +9596,7 @@ const yyScanTable2 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable3 = "" +
+const yyScanTable4 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -9523,7 +9606,17 @@ const yyScanTable3 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable4 = "" +
+const yyScanTable5 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
+	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
+	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable6 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -9533,7 +9626,7 @@ const yyScanTable4 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable5 = "" +
+const yyScanTable7 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -9543,7 +9636,7 @@ const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable6 = "" +
+const yyScanTable8 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -9553,7 +9646,7 @@ const yyScanTable6 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable7 = "" +
+const yyScanTable9 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +

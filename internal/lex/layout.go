@@ -130,7 +130,7 @@ func InComment(mode *dfa.Mode, r *dfa.Rule) bool {
 // all white space and line ends count there.
 func (r *Reader) NoteLineEnd(start, end int) {
 	match := r.Text[start:end]
-	if r.LinesCount() && strings.TrimSpace(match) == "" && hasLineEnd(match) {
+	if r.LinesCount() && strings.TrimSpace(match) == "" && HasLineEnd(match) {
 		r.Line = start + strings.LastIndexAny(match, "\r\n") + 1
 	}
 }

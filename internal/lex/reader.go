@@ -143,7 +143,7 @@ func (r *Reader) AddEmpty(tokens []flat.Token, offset int) []flat.Token {
 func (r *Reader) gap(tokens []flat.Token, offset int) flat.Gap {
 	last := r.Last(tokens)
 	end := int(last.End)
-	if hasLineEnd(r.Text[max(end, r.searched):offset]) {
+	if HasLineEnd(r.Text[max(end, r.searched):offset]) {
 		r.lineEnd = offset
 	}
 	r.searched = offset
@@ -154,15 +154,6 @@ func (r *Reader) gap(tokens []flat.Token, offset int) flat.Gap {
 		return flat.Spaced
 	}
 	return flat.Touching
-}
-
-// Insert appends the token of "%insert ... after", if the latest token asks for it
-// and some skipped text holds a line end.
-func (r *Reader) Insert(tokens []flat.Token, start, end int) []flat.Token {
-	if last := r.Last(tokens); r.Spec.Trait(last.Kind)&Inserts != 0 && hasLineEnd(r.Text[start:end]) {
-		return appendEmpty(tokens, r.Spec.Inserted, int(last.End))
-	}
-	return tokens
 }
 
 // Finish ends the last call: it appends what goes at the end of the text, and the End. It returns true.
@@ -188,6 +179,7 @@ func appendEmpty(tokens []flat.Token, kind uint16, offset int) []flat.Token {
 	return append(tokens, flat.Token{Start: int32(offset), End: int32(offset), Kind: kind})
 }
 
-func hasLineEnd(text string) bool {
+// HasLineEnd reports whether a text holds an LF or a CR.
+func HasLineEnd(text string) bool {
 	return strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\r') >= 0
 }

@@ -16,19 +16,41 @@ import (
 // This file takes keywords out of the automaton. A state for each of their
 // letters would cost a branch that the processor guesses wrong, and much code.
 // If another rule matches a keyword anyway, as one for names does, the scanner
-// runs that rule and then looks the text up in a hash table.
+// runs that rule and then looks the text up, with no branch: a hash of its first
+// eight bytes leads to the one keyword that it may be. Longer keywords, and those
+// that share a slot, are left to a switch statement.
 
-// A wordTable holds the keywords of one mode, by open addressing.
+// A wordTable holds the keywords of one mode.
 type wordTable struct {
 	Words      []word
-	Slots      []int // 0 if free, and else 1 more than an index in Words
+	Slots      map[int]int // inSwitch, or else 2 more than an index in Words; a free slot is 0
+	Size       int         // of the array of slots
 	Multiplier uint64
 	Shift      int
 }
 
+const inSwitch = 1
+
 type word struct {
-	Text string // in small letters, if case does not matter
-	Kind uint16
+	Text       string // in small letters, if case does not matter
+	Kind       uint16
+	Head, Mask uint64 // its first eight bytes, and the bits of them that count
+}
+
+func newWord(text string, kind uint16, noCase bool) word {
+	w := word{Text: text, Kind: kind}
+	if noCase {
+		w.Text = strings.ToLower(text)
+	}
+	for i, b := range []byte(w.Text[:min(len(text), 8)]) {
+		mask := byte(0xff)
+		if noCase && unicode.IsLetter(rune(b)) {
+			mask &^= 'a' - 'A'
+		}
+		w.Head |= uint64(b&mask) << (8 * i)
+		w.Mask |= uint64(mask) << (8 * i)
+	}
+	return w
 }
 
 // A reduction is a lexer without the keywords that can be looked up.
@@ -83,7 +105,7 @@ func reduceBy(full *lex.Lexer, out map[int]bool) (reduction, bool) {
 			after := endsOf(l, l.Machine().Modes()[m], rules[i].Literal)
 			switch {
 			case all(before, wins) && all(after, r.standsIn):
-				table.Words = append(table.Words, word{spelling(spec, rules[i].Literal), rules[i].Kind})
+				table.Words = append(table.Words, newWord(rules[i].Literal, rules[i].Kind, spec.NoCase))
 				for _, s := range after {
 					r.lookups[s] = table
 				}
@@ -140,47 +162,45 @@ func (r reduction) standsIn(s dfa.State) bool {
 	return rule != nil && !rule.Skip && !rule.Pop && rule.Push == nil
 }
 
-func spelling(spec lex.Spec, literal string) string {
-	if spec.NoCase {
-		return strings.ToLower(literal)
-	}
-	return literal
-}
-
-// Taken returns the slots that hold a word.
-func (t *wordTable) Taken() []int {
-	var taken []int
-	for slot, word := range t.Slots {
-		if word != 0 {
-			taken = append(taken, slot)
-		}
-	}
-	return taken
-}
-
 // place fills the slots, with the multiplier that makes the fewest words collide.
 func (t *wordTable) place() {
-	const tries, slotsPerWord = 64, 6
+	const tries, slotsPerWord = 256, 8
 	width := bits.Len(uint(slotsPerWord * len(t.Words)))
-	t.Shift = 64 - width
-	random, fewest := rand.NewPCG(1, 2), -1
-	for range tries {
-		multiplier, slots, collisions := random.Uint64()|1, make([]int, 1<<width), 0
+	t.Size, t.Shift = 1<<width, 64-width
+	random := rand.NewPCG(1, 2)
+	for try := 0; try < tries && len(t.Slots) < len(t.Words); try++ {
+		multiplier, slots := random.Uint64()|1, map[int]int{}
 		for i, w := range t.Words {
-			slot := int(wordKey(w.Text) * multiplier >> t.Shift)
-			for ; slots[slot] != 0; collisions++ {
-				slot = (slot + 1) % len(slots)
+			key := (w.Head | 0x20*everyByte) << (64 - 8*min(len(w.Text), 8))
+			slot := int((key ^ key>>32) * multiplier >> t.Shift)
+			if slots[slot] != 0 || len(w.Text) > 8 {
+				slots[slot] = inSwitch
+			} else {
+				slots[slot] = i + 2
 			}
-			slots[slot] = i + 1
 		}
-		if fewest < 0 || collisions < fewest {
-			t.Multiplier, t.Slots, fewest = multiplier, slots, collisions
+		if len(slots) > len(t.Slots) {
+			t.Multiplier, t.Slots = multiplier, slots
 		}
 	}
 }
 
-// wordKey must agree with the function that looks a word up, in scan.go.tmpl.
-func wordKey(w string) uint64 {
-	n := len(w)
-	return uint64(w[0]) | uint64(w[1])<<8 | uint64(w[n-2])<<16 | uint64(w[n-1])<<24 | uint64(w[n/2])<<32 | 0x2020202020 | uint64(n)<<40
+// Longest returns the size of the longest word.
+func (t *wordTable) Longest() int {
+	return len(slices.MaxFunc(t.Words, func(a, b word) int { return len(a.Text) - len(b.Text) }).Text)
+}
+
+// writeLookup writes the code that gives a match its kind: a keyword's, or else the given one.
+func (w *scanner) writeLookup(t *wordTable, kind uint16) {
+	w.printf(`if start+8 <= n {
+		head, size := %[1]srt.Word(text[start:start+8]), i-start
+		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) %% 64)
+		if slot := %[1]sScanSlots%[2]d[(key^key>>32)*%#[3]x>>%[4]d]; slot != %[5]d {
+			word := &%[1]sScanWords%[2]d[slot]
+			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
+			kind = word.kind ^ (word.kind^%[6]d)&uint16(int64(differs|-differs)>>63)
+			goto %[7]s
+		}
+	}
+	kind = %[1]sScanWord%[2]d(text[start:i], %[6]d)`, w.Prefix, slices.Index(w.tables, t), t.Multiplier, t.Shift, inSwitch, kind, w.use("emit"))
 }

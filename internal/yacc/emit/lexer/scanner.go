@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"text/template"
@@ -26,8 +27,9 @@ const maxStates = 1500
 var scanSource string
 
 var scanTemplate = template.Must(template.New("scan").Funcs(template.FuncMap{
-	"table":     quoteTable,
-	"startsRow": func(i, length int) bool { return i%length == 0 },
+	"table":      quoteTable,
+	"sortedKeys": func(m map[int]int) []int { return slices.Sorted(maps.Keys(m)) },
+	"startsRow":  func(i, length int) bool { return i%length == 0 },
 }).Parse(scanSource))
 
 // A scanner writes the code of one lexer. The template reads its exported fields.
@@ -59,7 +61,7 @@ func writeScanner(out io.Writer, full *lex.Lexer, prefix string) error {
 	if len(w.automaton.States) > maxStates || len(w.automaton.Alphabet.Wide()) >= 1<<classBits {
 		return scanTemplate.ExecuteTemplate(out, "none", w)
 	}
-	if w.Spec().Newline != 0 {
+	if w.Spec().Newline != 0 || w.Spec().Inserted != 0 {
 		w.blanks = findBlanks(w.automaton, w.Machine().Modes())
 	}
 	w.automaton = w.automaton.Merged(w.outcomes())
@@ -196,7 +198,7 @@ func (w *scanner) writeAction(act action) {
 		w.printf("r.Bracket(%d)", trait)
 	}
 	if act.keywords != nil {
-		w.printf("kind = %sScanWord%d(text[start:i], %d)", w.Prefix, slices.Index(w.tables, act.keywords), act.Kind)
+		w.writeLookup(act.keywords, act.Kind)
 	} else {
 		w.printf("kind = %d", act.Kind)
 	}
@@ -211,15 +213,36 @@ func (w *scanner) writeSkip(act action) {
 		w.printf("if r.Entry != 0 {\nreturn r.Pause(out, tokens, int(i))\n}")
 	}
 	if w.Spec().Inserted != 0 {
-		w.printf("tokens = r.Insert(tokens, int(start), int(i))")
+		w.writeInsertion(act)
 	}
-	switch act.blank {
-	case alwaysBlank:
+	switch {
+	case w.Spec().Newline == 0:
+	case act.blank == alwaysBlank:
 		w.printf("if start < lineEnd && lineEnd <= i && r.LinesCount() {\nr.Line = int(lineEnd)\n}")
-	case sometimesBlank:
+	case act.blank == sometimesBlank:
 		w.printf("r.NoteLineEnd(int(start), int(i))")
 	}
 	w.printf("goto next")
+}
+
+// writeInsertion writes the test for the token of "%insert ... after", at skipped text.
+func (w *scanner) writeInsertion(act action) {
+	spec := w.Spec()
+	inserts := make([]byte, len(spec.Traits))
+	for kind, trait := range spec.Traits {
+		if trait&lex.Inserts != 0 {
+			inserts[kind] = 1
+		}
+	}
+	hasLineEnd := w.Prefix + "rt.HasLineEnd(text[start:i])"
+	if act.blank == alwaysBlank {
+		hasLineEnd = "start < lineEnd && lineEnd <= i"
+	}
+	w.printf(`if int(kind) < len(%[1]s) && %[1]s[kind] != 0 && %[2]s {
+		at := r.Last(tokens).End
+		kind = %[3]d
+		tokens = append(tokens, %[4]srt.Token{Start: at, End: at, Kind: kind})
+	}`, w.table(inserts), hasLineEnd, spec.Inserted, w.Prefix)
 }
 
 // brackets returns the traits of a token that matter to layout.

@@ -1,11 +1,11 @@
 package lexer
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/letlang-go/letc/internal/lex"
@@ -29,9 +29,7 @@ func (w *scanner) start(m *dfa.Mode) string {
 			w.printf("return false")
 			return
 		}
-		if m.Closers == nil && w.dropsSpace(m) {
-			w.printf("if i < n && text[i] == ' ' {\ni++\n}")
-		}
+		w.writeLoneSpace(m)
 		w.printf("if i >= n {\ngoto %s\n}", w.use("end"))
 		w.printf("start = i")
 		if m.Parts != nil {
@@ -63,17 +61,28 @@ func (w *scanner) entry(rules *dfa.Mode) string {
 		if rules.Closers != nil {
 			w.writeCloser(rules)
 		}
-		writeMoves := func(s dfa.State) {
-			w.writeSwitch(s, w.writeSingles(w.moves(s)))
-			w.printf("goto %s", w.use("retreat"))
-		}
+		moves := w.moves(rules.Start)
 		if line := w.automaton.States[rules.Start].LineStart; line != rules.Start {
-			w.printf("if r.StartsLine(int(i)) {")
-			writeMoves(line)
-			w.printf("}")
+			w.writeLineStart(line, moves)
 		}
-		writeMoves(rules.Start)
+		w.writeSwitch(rules.Start, w.writeSingles(moves))
+		w.printf("goto %s", w.use("retreat"))
 	})
+}
+
+// writeLineStart writes the first moves that differ at the start of a line from the usual ones.
+func (w *scanner) writeLineStart(line dfa.State, usual []*move) {
+	moves, differs := w.moves(line), make([]byte, len(byteSet{}))
+	for _, m := range moves {
+		for b, in := range m.bytes {
+			isUsual := func(u *move) bool { return u.bytes[b] && u.to == m.to && m.to != dfa.Dead }
+			m.bytes[b] = in && !slices.ContainsFunc(usual, isUsual)
+		}
+		m.bytes.fill(differs, 1)
+	}
+	w.printf("if %s[text[i]] != 0 && r.StartsLine(int(i)) {", w.table(differs))
+	w.writeSwitch(line, slices.DeleteFunc(moves, func(m *move) bool { return m.bytes == byteSet{} }))
+	w.printf("goto %s\n}", w.use("retreat"))
 }
 
 // writeSingles writes one test for all the tokens of one byte that need no more
@@ -89,7 +98,7 @@ func (w *scanner) writeSingles(moves []*move) []*move {
 		m.bytes.fill(kinds, kind)
 	}
 	if len(others) < len(moves) {
-		w.printf("if kind = uint16(%s[text[i]]); kind != 0 {\ni++\ngoto %s\n}", w.table(kinds), w.use("emit"))
+		w.printf("if single := %s[text[i]]; single != 0 {\ni, kind = i+1, uint16(single)\ngoto %s\n}", w.table(kinds), w.use("emit"))
 	}
 	return others
 }
@@ -103,26 +112,24 @@ func (w *scanner) singleKind(s dfa.State) (byte, bool) {
 	return byte(act.Kind), act == action{Role: lex.Role{Kind: uint16(byte(act.Kind))}} && w.brackets(act.Kind) == 0
 }
 
-// dropsSpace reports whether a space at the start of a match can be passed
-// over, as it can if runs of blanks are skipped and nothing else starts so.
-func (w *scanner) dropsSpace(m *dfa.Mode) bool {
-	a, start := w.automaton, m.Start
-	run := a.StepRune(start, ' ')
-	r := plainRule(w.Lexer, run)
-	if r == nil || !r.Skip || r.Pop || r.Push != nil || w.Role(r).Kind != 0 {
-		return false
+// writeLoneSpace passes over a single space between tokens, if that is a whole match that does nothing.
+func (w *scanner) writeLoneSpace(m *dfa.Mode) {
+	a := w.automaton
+	startsPart := func(part *dfa.Mode) bool { return a.StepRune(a.States[part.Start].LineStart, ' ') != dfa.Dead }
+	if m.Closers != nil || slices.ContainsFunc(m.Parts, startsPart) {
+		return
 	}
-	for c := range dfa.Class(a.Alphabet.Size) {
-		startsPart := func(part *dfa.Mode) bool { return a.Step(a.States[part.Start].LineStart, c) != dfa.Dead }
-		goesOn := a.Step(run, c) != dfa.Dead
-		if goesOn && (a.Step(run, c) != run || a.Step(start, c) != run) {
-			return false
+	ends := bytes.Repeat([]byte{1}, len(byteSet{})) // the bytes before which the match ends
+	for _, start := range []dfa.State{m.Start, a.States[m.Start].LineStart} {
+		after := a.StepRune(start, ' ')
+		if r := plainRule(w.Lexer, after); r == nil || !r.Skip || r.Pop || r.Push != nil || r.Kind != 0 {
+			return
 		}
-		if (goesOn || c == a.Alphabet.ASCII[' ']) && (a.Step(a.States[start].LineStart, c) != run || slices.ContainsFunc(m.Parts, startsPart)) {
-			return false
+		for _, next := range w.moves(after) {
+			next.bytes.fill(ends, 0)
 		}
 	}
-	return true
+	w.printf("if i < n && text[i] == ' ' && i+1 < n && %s[text[i+1]] != 0 {\ni++\n}", w.table(ends))
 }
 
 func (w *scanner) state(s dfa.State) string {
@@ -212,8 +219,8 @@ func (w *scanner) writeRun(s dfa.State, moves []*move) []*move {
 		w.printf("}")
 		return append(moves, loop)
 	}
-	if run[' '] && !slices.ContainsFunc(run.ranges(), func(r [2]int) bool { return !unicode.IsSpace(rune(r[1])) }) {
-		w.writeWordLoop("((w^0x2020202020202020)&0x7f7f7f7f7f7f7f7f + 0x7f7f7f7f7f7f7f7f | w) & 0x8080808080808080")
+	if run[' '] || run['e'] && run['s'] { // blanks or a name, whose length is hard to guess
+		w.writeTableLoop(run)
 	}
 	if run != (byteSet{}) {
 		w.printf("for i < n && %s {\ni++\n}", w.inRun(run))
@@ -243,18 +250,34 @@ func needsNoMark(info dfa.StateInfo, r rune) bool {
 }
 
 // writeWordLoop writes a loop that reads eight bytes at a time, up to the first
-// whose top bit is set in an expression. The product turns that bit into its byte's index.
+// whose top bit is set in an expression.
 func (w *scanner) writeWordLoop(stops string) {
 	w.printf(`for i+8 <= n {
-		s := text[i : i+8]
-		w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		w := %srt.Word(text[i : i+8])
 		if w = %s; w != 0 {
-			i += uint(w & -w >> 7 * 0x0001020304050607 >> 56)
+			i += %[1]srt.LowestBit(w) / 8
 			break
 		}
 		i += 8
-	}`, stops)
+	}`, w.Prefix, stops)
+}
+
+// writeTableLoop is like writeWordLoop for any set. It looks up all eight bytes, since
+// that is quicker than the branch that the processor would guess wrong at the end of the run.
+func (w *scanner) writeTableLoop(run byteSet) {
+	stops := bytes.Repeat([]byte{1}, len(run))
+	run.fill(stops, 0)
+	w.printf(`for i+8 <= n {
+		const t = %s
+		s := text[i : i+8]
+		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
+			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
+		if w != 0 {
+			i += %srt.LowestBit(w)
+			break
+		}
+		i += 8
+	}`, w.table(stops), w.Prefix)
 }
 
 // writeSwitch writes the choice among some moves, for an offset within the text.
