@@ -35,7 +35,7 @@ type Automaton struct {
 	States      []State
 	Conflicts   []Conflict   // by state
 	Settlements []Settlement // by state
-	Merges      []Merge      // nearest to state 0 first; none if states are split
+	Merges      []Merge      // nearest to state 0 first; none if states are split, or for bison
 	Choices     [][]Option   // by the Target of a Choose
 
 	Firsts []bitset.Set // by nonterminal: the tokens that it can start with
@@ -214,7 +214,9 @@ func (b *builder) build() bool {
 	if !b.resolve() {
 		return false
 	}
-	b.findMerges()
+	if !b.Grammar.IsForBison() {
+		b.findMerges()
+	}
 	return true
 }
 

@@ -89,13 +89,11 @@ func (b *builder) decide(c *core, cell contest) verdict {
 	for i, index := range cell.rules {
 		rules[i] = b.items[c.reductions[index].item].Rule
 	}
-	if b.hasForks || b.hasGuards || b.isBison() {
+	if b.hasForks || b.hasGuards || b.Grammar.IsForBison() {
 		return b.decidePrecedenceFirst(cell.shift, token, rules)
 	}
 	return b.decideInTurn(cell.shift, token, rules)
 }
-
-func (b *builder) isBison() bool { return false }
 
 func reduce(rule *grammar.Rule) Action { return Action{Reduce, int32(rule.Number)} }
 
@@ -137,7 +135,7 @@ func (b *builder) decidePrecedenceFirst(shift Action, token *grammar.Symbol, rul
 	hasShift, isError := shift.Kind != Fail, false
 	for _, rule := range rules {
 		winner, settled := settle(rule, token)
-		if !settled || shift.Kind == Fail || b.isBison() && !hasShift {
+		if !settled || shift.Kind == Fail || b.Grammar.IsForBison() && !hasShift {
 			left = append(left, rule)
 			continue
 		}
@@ -155,7 +153,7 @@ func (b *builder) decidePrecedenceFirst(shift Action, token *grammar.Symbol, rul
 		if rule.Forks || first == nil && !hasShift {
 			v.moves = append(v.moves, reduce(rule))
 		}
-		if rule.Forks && !b.isBison() {
+		if rule.Forks && !b.Grammar.IsForBison() {
 			continue
 		}
 		if first != nil || hasShift {
@@ -165,7 +163,7 @@ func (b *builder) decidePrecedenceFirst(shift Action, token *grammar.Symbol, rul
 			first = rule
 		}
 	}
-	if isError && b.isBison() {
+	if isError && b.Grammar.IsForBison() {
 		v.moves = nil
 	}
 	return v

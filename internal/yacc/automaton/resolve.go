@@ -179,13 +179,13 @@ func (b *builder) chooseDefault(row []cell) Action {
 
 // markUncounted sets [Conflict.Uncounted].
 func (b *builder) markUncounted() {
-	if b.isBison() {
+	if b.Grammar.IsForBison() {
 		sources := b.Sources()
 		for i, c := range b.Conflicts {
 			b.Conflicts[i].Uncounted = c.State != 0 && sources[c.State] == nil
 		}
 	}
-	if !b.splits() {
+	if !b.splits() && !b.hasGuards {
 		return
 	}
 	type identity struct {

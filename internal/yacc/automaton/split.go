@@ -38,7 +38,7 @@ type splitter struct {
 	exact    bitset.Set       // the sets of the context in hand, end to end
 }
 
-func (b *builder) splits() bool { return b.Grammar.Lexer != nil }
+func (b *builder) splits() bool { return b.Grammar.Lexer != nil || b.Grammar.SplitStates }
 
 // newSplitter finds the contexts that tell apart the outcomes of the contests
 // that pass a test. It has none if no contest is unstable.

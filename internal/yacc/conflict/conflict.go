@@ -2,8 +2,8 @@
 // rules that can never be used, and loops.
 //
 // There is a conflict for each state and token, so one ambiguous rule makes
-// many. This package groups them by the rules at odds, and shows for each group
-// a shortest input and the two ways to read it (see [search]).
+// many. This package groups them by cause (group.go), shows for each group a
+// short input and the two ways to read it (search.go), and names a cure (advice.go).
 package conflict
 
 import (
@@ -41,17 +41,22 @@ func Check(a *automaton.Automaton, options Options) diag.List {
 // do nothing. A parser is safe to run if there is no error: it cannot loop.
 func Examine(built *automaton.Automaton, options Options) Result {
 	a := analyse(built)
-	if list := a.endless(); len(list) > 0 {
-		return Result{Diagnostics: list}
+	endless := a.endless()
+	if endless.HasErrors() {
+		return Result{Diagnostics: endless}
 	}
 	live := a.findLive()
 	var result Result
 	if !options.Allow {
 		result = a.unexpected(options.All)
 	}
-	result.Diagnostics = append(result.Diagnostics, a.checkCycles(live)...)
-	if !result.Diagnostics.HasErrors() {
-		result.Diagnostics = slices.Concat(result.Diagnostics, a.deadRules(live), a.idlePrecedence())
+	result.Diagnostics = slices.Concat(result.Diagnostics, endless, a.checkCycles(live))
+	if result.Diagnostics.HasErrors() {
+		return result
+	}
+	result.Diagnostics = append(result.Diagnostics, a.deadRules(live)...)
+	if !a.Grammar.IsForBison() {
+		result.Diagnostics = append(result.Diagnostics, a.idlePrecedence()...)
 	}
 	return result
 }
@@ -104,6 +109,9 @@ func (a *analysis) unexpected(all bool) Result {
 	}
 	for _, g := range shown {
 		e := a.explain(g)
+		if a.Grammar.IsForBison() && a.Grammar.ShiftReduce.Span.Len()+a.Grammar.ReduceReduce.Span.Len() == 0 {
+			e.Diagnostic.Severity = diag.Warning // as in bison
+		}
 		result.Explanations = append(result.Explanations, e)
 		result.Diagnostics = append(result.Diagnostics, e.Diagnostic)
 		hidden -= len(g)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -13,6 +14,7 @@ type Explanation struct {
 	Diagnostic diag.Diagnostic
 	Conflicts  []automaton.Conflict // the first is the one that the readings show
 	Finding    Finding
+	GaveUp     bool       // a search gave up, so the conflict may be an ambiguity though the Finding is none
 	Readings   [2]Reading // the parser's own choice first; zero with NoExample
 }
 
@@ -24,7 +26,7 @@ const (
 	NoExample        Finding = iota
 	Ambiguous                // they are of one input
 	StartAlike               // their inputs are the same as far as the token in conflict
-	StartDifferently         // their inputs differ, but lead to the same state
+	StartDifferently         // their inputs differ, and each leads to the conflict's state
 )
 
 // A Reading is a derivation of a whole input. Precedence allows each of its moves.
@@ -32,6 +34,7 @@ type Reading struct {
 	Move automaton.Kind // what it does at the conflict: Shift, Reduce or Accept
 	Tree *Node          // its symbol is the start symbol that the author wrote
 	At   int            // the number of leaves before the conflict
+	Gaps []flat.Gap     // by leaf, and then for the end: those that the guards allow before it
 }
 
 // A Node is a symbol in a derivation.
@@ -60,14 +63,12 @@ func (n *Node) Leaves() []*Node {
 // explain describes a group by an ambiguity in it, or else by the conflict that
 // is nearest the start of an input.
 func (a *analysis) explain(conflicts group) Explanation {
-	if a.places == nil {
-		a.findPlaces()
-	}
 	shown := a.nearest(conflicts)
-	found, finding := a.example(shown, conflicts)
-	e := Explanation{Finding: finding}
+	var e Explanation
+	var found *example
+	found, e.Finding, e.GaveUp = a.example(shown, conflicts)
 	rivals := a.rivals(shown)
-	if finding != NoExample {
+	if found != nil {
 		shown = conflicts[slices.IndexFunc(conflicts, func(c automaton.Conflict) bool { return a.shows(found, c) })]
 		rivals = found.origins[:1]
 		e.Readings = [2]Reading{found.reading(0), found.reading(1)}
@@ -78,44 +79,44 @@ func (a *analysis) explain(conflicts group) Explanation {
 	return e
 }
 
-func (a *analysis) shows(e example, c automaton.Conflict) bool {
+func (a *analysis) shows(e *example, c automaton.Conflict) bool {
 	return c.State == e.state && c.Token == e.token && c.Rule == e.origins[1].Rule && slices.Contains(a.rivals(c), e.origins[0])
 }
 
 // example searches for the best kind of example that a group has.
-func (a *analysis) example(nearest automaton.Conflict, all group) (example, Finding) {
-	forks := a.forks(nearest)
-	if e, ok := a.find(forks, true); ok {
-		return e, Ambiguous
+func (a *analysis) example(nearest automaton.Conflict, all group) (e *example, finding Finding, gaveUp bool) {
+	clashes := a.clashes(nearest)
+	e, gaveUp = a.find(clashes, true, unifyBudget)
+	if e == nil && len(all) > 1 {
+		e, gaveUp = a.find(a.clashes(all...), true, 3*unifyBudget)
 	}
-	if len(all) > 1 {
-		if e, ok := a.find(a.forks(all...), true); ok {
-			return e, Ambiguous
+	if e != nil {
+		return e, Ambiguous, false
+	}
+	e, plainGaveUp := a.find(clashes, false, plainBudget)
+	if e != nil {
+		return e, StartAlike, gaveUp
+	}
+	if len(clashes) == 0 {
+		return nil, NoExample, false
+	}
+	e = &example{state: nearest.State, token: nearest.Token, origins: clashes[0].items}
+	for side, it := range e.origins {
+		alone, aloneGaveUp := a.find([]clash{{nearest.State, [2]item{it, it}, clashes[0].tokens}}, false, plainBudget)
+		if alone == nil {
+			return nil, NoExample, aloneGaveUp
 		}
+		e.steps[side], e.before[side], e.gaps[side] = alone.steps[0], alone.before[0], alone.gaps[0]
 	}
-	if e, ok := a.find(forks, false); ok {
-		return e, StartAlike
+	if slices.Equal(e.steps[0][:e.before[0]], e.steps[1][:e.before[1]]) {
+		return e, StartAlike, gaveUp
 	}
-	if len(forks) == 0 {
-		return example{}, NoExample
-	}
-	apart := example{state: nearest.State, token: nearest.Token, origins: forks[0].items}
-	for side, it := range apart.origins {
-		alone, ok := a.find([]fork{{nearest.State, [2]item{it, it}, forks[0].tokens}}, false)
-		if !ok {
-			return example{}, NoExample
-		}
-		apart.steps[side], apart.before[side] = alone.steps[0], alone.before[0]
-	}
-	if slices.Equal(apart.steps[0][:apart.before[0]], apart.steps[1][:apart.before[1]]) {
-		return apart, StartAlike
-	}
-	return apart, StartDifferently
+	return e, StartDifferently, plainGaveUp
 }
 
 // reading makes a tree of one side's steps.
-func (e example) reading(side int) Reading {
-	r := Reading{Move: automaton.Shift}
+func (e *example) reading(side int) Reading {
+	r := Reading{Move: automaton.Shift, Gaps: e.gaps[side]}
 	if origin := e.origins[side]; origin.Next() == nil {
 		r.Move = automaton.Reduce
 	} else if origin.Rule.Number == 0 {
@@ -125,7 +126,9 @@ func (e example) reading(side int) Reading {
 	for i, s := range e.steps[side] {
 		if s.symbol != nil {
 			stack = append(stack, &Node{Symbol: s.symbol})
-			if i < e.before[side] && s.symbol.Helper != grammar.Entry {
+			if s.symbol.Helper == grammar.Entry {
+				r.Gaps = r.Gaps[1:]
+			} else if i < e.before[side] {
 				r.At++
 			}
 			continue

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/testkit/randyacc"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/expand"
@@ -135,6 +136,58 @@ func TestExamplesAreTrue(t *testing.T) {
 	if findings[Ambiguous] == 0 || findings[StartAlike] == 0 {
 		t.Errorf("the grammars gave only %v", findings)
 	}
+}
+
+// TestTheAdvisedForksSettleEveryConflict also holds examples to the guards.
+func TestTheAdvisedForksSettleEveryConflict(t *testing.T) {
+	for seed := range 40 * *scale {
+		a, text := random(t, seed)
+		g := a.Grammar
+		g.Lexer = &grammar.Lexer{}
+		randyacc.AddGuards(rand.New(rand.NewPCG(seed, 2)), g)
+		a, _ = automaton.Build(g)
+		result := Examine(a, Options{All: true})
+		for _, e := range result.Explanations {
+			_, line, _ := strings.Cut(e.Diagnostic.Hint, "`%fork ")
+			line, _, _ = strings.Cut(line, "`")
+			for name := range strings.FieldsSeq(line) {
+				fork(g.Symbol(name))
+			}
+			for _, r := range e.Readings {
+				if e.Finding != NoExample && !passesGuards(r.Tree, input(a, r), r.Gaps) {
+					t.Errorf("seed %d: a guard fails\n%s\n%s", seed, e.Diagnostic.Hint, text)
+				}
+			}
+		}
+		if a, _ = automaton.Build(g); len(a.Conflicts) > 0 {
+			t.Errorf("seed %d: %s are left after\n%v\n%s", seed, a.CountConflicts(), result.Diagnostics, text)
+		}
+	}
+}
+
+func fork(s *grammar.Symbol) {
+	for _, rule := range s.Rules {
+		rule.Forks = true
+		for _, inner := range rule.Right {
+			if inner.IsAction() {
+				fork(inner)
+			}
+		}
+	}
+}
+
+// passesGuards checks a node, given the input from its start on.
+func passesGuards(n *Node, tokens symbols, gaps []flat.Gap) bool {
+	starts := []int{0}
+	for i, child := range n.Children {
+		if !passesGuards(child, tokens[starts[i]:], gaps[starts[i]:]) {
+			return false
+		}
+		starts = append(starts, starts[i]+len(child.Leaves()))
+	}
+	return n.Rule == nil || !slices.ContainsFunc(n.Rule.Guards, func(g grammar.Guard) bool {
+		return slices.Contains(g.Not, tokens[starts[g.Before]]) || g.Gaps&plainestGap(gaps[starts[g.Before]]) == 0
+	})
 }
 
 // danglingElses returns a grammar with a conflict, and a cause, for each of n keywords.

@@ -36,22 +36,26 @@ type filling struct {
 // fill derives an input for each nonterminal of a whole pair, so that precedence and
 // the guards allow every move of both readings. It starts with the shortest, and while a
 // move is forbidden, tries others for the nonterminals beside that move.
-func (a *analysis) fill(p *pair, unified bool) (example, bool) {
+// It returns nil if none will do.
+func (a *analysis) fill(p *pair, unified bool) *example {
 	before := p.before.steps()
 	f := filling{analysis: a, before: len(before), unified: unified, choices: map[hole][]step{}}
 	for side, r := range p.readings {
 		after := r.after.steps()
+		if p.meeting != nil {
+			after = append(after, p.meeting.after[side].steps()...)
+		}
 		slices.Reverse(after)
 		f.outlines[side] = slices.Concat(before, after)
 	}
 	for side := range f.outlines {
 		for failure := f.firstFailure(side); failure >= 0; failure = f.firstFailure(side) {
 			if !f.mend(side, failure) {
-				return example{}, false
+				return nil
 			}
 		}
 	}
-	e := example{state: p.fork.state, token: p.readings[0].token, origins: p.fork.items}
+	e := &example{state: p.clash.state, token: p.readings[0].token, origins: p.clash.items}
 	for side := range e.steps {
 		var owners []int
 		e.steps[side], owners = f.spell(side)
@@ -60,7 +64,7 @@ func (a *analysis) fill(p *pair, unified bool) (example, bool) {
 	for side := range e.gaps {
 		e.gaps[side], _ = f.sharedGaps(side)
 	}
-	return e, true
+	return e
 }
 
 func (f *filling) hole(side, index int) hole {

@@ -9,34 +9,163 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
+// groupBudget bounds the work of the searches that tell causes apart.
+const groupBudget = 100_000
+
 // A group holds the conflicts that have one cause.
 type group []automaton.Conflict
 
-// group gathers the conflicts between the same two written alternatives, or
-// between one and the shifts within one nonterminal. The groups are in the
-// file's order.
+// A cause is what an author must change to be rid of some conflicts: the
+// operators of a nonterminal that lack a precedence, or else two alternatives
+// between which the parser cannot choose.
+type cause struct {
+	operand      *grammar.Symbol
+	alternatives [2]source.Span
+}
+
+// group gathers conflicts by their cause. The groups are in the file's order.
 func (a *analysis) group(conflicts []automaton.Conflict) []group {
-	type cause struct {
-		rule, rival source.Span
-		within      *grammar.Symbol // nil between two reductions
-	}
+	a.findPlaces()
+	causes := a.blameOperators(conflicts)
+	a.blameAlternatives(conflicts, causes)
 	index := map[cause]int{}
 	var groups []group
-	for _, c := range conflicts {
-		key := cause{rule: c.Rule.Alternative}
-		if c.Rival != nil {
-			key.rival = c.Rival.Alternative
-		} else if items := a.rivals(c); len(items) > 0 {
-			key.within = items[0].Rule.Left
-		}
-		if _, ok := index[key]; !ok {
-			index[key] = len(groups)
+	for i, c := range conflicts {
+		if _, ok := index[causes[i]]; !ok {
+			index[causes[i]] = len(groups)
 			groups = append(groups, nil)
 		}
-		groups[index[key]] = append(groups[index[key]], c)
+		groups[index[causes[i]]] = append(groups[index[causes[i]]], c)
 	}
-	slices.SortStableFunc(groups, func(x, y group) int { return cmp.Compare(x[0].Rule.Alternative.Start, y[0].Rule.Alternative.Start) })
+	first := func(g group) int32 {
+		return slices.MinFunc(g, func(x, y automaton.Conflict) int { return x.Rule.Number - y.Rule.Number }).Rule.Alternative.Start
+	}
+	slices.SortStableFunc(groups, func(x, y group) int { return cmp.Compare(first(x), first(y)) })
 	return groups
+}
+
+// unranked returns the tokens that need a precedence, if that could settle a conflict.
+func unranked(c automaton.Conflict) symbols {
+	if c.Rival != nil || c.Rule.Prec == nil || isEnd(c.Token) {
+		return nil
+	}
+	return slices.DeleteFunc(symbols{c.Rule.Prec, c.Token}, hasLevel)
+}
+
+// isBetweenOperators reports whether a conflict is over an operand that one rule
+// ends with and another starts with, as in `e '+' e • '*' e`.
+func (a *analysis) isBetweenOperators(c automaton.Conflict) bool {
+	operand, right := c.Rule.Left, c.Rule.Right
+	continues := func(it item) bool { return it.Dot == 1 && it.Rule.Left == operand }
+	return c.Rival == nil && len(right) > 1 && right[len(right)-1] == operand && slices.ContainsFunc(a.rivals(c), continues)
+}
+
+// blameOperators returns the cause of each conflict that a precedence for some
+// operators would settle, and the zero cause for any other.
+func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
+	operands := map[*grammar.Symbol]*grammar.Symbol{} // by operator
+	for _, c := range conflicts {
+		for _, token := range unranked(c) {
+			if operands[token] == nil && a.isBetweenOperators(c) {
+				operands[token] = c.Rule.Left
+			}
+		}
+	}
+	causes := make([]cause, len(conflicts))
+	for i, c := range conflicts {
+		tokens := unranked(c)
+		if len(tokens) > 0 && !slices.ContainsFunc(tokens, func(s *grammar.Symbol) bool { return operands[s] == nil }) {
+			causes[i].operand = operands[tokens[0]]
+		}
+	}
+	return causes
+}
+
+// blameAlternatives fills in the other causes, each from an example of its
+// conflict. Past the budget, a conflict gets the cause of one between the same
+// rules, and on the same token if there is one. So those that are unlike any
+// before come first.
+func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []cause) {
+	type likeness struct {
+		rules cause
+		token *grammar.Symbol // nil for any
+	}
+	known, limit := map[likeness]cause{}, a.work+groupBudget
+	for pass := range 3 {
+		for i, c := range conflicts {
+			rules := cause{alternatives: [2]source.Span{c.Rule.Alternative}}
+			if rivals := a.rivals(c); len(rivals) > 0 {
+				rules.alternatives[1] = rivals[0].Rule.Alternative
+			}
+			byRules, hasRules := known[likeness{rules, nil}]
+			byToken, hasToken := known[likeness{rules, c.Token}]
+			if causes[i] != (cause{}) || pass == 0 && hasRules || pass == 1 && hasToken {
+				continue
+			}
+			var found cause
+			if a.work < limit {
+				found = a.blameByExample(c)
+			}
+			causes[i] = cmp.Or(found, byToken, byRules, rules)
+			known[likeness{rules, nil}], known[likeness{rules, c.Token}] = cmp.Or(byRules, causes[i]), cmp.Or(byToken, causes[i])
+		}
+	}
+}
+
+// blameByExample returns the alternatives at which two readings of a conflict
+// part, or the zero cause if it finds none.
+func (a *analysis) blameByExample(c automaton.Conflict) cause {
+	e, _ := a.find(a.clashes(c), true, quickBudget)
+	if e == nil {
+		e, _ = a.find(a.clashes(c), false, plainBudget)
+	}
+	if e == nil {
+		return cause{}
+	}
+	nodes := parting([2]Reading{e.reading(0), e.reading(1)})
+	if nodes[0] == nil {
+		return cause{}
+	}
+	spans := [2]source.Span{nodes[0].Rule.Alternative, nodes[1].Rule.Alternative}
+	if spans[0].Start > spans[1].Start {
+		spans[0], spans[1] = spans[1], spans[0]
+	}
+	return cause{alternatives: spans}
+}
+
+// A branch is a node on the way from a reading's root to its rule in conflict.
+type branch struct {
+	*Node
+	start int // the number of leaves before it
+}
+
+// branches returns those of a node's tree, the innermost first.
+func branches(n *Node, start int) []branch {
+	if n.IsOrigin {
+		return []branch{{n, start}}
+	}
+	at := start
+	for _, child := range n.Children {
+		if inner := branches(child, at); inner != nil {
+			return append(inner, branch{n, start})
+		}
+		at += len(child.Leaves())
+	}
+	return nil
+}
+
+// parting returns the innermost nodes round the conflict in which two readings
+// start the same nonterminal at the same leaf. They may be nil.
+func parting(readings [2]Reading) [2]*Node {
+	others := branches(readings[1].Tree, 0)
+	for _, own := range branches(readings[0].Tree, 0) {
+		for _, other := range others {
+			if own.Symbol == other.Symbol && own.start == other.start {
+				return [2]*Node{own.Node, other.Node}
+			}
+		}
+	}
+	return [2]*Node{}
 }
 
 // rivals returns the items that the parser prefers to the conflict's rule.
@@ -47,25 +176,25 @@ func (a *analysis) rivals(c automaton.Conflict) []item {
 	return a.waiting(c.State, c.Token)
 }
 
-// forks returns the forks of some conflicts. Those with the same items are one.
-func (a *analysis) forks(conflicts ...automaton.Conflict) []fork {
+// clashes returns the clashes of some conflicts. Those with the same items are one.
+func (a *analysis) clashes(conflicts ...automaton.Conflict) []clash {
 	type identity struct {
 		state int
 		items [2]item
 	}
 	index := map[identity]int{}
-	var forks []fork
+	var clashes []clash
 	for _, c := range conflicts {
 		for _, rival := range a.rivals(c) {
 			id := identity{c.State, [2]item{rival, whole(c.Rule)}}
 			if _, ok := index[id]; !ok {
-				index[id] = len(forks)
-				forks = append(forks, fork{id.state, id.items, a.newSet()})
+				index[id] = len(clashes)
+				clashes = append(clashes, clash{id.state, id.items, a.newSet()})
 			}
-			forks[index[id]].tokens.Add(c.Token.Number)
+			clashes[index[id]].tokens.Add(c.Token.Number)
 		}
 	}
-	return forks
+	return clashes
 }
 
 // nearest returns the conflict that should have the shortest example.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
@@ -15,22 +16,24 @@ import (
 func (a *analysis) describeConflict(e Explanation, rivals []item) diag.Diagnostic {
 	c := e.Conflicts[0]
 	var tokens symbols
+	name := kindOf(c).name
 	for _, each := range e.Conflicts {
 		tokens = append(tokens, each.Token)
+		if kindOf(each) != kindOf(c) {
+			name = "shift/reduce and reduce/reduce"
+		}
 	}
-	d := diag.Errorf(a.Grammar.File, e.Readings[1].locate(c.Rule.Alternative), "conflict", "%s conflict on %s", kindOf(c).name, enumerate(tokens, "token"))
+	d := diag.Errorf(a.Grammar.File, e.Readings[1].locate(c.Rule.Alternative), "conflict", "%s conflict on %s", name, enumerate(tokens, "token"))
 	d.Caption = reduceTo(c.Rule)
-	involved := []*grammar.Rule{c.Rule}
 	if len(rivals) > 0 && rivals[0].Rule.Number > 0 { // rule 0 is not in the file
 		rival := rivals[0]
-		involved = append(involved, rival.Rule)
 		if c.Rival != nil {
 			d.Labels = []diag.Label{{Span: e.Readings[0].locate(c.Rival.Alternative), Message: "or " + reduceTo(c.Rival)}}
 		} else {
 			d.Labels = []diag.Label{{Span: e.Readings[0].locate(rival.Rule.Spans[rival.Dot]), Message: "or shift " + describe(c.Token)}}
 		}
 	}
-	lines := append(showExample(e), advise(c, e.Finding, involved))
+	lines := slices.Concat(a.showExample(e), a.advise(e, rivals))
 	d.Hint = strings.TrimSpace(strings.Join(lines, "\n"))
 	return d
 }
@@ -69,24 +72,59 @@ func reduceTo(rule *grammar.Rule) string {
 	return "reduce this to " + describe(rule.Left)
 }
 
-func showExample(e Explanation) []string {
+func (a *analysis) showExample(e Explanation) []string {
 	var lines []string
-	switch e.Finding {
-	case NoExample:
-		return []string{fmt.Sprintf("no example was found for state %d of the -v report: precedence may keep every input from one reading", e.Conflicts[0].State)}
-	case Ambiguous:
+	switch {
+	case e.Finding == NoExample && e.GaveUp:
+		return []string{fmt.Sprintf("the search for an example gave up; see state %d of the -v report", e.Conflicts[0].State)}
+	case e.Finding == NoExample:
+		return []string{fmt.Sprintf("no input has one of the readings in state %d of the -v report: precedence or a guard rules it out", e.Conflicts[0].State)}
+	case e.Finding == Ambiguous:
 		lines = []string{"this input can be read in two ways:", "  example: " + e.Readings[0].show(false)}
-	case StartAlike:
+	case e.Finding == StartAlike:
 		lines = []string{"these inputs start alike, and the parser must choose at • with one token to go by:"}
-	case StartDifferently:
+	case a.isMergeToBlame(e):
 		lines = []string{"these inputs start differently, but LALR(1) gives both the same state at •:"}
+	default:
+		lines = []string{"each of these inputs needs one of the moves at •:"}
 	}
 	moves := map[automaton.Kind]string{automaton.Shift: "shift:", automaton.Reduce: "reduce:", automaton.Accept: "accept:"}
-	for _, r := range e.Readings {
-		lines = append(lines, fmt.Sprintf("  %-8s %s", moves[r.Move], r.show(true)))
+	texts := [2]string{e.Readings[0].show(true), e.Readings[1].show(true)}
+	for side, r := range e.Readings {
+		line := fmt.Sprintf("  %-8s %s", moves[r.Move], texts[side])
+		if texts[0] == texts[1] && r.Move != automaton.Accept {
+			line += "   " + a.whereWritten(r, e.Readings[1-side])
+		}
+		lines = append(lines, line)
+	}
+	if e.GaveUp {
+		lines = append(lines, "the search for one input with both readings gave up, so there may be one")
 	}
 	return lines
 }
+
+// isMergeToBlame reports whether a conflict is known to come from LALR(1) alone.
+func (a *analysis) isMergeToBlame(e Explanation) bool {
+	return e.Finding == StartDifferently && !e.GaveUp && a.Grammar.Lexer == nil && !a.Grammar.SplitStates
+}
+
+// whereWritten tells a reading from another that prints alike, by the place of its rule in the file.
+func (a *analysis) whereWritten(r, other Reading) string {
+	rule := branches(r.Tree, 0)[0].Rule
+	span := rule.Alternative
+	if rule.Left.IsAction() {
+		span = rule.Action
+	} else if theirs := branches(other.Tree, 0); theirs != nil && theirs[0].Rule.Alternative == span {
+		// They are forms of one alternative, as of `a? a?`.
+		if i := slices.IndexFunc(rule.Spans, func(s source.Span) bool { return !slices.Contains(theirs[0].Rule.Spans, s) }); i >= 0 {
+			span = rule.Spans[i]
+		}
+	}
+	at := a.Grammar.File.Position(span.Start)
+	return fmt.Sprintf("(line %d, column %d)", at.Line, at.Column)
+}
+
+var gapWords = map[flat.Gap]string{flat.Touching: "<no space>", flat.LineEnd: "<new line>"}
 
 // show writes a reading's input with a dot at the conflict, and perhaps with
 // brackets round the rule in conflict.
@@ -103,6 +141,9 @@ func (r Reading) show(brackets bool) string {
 		if n.Rule == nil {
 			if leaves == r.At {
 				dot()
+			}
+			if gap := plainestGap(r.Gaps[leaves]); leaves > 0 && gap != flat.Spaced {
+				words = append(words, gapWords[gap])
 			}
 			words = append(words, n.Label())
 			leaves++
@@ -122,44 +163,4 @@ func (r Reading) show(brackets bool) string {
 	write(r.Tree)
 	dot()
 	return strings.Join(words, " ")
-}
-
-// advise says how to mend a conflict.
-func advise(c automaton.Conflict, finding Finding, involved []*grammar.Rule) string {
-	for _, rule := range involved {
-		if rule.Left.Helper == grammar.Overflow {
-			return fmt.Sprintf("%s became a rule of its own, as its alternative has too many options to be written out;\nmove some of them to rules that you write", describe(rule.Left))
-		}
-	}
-	switch {
-	case finding == StartDifferently:
-		return "give each context a rule of its own"
-	case finding == StartAlike && c.Rule.Left.Helper == grammar.MidRule:
-		return "move the action further on, so that the choice comes later"
-	case finding == StartAlike:
-		return "write a rule out where it is used, or merge two, so that the choice comes later"
-	case c.Rival != nil:
-		return "remove one reading, or merge the rules"
-	case isEnd(c.Token), c.Rule.Left.Helper == grammar.Repetition, c.Rule.Left.Helper == grammar.MidRule:
-		return "remove one reading"
-	}
-	return advisePrecedence(c.Rule, c.Token)
-}
-
-// advisePrecedence says why precedence did not choose between a rule and a token.
-func advisePrecedence(rule *grammar.Rule, token *grammar.Symbol) string {
-	hasLevel := func(s *grammar.Symbol) bool { return s.Precedence.Level > 0 }
-	switch {
-	case rule.Prec == nil && len(rule.Right) < 2:
-		return "this rule has no token, so it has no precedence: remove one reading, or give it one with %prec"
-	case rule.Prec == nil:
-		return "this rule has no token, so it has no precedence: write the operator in the rule itself, or add %prec"
-	case hasLevel(rule.Prec) && hasLevel(token):
-		return fmt.Sprintf("this rule and %s share a level of %%precedence, which settles no tie: use %%left, %%right or %%nonassoc", describe(token))
-	case hasLevel(rule.Prec):
-		return fmt.Sprintf("this rule has a precedence, but %s has none: give it one with %%left, %%right or %%nonassoc", describe(token))
-	case hasLevel(token) || slices.ContainsFunc(rule.Right, hasLevel):
-		return fmt.Sprintf("this rule takes its precedence from %s, which has none: give it one, or name another token with %%prec", describe(rule.Prec))
-	}
-	return fmt.Sprintf("to choose, give %s a precedence with %%left, %%right or %%nonassoc", enumerate(symbols{rule.Prec, token}, "token"))
 }

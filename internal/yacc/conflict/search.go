@@ -8,19 +8,18 @@ import (
 )
 
 // Whether a grammar is ambiguous cannot be decided, so a search must give up
-// somewhere. These bound its work, which is about one for each pair that it
-// queues, with and without unifying; the whole pairs that it tries to make inputs
-// of; and by how many a pending list's symbols may outnumber its tokens, beyond
-// those of one rule.
+// somewhere. Its work is about one for each pair that it queues.
 const (
-	unifyBudget = 5_000
-	plainBudget = 50_000
-	maxTries    = 20
-	maxEmpty    = 6
+	unifyBudget = 5_000  // the work of a search for one input with two readings
+	quickBudget = 500 // the same, where it only tells causes apart
+	plainBudget = 50_000 // that of a search for two inputs
+	maxTries    = 20     // the whole pairs that a search tries to make inputs of
+	maxWords    = 8      // the rules of a single token that it tries for one symbol
+	maxEmpty    = 6      // pending symbols that may be empty, beyond those of one rule
 )
 
-// A fork is two items of a state, which are both open to some tokens.
-type fork struct {
+// A clash is two items of a state, which are both open to some tokens.
+type clash struct {
 	state  int
 	items  [2]item
 	tokens bitset.Set
@@ -31,7 +30,16 @@ type pair struct {
 	readings [2]reading
 	state    int    // that of both readings' items
 	before   *trail // the symbols from the conflict back to those items' dots
-	fork     *fork
+	clash    *clash
+	meeting  *meeting // nil until the readings have met
+}
+
+// A meeting is where two readings of one text have come to the same item. From
+// there on, both take the same steps.
+type meeting struct {
+	after  [2]*trail // the steps of each until then
+	length int       // of that text
+	total  int       // the fewest tokens of a whole input with that text
 }
 
 // A search grows two readings outwards from a conflict, shortest first (A*,
@@ -40,58 +48,60 @@ type pair struct {
 // enclosing rule when it is at the start of its own. They end at the start symbol.
 //
 // To unify them, it also expands what comes after the conflict until both agree.
-// Otherwise they share only the token in conflict, and the search is finite.
+// It then goes by the length of the ambiguous text alone, so that the size of the
+// rest of the grammar matters little. Otherwise the readings share only the token
+// in conflict, and the search is finite.
 //
 // Each step after the conflict knows its state, so the search makes no move that
 // precedence forbids. Nonterminals that it leaves whole are for [analysis.fill].
 type search struct {
 	*analysis
-	unify bool
-	owing []int // by place: its distance, while the token in conflict has yet to come
-	open  queue[*pair]
-	seen  map[string]bool
-	key   []byte
-	work  int
+	unify  bool
+	owing  []int // by place: its distance, while the token in conflict has yet to come
+	open   queue[*pair]
+	seen   map[string]bool
+	key    []byte
+	gaveUp bool // it has left out some pair that might have led to an example
 }
 
-// find returns the shortest two derivations that part at one of some forks.
-// Without unify, each fork has one token.
-func (a *analysis) find(forks []fork, unify bool) (example, bool) {
+// find returns the shortest two derivations that part at one of some clashes.
+// Without unify, each clash has one token. If it returns nil, it says whether it gave up.
+func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, gaveUp bool) {
 	tokens := a.newSet()
-	for _, f := range forks {
-		tokens.Merge(f.tokens)
+	for _, c := range clashes {
+		tokens.Merge(c.tokens)
 	}
 	s := &search{analysis: a, unify: unify, owing: a.distancesBefore(tokens), seen: map[string]bool{}}
-	for i := range forks {
-		s.begin(&forks[i])
+	for i := range clashes {
+		s.begin(&clashes[i])
 	}
-	budget := plainBudget
-	if unify {
-		budget = unifyBudget + min(2*unifyBudget, 50*len(forks)) + len(forks)
-	}
-	for tries := 0; s.open.Len() > 0 && s.work < budget && tries < maxTries; {
+	limit := a.work + budget
+	for tries := 0; s.open.Len() > 0; {
+		if a.work >= limit || tries == maxTries {
+			return nil, true
+		}
 		p, _ := s.open.take()
 		if !p.readings[0].isWhole() || !p.readings[1].isWhole() {
 			s.grow(p)
 			continue
 		}
-		if e, ok := a.fill(p, unify); ok {
-			return e, true
+		if e := a.fill(p, unify); e != nil {
+			return e, false
 		}
-		tries++
+		tries, s.gaveUp = tries+1, true
 	}
-	return example{}, false
+	return nil, s.gaveUp
 }
 
-func (s *search) begin(f *fork) {
-	p := pair{state: f.state, fork: f}
-	for side, it := range f.items {
-		steps := s.finish(f.state, it)
+func (s *search) begin(c *clash) {
+	p := pair{state: c.state, clash: c}
+	for side, it := range c.items {
+		steps := s.finish(c.state, it)
 		if steps == nil {
 			return
 		}
 		steps[len(steps)-1].isOrigin = true
-		p.readings[side] = reading{item: it, pending: steps, next: f.tokens}
+		p.readings[side] = reading{item: it, pending: steps, next: c.tokens}
 	}
 	s.add(p)
 }
@@ -104,7 +114,10 @@ func (s *search) grow(p *pair) {
 		return
 	}
 	first, second := &p.readings[0], &p.readings[1]
+	isSettled := len(first.pending)+len(second.pending) == 0 && first.token != nil
 	switch {
+	case s.unify && p.meeting == nil && isSettled && s.place(p.state, first.item) == s.place(p.state, second.item):
+		s.meet(p)
 	case s.unify && len(first.pending) > 0 && len(second.pending) > 0:
 		s.match(p)
 	case !s.unify && len(first.pending) > 0:
@@ -120,10 +133,24 @@ func (s *search) grow(p *pair) {
 	}
 }
 
+// meet makes one reading of two.
+func (s *search) meet(p *pair) {
+	first, second := &p.readings[0], &p.readings[1]
+	length := p.before.tokens() + first.after.tokens()
+	next := *p
+	next.meeting = &meeting{[2]*trail{first.after, second.after}, length, length + s.places.around[s.place(p.state, first.item)]}
+	next.readings[0] = reading{item: first.item, next: first.next.Within(second.next), token: first.token}
+	s.add(next)
+}
+
 // isNew reports whether no pair so far had all that the rest of p's search depends on.
 func (s *search) isNew(p *pair) bool {
 	key := s.key[:0]
 	put := func(n int) { key = binary.AppendVarint(key, int64(n)) }
+	if p.meeting != nil {
+		put(-2)
+		put(p.meeting.total)
+	}
 	for i := range p.readings {
 		r := &p.readings[i]
 		put(int(s.place(p.state, r.item)))
@@ -131,9 +158,7 @@ func (s *search) isNew(p *pair) bool {
 			put(0)
 		}
 		if !slices.Equal(r.next, s.anyToken) {
-			for _, word := range r.next {
-				key = binary.AppendUvarint(key, word)
-			}
+			key = r.next.AppendKey(key)
 		}
 		for _, pending := range r.pending {
 			switch {
@@ -161,11 +186,14 @@ func (s *search) isNew(p *pair) bool {
 // add makes the steps of a pair that need no choice, and queues it by the
 // fewest tokens that it could come to.
 func (s *search) add(p pair) {
-	var totals [2]int
+	var totals, ahead, behind [2]int
 	toGo := 0
 	for side := range p.readings {
 		r := &p.readings[side]
-		for len(r.pending) > 0 && s.isForced(r) {
+		if side == 1 && p.meeting != nil {
+			*r = p.readings[0]
+		}
+		for len(r.pending) > 0 && s.isForced(&p, r) {
 			if !s.take(r) {
 				return
 			}
@@ -182,24 +210,32 @@ func (s *search) add(p pair) {
 			distances = s.owing
 		}
 		around := distances[s.place(p.state, r.item)]
-		if around >= unreached || count > length+s.mostEmpty+maxEmpty {
+		if around >= unreached {
+			return
+		}
+		if count > length+s.mostEmpty+maxEmpty {
+			s.gaveUp = true
 			return
 		}
 		toGo += around + length + count
-		totals[side] = around + p.before.tokens() + r.after.tokens() + length
+		ahead[side], behind[side] = r.after.tokens()+length, p.before.tokens()+s.length(r.Rule.Right[:r.Dot]...)
+		totals[side] = around + p.before.tokens() + ahead[side]
 	}
 	s.work += 1 + (len(p.readings[0].pending)+len(p.readings[1].pending))/16
-	if s.unify {
-		s.open.add(&p, max(totals[0], totals[1]), toGo)
-	} else {
+	switch m := p.meeting; {
+	case m != nil: // only a detour on the way to the start symbol costs more
+		s.open.add(&p, m.length+totals[0]+m.after[0].tokens()-m.total, toGo-longest)
+	case s.unify:
+		s.open.add(&p, max(ahead[0], ahead[1], 1)+max(behind[0], behind[1]), toGo+max(totals[0], totals[1]))
+	default:
 		s.open.add(&p, totals[0]+totals[1], toGo)
 	}
 }
 
 // isForced reports whether a reading's first pending step is taken as it is.
-func (s *search) isForced(r *reading) bool {
+func (s *search) isForced(p *pair, r *reading) bool {
 	symbol := r.pending[0].symbol
-	return symbol == nil || !s.unify && (symbol.IsToken || r.token != nil)
+	return symbol == nil || (!s.unify || p.meeting != nil) && (symbol.IsToken || r.token != nil)
 }
 
 // stepBack moves both dots back over the symbol that led to their state.
@@ -224,7 +260,7 @@ func (s *search) climb(p *pair, side int) {
 		if !starts && !(mayBeEmpty && (s.leads(rest(outer), wanted) || s.length(rest(outer)...) == 0)) {
 			continue
 		}
-		if steps := s.finish(state, item{Rule: outer.Rule, Dot: outer.Dot + 1}); steps != nil {
+		if steps := s.finish(state, advanced(outer)); steps != nil {
 			next := *p
 			next.readings[side].item = outer
 			next.readings[side].pending = slices.Concat(r.pending, steps)
@@ -240,8 +276,7 @@ func (s *search) wanted(p *pair, side int) bitset.Set {
 	if !s.unify || len(other.pending) == 0 || s.length(other.pending[0].symbol) == 0 {
 		return own.next
 	}
-	firsts := s.firsts(symbols{other.pending[0].symbol})
-	return firsts.Without(firsts.Without(own.next))
+	return s.firsts(symbols{other.pending[0].symbol}).Within(own.next)
 }
 
 // match takes the next pending symbol of both readings if it is the same, and
@@ -261,12 +296,23 @@ func (s *search) match(p *pair) {
 }
 
 // expandSide puts each of its rules in place of one reading's first pending symbol.
+// Of a long list of words it tries only a few.
 func (s *search) expandSide(p *pair, side int, wanted bitset.Set) {
+	words := 0
 	for _, rule := range p.readings[side].pending[0].symbol.Rules {
-		if expanded, ok := s.expand(p.readings[side], rule, wanted); ok {
-			next := *p
-			next.readings[side] = expanded
-			s.add(next)
+		expanded, ok := s.expand(p.readings[side], rule, wanted)
+		if !ok {
+			continue
 		}
+		if len(rule.Right) == 1 && rule.Right[0].IsToken {
+			words++
+			if words > maxWords {
+				s.gaveUp = true
+				continue
+			}
+		}
+		next := *p
+		next.readings[side] = expanded
+		s.add(next)
 	}
 }

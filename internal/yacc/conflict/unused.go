@@ -10,7 +10,7 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// endless returns an error for each nonterminal that derives no input.
+// endless returns a diagnostic for each nonterminal that derives no input.
 func (a *analysis) endless() diag.List {
 	var written, made diag.List
 	for _, s := range a.Grammar.Nonterminals[1:] {
@@ -23,6 +23,9 @@ func (a *analysis) endless() diag.List {
 		}
 		d := diag.Errorf(a.Grammar.File, span, "endless", "%s never derives any input", describe(s))
 		d.Hint = "each of its rules needs itself, or another such nonterminal, so none can end"
+		if a.Grammar.IsForBison() && a.shortest[0] != nil {
+			d.Severity = diag.Warning // as in bison
+		}
 		if s.Helper == grammar.NoHelper {
 			written = append(written, d)
 		} else if s.Helper == grammar.Instance {
