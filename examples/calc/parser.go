@@ -608,6 +608,8 @@ var __yyMoves__ = [523]int16{
 	16, 16, 16, 31, 492: 23, 322, 125, 143, 502: 107, 0, 0, 544, 32, 17, 17, 17, 17, 17, 161, 179, 197, 215, 233, 17, 251, 17, 17, 17, 17,
 }
 
+var __yyZero__ yySymType
+
 // __yySpanOf__ returns the span of a rule, given its symbols after the one before
 // them. Empty symbols at either end do not stretch it, and are moved to its
 // edge. An empty rule is at the end of the symbol before.

@@ -2552,6 +2552,8 @@ var __yyMoves__ = [9189]int16{
 	9276,
 }
 
+var __yyZero__ yySymType
+
 // __yySpanOf__ returns the span of a rule, given its symbols after the one before
 // them. Empty symbols at either end do not stretch it, and are moved to its
 // edge. An empty rule is at the end of the symbol before.

@@ -380,8 +380,8 @@ func yyWithin(span, rule __yysource__.Span) __yysource__.Span {
 	return span
 }
 
-// yyErrorf reports an error that an action found. A lexer that cannot place it gets just the message.
-func yyErrorf(lex yyLexer, span __yysource__.Span, format string, args ...interface{}) {
+// yyErrorf reports an error that an action found, and returns its message. A lexer that cannot place it gets just that.
+func yyErrorf(lex yyLexer, span __yysource__.Span, format string, args ...interface{}) string {
 	type placer interface {
 		Errorf(span __yysource__.Span, code, format string, args ...interface{})
 	}
@@ -391,6 +391,7 @@ func yyErrorf(lex yyLexer, span __yysource__.Span, format string, args ...interf
 	} else {
 		lex.Error(message)
 	}
+	return message
 }
 
 // yyCover returns the span of some symbols, from the first that is not empty to the last.

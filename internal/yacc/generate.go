@@ -13,6 +13,7 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/driver"
 	"github.com/letlang-go/letc/internal/yacc/emit"
 	"github.com/letlang-go/letc/internal/yacc/goyacc"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
 )
@@ -66,7 +67,7 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 		}
 		return found, writeFile(j.output, code)
 	}
-	parser, err := goyacc.Run(ctx, a, j.goyacc)
+	parser, lost, err := goyacc.Run(ctx, a, j.goyacc, j.Plain)
 	if err != nil {
 		return nil, err
 	}
@@ -75,5 +76,5 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(found, g.Silence(warnings)...), writeFile(j.output, code)
+	return append(found, grammar.Silence(g.Silence(append(lost, warnings...)), j.checks.NoWarn)...), writeFile(j.output, code)
 }

@@ -22,7 +22,7 @@ import (
 func loadRandom(t *testing.T, text string) *workbench.Bench {
 	b, found := workbench.Load(source.NewFile("g.y", []byte(text)), workbench.Options{})
 	for _, d := range found {
-		if !slices.Contains([]string{"conflict", "cycle", "endless", "repetition", "lost-lookahead"}, d.Code) {
+		if !slices.Contains([]string{"conflict", "cycle", "endless", "repetition"}, d.Code) {
 			t.Fatalf("%v in\n%s", d, text)
 		}
 	}

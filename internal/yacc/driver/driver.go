@@ -34,7 +34,7 @@ type Options struct {
 	Grammar  string // the grammar's path from the output's folder, with slashes
 	Output   string // the output's name in that folder
 
-	layout layout // the first to try
+	packed bool // never use dense tables
 }
 
 type writer struct {
@@ -43,22 +43,17 @@ type writer struct {
 	automaton *automaton.Automaton
 	parser    *goyacc.Parser
 	templates *template.Template
-	err       error // the first patch that did not apply
-
-	// For the fast loop.
-	actions []*action // by rule
-	flow    *flow
-	slot    *slot
+	err       error     // the first patch that did not apply
+	actions   []*action // by rule
+	flow      *flow     // nil for goyacc's loop
+	slot      *slot
 }
 
 // Write returns the finished Go file, and any warnings.
 func Write(a *automaton.Automaton, p *goyacc.Parser, opts Options) ([]byte, diag.List, error) {
 	w := &writer{Options: opts, grammar: a.Grammar, automaton: a, parser: p}
 	w.loadTemplates()
-	var warnings diag.List
-	if !opts.Plain {
-		warnings = w.analyse()
-	}
+	warnings := w.analyse()
 	var loop string
 	if w.flow != nil {
 		loop = w.fastLoop()
@@ -89,7 +84,7 @@ func (w *writer) head() string {
 		for _, name := range []string{module + "/diag", "iter", "slices", "strings", "sync"} {
 			imports["__yy"+path.Base(name)+"__"] = name
 		}
-		head = w.patch(head, w.code("type $$ParserImpl struct {\n"), w.code("type $$ParserImpl struct {\n$_feed $$Lexer\n$_failed bool // it has met a syntax error\n"))
+		head = w.patch(head, w.code("type $$ParserImpl struct {\n"), w.code("type $$ParserImpl struct {\n$_feed $$Lexer\n$_told *$_Told\n$_failed bool // it has met a syntax error\n$_tooDeep bool // it has passed -maxdepth\n"))
 	}
 	lines := goyacc.FmtImport
 	for _, name := range slices.Sorted(maps.Keys(imports)) {
@@ -109,7 +104,7 @@ func (w *writer) head() string {
 // extras returns the declarations that follow the loop.
 func (w *writer) extras() string {
 	g := w.grammar
-	var code string
+	code := w.code("\nvar $_Zero $$SymType\n")
 	if g.Locations {
 		code += w.expand("spans", loop{Slot: w.slot})
 	}
@@ -123,7 +118,11 @@ func (w *writer) extras() string {
 		code += w.expand("input", nil)
 	}
 	if w.Replay {
-		code += w.expand("replay", w.params())
+		code += w.expand("replay", struct {
+			params
+			Cleared  []string
+			MaxDepth int
+		}{w.params(), w.cleared(), w.MaxDepth})
 	}
 	if w.Setters {
 		unset := func(f goyacc.Field) bool {

@@ -42,7 +42,7 @@ func compile(t *testing.T, text, prefix string) (*automaton.Automaton, *goyacc.P
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := goyacc.Run(t.Context(), a, program)
+	p, _, err := goyacc.Run(t.Context(), a, program, false)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
@@ -59,11 +59,23 @@ func write(t *testing.T, a *automaton.Automaton, p *goyacc.Parser, opts Options)
 	return string(code)
 }
 
+// reference returns goyacc's parser, changed only so that no value of earlier input leaks.
+func reference(a *automaton.Automaton, p *goyacc.Parser) string {
+	w := &writer{Options: Options{Plain: true}, grammar: a.Grammar, automaton: a, parser: p}
+	w.analyse()
+	lex, clear := w.code("$$rcvr.char, $$token = $$lex1("), ""
+	for _, field := range w.cleared() {
+		clear += w.code("$$rcvr.lval.%s = $$SymType{}.%[1]s\n", field)
+	}
+	first := w.code("$$VAL = $$S[$$p+1]\n")
+	return strings.NewReplacer(lex, clear+lex, first, w.code("if $$R2[$$n] == 0 { $$S[$$p+1] = $$SymType{} }\n")+first).Replace(p.Code)
+}
+
 // besideHarness lets the analysis see the type cell. Without that, each $1.n may
 // be a method that keeps an address, and no copy of its field is left out.
 const besideHarness = "testdata/g.go"
 
-// TestLoopsAgree holds letyacc's loops to goyacc's untouched output on random
+// TestLoopsAgree holds letyacc's loops to goyacc's output on random
 // grammars, and on [loneHazards]: the same calls of the lexer, actions, values, messages and status,
 // with each layout of the tables, and with a parser that is used again and again.
 // Locations and the limit on depth, which goyacc lacks, are compared between
@@ -92,7 +104,7 @@ func TestLoopsAgree(t *testing.T) {
 		prefix := fmt.Sprintf("h%dx", i)
 		a, p := compile(t, strings.ReplaceAll(text, "PFX", prefix), prefix)
 		p.Beside(besideHarness)
-		add(prefix, p.Code, write(t, a, p, Options{layout: layout(i % 3)}))
+		add(prefix, reference(a, p), write(t, a, p, Options{packed: i%3 == 0}))
 	}
 	for i := range *grammars {
 		random := randomGrammar{
@@ -110,8 +122,8 @@ func TestLoopsAgree(t *testing.T) {
 		}
 		plain := opts
 		plain.Plain = true
-		opts.layout = layout(i / 2 % 3)
-		variants := []string{p.Code, write(t, a, p, opts)}
+		opts.packed = i/2%2 == 0
+		variants := []string{reference(a, p), write(t, a, p, opts)}
 		if a.Grammar.Locations || opts.MaxDepth > 0 {
 			variants[0] = write(t, a, p, plain)
 		} else if i%10 == 0 {

@@ -17,6 +17,7 @@ type loop struct {
 
 	Slot    *slot    // nil if the stack holds the %union itself
 	Shifted []string // what a shift copies, each as a selector
+	Cleared []string // what is made zero before the lexer is called
 	Pinned  []string // what yyVAL holds at every move, likewise
 	Cases   []reduction
 
@@ -32,21 +33,39 @@ func (l loop) CallsKeep() bool { return len(l.Pinned) > fewPinned }
 func (w *writer) analyse() diag.List {
 	g := w.grammar
 	for _, rule := range g.Rules {
-		a := newAction(g, w.parser, rule)
+		w.actions = append(w.actions, newAction(g, w.parser, rule))
+	}
+	if w.Plain {
+		return nil
+	}
+	for _, a := range w.actions {
 		if a.foreign != "" {
-			d := diag.Errorf(g.File, rule.Action, "slow", "the parser keeps goyacc's slower loop, because this action uses its `%s`", a.foreign)
+			d := diag.Errorf(g.File, a.rule.Action, "slow", "the parser keeps goyacc's slower loop, because this action uses its `%s`", a.foreign)
 			d.Severity, d.Hint = diag.Warning, "pass -plain to ask for that loop"
 			return diag.List{d}
 		}
-		w.actions = append(w.actions, a)
 	}
 	w.flow = newFlow(g, w.actions)
 	w.slot = newSlot(g, w.parser.Fields, w.actions, w.flow)
 	return nil
 }
 
-// fastLoop returns letyacc's Parse method and its tables, in the first layout
-// that keeps the file within three times goyacc's size.
+// cleared returns the fields that a rule of another type may inherit from its
+// first token. They are made zero before each call of the lexer, since it need
+// not set them, and an earlier token's value would show through.
+func (w *writer) cleared() []string {
+	set := fields{}
+	for _, a := range w.actions[1:] {
+		tag, right := a.rule.Left.Tag, a.rule.Right
+		if len(right) > 0 && right[0].Tag != tag && w.parser.Field(tag).Name != whole && a.fate(tag) != overwritten {
+			set[tag] = true
+		}
+	}
+	return set.list()
+}
+
+// fastLoop returns letyacc's Parse method and its tables, which are dense if that
+// keeps the file within three times goyacc's size.
 func (w *writer) fastLoop() string {
 	idle := make([]bool, len(w.actions))
 	for i, a := range w.actions {
@@ -55,17 +74,14 @@ func (w *writer) fastLoop() string {
 	// The rest of the file is goyacc's, and gofmt will indent what is new.
 	const indentation = 1.04
 	room := int(float64(3*len(w.parser.Code))/indentation) - w.parser.Offset(w.parser.Parse.Pos())
-	for layout := w.layout; layout < packed; layout++ {
-		t := newTable(w.automaton, idle)
-		if !t.dense(layout == masked) {
-			break
-		}
+	t := newTable(w.automaton, idle)
+	if !w.packed && t.dense() {
 		if code := w.loop(t); len(code) <= room {
 			return code
 		}
 	}
-	t := newTable(w.automaton, idle)
-	t.packed(&w.parser.Tables)
+	t = newTable(w.automaton, idle)
+	t.packed(w.parser.Tables.Exca)
 	return w.loop(t)
 }
 
@@ -74,6 +90,7 @@ func (w *writer) loop(t *table) string {
 	l := loop{
 		table: t, MaxDepth: w.MaxDepth, Locations: g.Locations, Repair: g.Repair, Replay: w.Replay,
 		Slot: w.slot, Shifted: selectors(w.flow.shifted), Pinned: selectors(w.flow.pinned), Unknown: grammar.UnknownToken,
+		Cleared: w.cleared(),
 	}
 	type shape struct {
 		left   *grammar.Symbol

@@ -10,9 +10,9 @@ import (
 // A flow says which of goyacc's copies an action could notice.
 //
 // goyacc copies the whole %union at each move: from lval at a shift, and from
-// the first symbol to $$ and back at a reduction. For an empty rule that is
-// whatever an earlier symbol left in the slot. The fast loop makes the same
-// copies field by field, and leaves out those that provably reach no action.
+// the first symbol to $$ and back at a reduction. The fast loop makes the same
+// copies field by field, and leaves out those that provably reach no action. An
+// empty rule's $$ starts as zero, where goyacc has what an earlier symbol left.
 //
 // Each set below holds the one before it. If a set holds whole, it holds every field.
 type flow struct {
@@ -21,6 +21,7 @@ type flow struct {
 	shifted fields // a shift copies it
 
 	live map[*grammar.Symbol]fields // what may be read from a symbol's slot
+	zero map[*grammar.Rule]bool     // the empty rules whose first $$ may be read
 	late bool                       // yyDollar may be used after its action has ended
 
 	actions []*action               // by rule
@@ -43,7 +44,7 @@ func (f fields) list() []string {
 // newFlow takes the actions by rule.
 func newFlow(g *grammar.Grammar, actions []*action) *flow {
 	f := &flow{pinned: fields{}, stale: fields{}, shifted: fields{}, live: map[*grammar.Symbol]fields{}}
-	f.actions, f.places = actions, map[*grammar.Symbol]int{}
+	f.actions, f.places, f.zero = actions, map[*grammar.Symbol]int{}, map[*grammar.Rule]bool{}
 	for _, rule := range g.Rules {
 		for _, s := range rule.Right {
 			f.places[s]++
@@ -54,10 +55,14 @@ func newFlow(g *grammar.Grammar, actions []*action) *flow {
 			f.follow(a, u)
 		}
 	}
+	maps.Copy(f.stale, f.pinned)
+	delete(f.stale, grammar.SpanField) // an empty rule sets it
+	for _, rule := range g.Rules {
+		f.zero[rule] = f.zero[rule] || len(rule.Right) == 0 && len(f.stale) > 0
+	}
 	if g.Locations {
 		f.stale[grammar.SpanField] = true
 	}
-	maps.Copy(f.stale, f.pinned)
 	maps.Copy(f.shifted, f.stale)
 	return f
 }
@@ -107,12 +112,12 @@ func (f *flow) read(s *grammar.Symbol, field string) {
 	}
 }
 
-// inherit notes that a field of a rule's $$ may be read as goyacc first sets it.
+// inherit notes that a field of a rule's $$ may be read as it is before the action.
 func (f *flow) inherit(rule *grammar.Rule, field string) {
-	if len(rule.Right) == 0 {
-		f.stale[field] = true
-	} else {
+	if len(rule.Right) > 0 {
 		f.read(rule.Right[0], field)
+	} else if field != grammar.SpanField {
+		f.zero[rule] = true
 	}
 }
 
@@ -123,6 +128,9 @@ func (f *flow) matters(s *grammar.Symbol, field string) bool {
 
 // isIdle reports whether an action does nothing that another could notice.
 func (f *flow) isIdle(a *action) bool {
+	if f.zero[a.rule] {
+		return false
+	}
 	if f.late {
 		return !a.exists // any action sets yyDollar
 	}

@@ -4,32 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/letlang-go/letc/internal/yacc/goyacc"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A layout is a way to store the rows. Each is slower than the one before, and
-// as a rule takes less source.
-type layout uint8
-
-const (
-	dense  layout = iota // each move is one load
-	masked               // the same, and an exclusive or with the row's commonest entry, which makes that 0
-	packed               // goyacc's own compressed arrays
-)
-
-// maxDense bounds a dense or masked table, which grows with states times symbols.
+// maxDense bounds a dense table, which grows with states times symbols.
 const maxDense = 1 << 20
 
 // dense lays the rows out in full. A row holds goyacc's number for its state,
-// an entry for each token, any mask, and then the gotos that vary, up to the
+// an entry for each token, and then the gotos that vary, up to the
 // last that it has. It reports false if that would pass maxDense.
-func (t *table) dense(hasMask bool) bool {
+func (t *table) dense() bool {
 	a, tokens := t.automaton, len(t.automaton.Grammar.Tokens)
-	if hasMask {
-		t.Mask = tokens + 1
-	}
-	fixed := max(tokens, t.Mask) // the last column that every row has
 	var states []int
 	for state := range a.States {
 		if t.stays(state) {
@@ -40,10 +25,10 @@ func (t *table) dense(hasMask bool) bool {
 		return false
 	}
 	constant := t.constantGotos(func(state, next int) int { return t.follow(next, state) })
-	t.placeColumns(constant, fixed+1)
+	t.placeColumns(constant, tokens+1)
 	size := 0
 	for _, state := range states {
-		last := fixed
+		last := tokens
 		for _, edge := range a.States[state].Gotos {
 			last = max(last, t.gotos[edge.Symbol].Column)
 		}
@@ -67,9 +52,6 @@ func (t *table) dense(hasMask bool) bool {
 		for _, edge := range s.Shifts {
 			row[edge.Symbol] = t.shift(t.follow(int(edge.To), state))
 		}
-		if hasMask {
-			row[t.Mask] = mask(row[1 : tokens+1])
-		}
 		for _, edge := range s.Gotos {
 			if column := t.gotos[edge.Symbol].Column; column > 0 {
 				row[column] = t.enter(t.follow(int(edge.To), state))
@@ -78,22 +60,6 @@ func (t *table) dense(hasMask bool) bool {
 	}
 	t.finish(constant)
 	return true
-}
-
-// mask makes the commonest of some entries 0 by an exclusive or, and returns it.
-func mask(entries []int) int {
-	count := map[int]int{}
-	commonest := 0
-	for _, e := range entries {
-		count[e]++
-		if count[e] > count[commonest] {
-			commonest = e
-		}
-	}
-	for i := range entries {
-		entries[i] ^= commonest
-	}
-	return commonest
 }
 
 // placeColumns gives a column to each nonterminal whose goto varies. Those that
@@ -121,7 +87,7 @@ func (t *table) placeColumns(constantGotos []int, first int) {
 // which the file holds anyway. A row is a state's number. Two arrays are added,
 // by state: Entries leads to it, and Reduces has its default step, or else minus
 // the place of its exceptions, for which goyacc would search.
-func (t *table) packed(arrays *goyacc.Tables) {
+func (t *table) packed(exca []int32) {
 	a := t.automaton
 	beneath := make([][]int, len(a.States))
 	for state, s := range a.States {
@@ -134,9 +100,6 @@ func (t *table) packed(arrays *goyacc.Tables) {
 	final := make([]int, len(a.States))
 	for state, s := range a.States {
 		t.Reduces[state] = t.step(s.Default)
-		if len(s.Exceptions) > 0 {
-			t.Reduces[state] = -arrays.Exceptions(state)
-		}
 		if len(beneath[state]) == 0 {
 			continue
 		}
@@ -145,6 +108,11 @@ func (t *table) packed(arrays *goyacc.Tables) {
 			t.Entries[state] = t.shift(final[state])
 		} else {
 			t.Entries[state] = t.enter(final[state])
+		}
+	}
+	for i := 0; i < len(exca); i += 2 {
+		if exca[i] == -1 { // the next number is a state, whose exceptions follow
+			t.Reduces[exca[i+1]] = -(i + 2)
 		}
 	}
 	constant := t.constantGotos(func(_, next int) int { return final[next] })

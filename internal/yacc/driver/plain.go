@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// plainLoop returns goyacc's Parse method, with locations, the limit on depth
-// and the replay patched in.
+// plainLoop returns goyacc's Parse method, with zero values, locations, the
+// limit on depth and the replay patched in.
 func (w *writer) plainLoop() string {
 	p := w.parser
 	body := p.Parse.Body.List
@@ -16,8 +16,11 @@ func (w *writer) plainLoop() string {
 		anchor = w.code(anchor)
 		loop = w.patch(loop, anchor, code+"\n"+anchor)
 	}
+	before("\t$$rcvr.char, $$token = $$lex1(", w.expand("clear", w.cleared()))
+	loop += w.code("if $$pt == $$p { // the rule is empty\n$$VAL, $$S[$$p+1] = $_Zero, $_Zero\n}\n")
 	if w.MaxDepth > 0 {
-		check := w.code("if $$p+1 >= %d {\n%s\n}", w.MaxDepth, w.expand("overflow", w.grammar.Repair))
+		kind := struct{ Repair, Replay bool }{w.grammar.Repair, w.Replay}
+		check := w.code("if $$p+1 >= %d {\n%s\n}", w.MaxDepth, w.expand("overflow", kind))
 		before("\t$$p++\n", check)
 		before("\t$$VAL = $$S[$$p+1]\n", check)
 	}

@@ -27,10 +27,13 @@ func (w *writer) reduction(a *action, t *table) reduction {
 	r := reduction{jump: t.gotos[rule.Left.Number], Rule: rule.Number, Length: length, Shrink: length - 1}
 	r.Comment = diag.Escape(rule.Left.String())
 	r.Span = w.grammar.Locations && length != 1
+	if w.flow.zero[rule] {
+		r.Before = append(r.Before, w.code("$$S[$$p] = %s{}", w.expand("slot", loop{Slot: w.slot})))
+	}
 	if len(w.flow.pinned) > 0 {
 		r.Before = append(r.Before, w.keep(w.code("$$VAL"), w.code("$$S[$$p]")))
 	}
-	if t.idle[rule.Number] {
+	if t.idle[rule.Number] || !a.exists {
 		return r
 	}
 	r.Leaves = a.leaves
@@ -107,7 +110,7 @@ func (w *writer) unbox(a *action, r *reduction) []edit {
 		if u.position == result {
 			name = w.private("VAL_" + u.field)
 		}
-		edits = append(edits, edit{u.node, name})
+		edits = append(edits, edit{u.node.Pos(), u.node.End(), name})
 		if declared[name] {
 			continue
 		}

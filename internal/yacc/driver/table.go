@@ -22,8 +22,7 @@ type table struct {
 	Markers []marker
 	Start   int // the entry that leads to state 0
 
-	Moves            array // if dense or masked
-	Mask             int   // the column of each row's mask; 0 for none
+	Moves            array // if dense
 	Entries, Reduces array // if packed
 
 	automaton *automaton.Automaton

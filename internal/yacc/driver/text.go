@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
-	"go/ast"
 	"go/format"
+	"go/token"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -73,20 +74,23 @@ func (w *writer) patch(code, old, replacement string) string {
 
 // An edit puts text in place of a part of an action.
 type edit struct {
-	node ast.Node
-	text string
+	from, to token.Pos
+	text     string
 }
 
-// actionCode returns a rule's action as goyacc wrote it, with edits that are in
-// order, under a line directive.
+// actionCode returns a rule's action as goyacc wrote it, with some edits, under a line directive.
 func (w *writer) actionCode(rule *grammar.Rule, edits []edit) string {
 	p, file := w.parser, w.grammar.File
 	stmts := p.Actions[rule.Number]
+	if w.Replay {
+		edits = append(edits, w.reportEdits(rule)...)
+		slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	}
 	var out strings.Builder
 	done := stmts[0].Pos()
 	for _, e := range edits {
-		out.WriteString(p.Text(done, e.node.Pos()) + e.text)
-		done = e.node.End()
+		out.WriteString(p.Text(done, e.from) + e.text)
+		done = e.to
 	}
 	code := out.String() + p.Text(done, stmts[len(stmts)-1].End())
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/yacc/actions"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
@@ -22,7 +23,7 @@ const FmtImport = "import __yyfmt__ \"fmt\"\n"
 
 // A Parser is the Go file that goyacc wrote, taken apart.
 type Parser struct {
-	Tables
+	Tables  lr.Goyacc
 	Code    string
 	Parse   *ast.FuncDecl      // the method that holds the loop
 	Actions map[int][]ast.Stmt // by rule, without goyacc's line that sets yyDollar
@@ -32,6 +33,7 @@ type Parser struct {
 
 	file   *token.File
 	fields map[string]Field
+	values map[string]ast.Expr // of the constants and variables that have the prefix, by the rest of their names
 	pkg    goPackage
 }
 
@@ -45,7 +47,6 @@ type Field struct {
 // readParser takes goyacc's output apart. The error is a diag.List if the
 // grammar's Go code is malformed.
 func readParser(g *grammar.Grammar, code string) (*Parser, error) {
-	code = mendLines(g, code)
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", code, parser.SkipObjectResolution)
 	if list := (scanner.ErrorList{}); errors.As(err, &list) {
@@ -53,7 +54,7 @@ func readParser(g *grammar.Grammar, code string) (*Parser, error) {
 	}
 	p := &Parser{
 		Code: code, Actions: map[int][]ast.Stmt{}, Declared: map[string]bool{},
-		file: files.File(file.Pos()), fields: map[string]Field{},
+		file: files.File(file.Pos()), fields: map[string]Field{}, values: map[string]ast.Expr{},
 		pkg: goPackage{files: files, parser: file, union: g.Prefix + "SymType"},
 	}
 	for _, decl := range file.Decls {
@@ -66,7 +67,6 @@ func readParser(g *grammar.Grammar, code string) (*Parser, error) {
 			p.readFunc(decl)
 		}
 	}
-	p.indexExceptions()
 	if !p.readActions() {
 		return nil, fmt.Errorf("goyacc wrote a parser of an unknown form; use that of golang.org/x/tools %s", Version)
 	}
@@ -138,19 +138,8 @@ func (p *Parser) readSpec(spec ast.Spec, prefix string) {
 		for _, name := range spec.Names {
 			p.Declared[name.Name] = true
 		}
-		name, ok := strings.CutPrefix(spec.Names[0].Name, prefix)
-		if !ok || len(spec.Values) != 1 {
-			return
-		}
-		arrays := map[string]*[]int{
-			"Act": &p.act, "Pact": &p.pact, "Pgo": &p.pgo, "Chk": &p.chk, "Def": &p.def, "Exca": &p.exca, "R1": &p.r1, "R2": &p.r2,
-		}
-		if literal, ok := spec.Values[0].(*ast.CompositeLit); ok && arrays[name] != nil {
-			for _, e := range literal.Elts {
-				*arrays[name] = append(*arrays[name], p.integer(e))
-			}
-		} else if name == "Flag" {
-			p.noShifts = p.integer(spec.Values[0])
+		if name, ok := strings.CutPrefix(spec.Names[0].Name, prefix); ok && len(spec.Values) == 1 {
+			p.readTable(name, spec.Values[0])
 		}
 	}
 }
@@ -162,7 +151,7 @@ func (p *Parser) readFunc(decl *ast.FuncDecl) {
 	}
 }
 
-// integer returns the value of a number. [Tables.check] notices any other expression.
+// integer returns the value of a number, and 0 for any other expression.
 func (p *Parser) integer(e ast.Expr) int {
 	n, _ := strconv.Atoi(p.Text(e.Pos(), e.End()))
 	return n

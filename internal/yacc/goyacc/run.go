@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -23,27 +24,29 @@ const InputName = "letyacc-input.y"
 const lastWords = "/* stack new state and value */\n}"
 
 // Run has goyacc make the parser of a's grammar, in a temporary folder. The
-// program is the goyacc to run, or "" for that of [Version]. The parser's tables
-// make the same moves as a.
+// program is the goyacc to run, or "" for that of [Version]. Where goyacc's tables
+// make other moves than a, the parser gets a's; or with keepMoves, a warning.
 //
 // If the fault is the grammar's, the error is a diag.List; any other says why
 // goyacc could not be run.
-func Run(ctx context.Context, a *automaton.Automaton, program string) (*Parser, error) {
+func Run(ctx context.Context, a *automaton.Automaton, program string, keepMoves bool) (*Parser, diag.List, error) {
 	if mistakes := checkRoom(a); mistakes != nil {
-		return nil, mistakes
+		return nil, nil, mistakes
 	}
 	code, err := generate(ctx, a.Grammar, program)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	p, err := readParser(a.Grammar, code)
+	p, err := readParser(a.Grammar, mendLines(a.Grammar, code))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := p.check(a); err != nil {
-		return nil, err
+	lost, err := p.compare(a)
+	if lost == nil || keepMoves {
+		return p, lost, err
 	}
-	return p, nil
+	p, err = readParser(a.Grammar, p.withTables(a))
+	return p, nil, err
 }
 
 func generate(ctx context.Context, g *grammar.Grammar, program string) (string, error) {

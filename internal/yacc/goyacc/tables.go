@@ -2,73 +2,96 @@ package goyacc
 
 import (
 	"fmt"
+	"go/ast"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
 
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/language"
 )
 
-// Tables are goyacc's packed arrays. The methods read them as goyacc's loop does.
-type Tables struct {
-	act, pact, pgo, chk, def, exca, r1, r2 []int
-
-	noShifts   int         // in pact
-	exceptions map[int]int // by state, the place of its first pair in exca
+// arrays returns the places of the tables, by their names in goyacc's code.
+func arrays(t *lr.Goyacc) map[string]*[]int32 {
+	return map[string]*[]int32{"Act": &t.Act, "Pact": &t.Pact, "Pgo": &t.Pgo, "Chk": &t.Chk, "Def": &t.Def, "Exca": &t.Exca, "R1": &t.R1, "R2": &t.R2}
 }
 
-// Numbers with a fixed meaning.
-const (
-	hasExceptions = -2 // in def
-	rowStart      = -1 // in exca, before a state
-	accept        = -1 // in exca, in place of a rule
-)
-
-// Exceptions returns the place in yyExca of a state's first pair of token and rule.
-func (t *Tables) Exceptions(state int) int { return t.exceptions[state] }
-
-func (t *Tables) indexExceptions() {
-	t.exceptions = map[int]int{}
-	for i := 0; i+1 < len(t.exca); i += 2 {
-		if t.exca[i] == rowStart {
-			t.exceptions[t.exca[i+1]] = i + 2
-		}
+// compare returns a warning for the first move in which the tables differ from
+// a. goyacc can lose a lookahead where a state leads to itself and has an empty
+// rule. Any other difference is an error.
+func (p *Parser) compare(a *automaton.Automaton) (diag.List, error) {
+	g, ours := a.Grammar, language.Tables(a)
+	theirs, err := p.Tables.Tables()
+	if err != nil || !sameStates(a, &ours, theirs) {
+		return nil, fmt.Errorf("goyacc and letyacc disagree about the states of %s, so no parser was written; please report this", g.File.Name())
 	}
-}
-
-// check returns an error unless the tables have the rules, the states and the gotos
-// of a. Their moves may differ, since goyacc can lose a lookahead.
-func (t *Tables) check(a *automaton.Automaton) error {
-	if difference := t.differ(a); difference != "" {
-		return fmt.Errorf("goyacc and letyacc disagree about %s of %s, so no parser was written; please report this", difference, a.Grammar.File.Name())
-	}
-	return nil
-}
-
-// differ names the first thing in which the tables differ from a, if any.
-func (t *Tables) differ(a *automaton.Automaton) string {
-	g := a.Grammar
-	if len(t.r1) != len(g.Rules) || len(t.r2) != len(g.Rules) || len(t.pgo) != len(g.Nonterminals) {
-		return "the rules"
-	}
-	for _, rule := range g.Rules[1:] {
-		if t.r1[rule.Number] != rule.Left.Number || t.r2[rule.Number] != len(rule.Right) {
-			return fmt.Sprint("rule ", rule.Number)
-		}
-	}
-	if n := len(a.States); len(t.pact) != n || len(t.def) != n || len(t.chk) != n {
-		return "the number of states"
-	}
-	for state, s := range a.States {
-		for _, edge := range s.Gotos {
-			if t.goTo(state, int(edge.Symbol)) != int(edge.To) {
-				return fmt.Sprintf("the goto on %s in state %d", g.Nonterminals[edge.Symbol], state)
+	for state := range int32(len(a.States)) {
+		for _, token := range g.Tokens {
+			right, wrong := ours.Move(state, uint16(token.Number)), theirs.Move(state, uint16(token.Number))
+			if right != wrong {
+				return diag.List{lostLookahead(g, state, token, right)}, nil
 			}
 		}
 	}
-	return ""
+	return nil, nil
 }
 
-func (t *Tables) goTo(state, nonterminal int) int {
-	if j := t.pgo[nonterminal] + state + 1; j < len(t.act) && t.chk[t.act[j]] == -nonterminal {
-		return t.act[j]
+func sameStates(a *automaton.Automaton, ours, theirs *lr.Tables) bool {
+	if len(ours.States) != len(theirs.States) || !slices.Equal(ours.Rules[1:], theirs.Rules[1:]) {
+		return false
 	}
-	return t.act[t.pgo[nonterminal]]
+	for state, s := range a.States {
+		for _, edge := range s.Gotos {
+			if theirs.Goto(int32(state), edge.Symbol) != edge.To {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func lostLookahead(g *grammar.Grammar, state int32, token *grammar.Symbol, right lr.Move) diag.Diagnostic {
+	span := g.Start().Span
+	if right.Op() == lr.Reduce {
+		span = g.Rules[right.Target()].Span
+	}
+	d := diag.Errorf(g.File, span, "lost-lookahead", "goyacc loses a lookahead, so its move on `%s` in state %d is wrong", token, state)
+	d.Severity, d.Hint = diag.Warning, "-plain keeps goyacc's moves, so the parser may reject or misread input there"
+	return d
+}
+
+// withTables returns the parser's code with a's tables in place of goyacc's.
+func (p *Parser) withTables(a *automaton.Automaton) string {
+	t := a.Tables()
+	values := map[string]string{"Flag": strconv.Itoa(t.Flag), "Last": strconv.Itoa(len(t.Act))}
+	for name, array := range arrays(&lr.Goyacc{Exca: t.Exca, Act: t.Act, Pact: t.Pact, Pgo: t.Pgo, R1: t.R1, R2: t.R2, Chk: t.Chk, Def: t.Def}) {
+		values[name] = "[...]int32{\n"
+		for row := range slices.Chunk(*array, 20) {
+			values[name] += strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), " ", ", ") + ",\n"
+		}
+		values[name] += "}"
+	}
+	code := p.Code
+	lastFirst := func(x, y string) int { return int(p.values[y].Pos() - p.values[x].Pos()) }
+	for _, name := range slices.SortedFunc(maps.Keys(values), lastFirst) {
+		code = code[:p.Offset(p.values[name].Pos())] + values[name] + code[p.Offset(p.values[name].End()):]
+	}
+	return code
+}
+
+// readTable reads a constant or a variable, if it is one of the tables. Its name is given without the prefix.
+func (p *Parser) readTable(name string, value ast.Expr) {
+	p.values[name] = value
+	if literal, ok := value.(*ast.CompositeLit); ok && arrays(&p.Tables)[name] != nil {
+		array := arrays(&p.Tables)[name]
+		for _, e := range literal.Elts {
+			*array = append(*array, int32(p.integer(e)))
+		}
+	} else if name == "Flag" {
+		p.Tables.Flag = p.integer(value)
+	}
 }

@@ -157,10 +157,10 @@ func (w *writer) action(p *production) {
 	}
 	edits = append(edits, w.errorfCalls(a)...)
 	if p.Left.Tag != "" && !p.Rule.Left.IsAction() && !w.setsAtOnce(a, results) {
-		if w.types.Dialect == gocode.TypeTags || !p.IsPlain || w.g.Lexer != nil {
+		// In plain yacc $$ starts as a copy of $1, whatever its type. That of `error` is left from earlier input.
+		afterError := len(p.Items) > 0 && p.Items[0].Symbol == w.g.Tokens[grammar.ErrorToken-1] && p.Left.Type != ""
+		if w.types.Dialect == gocode.TypeTags || !p.IsPlain || w.g.Lexer != nil || afterError {
 			w.inherit(p)
-		} else if results == nil || len(p.Items) == 0 {
-			w.checkStale(p)
 		}
 	}
 	slices.SortFunc(edits, func(a, b diag.Edit) int { return int(a.Span.Start - b.Span.Start) })

@@ -88,7 +88,6 @@ func (w *writer) itemValue(p *production, ref syntax.Ref, terms []*ebnf.Term) st
 	case !ref.Tag.IsZero():
 		v = w.types.TagType(ref.Tag)
 		field = v.Field
-		w.checkStaleUse(p, ref, terms[0], field)
 		if terms[0].Kind > ebnf.Action || w.g.Lexer != nil && terms[0].IsToken() {
 			w.log.Errorf(ref.Tag.Span, "type", "`%s` has a type of its own, so it takes no tag", w.rules.Text(terms[0]))
 		}

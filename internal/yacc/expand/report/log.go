@@ -18,14 +18,13 @@ const (
 	QuotedPattern      = "quoted-pattern"
 	SecondStart        = "second-start"
 	SkippedToken       = "skipped-token"
-	StaleValue         = "stale-value"
 	UnusedRule         = "unused"
 	UnusedToken        = "unused-token"
 )
 
 // Warnings holds the codes that %nowarn takes: those above, and those of the later stages.
 var Warnings = []string{
-	AmbiguousName, DisplayName, IgnoredDeclaration, QuotedPattern, SecondStart, SkippedToken, StaleValue, UnusedRule, UnusedToken,
+	AmbiguousName, DisplayName, IgnoredDeclaration, QuotedPattern, SecondStart, SkippedToken, UnusedRule, UnusedToken,
 	"ambiguous", "cycle", "lost-lookahead", "merged-state", "slow", "unchecked-message", "unrun", "unused-precedence",
 }
 
