@@ -53,8 +53,6 @@ func (g *Grammar) Expanded(declarations []source.Span) []byte {
 // spell returns a symbol as a rule mentions it.
 func (p *printer) spell(s *Symbol) string {
 	switch {
-	case p.isNotation && s.Number == EndToken && s.IsToken:
-		return "YYEOF"
 	case p.isNotation && s.Number == UnknownToken && s.IsToken:
 		return "YYUNDEF"
 	case p.isNotation && s.IsToken:

@@ -216,15 +216,18 @@ func (p *parser) tokenEntry(e *Entry) {
 // checkLostPattern refuses a pattern that lacks its slashes, and one that is taken for a comment.
 func (p *parser) checkLostPattern(e *Entry) {
 	rest := strings.TrimLeft(p.text[p.last:], " \t")
+	if rest == "" || !strings.ContainsAny(rest[:1], `/[(\^`) {
+		return
+	}
 	start := len(p.text) - len(rest)
-	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+	if end := strings.IndexFunc(rest, isLineEnd); end >= 0 {
 		rest = strings.TrimSpace(rest[:end])
 	}
 	span := source.NewSpan(start, start+len(rest))
 	switch {
 	case rest == "///" || strings.HasPrefix(rest, `/// "`):
 		p.failWithHint(span.Sub(0, 3), "a slash in a pattern is `\\/`, as in `/\\//`; or write the literal `'/'` in the rules", "`//` starts a comment, so `%s` has no pattern", e.Name.Text)
-	case rest != "" && strings.ContainsAny(rest[:1], `[(\^`):
+	case rest[0] != '/':
 		p.failWithHint(span, "write `%token "+e.Name.Text+" /"+rest+"/`", "a pattern goes between slashes")
 	}
 }

@@ -1,17 +1,28 @@
 package workbench
 
 import (
+	"slices"
+
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/source"
 )
 
+const uncheckedMessage = "unchecked-message"
+
 // checkMessages refuses each %message that could never be shown. Where Go code
-// has a part in the lexer, only the generated parser can tell.
+// has a part in the lexer, only the generated parser can be sure, so it warns.
 func (b *Bench) checkMessages() (errs diag.List) {
-	if len(b.Grammar.Messages) == 0 || b.Lexer == nil || b.Grammar.Lexer.Filter != "" {
+	if len(b.Grammar.Messages) == 0 {
 		return nil
+	}
+	if b.Lexer == nil || b.hasTokensFromGo() {
+		d := diag.Errorf(b.Grammar.File, b.Grammar.Messages[0].Span, uncheckedMessage, "Go code makes tokens, so no %%message can be checked")
+		d.Severity = diag.Warning
+		d.Hint = "the parser leaves out one whose input is correct, or fails as an earlier one's does; test them, and add `%nowarn " + uncheckedMessage + "`"
+		return diag.List{d}
 	}
 	l, _ := language.Of(b.Automaton)
 	if l == nil {
@@ -25,7 +36,23 @@ func (b *Bench) checkMessages() (errs diag.List) {
 		if _, mistakes := l.Parse(source.NewFile("", []byte(m.Input)), 0, &front.Options{}); len(mistakes) == 0 {
 			d.Message, d.Hint = "the input of this %message has no error", "give a wrong input, and then the words for its error"
 		}
+		if filter := b.Grammar.Lexer.Filter; filter != "" {
+			d.Severity, d.Code, d.Message = diag.Warning, uncheckedMessage, d.Message+", unless `"+filter+"` changes that"
+		}
 		errs = append(errs, d)
 	}
 	return errs
+}
+
+// hasTokensFromGo reports whether a rule needs a token that only the %filter can make.
+func (b *Bench) hasTokensFromGo() bool {
+	own := b.Grammar.Lexer
+	made := map[*grammar.Symbol]bool{own.InsertAfter.Token: true, own.InsertBefore.Token: true}
+	for _, rule := range own.Rules {
+		made[rule.Token] = true
+	}
+	isFromGo := func(s *grammar.Symbol) bool {
+		return s.IsToken && s.Number > grammar.UnknownToken && s.Helper == grammar.NoHelper && !made[s] && !b.Grammar.IsLayout(s)
+	}
+	return slices.ContainsFunc(b.Grammar.Rules, func(r *grammar.Rule) bool { return slices.ContainsFunc(r.Right, isFromGo) })
 }

@@ -43,6 +43,17 @@ func (e *Expander) guardTokens(t *Term) (tokens []*grammar.Symbol) {
 	return tokens
 }
 
+// finishEndGuards has each guard that stands for the end of the input refuse all other tokens, now that they are known.
+func (e *Expander) finishEndGuards() {
+	for _, rule := range e.g.Rules {
+		for i, guard := range rule.Guards {
+			if guard.Not == nil && guard.Gaps == flat.AnyGap {
+				rule.Guards[i].Not = e.g.Tokens[grammar.EndToken:]
+			}
+		}
+	}
+}
+
 func isGuard(el Element) bool { return el.Term.Kind == Guard }
 
 // splitGuards returns the symbols of a form, and the guards among them.

@@ -104,6 +104,7 @@ func (e *Expander) Expand() {
 	}
 	e.markForks()
 	e.entry(first)
+	e.finishEndGuards()
 	for _, t := range e.templates {
 		if t.instances == nil {
 			e.log.Warnf(t.name().Span, report.UnusedRule, "`%s` is never used", t)

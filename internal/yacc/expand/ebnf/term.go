@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/expand/symbols"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
@@ -138,6 +139,9 @@ func (e *Expander) mention(word syntax.Word) *Term {
 		return e.placeholder(word.Span)
 	}
 	s := e.symbols.Lookup(word)
+	if s == e.g.Tokens[grammar.EndToken-1] { // bison can read the end any number of times, so that is a guard
+		return &Term{Kind: Guard, Span: word.Span, guard: &grammar.Guard{Gaps: flat.AnyGap}}
+	}
 	return &Term{Symbol: s, Name: word.Text, Span: word.Span}
 }
 

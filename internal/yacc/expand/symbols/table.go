@@ -157,6 +157,9 @@ func (t *Table) Lookup(word syntax.Word) *grammar.Symbol {
 		t.log.Errorf(word.Span, "syntax", "a name cannot start with `$`")
 		return t.g.Tokens[grammar.UnknownToken-1]
 	}
+	if s == nil && !word.IsQuoted() && strings.Contains(word.Text, "-") {
+		t.log.Go.Errorf(word.Span, "name", "a name cannot hold `-`").Hint = "write `" + strings.ReplaceAll(word.Text, "-", "_") + "`"
+	}
 	switch {
 	case s != nil:
 		return s
