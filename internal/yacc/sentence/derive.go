@@ -45,22 +45,35 @@ func (m *Maker) portion(s *grammar.Symbol, budget int) int {
 
 // retry follows a rule of s, or the tail of a left-recursive one. While that fails, it tries again with less.
 func (m *Maker) retry(s *grammar.Symbol, budget int, aim *aim, tail bool) bool {
-	before := m.draft
-	var failed [][]*grammar.Symbol
+	before, mark := m.draft, m.stepper.Mark()
+	var failed []*grammar.Rule
 	for try := 0; try < tries && m.steps > 0; try++ {
 		m.steps--
-		symbols, via := m.choose(s, budget>>try, aim, tail, failed)
-		if m.follow(symbols, budget>>try, aim, via) {
+		chosen := m.choose(s, budget>>try, aim, tail, failed)
+		if chosen.rule == nil {
+			return false
+		}
+		if m.follow(chosen, budget>>try, aim) {
 			return true
 		}
-		m.draft, failed = before, append(failed, symbols)
+		m.draft, failed = before, append(failed, chosen.rule)
+		m.stepper.Release(mark)
 	}
 	return false
 }
 
-// follow derives some symbols, each with a share of what is left of the budget.
-// The one at the index via, if any, goes on towards the aim.
-func (m *Maker) follow(symbols []*grammar.Symbol, budget int, aim *aim, via int) bool {
+// A choice is a rule to follow.
+type choice struct {
+	rule *grammar.Rule
+	from int // the index of its first symbol to derive: 1 for the tail of a left-recursive rule
+	via  int // the index of the symbol that leads on to the aim, or -1
+}
+
+func (c choice) symbols() []*grammar.Symbol { return c.rule.Right[c.from:] }
+
+// follow derives the symbols of a choice, each with a share of what is left of the budget.
+func (m *Maker) follow(c choice, budget int, aim *aim) bool {
+	symbols := c.symbols()
 	weights, total := make([]float64, len(symbols)), 0.0
 	for i, s := range symbols {
 		if m.sizes.grows[s] {
@@ -75,7 +88,8 @@ func (m *Maker) follow(symbols []*grammar.Symbol, budget int, aim *aim, via int)
 			share = int(float64(spare)*weights[i]/total + 0.5)
 		}
 		next := aim
-		if i != via {
+		m.draft.obey(c.rule, c.from+i)
+		if c.from+i != c.via {
 			next = nil
 		}
 		if m.sizes.least(s) > MaxSize || !m.derive(s, m.sizes.least(s)+share, next) {
@@ -83,23 +97,23 @@ func (m *Maker) follow(symbols []*grammar.Symbol, budget int, aim *aim, via int)
 		}
 		spare, total = spare-(m.draft.count-before-m.sizes.least(s)), total-weights[i]
 	}
+	m.draft.obey(c.rule, len(c.rule.Right))
 	return true
 }
 
-// choose returns the symbols of a rule or a tail, and the index of the one that leads on to the aim, or -1.
-// It avoids short ones that have just failed.
-func (m *Maker) choose(s *grammar.Symbol, budget int, aim *aim, tail bool, failed [][]*grammar.Symbol) (chosen []*grammar.Symbol, via int) {
+// choose picks a rule or a tail at random. It avoids short ones that have just failed.
+func (m *Maker) choose(s *grammar.Symbol, budget int, aim *aim, tail bool, failed []*grammar.Rule) (chosen choice) {
 	if aim != nil && aim.rule.Left == s {
-		return aim.rule.Right, -1
+		return choice{aim.rule, 0, -1}
 	}
-	total, via := 0.0, -1
-	offer := func(symbols []*grammar.Symbol, index int, weight float64) {
-		if slices.ContainsFunc(failed, func(other []*grammar.Symbol) bool { return slices.Equal(other, symbols) }) && !m.sizes.anyGrows(symbols) {
+	total := 0.0
+	offer := func(c choice, weight float64) {
+		if slices.Contains(failed, c.rule) && !m.sizes.anyGrows(c.symbols()) {
 			weight /= 1000
 		}
 		total += weight
 		if m.rand.Float64()*total <= weight {
-			chosen, via = symbols, index
+			chosen = c
 		}
 	}
 	for _, rule := range s.Rules {
@@ -107,16 +121,16 @@ func (m *Maker) choose(s *grammar.Symbol, budget int, aim *aim, tail bool, faile
 		case aim != nil:
 			for i, next := range rule.Right {
 				if distance, leads := aim.distance[next]; leads && distance < aim.distance[s] {
-					offer(rule.Right, i, 1)
+					offer(choice{rule, 0, i}, 1)
 				}
 			}
 		case tail && isLeftRecursive(rule):
-			offer(rule.Right[1:], -1, m.weight(rule, rule.Right[1:], budget))
+			offer(choice{rule, 1, -1}, m.weight(rule, rule.Right[1:], budget))
 		case !tail && !isLeftRecursive(rule):
-			offer(rule.Right, -1, m.weight(rule, rule.Right, max(budget, m.sizes.least(s))))
+			offer(choice{rule, 0, -1}, m.weight(rule, rule.Right, max(budget, m.sizes.least(s))))
 		}
 	}
-	return chosen, via
+	return chosen
 }
 
 // weight says how likely some symbols of a rule are, by how well they can use a budget.

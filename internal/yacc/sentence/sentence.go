@@ -2,15 +2,19 @@
 //
 // It derives a text from the rules, top down, with a budget of tokens. The rules
 // alone are not enough: precedence forbids some derivations, and the lexer some
-// runs of tokens. So each token is given to the automaton and written out at
-// once (draft.go), and where that fails, the nearest rule is chosen again.
+// runs of tokens. So each token is given to the parser (draft.go) and written
+// out at once (write.go), and where that fails, the nearest rule is chosen again.
 package sentence
 
 import (
 	"errors"
 	"math/rand/v2"
 
+	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -23,11 +27,14 @@ const (
 	attempts     = 200   // for one text
 	stepsPerText = 5_000 // beyond those for its tokens
 	stepsPerWord = 200
+	movesPerStep = 64 // of the parser, which forks can make many
 )
 
 // A Maker makes the texts of one entry point. The same seed gives the same texts.
 type Maker struct {
 	bench   *workbench.Bench
+	stepper *lr.Stepper
+	after   grammar.Insertion // the grammar's "%insert ... after"
 	start   int
 	rand    *rand.Rand
 	sizes   sizes
@@ -41,7 +48,12 @@ type Maker struct {
 // NewMaker returns a maker for a grammar that has loaded without error.
 func NewMaker(b *workbench.Bench, start int, seed uint64) *Maker {
 	r := rand.New(rand.NewPCG(seed, 0))
-	return &Maker{bench: b, start: start, rand: r, sizes: measure(b.Grammar), words: newSpeller(b.Lexer, r)}
+	m := &Maker{bench: b, start: start, rand: r, sizes: measure(b.Grammar), words: newSpeller(b.Lexer, r)}
+	m.stepper = lr.NewStepper(&b.Language.Parser.Tables, 0)
+	if b.Grammar.Lexer != nil {
+		m.after = b.Grammar.Lexer.InsertAfter
+	}
+	return m
 }
 
 // Text returns a text of about so many tokens, as far as the grammar allows.
@@ -89,8 +101,8 @@ func (m *Maker) attempt(size int, aim *aim) *tree.Tree {
 	if m.sizes.least(entry.Symbol) > MaxSize || !m.derive(entry.Symbol, size, aim) {
 		return nil
 	}
-	t, errs := m.bench.Parse(source.NewFile("sample", m.finish()), m.start)
-	if len(errs) > 0 {
+	t, errs := m.bench.Language.Parse(source.NewFile("sample", m.finish()), m.start, &front.Options{Options: parse.Options{FirstError: true}})
+	if errs.HasErrors() {
 		return nil
 	}
 	return t

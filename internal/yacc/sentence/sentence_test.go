@@ -20,6 +20,26 @@ var grammars = map[string]string{
 	"line ends":                      words + "%layout NL\n%%\ns: (item? NL)*\nitem: N | '{' NL s '}' | '(' item NL? ')'",
 	"indentation by tabs alone":      "%token N /[a-z]+/\n%skip /[\\t\\n]+/\n%layout NL IN OUT\n%%\ns: item+\nitem: N '=' N NL | N ':' NL IN item+ OUT",
 	"trailing context":               words + "%token F /[a-z]+(?= *\\()/\n%%\ns: e+\ne: N | F '(' s ')'",
+	"forks":                          words + "%fork p\n%%\ns: (e ';')+\ne: N | '(' e ')' | '(' list(p, ',') ')' \"=>\" e\np: N",
+	"guards on tokens":               words + "%%\nf: s+\ns: '{' s* '}' | !'{' e ';' | \"if\" e s (\"else\" s | !\"else\")\ne: N | '{' N '}' | '(' e ')'",
+	"guards on gaps":                 words + "%%\ns: i+\ni: N | N %touching '(' i ')' | !%touching '(' i ')' | '-' %sameline N | '-' !%sameline '!'",
+	"contextual tokens": words + `%token RE /\/[^\/\n]+\//
+%token HEX /[0-9a-f]+/
+%contextual RE HEX
+%left '/'
+%%
+f: (s ';')+
+s: "if" '(' e ')' e | e | '#' HEX
+e: e '/' e | '(' e ')' | N | RE`,
+	"tokens inserted after": words + "%insert END after N ')' '}'\n%%\nf: (s END)*\ns: e | '{' f '}'\ne: N | e '+' N | N '(' e ')'",
+	"tokens inserted before": words + `%insert END before '}'
+%%
+f: s*
+s: e end | "return" (%sameline e)? end | '{' s* '}'
+end: ';' | END
+e: c | "++" N | N %sameline "++"
+c: N | c '(' e ')'`,
+	"the start of a line": "%token H /(?m)^#+/\n%token W /[a-z#]+/\n%skip /\\s+/\n%%\ns: (H W | W)+",
 	"states and closers": words + `%token OPEN /"/ %push text
 %token DOC /<<([A-Z]+)\n/ %push doc
 %token LONG /\[(=*)\[(?s:.*?)\]\1\]/
@@ -56,7 +76,7 @@ func TestTextsParseAndCoverEveryAlternative(t *testing.T) {
 			for range 20 {
 				text, err := m.Text(200)
 				file := source.NewFile("in", []byte(text))
-				if _, errs := b.Parse(file, 0); err != nil || len(errs) > 0 {
+				if _, errs := b.Parse(file, 0); err != nil || errs.HasErrors() {
 					t.Fatalf("%q: %v %v", text, err, errs)
 				}
 				tokens += len(b.Tokens(file))

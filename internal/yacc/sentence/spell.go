@@ -22,6 +22,7 @@ type speller struct {
 
 // A spelling is what is known of one kind of token.
 type spelling struct {
+	exists     bool // some rule of the lexer matches it
 	shortest   string
 	literal    bool
 	hasContext bool
@@ -59,6 +60,7 @@ func (s *speller) token(kind uint16) *spelling {
 			}
 			t.shortest, _ = s.lexer.Machine().Sample(accept.Rule.Kind)
 			t.literal, t.hasContext = t.literal && accept.Rule.Literal, t.hasContext || accept.Context != nil
+			t.exists = true
 			t.distance[state], queue = 0, append(queue, dfa.State(state))
 		}
 	}
@@ -78,16 +80,17 @@ func (s *speller) token(kind uint16) *spelling {
 func (s *speller) texts(kind uint16, mode *dfa.Mode, opening []byte, context string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		t := s.token(kind)
+		start := s.automaton.States[mode.PartFor(kind).Start].LineStart // it leads to the patterns with ^ too
 		offer := func(text string) bool { return text == "" || yield(text) }
 		if t.literal && !offer(t.shortest) {
 			return
 		}
 		for range 3 {
-			if !offer(s.walk(t, mode.Start, 1+s.rand.IntN(6))) {
+			if !offer(s.walk(t, start, 1+s.rand.IntN(6))) {
 				return
 			}
 		}
-		at := mode.Start
+		at := start
 		for _, r := range context {
 			at = s.automaton.StepRune(at, r)
 		}
