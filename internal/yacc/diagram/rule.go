@@ -39,7 +39,7 @@ func Rules(file *syntax.File, g *grammar.Grammar) []*Rule {
 	for _, written := range file.Rules {
 		name := written.Name.Text
 		if p.rules[name] == nil {
-			p.rules[name] = &Rule{Name: name, Title: title(written)}
+			p.rules[name] = &Rule{Name: name, Title: written.Head()}
 			all = append(all, p.rules[name])
 		}
 		r := p.rules[name]
@@ -54,17 +54,6 @@ func Rules(file *syntax.File, g *grammar.Grammar) []*Rule {
 		r.SVG = template.HTML(svg(choice(options...), r.Title))
 	}
 	return all
-}
-
-func title(rule *syntax.Rule) string {
-	if len(rule.Params) == 0 {
-		return rule.Name.Text
-	}
-	var params []string
-	for _, param := range rule.Params {
-		params = append(params, param.Text)
-	}
-	return rule.Name.Text + "(" + strings.Join(params, ", ") + ")"
 }
 
 func (p *painter) alternatives(all []*syntax.Alternative) (options []track) {

@@ -71,7 +71,7 @@ func (r *reader) declarers() map[string]declarer {
 	}
 }
 
-// declarations takes them all. It reports whether each keyword was known, since
+// declarations takes all the declarations, pass by pass. It reports whether each keyword was known, since
 // a misspelt one leaves the names that it declares undefined.
 func (r *reader) declarations(decls []*syntax.Decl) bool {
 	declarers, allKnown := r.declarers(), true

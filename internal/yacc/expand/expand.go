@@ -57,20 +57,20 @@ func Grammar(written *syntax.File, prefix string) (*grammar.Grammar, diag.List) 
 
 	found, ofGo := g.Silence(r.log.List), g.Silence(r.log.Go.List)
 	if g.Package == "" && g.Lexer == nil && !g.IsTree && ofGo.HasErrors() && !found.HasErrors() {
-		g.NotGo = slices.DeleteFunc(ofGo, isMoot)
+		g.NotGo = slices.DeleteFunc(ofGo, mayFollowFromError)
 		g.NotGo.Sort()
 	} else {
 		found = append(found, ofGo...)
 	}
 	found.Sort()
 	if found.HasErrors() {
-		return nil, slices.DeleteFunc(found, isMoot)
+		return nil, slices.DeleteFunc(found, mayFollowFromError)
 	}
 	return g, found
 }
 
-// isMoot reports whether a warning may follow from an error.
-func isMoot(d diag.Diagnostic) bool {
+// mayFollowFromError reports whether a warning could be only the result of some error.
+func mayFollowFromError(d diag.Diagnostic) bool {
 	return d.Code == report.UnusedToken || d.Code == report.UnusedRule
 }
 
@@ -86,8 +86,9 @@ func (r *reader) run(written *syntax.File) {
 		return
 	}
 	budget := &report.Budget{Log: r.log, Left: report.MaxSize + 2*len(g.File.Text())}
-	r.types = gocode.NewTypes(g, r.classify(written), r.log.Go)
+	dialect := r.classify(written)
 	r.symbols = symbols.NewTable(g, written, r.log)
+	r.types = gocode.NewTypes(g, dialect, r.symbols, r.log.Go)
 	r.lexer = lexdecl.NewReader(g, r.symbols, r.log, budget)
 	r.rules = ebnf.NewExpander(g, written, r.symbols, r.lexer, budget)
 
@@ -103,7 +104,7 @@ func (r *reader) run(written *syntax.File) {
 	}
 	r.rules.CheckRepetitions()
 	if !g.IsTree {
-		actions.Write(g, r.symbols, r.lexer, r.types, r.rules, budget)
+		actions.Write(g, r.lexer, r.types, r.rules, budget)
 	}
 	r.symbols.Renumber()
 }

@@ -18,7 +18,7 @@ import (
 // Names that the rewritten grammar uses for locations. The driver defines
 // SpanVar, which takes the prefix, and imports SourcePackage.
 const (
-	SpanField     = "yyspan"       // of the %union: the symbol's span
+	SpanField     = "yyspan"       // the field of the %union that holds a symbol's span
 	SpanVar       = "Span"         // @$
 	SourcePackage = "__yysource__" // the local name of package source
 )
@@ -68,7 +68,7 @@ type Grammar struct {
 	Epilogue   Code          // from the second %%
 	RawStrings []source.Span // those in actions
 
-	lines []int // the author's line for each of Input's
+	lines []int // for each line of Input's result, the line of the grammar that it comes from
 }
 
 // A Code is text for goyacc, whose lines match those of the file from Span on.

@@ -23,7 +23,7 @@ const (
 const Miscompile = "miscompile"
 
 // CheckGoyacc returns the reasons why goyacc cannot make the parser of a
-// grammar with so many states. They bind no other use of the grammar.
+// grammar with so many states. No other use of the grammar has these limits.
 func (g *Grammar) CheckGoyacc(states int) diag.List {
 	if g.IsForBison() {
 		return g.NotGo
@@ -81,8 +81,8 @@ var (
 	special = regexp.MustCompile(`["']|/[/*]|` + dollarValue)
 )
 
-// mayMislead reports whether goyacc could alter a raw string of one line, or lose its place
-// in it, for it reads one as if it were code. The rest of the action may make up for that.
+// mayMislead reports whether a raw string of one line holds something that goyacc, which
+// reads it as code, would act on. Only isMisread can tell whether that does harm.
 func mayMislead(text string) bool {
 	code := quoted.ReplaceAllString(text, " ")
 	depth := 0
@@ -100,7 +100,7 @@ func mayMislead(text string) bool {
 	return depth > 0 || special.MatchString(code)
 }
 
-// pieces matches what goyacc minds in an action: comments, strings, `$` values, and single marks.
+// pieces matches what goyacc looks for in an action: comments, strings, `$` values, and single marks.
 const pieces = `//[^\r\n]*|/\*(?s:.*?)\*/|` + quotedText + `|` + dollarValue + `|/\*|["'{};]`
 
 var asGoyacc, asGo = regexp.MustCompile(pieces), regexp.MustCompile("`[^`]*`|" + pieces)

@@ -17,8 +17,8 @@ const FirstCode = 0xE000
 // Plain returns the grammar in goyacc's own language.
 func (g *Grammar) Plain() []byte { return g.print("").text }
 
-// Input is Plain for goyacc to read under a name, with line directives where
-// goyacc writes too few.
+// Input is Plain for goyacc to read under a name, with extra line directives
+// so that Go's errors point at the right line of the grammar.
 func (g *Grammar) Input(name string) []byte {
 	out := g.print(name)
 	g.lines = out.lines
@@ -28,7 +28,7 @@ func (g *Grammar) Input(name string) []byte {
 // Line returns the author's line for a line of what [Grammar.Input] has returned.
 func (g *Grammar) Line(n int) int { return g.lines[min(max(n, 1), len(g.lines))-1] }
 
-// A listing is a grammar in goyacc's language, with the author's line for each of its own.
+// A listing is a grammar in goyacc's language, and for each of its lines the line of the grammar that it comes from.
 type listing struct {
 	text  []byte
 	lines []int
@@ -270,7 +270,7 @@ func (r *Rule) lastToken() *Symbol {
 	return nil
 }
 
-// character returns that of a name in quotes.
+// character returns the character that a name in quotes stands for.
 func character(name string) rune {
 	text, _ := strconv.Unquote(name)
 	c, _ := utf8.DecodeRuneInString(text)

@@ -79,7 +79,7 @@ func (p *parser) ref() (ref Ref, found bool) {
 	return ref, p.pos > body
 }
 
-// integer reads one into n, if one comes next.
+// integer reads an integer into n, and reports whether there was one.
 func (p *parser) integer(n *int) bool {
 	start := p.pos
 	p.accept("-")

@@ -46,7 +46,7 @@ func (p *parser) checkEncoding() {
 }
 
 // section moves to the next token and calls read, and again after each error
-// from the next line whose first token canResume.
+// from the next line whose first token satisfies canResume.
 func (p *parser) section(read func(), canResume func() bool) {
 	err := try(func() { p.next(); read() })
 	for err != nil {

@@ -63,7 +63,7 @@ func (p *parser) rule() {
 	}
 }
 
-// alternative reads one of a rule's.
+// alternative reads one alternative of a rule.
 func (p *parser) alternative(a *Alternative) {
 	var label Word // of the action
 	for {

@@ -257,6 +257,10 @@ func (s *scanner) atLineEnd() bool { return s.pos == len(s.text) || isLineEnd(ru
 func (s *scanner) skipQuoted() {
 	start, escaped := s.pos, false
 	for s.pos++; !s.atLineEnd(); s.pos++ {
+		if s.looksAt("\\\n") || s.looksAt("\\\r\n") { // C continues the line
+			s.pos += strings.IndexByte(s.text[s.pos:], '\n')
+			continue
+		}
 		c := s.text[s.pos]
 		if c == s.text[start] && !escaped {
 			s.pos++

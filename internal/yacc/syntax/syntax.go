@@ -3,6 +3,8 @@
 package syntax
 
 import (
+	"strings"
+
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/source"
 )
@@ -172,4 +174,16 @@ func (f *File) FirstArrow() source.Span {
 		}
 	}
 	return source.Span{}
+}
+
+// Head returns the rule's name with its parameters, as in pair(K, V).
+func (r *Rule) Head() string {
+	if r.Params == nil {
+		return r.Name.Text
+	}
+	var params []string
+	for _, param := range r.Params {
+		params = append(params, param.Text)
+	}
+	return r.Name.Text + "(" + strings.Join(params, ", ") + ")"
 }

@@ -8,24 +8,23 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/internal/yacc/expand/ebnf"
 	"github.com/letlang-go/letc/internal/yacc/expand/gocode"
 	"github.com/letlang-go/letc/internal/yacc/expand/lexdecl"
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
-	"github.com/letlang-go/letc/internal/yacc/expand/symbols"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 	"github.com/letlang-go/letc/source"
 )
 
 type writer struct {
-	g       *grammar.Grammar
-	log     *report.Log
-	budget  *report.Budget
-	symbols *symbols.Table
-	lexer   *lexdecl.Reader
-	types   *gocode.Types
-	rules   *ebnf.Expander
+	g      *grammar.Grammar
+	log    *report.Log
+	budget *report.Budget
+	lexer  *lexdecl.Reader
+	types  *gocode.Types
+	rules  *ebnf.Expander
 
 	bodies       map[*grammar.Symbol]*body
 	knownSources map[*ebnf.Term]*sources
@@ -50,15 +49,15 @@ type body struct {
 	carried     []carried
 }
 
-// A carried is a value that an overflow passes on: that of whichever of the terms is present.
+// A carried is a value that an overflow helper passes up to the rule that uses it. It comes from one of the terms.
 type carried struct {
 	gocode.Type
 	terms []*ebnf.Term
 }
 
 // Write gives each instance its type, and each rule its action in goyacc's language.
-func Write(g *grammar.Grammar, table *symbols.Table, lexer *lexdecl.Reader, types *gocode.Types, rules *ebnf.Expander, budget *report.Budget) {
-	w := &writer{g, budget.Log.Go, budget, table, lexer, types, rules, map[*grammar.Symbol]*body{}, map[*ebnf.Term]*sources{}}
+func Write(g *grammar.Grammar, lexer *lexdecl.Reader, types *gocode.Types, rules *ebnf.Expander, budget *report.Budget) {
+	w := &writer{g, budget.Log.Go, budget, lexer, types, rules, map[*grammar.Symbol]*body{}, map[*ebnf.Term]*sources{}}
 	for _, in := range rules.Instances {
 		types.SetTag(in.Symbol, w.instanceTag(in), in.Symbol.Span)
 	}
@@ -96,12 +95,12 @@ func (w *writer) passesOn(p *production) bool {
 	if p.IsPlain && first.Field != "" { // goyacc goes by the field
 		return first.Field == p.Left.Tag
 	}
-	return first.Same(gocode.Type{Field: p.Left.Tag, GoType: p.Left.Type})
+	return first.Same(gocode.TypeOf(p.Left))
 }
 
 // defaultAction does $$ = $1 for a rule that has a type and no action.
 func (w *writer) defaultAction(p *production) {
-	left := gocode.Type{Field: p.Left.Tag, GoType: p.Left.Type}
+	left := gocode.TypeOf(p.Left)
 	switch {
 	case len(p.Items) == 0:
 		w.log.Errorf(p.Rule.Alternative, "type", "`%s` has a type, so its empty rule must give a value", p.Left).Hint = "add an action that sets `$$`"
@@ -131,7 +130,7 @@ func (w *writer) typeName(v gocode.Type) string {
 
 // inherit starts $$ as the first item's value, if that has its type, and else as zero.
 func (w *writer) inherit(p *production) {
-	value := w.zero(gocode.Type{Field: p.Left.Tag, GoType: p.Left.Type})
+	value := w.zero(gocode.TypeOf(p.Left))
 	if w.passesOn(p) {
 		if text, ok := w.value(p, p.Items[:1], ""); ok {
 			value = text
@@ -164,11 +163,8 @@ func (w *writer) action(p *production) {
 		}
 	}
 	slices.SortFunc(edits, func(a, b diag.Edit) int { return int(a.Span.Start - b.Span.Start) })
-	for i := range edits {
-		edits[i].Span = source.Span{Start: edits[i].Span.Start - a.Span.Start, End: edits[i].Span.End - a.Span.Start}
-	}
 	p.Rule.Action, p.Rule.Setup = a.Span, p.generated()
-	p.Rule.Code = string(diag.Apply([]byte(w.g.File.Slice(a.Span)), edits))
+	p.Rule.Code = text.Apply(w.g.File, a.Span, edits).Text
 }
 
 // setsAtOnce reports whether an action starts with `$$ =`, and has no other $$.
@@ -207,7 +203,7 @@ func (w *writer) errorfCalls(a *syntax.Action) []diag.Edit {
 // generated returns the Go that letyacc puts in a production's action.
 func (p *production) generated() string {
 	all := slices.Concat(p.locals, p.statements)
-	if len(p.results) > 0 { // at once, for one may lie where another is read from
+	if len(p.results) > 0 { // in one assignment, since $$ and $1 may share a slot
 		all = append(all, strings.Join(p.results, ", ")+" = "+strings.Join(p.values, ", "))
 	}
 	return strings.Join(all, "; ")

@@ -11,8 +11,8 @@ import (
 )
 
 // named returns the terms that $name or @name may stand for, of which a form
-// has at most one. It takes off the name what follows a dot, as in $name.Field,
-// and makes the reference $$ if that is the rule's own label.
+// has at most one. In $name.Field it cuts the reference off before the dot.
+// If the name is the label of the rule itself, it turns the reference into $$.
 func (w *writer) named(p *production, ref *syntax.Ref) []*ebnf.Term {
 	var visible []*ebnf.Term
 	for _, item := range p.Items {
@@ -67,7 +67,7 @@ func repeater(t *ebnf.Term) *ebnf.Term {
 	return t
 }
 
-// labelledTerms returns those that have one label, if no form has two of them.
+// labelledTerms returns the terms that share a label, or reports an error if one form could hold two of them.
 func (w *writer) labelledTerms(ref syntax.Ref, terms []*ebnf.Term) []*ebnf.Term {
 	for i, t := range terms {
 		if outer := repeater(t); outer != nil {

@@ -109,7 +109,7 @@ func (w *writer) itemValue(p *production, ref syntax.Ref, terms []*ebnf.Term) st
 	return w.valueOrZero(p, terms, v, field)
 }
 
-// noValue reports a $ whose item has none.
+// noValue reports a $ that refers to an item with no value.
 func (w *writer) noValue(p *production, ref syntax.Ref, t *ebnf.Term) {
 	spelt := w.g.File.Slice(ref.Span)
 	if t.Kind == ebnf.Action {

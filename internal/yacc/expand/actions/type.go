@@ -21,7 +21,7 @@ func (w *writer) typeOf(t *ebnf.Term) gocode.Type {
 	case t.Kind == ebnf.Symbol && t.Symbol.Tag == "" && t.Symbol.IsToken && t.Symbol.Number > grammar.UnknownToken && w.g.Lexer != nil:
 		return gocode.Type{GoType: "string"}
 	case t.Kind == ebnf.Symbol:
-		return gocode.Type{Field: t.Symbol.Tag, GoType: t.Symbol.Type}
+		return gocode.TypeOf(t.Symbol)
 	case t.Repeats():
 		if item := w.typeOf(t.Parts[0]).GoType; item != "" {
 			return gocode.Type{GoType: "[]" + item}

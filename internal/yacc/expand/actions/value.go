@@ -11,9 +11,9 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// value returns what a production's action writes for the value of whichever of
-// some terms is present, or false if none is. A field, if given, takes the
-// place of the term's own. Helpers get actions only once this asks for their values.
+// value returns the expression, such as $2, for the value of one of the terms. A form has
+// at most one of them, and the result is false if it has none. A field, if given, overrides
+// the term's type. A helper gets its actions here, the first time that its value is needed.
 func (w *writer) value(p *production, terms []*ebnf.Term, field string) (string, bool) {
 	for i, el := range p.Elements {
 		switch {
@@ -42,7 +42,7 @@ func (w *writer) value(p *production, terms []*ebnf.Term, field string) (string,
 	return w.value(p, inner, field)
 }
 
-// valueOrZero is value for terms of type v, which gives a new variable if none is present.
+// valueOrZero is like value, but if the form has none of the terms it returns a variable that holds the zero of v.
 func (w *writer) valueOrZero(p *production, terms []*ebnf.Term, v gocode.Type, field string) string {
 	if text, ok := w.value(p, terms, field); ok {
 		return text
@@ -58,7 +58,7 @@ func (w *writer) valueOrZero(p *production, terms []*ebnf.Term, v gocode.Type, f
 // zero returns Go for the zero value of a type. Where an action cannot name
 // the type, it is read from a field.
 func (w *writer) zero(v gocode.Type) string {
-	if v.GoType != "" && !w.isHidden(v.GoType) {
+	if v.GoType != "" && !w.isShadowed(v.GoType) {
 		return "*new(" + v.GoType + ")"
 	}
 	if v.Field == "" {
@@ -69,15 +69,15 @@ func (w *writer) zero(v gocode.Type) string {
 
 // sliceOf returns Go for a slice of a type, with one item.
 func (w *writer) sliceOf(v gocode.Type, item string) string {
-	if w.isHidden(v.GoType) {
+	if w.isShadowed(v.GoType) {
 		return "append(" + w.zero(v) + ", " + item + ")"
 	}
 	return v.GoType + "{" + item + "}"
 }
 
-// isHidden reports whether a Go type has a parameter's name in it, as []*env
-// has with {env *env}. In an action that name is the parameter.
-func (w *writer) isHidden(goType string) bool {
+// isShadowed reports whether an action cannot spell a Go type, because a %parse-param
+// shadows a name in it, as {env *env} does in []*env.
+func (w *writer) isShadowed(goType string) bool {
 	words := gocode.GoName.FindAllString(goType, -1)
 	return slices.ContainsFunc(w.g.Params, func(p grammar.Param) bool { return slices.Contains(words, p.Name) })
 }
@@ -123,8 +123,9 @@ func (w *writer) carryValue(el ebnf.Element, terms []*ebnf.Term, field string) s
 	})
 }
 
-// carry has each rule of an overflow set a field of a Go type to what it writes
-// for some terms. A helper that carries several values of one type has a field for each.
+// carry makes each rule of an overflow helper store the value or the span of some terms
+// in a field of $$, and returns that field. The function write gives the expression to store.
+// A helper that carries several values of one type has a field for each.
 func (w *writer) carry(el ebnf.Element, terms []*ebnf.Term, goType string, write func(*production, []*ebnf.Term) string) string {
 	b := w.bodies[el.Symbol]
 	var twins []*ebnf.Term
@@ -153,7 +154,7 @@ func (w *writer) carry(el ebnf.Element, terms []*ebnf.Term, goType string, write
 
 const spanType = grammar.SourcePackage + ".Span"
 
-// location returns what a production's action writes for the span of whichever of some terms is present.
+// location returns the expression for the span of one of the terms, or for an empty span if the form has none of them.
 func (w *writer) location(p *production, terms []*ebnf.Term) string {
 	var spans []string
 	before := 0 // the elements before the first of the terms

@@ -53,7 +53,7 @@ var declarations = map[string]equivalent{
 	"%yacc":                    {"letyacc takes yacc's grammars as they are", false},
 }
 
-// variables holds those of %define, and where it matters their values.
+// variables is keyed by a variable of %define, or by a variable and its value where the value matters.
 var variables = map[string]equivalent{
 	"api.header.include": noHeader,
 	"api.location.type":  {"a location is always a `source.Span`", true},

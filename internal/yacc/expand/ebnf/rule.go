@@ -205,8 +205,8 @@ func (e *Expander) use(s *grammar.Symbol, at source.Span) {
 	e.lexer.CheckNotSkipped(s, at)
 }
 
-// midRule returns the symbol for the action that is element i of a form. Forms
-// share one if they agree up to there, or if it reads nothing before it.
+// midRule returns the symbol for the action that is element i of a form. Forms share
+// the symbol if they agree up to there, or if the action uses no $n or @n.
 func (e *Expander) midRule(whole *Production, i int, shared map[string]*grammar.Symbol, hasForms bool) *grammar.Symbol {
 	t := whole.Elements[i].Term
 	standsAlone := hasForms && !slices.ContainsFunc(t.Action.Refs, func(ref syntax.Ref) bool { return !ref.IsResult })
@@ -241,7 +241,7 @@ func (e *Expander) midRule(whole *Production, i int, shared map[string]*grammar.
 	return s
 }
 
-// helper returns the symbol for a term. The first time, it has the forms made into rules later.
+// helper returns the helper symbol for a term. For a new one, it queues the making of its rules from the forms.
 func (e *Expander) helper(why grammar.Helper, key string, t *Term, forms func(self *grammar.Symbol) [][]Element) *grammar.Symbol {
 	if s := e.helpers[helperKey{why, key}]; s != nil {
 		return s

@@ -29,17 +29,7 @@ type Template struct {
 
 func (t *Template) name() syntax.Word { return t.rules[0].Name }
 
-func (t *Template) String() string {
-	return t.name().Text + "(" + strings.Join(texts(t.rules[0].Params), ", ") + ")"
-}
-
-func texts(words []syntax.Word) []string {
-	list := make([]string, len(words))
-	for i, word := range words {
-		list[i] = word.Text
-	}
-	return list
-}
+func (t *Template) String() string { return t.rules[0].Head() }
 
 // An Instance is a template with its arguments.
 type Instance struct {
@@ -80,7 +70,7 @@ func (e *Expander) collectTemplates() {
 			e.log.Errorf(name.Span, "syntax", "`%s` is a token, so it cannot have rules", name.Text)
 		case t == nil:
 			e.templates[name.Text] = &Template{rules: []*syntax.Rule{rule}}
-		case slices.Equal(texts(rule.Params), texts(t.rules[0].Params)):
+		case rule.Head() == t.String():
 			t.rules = append(t.rules, rule)
 		default:
 			e.log.Again(name.Span, t.name().Span, "there is already a rule `%s`", t)
@@ -191,14 +181,13 @@ func (e *Expander) runaway(t *Template, how string) {
 // describe finds the tag and the display name that %type has for an instance, or else for its template.
 func (e *Expander) describe(in *Instance) {
 	var display syntax.Word
-	params := texts(in.template.rules[0].Params)
 	for _, entry := range in.template.types {
 		var args []string
 		for _, arg := range entry.Args {
 			args = append(args, e.g.File.Slice(arg.Span))
 		}
-		switch written := entry.Name.Text + "(" + strings.Join(args, ",") + ")"; {
-		case args == nil || slices.Equal(args, params):
+		switch written := entry.Name.Text + "(" + strings.Join(args, ", ") + ")"; {
+		case args == nil || written == in.template.String():
 			in.Tag, display = cmp.Or(in.Tag, entry.Tag), cmp.Or(display, entry.Display)
 		case withoutBlanks(written) == withoutBlanks(in.Symbol.Written):
 			in.Tag, display = cmp.Or(entry.Tag, in.Tag), cmp.Or(entry.Display, display)

@@ -73,7 +73,7 @@ func (t *Term) Counterpart(inner, other *Term) *Term {
 	return t.Counterpart(inner.Parent, other).Parts[slices.Index(inner.Parent.Parts, inner)]
 }
 
-// labelled returns t under a label, inside which it keeps its own.
+// labelled gives t a label. If t has one already, the new one goes on a group around it.
 func labelled(t *Term, label string) *Term {
 	if label == "" {
 		return t
@@ -150,7 +150,7 @@ func (e *Expander) placeholder(span source.Span) *Term {
 	return &Term{Symbol: e.g.Tokens[grammar.UnknownToken-1], Span: span}
 }
 
-// copyTo returns a copy of an argument, all at the place of its parameter.
+// copyTo returns a deep copy of an argument, in which each term has the span of the parameter.
 func (e *Expander) copyTo(t *Term, span source.Span) *Term {
 	e.spend(1, span)
 	parts := make([]*Term, len(t.Parts))

@@ -18,7 +18,7 @@ func (t *Types) Prologue(d *syntax.Decl) {
 	t.g.Prologue = append(t.g.Prologue, grammar.Code{Text: d.Args[0].Text, Span: d.Span})
 }
 
-// Code takes bison's %code. Go has no header files, so all its places are one.
+// Code takes bison's %code. Go has no header files, so a qualifier such as "requires" is ignored.
 func (t *Types) Code(d *syntax.Decl) {
 	shapes := []report.Shape{report.IsCode}
 	if len(d.Args) > 1 {
@@ -42,7 +42,8 @@ func (t *Types) PackageName(d *syntax.Decl) {
 	}
 }
 
-// PackageClause finds the one in the author's code, or else writes that of %package.
+// PackageClause finds the package clause in the author's code, or else writes one for
+// %package. With neither, it reports code that is in another language.
 func (t *Types) PackageClause() {
 	for _, code := range t.g.Prologue {
 		text, isBlock := strings.CutPrefix(code.Text, "%{")
@@ -118,14 +119,14 @@ func parseParams(text string) []grammar.Param {
 	return params
 }
 
-// parserNeeds holds the names of Go's own that generated code uses where the parameters are in scope.
+// parserNeeds holds the predeclared names that generated code uses where the parameters are in scope.
 var parserNeeds = []string{"append", "copy", "false", "int", "len", "make", "new", "nil", "string", "true", "uint"}
 
 func (t *Types) param(p grammar.Param) {
 	switch i := slices.IndexFunc(t.g.Params, func(other grammar.Param) bool { return other.Name == p.Name }); {
 	case i >= 0:
 		t.log.Again(p.Span, t.g.Params[i].Span, "there is already a parameter `%s`", p.Name)
-	case p.Name == "_" || t.g.Names[p.Name] != nil && t.g.Names[p.Name].IsToken:
+	case p.Name == "_" || t.symbols.TokenNames[p.Name]:
 		t.log.Errorf(p.Span, "name", "`%s` cannot be the name of a parameter", p.Name)
 	case slices.Contains(parserNeeds, p.Name):
 		t.log.Errorf(p.Span, "name", "`%s` cannot be the name of a parameter, since it would hide Go's own from the parser", p.Name)

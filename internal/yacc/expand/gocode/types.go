@@ -18,6 +18,7 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
+	"github.com/letlang-go/letc/internal/yacc/expand/symbols"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 	"github.com/letlang-go/letc/source"
@@ -41,6 +42,7 @@ type Types struct {
 
 	g           *grammar.Grammar
 	log         *report.Log
+	symbols     *symbols.Table
 	fieldsOf    map[string][]string    // the fields of each Go type
 	knowsFields bool                   // the author wrote a %union, and FieldTypes has all its fields
 	tags        map[string]syntax.Word // a declaration of each field as a tag
@@ -50,9 +52,9 @@ type Types struct {
 }
 
 // NewTypes returns the types of a grammar that has declared none yet.
-func NewTypes(g *grammar.Grammar, dialect Dialect, log *report.Log) *Types {
+func NewTypes(g *grammar.Grammar, dialect Dialect, table *symbols.Table, log *report.Log) *Types {
 	return &Types{
-		Dialect: dialect, IsTyped: g.Lexer != nil, FieldTypes: map[string]string{}, g: g, log: log,
+		Dialect: dialect, IsTyped: g.Lexer != nil, FieldTypes: map[string]string{}, g: g, log: log, symbols: table,
 		fieldsOf: map[string][]string{}, tags: map[string]syntax.Word{}, taggedAt: map[*grammar.Symbol]source.Span{},
 	}
 }
@@ -60,6 +62,9 @@ func NewTypes(g *grammar.Grammar, dialect Dialect, log *report.Log) *Types {
 // A Type says which field of the %union holds a value, what its Go type is, or
 // both. The zero Type is that of something that has no value.
 type Type struct{ Field, GoType string }
+
+// TypeOf returns the type that is declared for a symbol.
+func TypeOf(s *grammar.Symbol) Type { return Type{s.Tag, s.Type} }
 
 // Same reports whether two types are known to be one.
 func (v Type) Same(other Type) bool {
@@ -109,7 +114,7 @@ func typeText(goType ast.Expr) string {
 	return types.ExprString(goType)
 }
 
-// hideBraces escapes those in a string, since goyacc counts them to find the end of the %union.
+// hideBraces escapes the braces in a string, since goyacc counts them to find the end of the %union.
 var hideBraces = strings.NewReplacer("{", `\x7b`, "}", `\x7d`)
 
 func (t *Types) addField(name, goType string) {

@@ -74,7 +74,7 @@ func (l *Reader) Insert(d *syntax.Decl) {
 	insertion.Listed = append(insertion.Listed, l.listedTokens(d.Args[1:])...)
 }
 
-// listedTokens returns the tokens that some words name, or nil if one names none that the parser can see.
+// listedTokens returns the tokens that the words name. If a word is no token, it reports that and returns nil.
 func (l *Reader) listedTokens(words []syntax.Word) (tokens []*grammar.Symbol) {
 	for _, word := range words {
 		if !word.IsQuoted() && !l.symbols.TokenNames[word.Text] {

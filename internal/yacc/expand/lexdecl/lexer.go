@@ -206,8 +206,8 @@ func (l *Reader) Finish() {
 	}
 }
 
-// complete makes a token that is only named match what it does elsewhere, or
-// else the display name that spells it.
+// complete fills in a rule that only names its token. It copies the token's first
+// pattern or literal, or else takes its display name as the literal.
 func (l *Reader) complete(rule *grammar.LexRule) {
 	s := rule.Token
 	first, hasRule := l.firstRule[s]

@@ -3,7 +3,6 @@ package symbols
 import (
 	"cmp"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
@@ -66,7 +65,7 @@ func (t *Table) checkUse(s *grammar.Symbol) {
 // checkDisplays reports the grammars that goyacc and letyacc would both take, and
 // read differently: to goyacc, %token NUM "+" declares two tokens.
 func (t *Table) checkDisplays(written *syntax.File) {
-	isLong := func(entry syntax.Entry) bool { return utf8.RuneCountInString(t.Unquote(entry.Display)) > 1 }
+	isLong := func(entry syntax.Entry) bool { return isLongString(entry.Display) }
 	if len(t.displays) == 0 || t.g.Lexer != nil || slices.ContainsFunc(t.displays, isLong) {
 		return // goyacc would not take this file
 	}

@@ -79,7 +79,7 @@ func IsDescription(display string) bool {
 func (t *Table) DeclareType(entry syntax.Entry) {
 	s := t.Lookup(entry.Name)
 	t.noteTag(s, entry.Tag, entry.Name.Span)
-	// To goyacc a string is a further token. So it is here, if it is one character or names a token.
+	// A string after the name is its display name, unless it is a token: one character, or a token's display name.
 	text, _ := strconv.Unquote(entry.Display.Text)
 	namesToken := t.g.Names[entry.Display.Text] != nil || t.aliases[entry.Display.Text] != ""
 	switch {

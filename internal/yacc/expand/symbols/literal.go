@@ -18,7 +18,7 @@ func (t *Table) literal(word syntax.Word) *grammar.Symbol {
 	text := t.Unquote(word)
 	s := t.literals[t.literalKey(text)]
 	c, size := utf8.DecodeRuneInString(text)
-	// The parser has its own uses for some characters as codes: 0 is the end of the input.
+	// A character is its own code, unless that code is taken: 0 is the end of the input, and named tokens start at FirstCode.
 	needsCode := t.g.Lexer != nil && (c >= grammar.FirstCode || c == 0 && t.g.Lexer.Func == "")
 	switch {
 	case s != nil:

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
@@ -61,12 +63,15 @@ func (t *Table) predefine(written *syntax.File) {
 	for _, top := range written.Decls {
 		for _, d := range slices.Concat([]*syntax.Decl{top}, top.Body) {
 			keyword := d.Keyword.Text
-			for _, entry := range d.Entries {
+			for i, entry := range d.Entries {
 				t.taken[entry.Name.Text] = 1
 				if keyword != "%type" && keyword != "%nterm" && keyword != "%pattern" {
 					t.TokenNames[entry.Name.Text] = true
 				}
 				if keyword == "%token" && t.g.Lexer == nil {
+					if next := d.Entries[min(i+1, len(d.Entries)-1)].Name; entry.Name.Text[0] == '\'' && isLongString(next) {
+						entry.Display = next // as in %token '+' "plus"
+					}
 					t.noteAlias(entry)
 				}
 			}
@@ -96,13 +101,18 @@ func (t *Table) noteAlias(entry syntax.Entry) {
 	}
 }
 
+func isLongString(word syntax.Word) bool {
+	text, _ := strconv.Unquote(word.Text)
+	return utf8.RuneCountInString(text) > 1
+}
+
 // bisonTokens holds bison's names for the tokens that every grammar has.
 var bisonTokens = map[string]int{"YYEOF": grammar.EndToken, "YYerror": grammar.ErrorToken, "YYUNDEF": grammar.UnknownToken}
 
 // IsDefined reports whether the file declares a token, or has a rule, with a name.
 func (t *Table) IsDefined(name string) bool { return t.TokenNames[name] || t.ruleNames[name] }
 
-// NewNonterminal makes one.
+// NewNonterminal adds a nonterminal to the grammar.
 func (t *Table) NewNonterminal(name string, span source.Span) *grammar.Symbol {
 	s := &grammar.Symbol{Name: name, Span: span, Number: len(t.g.Nonterminals)}
 	t.g.Names[name] = s
@@ -110,7 +120,7 @@ func (t *Table) NewNonterminal(name string, span source.Span) *grammar.Symbol {
 	return s
 }
 
-// NewToken makes a token. The caller gives one in quotes its code.
+// NewToken adds a token to the grammar. A named token gets the next code; the caller sets that of a character.
 func (t *Table) NewToken(name string, span source.Span) *grammar.Symbol {
 	s := &grammar.Symbol{Name: name, Span: span, IsToken: true, Number: len(t.g.Tokens) + 1}
 	t.g.Names[name] = s
