@@ -1,4 +1,4 @@
-// Package golden serves the first release's tests when they run on today's library.
+// Package golden serves the last release's tests when they run on today's library.
 package golden
 
 import (

@@ -33,7 +33,7 @@ func (p *Parser) compare(a *automaton.Automaton) (diag.List, error) {
 		for _, token := range g.Tokens {
 			right, wrong := ours.Move(state, uint16(token.Number)), theirs.Move(state, uint16(token.Number))
 			if right != wrong {
-				return diag.List{lostLookahead(g, state, token, right)}, nil
+				return diag.List{lostLookahead(g, state, right)}, nil
 			}
 		}
 	}
@@ -54,12 +54,12 @@ func sameStates(a *automaton.Automaton, ours, theirs *lr.Tables) bool {
 	return true
 }
 
-func lostLookahead(g *grammar.Grammar, state int32, token *grammar.Symbol, right lr.Move) diag.Diagnostic {
+func lostLookahead(g *grammar.Grammar, state int32, right lr.Move) diag.Diagnostic {
 	span := g.Start().Span
 	if right.Op() == lr.Reduce {
 		span = g.Rules[right.Target()].Span
 	}
-	d := diag.Errorf(g.File, span, "lost-lookahead", "goyacc loses a lookahead, so its move on `%s` in state %d is wrong", token, state)
+	d := diag.Errorf(g.File, span, "lost-lookahead", "goyacc loses a lookahead here, in state %d", state)
 	d.Severity, d.Hint = diag.Warning, "-plain keeps goyacc's moves, so the parser may reject or misread input there"
 	return d
 }

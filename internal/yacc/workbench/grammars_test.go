@@ -13,13 +13,18 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// TestCases runs testdata/*.txt. A case is "=== name" and a grammar. Pairs
-// follow: "--- input [START]" and a text, then one of
+// TestCases runs testdata/*.txt. A case is "=== name" and a grammar, or the line "use PATH"
+// with a path from the project's root. Pairs follow: "--- input [START]" and a text, then one of
 //
-//	--- tree     the s-expression
-//	--- fixed    one error, whose fix gives this text (blanks within a line aside)
-//	--- mended   one error, whose fix only inserts, and the result parses
+//	--- tree       the s-expression
+//	--- accepted   no error
+//	--- rejected   an error
+//	--- fixed      one error, whose fix gives this text (blanks within a line aside)
+//	--- mended     one error, whose fix only inserts
+//	--- all fixed  any number of errors, whose fixes together give this text
+//	--- kept       the fixes together keep all the input's words and numbers
 //
+// Every fixed text must parse.
 // Or else there is the one line "--- refused WORD...": the grammar has an error with those words.
 func TestCases(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txt")
@@ -36,7 +41,14 @@ func TestCases(t *testing.T) {
 }
 
 func runCase(t *testing.T, parts []string) {
-	b, found := Load(source.NewFile("g.y", []byte(parts[0])), Options{})
+	text := []byte(parts[0])
+	if path, isElsewhere := strings.CutPrefix(parts[0], "use "); isElsewhere {
+		var err error
+		if text, err = os.ReadFile(filepath.Join("../../..", strings.TrimSpace(path))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	b, found := Load(source.NewFile("g.y", text), Options{})
 	if words, refused := strings.CutPrefix(parts[1], "refused"); refused {
 		var messages strings.Builder
 		found.WriteText(&messages, false)
@@ -63,22 +75,52 @@ func runCase(t *testing.T, parts []string) {
 func checkInput(t *testing.T, b *Bench, start int, input, kind, want string) {
 	tree, errs := b.Parse(source.NewFile("in.txt", []byte(input)), start)
 	treecheck.Properties(t, tree)
-	if kind == "tree" {
-		if got := tree.Root().String(); len(errs) > 0 || got != want {
-			t.Errorf("%s\n got %s\nwant %s\n%v", input, got, want, errs)
+	if isCorrect := kind == "tree" || kind == "accepted"; isCorrect == errs.HasErrors() {
+		t.Errorf("%s\nwant it %s, got:\n%v", input, kind, errs)
+		return
+	}
+	switch kind {
+	case "tree":
+		if got := tree.Root().String(); got != want {
+			t.Errorf("%s\n got %s\nwant %s", input, got, want)
 		}
-		return
+	case "accepted", "rejected":
+	default:
+		errs = slices.DeleteFunc(errs, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+		checkFixes(t, b, start, input, errs, kind, want)
 	}
-	if len(errs) != 1 || errs[0].Fix == nil {
-		t.Errorf("%s\nwant one error with a fix, got:\n%v", input, errs)
-		return
+}
+
+func checkFixes(t *testing.T, b *Bench, start int, input string, errs diag.List, kind, want string) {
+	fixed := string(diag.Apply([]byte(input), errs.Edits()))
+	var ok bool
+	switch kind {
+	case "fixed", "all fixed":
+		ok = withoutInnerBlanks(fixed) == withoutInnerBlanks(want) && (kind == "all fixed" || len(errs) == 1)
+	case "mended":
+		ok = len(errs) == 1 && !slices.ContainsFunc(errs.Edits(), func(e diag.Edit) bool { return e.Span.Len() > 0 })
+	case "kept":
+		ok = keepsWords(input, fixed)
+	default:
+		t.Fatalf("%q is no kind of result", kind)
 	}
-	fixed := diag.Apply([]byte(input), errs.Edits())
-	_, left := b.Parse(source.NewFile("fixed.txt", fixed), start)
-	deletes := slices.ContainsFunc(errs.Edits(), func(e diag.Edit) bool { return e.Span.Len() > 0 })
-	if len(left) > 0 || kind == "mended" && deletes || kind == "fixed" && withoutInnerBlanks(string(fixed)) != withoutInnerBlanks(want) {
-		t.Errorf("%s\nthe fix gives:\n%s", input, fixed)
+	_, left := b.Parse(source.NewFile("fixed.txt", []byte(fixed)), start)
+	if !ok || left.HasErrors() || slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Fix == nil }) {
+		t.Errorf("%s\nwant it %s, but the fixes give:\n%s\n%v", input, kind, fixed, errs)
 	}
+}
+
+func keepsWords(input, fixed string) bool {
+	word, count := regexp.MustCompile(`[\pL\d]+`), map[string]int{}
+	for _, w := range word.FindAllString(fixed, -1) {
+		count[w]++
+	}
+	for _, w := range word.FindAllString(input, -1) {
+		if count[w]--; count[w] < 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func withoutInnerBlanks(text string) string {
