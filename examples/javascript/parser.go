@@ -4419,7 +4419,7 @@ var yyLexerSpec = yyrt.LexerSpec{
 }
 
 // yyScan appends the next tokens of a text to out. It gives up, and returns false,
-// at any error and in a few hard cases.
+// at any error, and where it would not take linear time.
 func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
 	tokens, stop := r.Begin(out)
 	text := r.Text
@@ -4429,6 +4429,9 @@ func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
 	var mark, marked uint                                       // where the longest match so far ends, and its action
 	var lineEnd uint                                            // just after the latest line end among blanks
 	_, _, _, _, _, _ = stop, start, kind, mark, marked, lineEnd // not every lexer reads these
+	if r.InDetour() {
+		return r.Detour(out, tokens, 0, 0)
+	}
 	entry := r.Entry
 	if entry == 0 {
 		goto next
@@ -4440,8 +4443,10 @@ enter:
 		goto state1
 	case 2:
 		goto state364
+	case -1:
+		return tokens != nil && r.Pause(out, tokens, int(i))
 	}
-	return tokens != nil && r.Pause(out, tokens, int(i))
+	goto detour
 
 emit:
 	tokens = append(tokens, yyrt.Token{Start: int32(start), End: int32(i), Kind: kind})
@@ -4486,7 +4491,7 @@ state1:
 			i++
 			goto state40
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 4:
 				i += size
 				goto state3
@@ -4581,7 +4586,7 @@ state1:
 		i++
 		goto state35
 	case 27:
-		switch class, size := yyScanWide(text[i:]); class {
+		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 		case 1, 4:
 			i += size
 			goto state3
@@ -4639,7 +4644,7 @@ state4:
 			i++
 			goto state41
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 4:
 				i += size
 				goto state3
@@ -4660,7 +4665,7 @@ state39:
 			i++
 			goto state47
 		case 4:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 2:
 				i += size
 				goto state46
@@ -4698,7 +4703,7 @@ state3:
 	if i < n {
 		switch c := text[i]; {
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 4:
 				i += size
 				goto state3
@@ -4728,7 +4733,7 @@ state8:
 			i++
 			goto state29
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 2, 3:
 				i += size
 				goto state8
@@ -4780,7 +4785,7 @@ state7:
 			i++
 			goto state47
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 2:
 				i += size
 				goto state46
@@ -5054,7 +5059,7 @@ state365:
 			i++
 			goto state368
 		case 4:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state366
@@ -5133,7 +5138,7 @@ state63:
 	if i < n {
 		switch c := text[i]; {
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state63
@@ -5166,7 +5171,7 @@ state46:
 			i++
 			goto state47
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 2, 3:
 				i += size
 				goto state46
@@ -5509,12 +5514,12 @@ action19:
 	kind = 85
 	goto emit
 state81:
-	switch size := yyScanLongest(text[i:], yyScanTable23); {
-	case size == -1:
+	switch yyrt.Match(text[i:], yyScanTable23) {
+	case 2:
+		goto detour
+	case 0:
 		mark, marked = i, 9
-	case size == -2:
-		return false
-	case size >= 0:
+	default:
 	}
 	goto retreat
 state82:
@@ -5598,7 +5603,7 @@ state366:
 			i++
 			goto state368
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state366
@@ -5626,7 +5631,7 @@ state367:
 			i++
 			goto state366
 		case 3:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state367
@@ -5644,7 +5649,7 @@ state368:
 			i++
 			goto state366
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state366
@@ -6011,7 +6016,7 @@ state373:
 			i++
 			goto state367
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state367
@@ -6580,49 +6585,14 @@ retreat:
 		}
 	}
 	return r.NoMatch(int(start), int(i))
+detour:
+	return r.Detour(out, tokens, int(start), int(i))
 end:
 	return len(r.Outer) == 0 && r.Finish(out, tokens)
 }
 
 var yyScanCandidates0 = []yyrt.Candidate{
 	{Kind: 8, First: "\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00", Second: "\xff\xdb\xff\xff\xff{\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"},
-}
-
-// yyScanColumn returns where a row of a table has the first character of a text, and its size.
-func yyScanColumn(text string) (column, size int) {
-	if text == "" {
-		return 2 * 129, 0
-	}
-	if text[0] < 128 {
-		return 2 * int(text[0]), 1
-	}
-	for i := range text {
-		if i > 0 {
-			return 2 * 128, i
-		}
-	}
-	return 2 * 128, len(text)
-}
-
-// yyScanLongest returns the size of a table's longest match at the start of a
-// text: -1 if there is none, and -2 if that is hard to say.
-func yyScanLongest(text, table string) int {
-	longest := -1
-	for i, row := 0, 0; i <= 128; {
-		column, size := yyScanColumn(text[i:])
-		move, match := table[row+column], table[row+column+1]
-		if match == 2 {
-			longest = i
-		}
-		if move == 1 || match == 1 {
-			break
-		}
-		if move == 0 {
-			return longest
-		}
-		i, row = i+size, (int(move)-2)*2*130
-	}
-	return -2
 }
 
 // yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
@@ -6761,29 +6731,6 @@ var yyScanSlots0 = [512]uint16{
 	500: 44,
 }
 
-// yyScanWide returns the class and the size of a text's first character, which is past ASCII.
-func yyScanWide(text string) (class uint32, size uint) {
-	var first rune
-	size = uint(len(text))
-	for i, r := range text {
-		if i > 0 {
-			size = uint(i)
-			break
-		}
-		first = r
-	}
-	low, high := 0, len(yyScanIntervals)
-	for high-low > 1 {
-		if middle := (low + high) / 2; rune(yyScanIntervals[middle]>>11) <= first {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return yyScanIntervals[low] % (1 << 11), size
-}
-
-// Each interval is its first code point, and below that its class.
 var yyScanIntervals = [...]uint32{
 	0x40000, 0x50001, 0x50800, 0x55002, 0x55800, 0x5a802, 0x5b000, 0x5b803, 0x5c000, 0x5d002, 0x5d800, 0x60002,
 	0x6b800, 0x6c002, 0x7b800, 0x7c002, 0x161000, 0x163002, 0x169000, 0x170002, 0x172800, 0x176002, 0x176800, 0x177002,
@@ -7170,22 +7117,10 @@ const yyScanTable22 = "" +
 
 const yyScanTable23 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x03\x00\x03\x00\x03\x00\x03\x00\x03\x00\x03\x00\x03\x00\x03\x00\x03\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02\x00\x02" +
-	"\x00\x02\x00\x02\x00\x02\x00\x02"
+	"\x00"
 
 const yyScanTable24 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +

@@ -557,7 +557,7 @@ var yyLexerSpec = yyrt.LexerSpec{
 }
 
 // yyScan appends the next tokens of a text to out. It gives up, and returns false,
-// at any error and in a few hard cases.
+// at any error, and where it would not take linear time.
 func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
 	tokens, stop := r.Begin(out)
 	text := r.Text

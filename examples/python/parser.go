@@ -17095,7 +17095,7 @@ var yyLexerSpec = yyrt.LexerSpec{
 }
 
 // yyScan appends the next tokens of a text to out. It gives up, and returns false,
-// at any error and in a few hard cases.
+// at any error, and where it would not take linear time.
 func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
 	tokens, stop := r.Begin(out)
 	text := r.Text
@@ -17239,7 +17239,7 @@ state1:
 		i++
 		goto state36
 	case 35:
-		switch class, size := yyScanWide(text[i:]); class {
+		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 		case 1:
 			i += size
 			goto state25
@@ -17533,7 +17533,7 @@ state25:
 	if i < n {
 		switch c := text[i]; {
 		case c >= 0x80:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -17558,7 +17558,7 @@ state26:
 			i++
 			goto state29
 		case 5:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -17583,7 +17583,7 @@ state27:
 			i++
 			goto state76
 		case 5:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -17611,7 +17611,7 @@ state28:
 			i++
 			goto state76
 		case 6:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -17633,7 +17633,7 @@ state29:
 			i++
 			goto state25
 		case 4:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -18111,7 +18111,7 @@ state76:
 			i++
 			goto state25
 		case 4:
-			switch class, size := yyScanWide(text[i:]); class {
+			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -18901,29 +18901,6 @@ var yyScanSlots0 = [512]uint16{
 	495: 9,
 }
 
-// yyScanWide returns the class and the size of a text's first character, which is past ASCII.
-func yyScanWide(text string) (class uint32, size uint) {
-	var first rune
-	size = uint(len(text))
-	for i, r := range text {
-		if i > 0 {
-			size = uint(i)
-			break
-		}
-		first = r
-	}
-	low, high := 0, len(yyScanIntervals)
-	for high-low > 1 {
-		if middle := (low + high) / 2; rune(yyScanIntervals[middle]>>11) <= first {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return yyScanIntervals[low] % (1 << 11), size
-}
-
-// Each interval is its first code point, and below that its class.
 var yyScanIntervals = [...]uint32{
 	0x40000, 0x55001, 0x55800, 0x5a801, 0x5b000, 0x5b802, 0x5c000, 0x5d001, 0x5d800, 0x60001, 0x6b800, 0x6c001,
 	0x7b800, 0x7c001, 0x161000, 0x163001, 0x169000, 0x170001, 0x172800, 0x176001, 0x176800, 0x177001, 0x177800, 0x180002,

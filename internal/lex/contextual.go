@@ -10,6 +10,7 @@ package lex
 // the matter on a correct text: see [Spec.Follows].
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/letlang-go/letc/internal/lex/dfa"
@@ -43,31 +44,23 @@ func (s Set) Has(i uint) bool { return i/8 < uint(len(s)) && s[i/8]>>(i%8)&1 != 
 func Candidates(a *dfa.Automaton, mode *dfa.Mode) []Candidate {
 	var all []Candidate
 	for _, part := range mode.Parts {
-		var first, second [256]bool
 		start := a.States[part.Start].LineStart // it leads to more than Start does
-		for r := range rune(len(first)) {
-			after := a.StepRune(start, r)
-			first[r] = after != dfa.Dead
-			if r >= utf8.RuneSelf {
-				first[r], second[r] = leadsWide(a, start), true
-			} else if after != dfa.Dead {
-				for next := range rune(utf8.RuneSelf) {
-					second[next] = second[next] || a.States[after].Accepts != nil || a.StepRune(after, next) != dfa.Dead
-				}
+		wide, isSole := a.SoleTarget(start, a.Alphabet.Wide())
+		first := func(b int) bool {
+			if b >= utf8.RuneSelf {
+				return wide != dfa.Dead || !isSole
 			}
+			return a.StepRune(start, rune(b)) != dfa.Dead
 		}
-		all = append(all, Candidate{
-			Kind:   part.Kind(),
-			First:  NewSet(len(first), func(b int) bool { return first[b] }),
-			Second: NewSet(len(second), func(b int) bool { return second[b] }),
-		})
+		second := func(b int) bool {
+			return b >= utf8.RuneSelf || slices.ContainsFunc(a.Alphabet.ASCII[:], func(c dfa.Class) bool {
+				after := a.Step(start, c)
+				return a.States[after].Accepts != nil || a.StepRune(after, rune(b)) != dfa.Dead
+			})
+		}
+		all = append(all, Candidate{part.Kind(), NewSet(256, first), NewSet(256, second)})
 	}
 	return all
-}
-
-func leadsWide(a *dfa.Automaton, from dfa.State) bool {
-	to, same := a.SoleTarget(from, a.Alphabet.Wide())
-	return to != dfa.Dead || !same
 }
 
 // mayStart reports whether c may match at the start of a text, by its first two bytes.
@@ -78,8 +71,8 @@ func (c *Candidate) mayStart(text string) bool {
 // What a contest comes to, if no candidate wins. A candidate is 1 more than its index.
 const (
 	rivalWins = 0
-	mustWait  = -1 // for the parser
-	failed    = -2 // as a ReadFunc does
+	MustWait  = -1 // the call must end, so that the parser can read on
+	Undecided = -2 // a trial gave up
 )
 
 // A trial returns the match of a candidate or of the rival. Its kind is 0 if it is
@@ -87,38 +80,34 @@ const (
 type trial func(contestant int) (flat.Token, bool)
 
 // contest decides which rules match at an offset, and first appends the empty
-// tokens that the parser must read to say so. With exact, it always asks the parser.
+// tokens that the parser must read to say so; it returns none if the indentation is wrong.
+// With exact, it always asks the parser.
 func (r *Reader) contest(tokens []flat.Token, offset int, candidates []Candidate, try trial, exact bool) ([]flat.Token, int) {
-	text, count := r.Text[offset:], 0
-	for i := range candidates {
-		if candidates[i].mayStart(text) {
-			count++
-		}
-	}
-	if count == 0 {
+	text := r.Text[offset:]
+	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.mayStart(text) }) {
 		return tokens, rivalWins
 	}
 	rival, ok := try(rivalWins)
 	isSkip := rival.Kind == 0 && rival.Start < rival.End
 	switch {
 	case !ok:
-		return nil, failed
+		return tokens, Undecided
 	case isSkip && r.Line >= 0: // the parser must not see layout tokens for a line that may have none
 		return tokens, rivalWins
 	}
-	if tokens = r.AddEmpty(tokens, offset); tokens == nil {
-		return nil, failed
+	tokens = r.AddEmpty(tokens, offset)
+	if tokens == nil {
+		return nil, MustWait
 	}
 
-	before, gap := r.Last(tokens).Kind, r.gap(tokens, offset)
-	var parser flat.Context = r.Context
-	if r.guess = (guess{r.Spec, before}); r.Context == nil {
+	gap, parser := r.gap(tokens, offset), r.Context
+	r.guess = guess{r.Spec, r.Last(tokens).Kind}
+	switch {
+	case parser != nil && len(tokens) == r.first: // it has read every token
+	case parser == nil, !exact && r.guess.settles(candidates, text, rival.Kind, isSkip, gap):
 		parser = &r.guess
-	} else if len(tokens) > r.first {
-		if exact || !r.guess.settles(candidates, text, rival.Kind, isSkip, gap) {
-			return tokens, mustWait
-		}
-		parser = &r.guess
+	default:
+		return tokens, MustWait
 	}
 	winner, end := rivalWins, rival.End
 	for i := range candidates {
@@ -128,7 +117,7 @@ func (r *Reader) contest(tokens []flat.Token, offset int, candidates []Candidate
 		}
 		match, ok := try(i + 1)
 		if !ok {
-			return nil, failed
+			return tokens, Undecided
 		}
 		if match.Start < match.End && (match.End > end || match.End == end && winner == rivalWins) {
 			winner, end = i+1, match.End
@@ -179,48 +168,3 @@ func (g *guess) settles(candidates []Candidate, text string, rival uint16, isSki
 func (s *Spec) follows(before, kind uint16) bool {
 	return int(before) >= len(s.Follows) || s.Follows[before].Has(uint(kind))
 }
-
-// Contest is how generated code decides on contextual tokens at an offset. That code
-// numbers its entries: the ordinary rules of the state have the given one, and the
-// candidates the next. Contest runs scan from some of them, and returns the one that
-// wins. It returns 0 if the call must end: for the parser to read on, or, if the
-// tokens are nil, for failure.
-func (r *Reader) Contest(tokens []flat.Token, offset int, candidates []Candidate, scan ReadFunc, entry int) ([]flat.Token, int) {
-	try := func(contestant int) (flat.Token, bool) { return r.tryEntry(scan, entry+contestant, offset) }
-	tokens, winner := r.contest(tokens, offset, candidates, try, false)
-	if winner < 0 {
-		return tokens, 0
-	}
-	return tokens, entry + winner
-}
-
-// tryEntry has generated code find one match, on a reader of its own.
-func (r *Reader) tryEntry(scan ReadFunc, entry, offset int) (flat.Token, bool) {
-	if r.trial == nil {
-		r.trial = new(trialReader)
-	}
-	t, out := &r.trial.Reader, &r.trial.out
-	t.Spec, t.Text, t.Batch, t.Bare, t.Line = r.Spec, r.Text, 1, true, -1
-	t.Entry, t.Offset, t.Mode, t.Wasted, t.previous = entry, offset, r.Mode, r.Wasted, flat.Token{}
-	top := max(0, len(r.Outer)-1)
-	t.Outer, t.Words = append(t.Outer[:0], r.Outer[top:]...), append(t.Words[:0], r.Words[min(top, len(r.Words)):min(top+1, len(r.Words))]...)
-	out.Tokens, out.Skipped = out.Tokens[:0], out.Skipped[:0]
-	ok := scan(t, out)
-	r.Wasted, t.Text = t.Wasted, ""
-	return flat.Token{Start: int32(offset), End: int32(t.Offset), Kind: t.previous.Kind}, ok
-}
-
-type trialReader struct {
-	Reader
-	out flat.Stream
-}
-
-// NoMatch ends generated code that has read from one offset to another, and found no
-// match. That is an error, except in a trial.
-func (r *Reader) NoMatch(start, end int) bool {
-	r.Wasted += end - start
-	return r.Entry != 0 && !r.IsWasteful()
-}
-
-// IsWasteful reports whether generated code must give up, to stay linear.
-func (r *Reader) IsWasteful() bool { return r.Wasted > 4*len(r.Text) }

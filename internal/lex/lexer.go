@@ -17,12 +17,6 @@ type Lexer struct {
 	candidates map[*dfa.Mode][]Candidate
 }
 
-// A Role is what the matches of a rule are to the grammar.
-type Role struct {
-	Kind uint16 // 0 for a skip with no name
-	Skip bool
-}
-
 // An Error lists the rules that were refused. The index of each is in the Spec.
 type Error struct{ Faults []*dfa.Fault }
 
@@ -58,9 +52,6 @@ func (l *Lexer) Spec() Spec { return l.spec }
 
 // Machine returns the compiled rules. They have the kinds and the indexes of the Spec's.
 func (l *Lexer) Machine() *dfa.Machine { return l.machine }
-
-// Role returns the role of a rule of l's machine.
-func (l *Lexer) Role(r *dfa.Rule) Role { return Role{r.Kind, r.Skip} }
 
 // Codes returns the code of each of the scanner's rules that is not skipped, by
 // its name. The function gives the parser's code for a kind.
@@ -105,11 +96,16 @@ func (f ReadFunc) All(r *Reader, out *flat.Stream) bool {
 // Read is the plain [ReadFunc]. It fails at text that no rule matches, at a state that is
 // left open, and at an indentation that matches no outer one or depends on the worth of a tab.
 func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
-	c := &r.cursor
-	if c.Mode == nil {
-		*c = l.machine.Cursor(bytesOf(r.Text), r.Offset)
+	if r.cursor.Mode == nil {
+		r.cursor = l.machine.Cursor(bytesOf(r.Text), r.Offset)
 	}
 	tokens, stop := r.Begin(out)
+	return l.read(r, out, tokens, stop, false)
+}
+
+// read appends tokens up to a length, and ends the call. It may do so on a detour from generated code.
+func (l *Lexer) read(r *Reader, out *flat.Stream, tokens []flat.Token, stop int, isDetour bool) bool {
+	c := &r.cursor
 	for len(tokens) < stop {
 		rules := c.Mode
 		if rules.Parts != nil && c.Offset < len(c.Text) {
@@ -118,9 +114,13 @@ func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
 				return tokens != nil && r.Pause(out, tokens, c.Offset)
 			}
 		}
+		mayHandBack := isDetour && !c.IsNested()
 		m, more := c.NextOf(rules)
 		if !more {
-			return r.finishPlain(out, tokens)
+			return len(r.Outer) == 0 && r.finishPlain(out, tokens)
+		}
+		if mayHandBack && m.Rule != nil {
+			r.handBack(m.Rule, l.machine.Modes())
 		}
 		token := flat.Token{Start: m.Span.Start, End: m.Span.End, Kind: flat.Invalid}
 		if m.Rule != nil {

@@ -39,11 +39,10 @@ type Reader struct {
 	Line   int // where the next token's line starts, if it is the first there; or -1
 
 	// Only generated code uses these.
-	Mode   int      // the lexer's state, by its index
-	Outer  []int    // the states to go back to
-	Words  []string // for each of those, what the closer of the state above it must repeat
-	Wasted int      // the bytes that failed matches have read
-	Entry  int      // not 0 in a trial, which finds one match from there: see [Reader.Contest]
+	Mode   int   // the lexer's state, by its index
+	Outer  []int // the states to go back to
+	Wasted int   // the bytes that failed matches have read
+	Entry  int   // not 0 in a trial, which finds one match from there: see [Reader.Contest]
 
 	previous flat.Token    // the last token of the calls before; zero at the start
 	first    int           // the index of this call's first token
@@ -61,7 +60,7 @@ func (r *Reader) Reset(spec *Spec, text string) {
 	start := len(text) - len(strings.TrimPrefix(text, dfa.ByteOrderMark))
 	*r = Reader{
 		Spec: spec, Text: text, Offset: start, Line: -1, trial: r.trial,
-		Outer: r.Outer[:0], Words: r.Words[:0], brackets: r.brackets[:0], blocks: append(r.blocks[:0], Indentation{}),
+		Outer: r.Outer[:0], brackets: r.brackets[:0], blocks: append(r.blocks[:0], Indentation{}),
 	}
 	if spec.Newline != 0 {
 		r.Line = start
@@ -96,15 +95,6 @@ func (r *Reader) Pause(out *flat.Stream, tokens []flat.Token, offset int) bool {
 	out.Tokens, r.previous, r.Offset = tokens, r.Last(tokens), offset
 	return true
 }
-
-// Keep notes what the closer of the state that is about to be entered must repeat.
-func (r *Reader) Keep(word string) {
-	r.Words = slices.Grow(r.Words, max(0, len(r.Outer)+1-len(r.Words)))[:len(r.Outer)+1]
-	r.Words[len(r.Outer)] = word
-}
-
-// StartsLine reports whether ^ holds at an offset.
-func (r *Reader) StartsLine(offset int) bool { return dfa.StartsLine(r.Text, offset) }
 
 // Last returns the latest token, or the zero Token at the start.
 func (r *Reader) Last(tokens []flat.Token) flat.Token {

@@ -225,7 +225,7 @@ func (b *builder) settle(s State) {
 		return cmp.Or(
 			trueFirst(x.IsOpener(), y.IsOpener()),
 			trueFirst(x.Rule.Literal, y.Rule.Literal),
-			cmp.Compare(y.Lead(), x.Lead()),
+			cmp.Compare(y.Bonus(), x.Bonus()),
 			cmp.Compare(b.rank[x.form], b.rank[y.form]))
 	})
 	if last := slices.IndexFunc(accepts, func(a *Accept) bool { return a.Context == nil }); last >= 0 {
@@ -237,7 +237,7 @@ func (b *builder) settle(s State) {
 	b.States[s].Accepts = accepts
 	for _, a := range accepts {
 		b.won[a.form] = true
-		b.maxLead = max(b.maxLead, a.Lead())
+		b.maxBonus = max(b.maxBonus, a.Bonus())
 	}
 	if accepts[0].IsOpener() {
 		b.keepOnly(accepts[0].form, s)

@@ -22,7 +22,7 @@ type Context struct {
 	Automaton *Automaton
 	Negated   bool // it holds where the automaton does not reach a match
 
-	lead int // the characters in its shortest text; 0 if negated
+	bonus int // the characters in its shortest text; 0 if negated
 }
 
 func (r *Rule) newContext(mark *syntax.Regexp) (*Context, error) {
@@ -36,7 +36,7 @@ func (r *Rule) newContext(mark *syntax.Regexp) (*Context, error) {
 	c := &Context{Automaton: a, Negated: mark.Name == notFollowedMark}
 	if !c.Negated {
 		_, end := a.shortest(a.accepts, Only)
-		c.lead = a.States[end].depth
+		c.bonus = a.States[end].depth
 	}
 	return c, nil
 }

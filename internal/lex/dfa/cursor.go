@@ -53,6 +53,15 @@ func (c *Cursor) Move(text []byte, offset int) {
 	*c = Cursor{Text: text, Offset: offset, Mode: c.Mode, machine: c.machine, outer: c.outer}
 }
 
+// Resume moves c forward to an offset, and gives it a mode with none to go back to.
+func (c *Cursor) Resume(offset int, mode *Mode) {
+	c.advance(stop{offset: offset})
+	c.Mode, c.outer, c.tried = mode, nil, nil
+}
+
+// IsNested reports whether c has a mode to go back to.
+func (c *Cursor) IsNested() bool { return c.outer != nil }
+
 // Free reports whether c remembers no failure that depends on its offset.
 func (c *Cursor) Free() bool { return len(c.doomed) == 0 }
 

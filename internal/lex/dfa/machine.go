@@ -91,8 +91,8 @@ type Automaton struct {
 	Alphabet *Alphabet
 	States   []StateInfo
 
-	next    []State // a row for each state, with a column for each class
-	maxLead int     // of any Accept
+	next     []State // a row for each state, with a column for each class
+	maxBonus int     // of any Accept
 }
 
 // StateInfo is what is known of a state.
@@ -121,12 +121,12 @@ type Accept struct {
 // IsOpener reports whether the token goes on, up to a closer that repeats some of it.
 func (a *Accept) IsOpener() bool { return a.Rest != nil }
 
-// Lead returns the number of characters that the match counts beyond its end.
-func (a *Accept) Lead() int {
+// Bonus returns the number of characters by which its trailing context makes a match count as longer.
+func (a *Accept) Bonus() int {
 	if a.Context == nil {
 		return 0
 	}
-	return a.Context.lead
+	return a.Context.bonus
 }
 
 // Step returns the state that a character of a class leads to.

@@ -14,8 +14,8 @@ import (
 // failed. Such pairs lie along paths of the automaton, so we keep only the state
 // of each path at the cursor's offset, its doomed states, and step those beside
 // every later search. A search that meets one would fail as it did, and stops.
-// A match that lost to trailing context may lie just past such a state, so no
-// search stops within the longest lead.
+// A match that lost to the bonus of another's trailing context may lie just past such
+// a state, so no search stops within the largest bonus.
 
 // slack is how many characters a failed search may spend in loops and still be
 // forgotten. Short failures are common, and cheaper to repeat than to track.
@@ -56,13 +56,13 @@ func (c *Cursor) match(rules *Mode) (winner *Accept, end stop) {
 		}
 		at = next
 		if accepts := a.States[at].Accepts; accepts != nil {
-			if found := c.choose(accepts, i); found != nil && (chars+found.Lead() >= score || found.IsOpener()) {
-				winner, accepted, end.offset, score = found, at, i, chars+found.Lead()
+			if found := c.choose(accepts, i); found != nil && (chars+found.Bonus() >= score || found.IsOpener()) {
+				winner, accepted, end.offset, score = found, at, i, chars+found.Bonus()
 			}
 		}
 		if len(doomed) > 0 {
 			doomed = a.stepAll(doomed, class)
-			if chars >= a.maxLead && slices.Contains(doomed, at) {
+			if chars >= a.maxBonus && slices.Contains(doomed, at) {
 				break
 			}
 		}

@@ -63,7 +63,7 @@ func asciiColumn(a *Automaton, b byte) Column {
 	for s := range State(len(a.States)) {
 		info := &a.States[s]
 		if next := a.Step(s, c); next != Dead {
-			if !info.MayLead(rune(b)) {
+			if !info.MayOutrank(rune(b)) {
 				col.set(s, next, EndsNothing)
 			}
 			continue
@@ -92,10 +92,10 @@ func (s *StateInfo) Before(r rune) (accept *Accept, settled bool) {
 	return nil, true
 }
 
-// MayLead reports whether a match that ends before a character could beat a longer one.
-func (s *StateInfo) MayLead(r rune) bool {
+// MayOutrank reports whether a match that ends before a character could beat a longer one.
+func (s *StateInfo) MayOutrank(r rune) bool {
 	return slices.ContainsFunc(s.Accepts, func(a *Accept) bool {
-		if a.Lead() <= 1 {
+		if a.Bonus() <= 1 {
 			return false
 		}
 		holds, settled := a.Context.Decide(r)
@@ -110,7 +110,7 @@ func wideColumn(a *Automaton) Column {
 	wide := a.Alphabet.Wide()
 	allLead := func(from, to State) bool {
 		target, same := a.SoleTarget(from, wide)
-		return same && target == to && !slices.ContainsFunc(a.States[from].Accepts, func(accept *Accept) bool { return accept.Lead() > 1 })
+		return same && target == to && !slices.ContainsFunc(a.States[from].Accepts, func(accept *Accept) bool { return accept.Bonus() > 1 })
 	}
 	col := make(Column, 2*len(a.States))
 	for s := range State(len(a.States)) {

@@ -5,7 +5,6 @@ package front
 // coroutine, and the tokens of layout and of "%insert ... after" are added behind it.
 
 import (
-	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -292,13 +291,7 @@ func (l *Language) UseLexer(compiled *lex.Lexer) {
 }
 
 func (l *Language) compiledLexer() *lex.Lexer {
-	return l.lexer.get(func() *lex.Lexer {
-		compiled, err := lex.Compile(*l.Lexer)
-		if err != nil {
-			panic(fmt.Errorf("the generated lexer is damaged; run letyacc again: %w", err))
-		}
-		return compiled
-	})
+	return l.lexer.get(l.Lexer.Compiled)
 }
 
 func (l *Language) plainLexer() lex.ReadFunc { return l.compiledLexer().Read }

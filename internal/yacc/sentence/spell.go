@@ -55,7 +55,7 @@ func (s *speller) token(kind uint16) *spelling {
 	var queue []dfa.State
 	for state, info := range s.automaton.States {
 		for _, accept := range info.Accepts {
-			if role := s.lexer.Role(accept.Rule); role.Kind != kind || role.Skip {
+			if accept.Rule.Kind != kind || accept.Rule.Skip {
 				continue
 			}
 			t.shortest, _ = s.lexer.Machine().Sample(accept.Rule.Kind)

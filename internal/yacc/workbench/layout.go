@@ -22,5 +22,5 @@ func (b *Bench) checkLayout() diag.List {
 func (b *Bench) skips(text string) bool {
 	cursor := b.Lexer.Machine().Cursor([]byte(text), 0)
 	match, found := cursor.Next()
-	return found && match.Rule != nil && b.Lexer.Role(match.Rule).Skip
+	return found && match.Rule != nil && match.Rule.Skip
 }

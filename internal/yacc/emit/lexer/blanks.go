@@ -17,17 +17,6 @@ const (
 	sometimesBlank
 )
 
-// whiteSpace lists the characters that count as white space.
-func whiteSpace() []rune {
-	var spaces []rune
-	for _, r := range unicode.White_Space.R16 {
-		for c := rune(r.Lo); c <= rune(r.Hi); c += rune(r.Stride) {
-			spaces = append(spaces, c)
-		}
-	}
-	return spaces
-}
-
 // findBlanks returns the blankness of each state. Only ASCII makes one always blank.
 func findBlanks(a *dfa.Automaton, modes []*dfa.Mode) []blankness {
 	var starts []dfa.State
@@ -35,11 +24,11 @@ func findBlanks(a *dfa.Automaton, modes []*dfa.Mode) []blankness {
 		starts = append(starts, m.Start, a.States[m.Start].LineStart)
 	}
 	var spaces, others, every []dfa.Class
-	for _, r := range whiteSpace() {
-		spaces = append(spaces, a.Alphabet.ClassOf(r))
-	}
-	for r := range rune(utf8.RuneSelf) {
-		if !unicode.IsSpace(r) {
+	const lastSpace = '\u3000'
+	for r := range rune(lastSpace + 1) {
+		if unicode.IsSpace(r) {
+			spaces = append(spaces, a.Alphabet.ClassOf(r))
+		} else if r < utf8.RuneSelf {
 			others = append(others, a.Alphabet.ASCII[r])
 		}
 	}

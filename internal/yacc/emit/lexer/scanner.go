@@ -42,13 +42,12 @@ type scanner struct {
 	Starts     []string          // the label of each mode's start
 	Entries    []string          // the labels that a contest chooses among, from 1
 	Candidates [][]lex.Candidate // of each contest
-	Tables     [][]byte          // indexed by a byte, or else as tables.go says
+	Tables     [][]byte          // indexed by a byte or a kind, or else as [lex.Match] says
 	Wide       *wideTable
 	Retreats   []string // the labels of the actions that a failure may go back to
 	Uses       map[string]bool
 	automaton  *dfa.Automaton
-	blanks     []blankness // by state; nil without layout
-	wide       *wideTable
+	blanks     []blankness // by state; nil unless line ends matter
 
 	labels  map[string]bool
 	pending []func() // each writes the code of a label
@@ -58,14 +57,14 @@ type scanner struct {
 func writeScanner(out io.Writer, full *lex.Lexer, prefix string) error {
 	w := &scanner{reduction: reduce(full), Prefix: prefix, Entries: []string{""}, Uses: map[string]bool{}, labels: map[string]bool{}}
 	w.automaton = w.Machine().Automaton()
-	if len(w.automaton.States) > maxStates || len(w.automaton.Alphabet.Wide()) >= 1<<classBits {
+	if len(w.automaton.States) > maxStates || len(w.automaton.Alphabet.Wide()) >= 1<<lex.ClassBits {
 		return scanTemplate.ExecuteTemplate(out, "none", w)
 	}
 	if w.Spec().Newline != 0 || w.Spec().Inserted != 0 {
 		w.blanks = findBlanks(w.automaton, w.Machine().Modes())
 	}
 	w.automaton = w.automaton.Merged(w.outcomes())
-	w.wide = newWideTable(w.automaton)
+	w.Wide = newWideTable(w.automaton)
 	for _, m := range w.Machine().Modes() {
 		w.Starts = append(w.Starts, w.start(m))
 	}
@@ -92,7 +91,7 @@ func (w *scanner) outcomes() []string {
 // The template's views.
 
 func (w *scanner) Keywords() []*wordTable { return w.tables }
-func (w *scanner) ClassBits() int         { return classBits }
+func (w *scanner) MustWait() int          { return lex.MustWait }
 
 func (w *scanner) printf(format string, args ...any) { fmt.Fprintf(&w.Code, format+"\n", args...) }
 
@@ -125,27 +124,24 @@ func (w *scanner) table(content []byte) string {
 
 // An action is what follows a match.
 type action struct {
-	lex.Role
+	kind     uint16
+	skip     bool
 	push     *dfa.Mode
 	pop      bool
-	rest     *dfa.Closer // what is left of the token, if only its opener has matched
-	opener   *dfa.Rule   // the rule, if the mode that it enters has a closer
-	keywords *wordTable  // where to look the match up; or nil
-	blank    blankness   // of a skipped match, if there is layout
+	detour   bool       // a closer must repeat some of the match, which the plain lexer sees to
+	keywords *wordTable // where to look the match up; or nil
+	blank    blankness  // of a skipped match, if line ends matter
 }
 
 // actionOf returns the action for a match that ends in a state.
 func (w *scanner) actionOf(s dfa.State, accept *dfa.Accept) action {
 	r := accept.Rule
-	act := action{Role: w.Role(r), push: r.Push, pop: r.Pop && len(w.Machine().Modes()) > 1, rest: accept.Rest, keywords: w.lookups[s]}
-	if r.Push != nil && r.Push.Closers != nil {
-		act.opener = r
+	if accept.IsOpener() || r.Push != nil && r.Push.Closers != nil {
+		return action{detour: true}
 	}
+	act := action{kind: r.Kind, skip: r.Skip, push: r.Push, pop: r.Pop && len(w.Machine().Modes()) > 1, keywords: w.lookups[s]}
 	if r.Skip && w.blanks != nil && !lex.InComment(w.modeOf(s), r) {
 		act.blank = w.blanks[s]
-		if act.rest != nil {
-			act.blank = sometimesBlank
-		}
 	}
 	return act
 }
@@ -180,8 +176,8 @@ func (w *scanner) mark(act action) string {
 }
 
 func (w *scanner) writeAction(act action) {
-	if act.rest != nil && !w.writeRest(act.rest) || act.opener != nil && !w.writeWord(act.opener) {
-		w.printf("return false")
+	if act.detour {
+		w.printf("goto %s", w.use("detour"))
 		return
 	}
 	switch {
@@ -190,24 +186,24 @@ func (w *scanner) writeAction(act action) {
 	case act.pop:
 		w.printf("if top := len(r.Outer) - 1; top >= 0 {\nr.Outer, r.Mode = r.Outer[:top], r.Outer[top]\n}")
 	}
-	if act.Skip {
+	if act.skip {
 		w.writeSkip(act)
 		return
 	}
-	if trait := w.brackets(act.Kind); trait != 0 {
+	if trait := w.brackets(act.kind); trait != 0 {
 		w.printf("r.Bracket(%d)", trait)
 	}
 	if act.keywords != nil {
-		w.writeLookup(act.keywords, act.Kind)
+		w.writeLookup(act.keywords, act.kind)
 	} else {
-		w.printf("kind = %d", act.Kind)
+		w.printf("kind = %d", act.kind)
 	}
 	w.printf("goto %s", w.use("emit"))
 }
 
 func (w *scanner) writeSkip(act action) {
-	if act.Kind != 0 {
-		w.printf("out.Skipped = append(out.Skipped, %srt.Token{Start: int32(start), End: int32(i), Kind: %d})", w.Prefix, act.Kind)
+	if act.kind != 0 {
+		w.printf("out.Skipped = append(out.Skipped, %srt.Token{Start: int32(start), End: int32(i), Kind: %d})", w.Prefix, act.kind)
 	}
 	if slices.ContainsFunc(w.Machine().Modes(), func(m *dfa.Mode) bool { return m.Parts != nil }) {
 		w.printf("if r.Entry != 0 {\nreturn r.Pause(out, tokens, int(i))\n}")

@@ -25,10 +25,6 @@ type move struct {
 // start returns the label at which each match in a mode begins.
 func (w *scanner) start(m *dfa.Mode) string {
 	return w.label(fmt.Sprintf("mode%d", m.Start), func() {
-		if len(m.Closers) > 1 || len(m.Closers) == 1 && m.IsRoot {
-			w.printf("return false")
-			return
-		}
 		w.writeLoneSpace(m)
 		w.printf("if i >= n {\ngoto %s\n}", w.use("end"))
 		w.printf("start = i")
@@ -49,6 +45,7 @@ func (w *scanner) writeContest(m *dfa.Mode) {
 	}
 	w.printf("if %s[text[i]] != 0 {", w.table(first))
 	w.printf("tokens, entry = r.Contest(tokens, int(i), %sScanCandidates%d, %[1]sScan, %[3]d)\ngoto enter\n}", w.Prefix, len(w.Candidates), len(w.Entries))
+	w.use("detour")
 	w.Candidates = append(w.Candidates, candidates)
 	for _, rules := range append([]*dfa.Mode{m}, m.Parts...) {
 		w.Entries = append(w.Entries, w.entry(rules))
@@ -58,9 +55,6 @@ func (w *scanner) writeContest(m *dfa.Mode) {
 // entry returns the label of the first move among the rules of a mode, or of a part of one.
 func (w *scanner) entry(rules *dfa.Mode) string {
 	return w.label(fmt.Sprintf("state%d", rules.Start), func() {
-		if rules.Closers != nil {
-			w.writeCloser(rules)
-		}
 		moves := w.moves(rules.Start)
 		if line := w.automaton.States[rules.Start].LineStart; line != rules.Start {
 			w.writeLineStart(line, moves)
@@ -109,14 +103,14 @@ func (w *scanner) singleKind(s dfa.State) (byte, bool) {
 		return 0, false
 	}
 	act := w.actionOf(s, w.automaton.States[s].Accepts[0])
-	return byte(act.Kind), act == action{Role: lex.Role{Kind: uint16(byte(act.Kind))}} && w.brackets(act.Kind) == 0
+	return byte(act.kind), act == action{kind: uint16(byte(act.kind))} && w.brackets(act.kind) == 0
 }
 
 // writeLoneSpace passes over a single space between tokens, if that is a whole match that does nothing.
 func (w *scanner) writeLoneSpace(m *dfa.Mode) {
 	a := w.automaton
 	startsPart := func(part *dfa.Mode) bool { return a.StepRune(a.States[part.Start].LineStart, ' ') != dfa.Dead }
-	if m.Closers != nil || slices.ContainsFunc(m.Parts, startsPart) {
+	if slices.ContainsFunc(m.Parts, startsPart) {
 		return
 	}
 	ends := bytes.Repeat([]byte{1}, len(byteSet{})) // the bytes before which the match ends
@@ -184,12 +178,12 @@ func (w *scanner) moves(s dfa.State) []*move {
 			add(b, to, w.blanks != nil && w.blanks[to] == alwaysBlank && (b == '\n' || b == '\r'))
 		}
 	}
-	to, same := a.SoleTarget(s, w.wide.members)
+	to, same := a.SoleTarget(s, w.Wide.members)
 	if same && to == dfa.Dead {
 		return moves
 	}
 	// In a body that takes any number of any wide characters, it does not matter how the bytes decode.
-	if again, loops := a.SoleTarget(to, w.wide.members); !same || !loops || again != to || a.States[to].HasContext() {
+	if again, loops := a.SoleTarget(to, w.Wide.members); !same || !loops || again != to || a.States[to].HasContext() {
 		to = dfa.Dead
 	}
 	for b := utf8.RuneSelf; b < len(byteSet{}); b++ {
@@ -246,7 +240,7 @@ func (w *scanner) inRun(run byteSet) string {
 func needsNoMark(info dfa.StateInfo, r rune) bool {
 	accept, settled := info.Before(r)
 	always := info.Accepts[len(info.Accepts)-1].Context == nil
-	return settled && accept == nil || always && !info.MayLead(r)
+	return settled && accept == nil || always && !info.MayOutrank(r)
 }
 
 // writeWordLoop writes a loop that reads eight bytes at a time, up to the first
@@ -332,10 +326,10 @@ func (w *scanner) writeMove(from dfa.State, m *move) {
 }
 
 func (w *scanner) writeWideMoves(from dfa.State) {
-	w.Wide = w.wide
+	w.use("wide")
 	var targets []dfa.State
 	classes := map[dfa.State][]string{}
-	for class, member := range w.wide.members {
+	for class, member := range w.Wide.members {
 		if to := w.automaton.Step(from, member); to != dfa.Dead {
 			if classes[to] == nil {
 				targets = append(targets, to)
@@ -343,7 +337,7 @@ func (w *scanner) writeWideMoves(from dfa.State) {
 			classes[to] = append(classes[to], fmt.Sprint(class))
 		}
 	}
-	w.printf("switch class, size := %sScanWide(text[i:]); class {", w.Prefix)
+	w.printf("switch class, size := %srt.Wide(text[i:], %[1]sScanIntervals[:]); class {", w.Prefix)
 	for _, to := range targets {
 		w.printf("case %s:\ni += size\ngoto %s", strings.Join(classes[to], ", "), w.state(to))
 	}

@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lex/dfa"
 )
-
-// classBits is the room for a class in an entry of a wide table, below its code point.
-const classBits = 11
 
 // A wideTable sorts the characters past ASCII into the fewest classes that the
 // automaton tells apart.
 type wideTable struct {
-	Entries []uint32    // for each interval, its first code point and its class
+	Entries []uint32    // as [lex.Wide] takes them
 	members []dfa.Class // for each class, one of the automaton's that is in it
 }
 
@@ -32,10 +30,10 @@ func newWideTable(a *dfa.Automaton) *wideTable {
 		merged[c] = byColumn[key]
 	}
 	last := merged[a.Alphabet.ClassOf(utf8.RuneSelf)]
-	t.Entries = []uint32{utf8.RuneSelf<<classBits | last}
+	t.Entries = []uint32{utf8.RuneSelf<<lex.ClassBits | last}
 	for i, first := range a.Alphabet.Starts {
 		if class := merged[a.Alphabet.Classes[i]]; first > utf8.RuneSelf && first <= utf8.MaxRune && class != last {
-			t.Entries, last = append(t.Entries, uint32(first)<<classBits|class), class
+			t.Entries, last = append(t.Entries, uint32(first)<<lex.ClassBits|class), class
 		}
 	}
 	return t

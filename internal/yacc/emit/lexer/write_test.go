@@ -235,11 +235,15 @@ func TestWhatScannersTake(t *testing.T) {
 		}}, "a <\n b\n> c\nd", true},
 		{"a range", with(lex.Rule{Kind: 8, Pattern: `\d+\.\d*`}, lex.Rule{Kind: 9, Pattern: `\d+(?=\.\.)`}, lex.Rule{Kind: 10, Literal: ".."}, name), "1..n", true},
 		{"searches that would be quadratic", with(lex.Rule{Kind: 8, Pattern: `<[^>]*>|<`}), strings.Repeat("<", 300_000), false},
-		{"context that would be quadratic", with(lex.Rule{Kind: 8, Pattern: `a(?=a*b)|b`}), strings.Repeat("a", 300_000) + "b", false},
+		{"context that would be quadratic", with(lex.Rule{Kind: 8, Pattern: `a(?=a*b)|b`}), strings.Repeat("a", 300_000) + "b", true},
 		{"a closer", with(lex.Rule{Kind: 8, Pattern: `<(\w+)>`, Push: "in"}, lex.Rule{State: "in", Kind: 9, Pattern: `\1`, Pop: true}), "<a>a", true},
 		{"a long string", with(lex.Rule{Kind: 8, Pattern: `\[(=*)\[(?s:.*?)\]\1\]`}), "[==[" + strings.Repeat("]=] é", 100) + "]==][[]]", true},
 		{"a heredoc", with(blank, lex.Rule{Kind: 8, Pattern: `<<-?(\w+)\r?\n(?:.*\n)*? *\1(?![^\r\n])`}), "<<-A\r\nAB\r\n A\r\n<<B\nB", true},
-		{"a word that its margin may hold", with(lex.Rule{Kind: 8, Pattern: `(\w+).*;(?s:.*?)\1`}), "a b;a", false},
+		{"a closer that is hard to find in its opener", with(lex.Rule{Kind: 8, Pattern: `(\w+).*;(?s:.*?)\1`}), "a b;a", true},
+		{"detours whose searches would be quadratic", with(lex.Rule{Kind: 8, Pattern: `a(?=.b)|a[^c]*c|é|b`}), strings.Repeat("aéb", 100_000), true},
+		{"states in and around a closer", with(blank, name,
+			lex.Rule{Kind: 8, Literal: "{", Push: "main"}, lex.Rule{Kind: 9, Literal: "}", Pop: true}, lex.Rule{Kind: 10, Pattern: `<(\w+)`, Push: "in"},
+			lex.Rule{State: "in", Kind: 11, Pattern: `\1>`, Pop: true}, lex.Rule{State: "in", Include: "main"}), "{ <a b { <c c> } a> } d", true},
 	}
 	var specs []lex.Spec
 	var texts [][]string

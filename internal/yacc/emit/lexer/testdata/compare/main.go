@@ -6,15 +6,13 @@ import (
 	"encoding/gob"
 	"log"
 	"os"
-	"slices"
 
 	"github.com/letlang-go/letc/internal/lex"
-	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/yyrt"
+	"github.com/letlang-go/letc/internal/testkit/lextest"
 )
 
 type scanner struct {
-	spec yyrt.LexerSpec
+	spec lex.Spec
 	scan lex.ReadFunc
 }
 
@@ -26,109 +24,23 @@ type result struct {
 	Wrong       []string
 }
 
-// A reading is what a lexer made of a text. As a parser, it takes a token by
-// chance, but only where the spec says that it may follow.
-type reading struct {
-	yyrt.Stream
-	done bool
-	spec *lex.Spec
-	text string
-	seen []flat.Token // by the parser
-}
-
-// read reads a text, with options that depend on its length.
-func read(lexer lex.ReadFunc, r *lex.Reader, spec *lex.Spec, text string, withParser bool) *reading {
-	p := &reading{spec: spec, text: text}
-	r.Reset(spec, text)
-	r.Batch, r.Unended, r.Bare = len(text)%5, spec.Follows == nil && len(text)%7 == 0, spec.Follows == nil && len(text)%11 == 0
-	if withParser {
-		r.Context = p
-	}
-	for !p.done && lexer(r, &p.Stream) {
-		if len(p.Tokens) == len(p.seen) {
-			log.Fatalf("a call appended nothing: %q", text)
-		}
-		p.seen, p.done = p.Tokens, p.Tokens[len(p.Tokens)-1].Kind == flat.End
-	}
-	return p
-}
-
-func (p *reading) last() (token flat.Token) {
-	if len(p.seen) > 0 {
-		token = p.seen[len(p.seen)-1]
-	}
-	return token
-}
-
-func (p *reading) takesAfter(before, kind uint16) bool {
-	return p.spec.Follows[before].Has(uint(kind)) && (len(p.seen)+int(kind))%3 > 0
-}
-
-func (p *reading) Takes(kind uint16, _ flat.Gap) bool { return p.takesAfter(p.last().Kind, kind) }
-
-func (p *reading) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
-	inserted := p.spec.InsertedBefore
-	mayInsert := inserted != 0 && (gap == flat.LineEnd || p.spec.Trait(kind)&lex.InsertsBefore != 0)
-	return mayInsert && p.Takes(inserted, gap) && p.takesAfter(inserted, kind)
-}
-
-func (p *reading) equals(q *reading) bool {
-	return q.done && slices.Equal(p.Tokens, q.Tokens) && slices.Equal(p.Skipped, q.Skipped)
-}
-
-// bothFail reports whether the parser refuses both readings where they first differ.
-// If the plain lexer failed, its last batch is lost, so any later refusal will do.
-func (p *reading) bothFail(plain *reading) bool {
-	i := 0
-	for i < min(len(p.Tokens), len(plain.Tokens)) && p.Tokens[i] == plain.Tokens[i] {
-		i++
-	}
-	if p.spec.Follows == nil || i == len(p.Tokens) {
-		return false
-	}
-	if i < len(plain.Tokens) {
-		return p.refuses(i) && plain.refuses(i)
-	}
-	for ; i < len(p.Tokens); i++ {
-		if p.spec.Trait(p.Tokens[i].Kind)&lex.Contextual != 0 && p.refuses(i) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p *reading) refuses(i int) bool {
-	p.seen = p.Tokens[:i]
-	token, gap := p.Tokens[i], flat.LineEnd
-	if i > 0 {
-		gap = flat.GapOf(p.text[p.last().End:token.Start])
-	}
-	return !p.Takes(token.Kind, gap) && !p.TakesAfterInsertion(token.Kind, gap)
-}
-
 func main() {
 	var texts [][]string
 	if err := gob.NewDecoder(os.Stdin).Decode(&texts); err != nil {
 		log.Fatal(err)
 	}
-	var reader lex.Reader
 	results := make([]result, len(scanners))
 	for i, s := range scanners {
-		plain, err := lex.Compile(s.spec)
-		if err != nil {
-			log.Fatal(err)
-		}
 		r := &results[i]
 		for _, text := range texts[i] {
-			want, got := read(plain.Read, &reader, &s.spec, text, true), read(s.scan, &reader, &s.spec, text, true)
-			wantAlone, gotAlone := read(plain.Read, &reader, &s.spec, text, false), read(s.scan, &reader, &s.spec, text, false)
-			if wantAlone.done {
+			found := lextest.Compare(&s.spec, s.scan, text)
+			if found.Plain {
 				r.Plain++
 			}
-			if gotAlone.done {
+			if found.Fast {
 				r.Fast++
 			}
-			if gotAlone.done && !gotAlone.equals(wantAlone) || got.done && !got.equals(want) && !got.bothFail(want) {
+			if found.Wrong {
 				r.Wrong = append(r.Wrong, text)
 			}
 		}
