@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -87,7 +88,7 @@ func (r *reader) declarations(decls []*syntax.Decl) bool {
 		switch how, isKnown := declarers[keyword]; {
 		case !isKnown:
 			if !bison.Advise(r.log, d.Keyword) {
-				r.unknown(d.Keyword, slices.Collect(maps.Keys(declarers)))
+				r.unknown(d.Keyword, maps.Keys(declarers))
 				allKnown = false
 			}
 		case how.once && first[keyword].Len() > 0:
@@ -107,7 +108,7 @@ func (r *reader) declarations(decls []*syntax.Decl) bool {
 // otherTools holds what other tools call some of letyacc's declarations.
 var otherTools = map[string]string{"%ignore": "%skip", "%whitespace": "%skip", "%extras": "%skip", "%fragment": "%pattern", "%fallback": "%soft", "%conflicts": "%fork"}
 
-func (r *reader) unknown(keyword syntax.Word, known []string) {
+func (r *reader) unknown(keyword syntax.Word, known iter.Seq[string]) {
 	d := r.log.Errorf(keyword.Span, "syntax", "`%s` is not a declaration that goyacc or letyacc knows", keyword.Text)
 	if ours := otherTools[keyword.Text]; ours != "" {
 		d.Fix = diag.Replacement("write `"+ours+"`", keyword.Span, ours)
@@ -153,7 +154,7 @@ func (r *reader) nowarn(d *syntax.Decl) {
 	for _, code := range d.Args {
 		r.g.NoWarn = append(r.g.NoWarn, code.Text)
 		if !slices.Contains(report.Warnings, code.Text) {
-			r.log.Suggest(r.log.Warnf(code.Span, report.IgnoredDeclaration, "no warning has the code `%s`", code.Text), code, report.Warnings)
+			r.log.Suggest(r.log.Warnf(code.Span, report.IgnoredDeclaration, "no warning has the code `%s`", code.Text), code, slices.Values(report.Warnings))
 		}
 	}
 }

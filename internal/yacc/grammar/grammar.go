@@ -225,12 +225,12 @@ func (g Guard) String() string {
 			return "!" + keyword
 		}
 	}
+	if len(g.Not) > 1 && g.Not[1].Number == UnknownToken { // every token but the end
+		return "YYEOF"
+	}
 	var tokens []string
 	for _, s := range g.Not {
 		tokens = append(tokens, s.String())
-	}
-	if len(tokens) > 1 && g.Not[1].Number == UnknownToken { // every token but the end
-		return "YYEOF"
 	}
 	if len(tokens) == 1 {
 		return "!" + tokens[0]

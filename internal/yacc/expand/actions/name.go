@@ -2,6 +2,7 @@ package actions
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
@@ -123,5 +124,5 @@ func (w *writer) unknownName(ref syntax.Ref, name string, visible []*ebnf.Term) 
 			d.Hint = "name the repetition, as in `" + name + "*[items]`"
 		}
 	}
-	w.log.Suggest(d, syntax.Word{Text: name, Span: ref.Name.Span.Sub(0, len(name))}, known)
+	w.log.Suggest(d, syntax.Word{Text: name, Span: ref.Name.Span.Sub(0, len(name))}, slices.Values(known))
 }

@@ -4,7 +4,6 @@ package bison
 import (
 	"cmp"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
@@ -96,7 +95,7 @@ func Define(log *report.Log, d *syntax.Decl) (setting string) {
 	} else {
 		found := log.Go.Errorf(whole.Span, "bison", "letyacc has no `%s`", whole.Text)
 		found.Hint = "remove it: letyacc's settings are its flags and its own declarations"
-		log.Suggest(found, variable, slices.Collect(maps.Keys(variables)))
+		log.Suggest(found, variable, maps.Keys(variables))
 	}
 	return variable.Text + " " + value
 }

@@ -2,10 +2,8 @@ package ebnf
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
-	"github.com/letlang-go/letc/internal/yacc/expand/symbols"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 )
@@ -36,8 +34,7 @@ func (e *Expander) markForks() {
 			e.log.Errorf(word.Span, "syntax", "`%s` is a token, and %%fork takes rules", word.Text).Hint =
 				"name the rule whose reduction is in conflict; for a keyword that is also a name, use %soft"
 		case s == nil || s.Helper != grammar.NoHelper:
-			known := slices.AppendSeq(symbols.Names(e.g.Nonterminals), maps.Keys(e.templates))
-			e.log.Suggest(e.log.Errorf(word.Span, "undefined", "there is no rule `%s`", word.Text), word, known)
+			e.log.Suggest(e.log.Errorf(word.Span, "undefined", "there is no rule `%s`", word.Text), word, maps.Keys(e.symbols.RuleNames))
 		default:
 			markFork(s)
 		}

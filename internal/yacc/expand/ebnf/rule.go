@@ -9,6 +9,7 @@ package ebnf
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
@@ -159,7 +160,7 @@ func (e *Expander) precedence(a *syntax.Alternative) *grammar.Symbol {
 	isUnknown := !a.Prec.IsQuoted() && e.current.Argument(a.Prec.Text) == nil && e.g.Names[a.Prec.Text] == nil
 	if isUnknown || !e.mention(a.Prec).IsToken() {
 		d := e.log.Errorf(a.Prec.Span, "undefined", "`%s` is not a token: declare it with %%left, %%right or %%nonassoc", a.Prec.Text)
-		e.log.Suggest(d, a.Prec, symbols.Names(e.g.Tokens))
+		e.log.Suggest(d, a.Prec, maps.Keys(e.symbols.TokenNames))
 		return nil
 	}
 	s := e.mention(a.Prec).Symbol

@@ -117,7 +117,7 @@ func (e *Expander) call(item *syntax.Item) *Term {
 		d := e.log.Errorf(item.Span, "arguments", "`%s` has no parameters", name.Text)
 		d.Fix = diag.Replacement("put a space before a group", name.Span, name.Text+" ")
 	default:
-		e.log.Suggest(e.log.Errorf(name.Span, "undefined", "`%s` is not defined", name.Text), name, append(slices.Collect(maps.Keys(e.templates)), "list"))
+		e.log.Suggest(e.log.Errorf(name.Span, "undefined", "`%s` is not defined", name.Text), name, slices.Values(append(slices.Collect(maps.Keys(e.templates)), "list")))
 	}
 	return e.placeholder(item.Span)
 }

@@ -10,7 +10,6 @@ import (
 	"go/types"
 	"maps"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -212,5 +211,5 @@ func (t *Types) CheckField(ref syntax.Ref, field string) {
 	if tag != ref.Tag {
 		d.Labels = []diag.Label{{Span: tag.Span, Message: "the tag"}}
 	}
-	t.log.Suggest(d, tag, slices.Collect(maps.Keys(t.FieldTypes)))
+	t.log.Suggest(d, tag, maps.Keys(t.FieldTypes))
 }

@@ -78,7 +78,7 @@ func (l *Reader) Insert(d *syntax.Decl) {
 func (l *Reader) listedTokens(words []syntax.Word) (tokens []*grammar.Symbol) {
 	for _, word := range words {
 		if !word.IsQuoted() && !l.symbols.TokenNames[word.Text] {
-			l.log.Suggest(l.log.Errorf(word.Span, "undefined", "`%s` is not a token", word.Text), word, slices.Collect(maps.Keys(l.symbols.TokenNames)))
+			l.log.Suggest(l.log.Errorf(word.Span, "undefined", "`%s` is not a token", word.Text), word, maps.Keys(l.symbols.TokenNames))
 			return nil
 		}
 		s := l.symbols.Lookup(word)

@@ -40,7 +40,7 @@ type stateToken struct {
 func NewReader(g *grammar.Grammar, table *symbols.Table, log *report.Log, budget *report.Budget) *Reader {
 	return &Reader{
 		g: g, log: log, budget: budget, symbols: table,
-		subs: map[string]syntax.Word{}, states: map[string]source.Span{}, inState: map[stateToken]bool{},
+		subs: map[string]syntax.Word{}, states: map[string]source.Span{grammar.MainState: {}}, inState: map[stateToken]bool{},
 		firstRule: map[*grammar.Symbol]grammar.LexRule{}, skipped: map[*grammar.Symbol]source.Span{},
 	}
 }
@@ -198,10 +198,9 @@ func (l *Reader) Finish() {
 		}
 	}
 	l.checkSkips()
-	states := append(slices.Collect(maps.Keys(l.states)), grammar.MainState)
 	for _, use := range l.stateUses {
-		if _, ok := l.states[use.Text]; !ok && use.Text != grammar.MainState {
-			l.log.Suggest(l.log.Errorf(use.Span, "undefined", "there is no %%state `%s`", use.Text), use, states)
+		if _, ok := l.states[use.Text]; !ok {
+			l.log.Suggest(l.log.Errorf(use.Span, "undefined", "there is no %%state `%s`", use.Text), use, maps.Keys(l.states))
 		}
 	}
 }

@@ -3,7 +3,6 @@ package lexdecl
 import (
 	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
@@ -56,7 +55,7 @@ func (l *Reader) subpattern(name syntax.Word) string {
 	if !ok {
 		d := l.log.Errorf(name.Span, "undefined", "there is no %%pattern `%s` before this", name.Text)
 		d.Hint = "declare it as in `%pattern " + name.Text + " /[0-9]+/`; a brace that stands for itself is `\\{`"
-		l.log.Suggest(d, name, slices.Collect(maps.Keys(l.subs)))
+		l.log.Suggest(d, name, maps.Keys(l.subs))
 	}
 	return sub.Text
 }

@@ -2,7 +2,7 @@
 package report
 
 import (
-	"slices"
+	"iter"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/text"
@@ -75,12 +75,12 @@ func (l *Log) Again(span, first source.Span, format string, args ...any) {
 }
 
 // Suggest offers the known name that is nearest to a wrong one, if any is near.
-func (l *Log) Suggest(d *diag.Diagnostic, wrong syntax.Word, known []string) {
+func (l *Log) Suggest(d *diag.Diagnostic, wrong syntax.Word, known iter.Seq[string]) {
 	const maxLength = 64
 	if len(l.seen) > diag.MaxErrors || len(wrong.Text) > maxLength {
 		return
 	}
-	if best, _ := text.Nearest(wrong.Text, slices.Values(known)); best != "" {
+	if best, _ := text.Nearest(wrong.Text, known); best != "" {
 		d.Fix = diag.Replacement(text.DidYouMean(best), wrong.Span, best)
 	}
 }

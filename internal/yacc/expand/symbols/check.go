@@ -2,6 +2,7 @@ package symbols
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
@@ -10,26 +11,15 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 )
 
-// Names returns the names of the symbols that the author can write.
-func Names(symbols []*grammar.Symbol) []string {
-	var list []string
-	for _, s := range symbols {
-		if s.Helper == grammar.NoHelper && s.Name[0] != '$' && !s.IsLiteral() && (s.IsToken || len(s.Rules) > 0) {
-			list = append(list, s.Name)
-		}
-	}
-	return list
-}
-
 // Check reports symbols that are undefined, unused, or not told apart.
 func (t *Table) Check(written *syntax.File) {
-	known := slices.Concat(Names(t.g.Nonterminals), Names(t.g.Tokens))
+	known := slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(t.RuleNames)), maps.Keys(t.TokenNames)))
 	for _, s := range t.g.Nonterminals[1:] {
 		switch {
 		case len(s.Rules) > 0:
 		case !t.InRules[s] && !s.InStart: // bison only warns of one that %type alone names
 			t.log.Suggest(t.log.Go.Errorf(s.Span, "undefined", "`%s` is not defined", s), syntax.Word{Text: s.Name, Span: s.Span}, known)
-		case t.ruleNames[s.Name]:
+		case t.RuleNames[s.Name]:
 			t.log.Errorf(s.Span, "arguments", "`%s` has parameters, so it cannot be a start symbol", s)
 		default:
 			d := t.log.Errorf(s.Span, "undefined", "`%s` is not defined", s)

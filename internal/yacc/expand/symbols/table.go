@@ -18,20 +18,20 @@ import (
 // A Table makes the symbols of a grammar, each at its first mention.
 type Table struct {
 	TokenNames map[string]bool          // those that some declaration makes a token
+	RuleNames  map[string]bool          // those that have rules, with parameters or without
 	Used       map[*grammar.Symbol]bool // it has some use, so there is no warning
 	InRules    map[*grammar.Symbol]bool // a rule has it, or a guard tests for it
 	Tags       []Tag                    // in the order declared
 
-	g         *grammar.Grammar
-	log       *report.Log
-	nextCode  int
-	levels    int // of precedence, so far
-	ruleNames map[string]bool
-	taken     map[string]int             // names in use, and how often each was wanted for a helper
-	spelt     map[string]bool            // the names and literals that rules mention, as they spell them
-	literals  map[string]*grammar.Symbol // of the grammar's own lexer, by literalKey
-	aliases   map[string]string          // the name of the token for each display name, if the lexer is not the grammar's own
-	displays  []syntax.Entry             // those that give a token its display name
+	g        *grammar.Grammar
+	log      *report.Log
+	nextCode int
+	levels   int                        // of precedence, so far
+	taken    map[string]int             // names in use, and how often each was wanted for a helper
+	spelt    map[string]bool            // the names and literals that rules mention, as they spell them
+	literals map[string]*grammar.Symbol // of the grammar's own lexer, by literalKey
+	aliases  map[string]string          // the name of the token for each display name, if the lexer is not the grammar's own
+	displays []syntax.Entry             // those that give a token its display name
 }
 
 // A Tag is a type that a declaration gives to a symbol.
@@ -45,7 +45,7 @@ type Tag struct {
 func NewTable(g *grammar.Grammar, written *syntax.File, log *report.Log) *Table {
 	t := &Table{
 		TokenNames: map[string]bool{}, Used: map[*grammar.Symbol]bool{}, InRules: map[*grammar.Symbol]bool{},
-		g: g, log: log, ruleNames: map[string]bool{}, taken: map[string]int{}, spelt: map[string]bool{},
+		g: g, log: log, RuleNames: map[string]bool{}, taken: map[string]int{}, spelt: map[string]bool{},
 		literals: map[string]*grammar.Symbol{}, aliases: map[string]string{},
 	}
 	t.predefine(written)
@@ -79,7 +79,7 @@ func (t *Table) predefine(written *syntax.File) {
 	}
 	for _, rule := range written.Rules {
 		t.taken[rule.Name.Text] = 1
-		t.ruleNames[rule.Name.Text] = true
+		t.RuleNames[rule.Name.Text] = true
 		for _, a := range rule.Alternatives {
 			a.Walk(func(item *syntax.Item) {
 				t.taken[item.Name.Text] = 1
@@ -110,7 +110,7 @@ func isLongString(word syntax.Word) bool {
 var bisonTokens = map[string]int{"YYEOF": grammar.EndToken, "YYerror": grammar.ErrorToken, "YYUNDEF": grammar.UnknownToken}
 
 // IsDefined reports whether the file declares a token, or has a rule, with a name.
-func (t *Table) IsDefined(name string) bool { return t.TokenNames[name] || t.ruleNames[name] }
+func (t *Table) IsDefined(name string) bool { return t.TokenNames[name] || t.RuleNames[name] }
 
 // NewNonterminal adds a nonterminal to the grammar.
 func (t *Table) NewNonterminal(name string, span source.Span) *grammar.Symbol {
