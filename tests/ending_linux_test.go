@@ -19,6 +19,7 @@ import std::proc;
 let print: tailrec[(int) -> @ok] { (16_000) -> final[@ok], (n) -> { std::io::println(n); recurse[n + 1]; } };
 let double: tailrec[(string) -> @ok] { (text) -> recurse[text <> text] };
 let pile: tailrec[(list) -> @ok] { (items) -> recurse[[(items, 1, 2, 3, 4, 5, 6) | items]] };
+let flood: tailrec[(int) -> @ok] { (n) -> { std::proc::send(std::proc::self(), (n, "text")); recurse[n + 1]; } };
 let pub main: func[() -> @ok] {
   () -> {
     print(0);
@@ -26,6 +27,7 @@ let pub main: func[() -> @ok] {
     match std::env::args() {
       (["double"]) -> double("text"),
       (["pile"]) -> pile([]),
+      (["flood"]) -> flood(0),
       (_) -> std::proc::sleep(600_000),
     };
   },
@@ -75,14 +77,14 @@ func TestEndingLosesNoOutput(t *testing.T) {
 		}()
 		diesQuietly(t, cmd, syscall.SIGTERM)
 	})
-	for _, way := range []string{"double", "pile"} {
+	for _, way := range []string{"double", "pile", "flood"} {
 		t.Run("out of memory by "+way, func(t *testing.T) {
 			got := execute(t, dir, "sh", "-c", `ulimit -d 300000 && exec "$0" "$1"`, binary, way)
 			if lines := strings.Count(got.stdout, "\n"); lines != 16_000 || !strings.Contains(got.stderr, "memory") {
 				t.Errorf("%d lines, and then:\n%.300s", lines, got.stderr)
 			}
 			// A gradual end is seen by a goroutine, which a busy machine may hold up.
-			if way == "double" && (got.stderr != "error: out of memory\n" || got.status != 1) {
+			if way != "pile" && (got.stderr != "error: out of memory\n" || got.status != 1) {
 				t.Errorf("status %d:\n%.300s", got.status, got.stderr)
 			}
 		})

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -57,7 +58,28 @@ func runners(b *testing.B) []runner {
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 // onePeer names the only peer of the programs that are written to meet one.
-var onePeer = map[string]string{"avl": "erlang", "count": "python", "words": "python", "dijkstra": "python"}
+var onePeer = map[string]string{
+	"avl": "erlang", "count": "python", "words": "python", "dijkstra": "python",
+	"log": "python", "jsonl": "python", "floats": "go",
+}
+
+// writeLogs writes 200,000 requests as a text log and as JSON lines, and names both in the environment.
+func writeLogs(b *testing.B, dir string) {
+	var log, jsonl strings.Builder
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 200_000 {
+		at := time.Unix(int64(1_700_000_000+i), 0).UTC().Format(time.RFC3339)
+		level := []string{"INFO", "INFO", "WARN", "ERROR"}[random.IntN(4)]
+		user, item, status, ms := random.IntN(5000), random.IntN(1000), 200+100*random.IntN(4), 500*random.Float64()
+		fmt.Fprintf(&log, "%s %s user%d GET /api/items/%d %d %.2fms\n", at, level, user, item, status, ms)
+		fmt.Fprintf(&jsonl, `{"at": %q, "level": %q, "user": {"id": %d, "tags": ["a", "b"]}, "path": "/api/items/%d", "status": %d, "ms": %.2f}`+"\n",
+			at, level, user, item, status, ms)
+	}
+	for name, text := range map[string]string{"LOG": log.String(), "JSONL": jsonl.String()} {
+		writeFile(b, dir, name, text)
+		b.Setenv("BENCH_"+name, filepath.Join(dir, name))
+	}
+}
 
 // BenchmarkRun runs each program in the peers' languages too. The peers time only their
 // work, and Letlang is timed as a whole process.
@@ -65,7 +87,8 @@ func BenchmarkRun(b *testing.B) {
 	peers, dir := runners(b), b.TempDir()
 	writeFile(b, dir, "text", string(slices.Concat(goCorpus(b)...)))
 	b.Setenv("BENCH_TEXT", filepath.Join(dir, "text"))
-	for _, name := range []string{"fib", "loop", "sort", "mergesort", "avl", "count", "words", "dijkstra", "effects", "ring"} {
+	writeLogs(b, dir)
+	for _, name := range []string{"fib", "loop", "floats", "log", "jsonl", "sort", "mergesort", "avl", "count", "words", "dijkstra", "effects", "ring"} {
 		b.Run(name, func(b *testing.B) {
 			binary, want := buildPeerProgram(b, name), ""
 			contenders := []contender{{"letc", func() float64 {

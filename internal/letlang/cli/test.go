@@ -47,6 +47,14 @@ func (c *testCmd) Run(s *session) error {
 	if program == nil {
 		return err
 	}
+	for _, m := range program.Roots {
+		for _, sym := range m.Globals {
+			isMeant := sym.Kind == check.Func && sym.Module == m && strings.HasPrefix(sym.Name(), "test_") && !sym.Used
+			if isMeant && len(sym.Type.Params()) > 0 && filter.MatchString(sym.Name()) {
+				fmt.Printf("SKIP %s: a test takes no parameters\n", heading(sym))
+			}
+		}
+	}
 	// The binary has every test, so that another filter finds it in the cache.
 	tests := testsOf(program)
 	var chosen []int
@@ -173,11 +181,11 @@ func (c *testCmd) runOne(ctx context.Context, binary string, index int) verdict 
 
 func (v verdict) describe(test *check.Symbol) string {
 	var out strings.Builder
-	word, at := "ok  ", test.Module.Unit.File.Position(test.Ident.Start)
+	word := "ok  "
 	if !v.passed {
 		word = "FAIL"
 	}
-	fmt.Fprintf(&out, "%s %s: %s (%.2fs)\n", word, diag.Escape(at.String()), test.Name(), v.took.Seconds())
+	fmt.Fprintf(&out, "%s %s (%.2fs)\n", word, heading(test), v.took.Seconds())
 	for line := range strings.Lines(v.output) {
 		line = strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "    ")
 		out.WriteString("    " + diag.Escape(line) + "\n")
@@ -186,4 +194,9 @@ func (v verdict) describe(test *check.Symbol) string {
 		out.WriteString("    error: " + diag.Escape(v.cause) + "\n")
 	}
 	return out.String()
+}
+
+// heading returns the place and the name of a test.
+func heading(test *check.Symbol) string {
+	return diag.Escape(test.Module.Unit.File.Position(test.Ident.Start).String()) + ": " + test.Name()
 }

@@ -16,6 +16,7 @@ func main() {
 	benchmark := map[string]func() int{
 		"fib":       func() int { return fib(35) },
 		"loop":      loop,
+		"floats":    floats,
 		"sort":      func() int { return sortWith(func(s []int) []int { slices.Sort(s); return s }) },
 		"mergesort": func() int { return sortWith(mergesort) },
 		"effects":   effects,
@@ -39,6 +40,17 @@ func loop() int {
 		total = (total + i*3) % 1_000_003
 	}
 	return total
+}
+
+func floats() (steps int) {
+	for i := range 1_000_000 {
+		a, b := float64(i%1000)/400-2, float64(i)/400000-1.25
+		for x, y, n := 0.0, 0.0, 0; n < 200 && float64(x*x)+float64(y*y) <= 4; n++ {
+			x, y = float64(x*x)-float64(y*y)+a, float64(2*x*y)+b
+			steps++
+		}
+	}
+	return steps
 }
 
 func sortWith(sort func([]int) []int) int {

@@ -5,6 +5,7 @@ Prints the result, and the nanoseconds that it took.
 
 import asyncio
 import heapq
+import json
 import os
 import sys
 import time
@@ -65,6 +66,21 @@ def words():
         for word in file.read().split():
             counts[word] = counts.get(word, 0) + 1
     return len(counts) + counts["func"]
+
+
+def log():
+    counts = {}
+    with open(os.environ["BENCH_LOG"], encoding="utf-8") as file:
+        for line in file.read().splitlines():
+            fields = line.split(" ")
+            counts[fields[1]] = counts.get(fields[1], 0) + 1
+            counts[fields[4]] = counts.get(fields[4], 0) + 1
+    return len(counts) + counts["ERROR"]
+
+
+def jsonl():
+    with open(os.environ["BENCH_JSONL"], encoding="utf-8") as file:
+        return sum(json.loads(line)["status"] for line in file)
 
 
 def dijkstra():
@@ -128,6 +144,8 @@ BENCHMARKS = {
     "mergesort": lambda: sort_with(mergesort),
     "count": count,
     "words": words,
+    "log": log,
+    "jsonl": jsonl,
     "dijkstra": dijkstra,
     "effects": effects,
     "ring": ring,

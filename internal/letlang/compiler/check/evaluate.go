@@ -42,8 +42,11 @@ func (m *Module) LiteralValue(n ast.Node) rt.Value {
 	panic(noCase(n))
 }
 
+// RuntimeOp returns the runtime's operator for one of the tree's.
+func RuntimeOp(op ast.Op) rt.Op { return rt.Op(op.String()) }
+
 func negative(number rt.Value) rt.Value {
-	v, _ := rt.Unary(rt.OpNeg, number) // which no number fails
+	v, _ := rt.Unary("-", number) // which no number fails
 	return v
 }
 

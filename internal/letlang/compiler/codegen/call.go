@@ -161,9 +161,13 @@ func (b *body) spawn(e *ast.Spawn) operand {
 	for _, param := range typeParams {
 		b.typeParams = append(b.typeParams, b.define(param.text, param))
 	}
-	name := b.fresh("spawned")
+	passed := in.args
+	if in.signature == nil { // A partial function holds values too.
+		passed = append(slices.Clone(passed), b.reference(in.callee))
+	}
+	name, shared := b.fresh("spawned"), b.entryArguments(passed, nil)
 	start := "c.Spawn(" + b.site(e) + ", func(c rt.Context) (rt.Value, *rt.Exception) {"
-	b.closure(line{code: plain(name + " := " + start), sets: name, ifUnused: plain(start)}, boxed, "})", func() {
+	b.closure(line{code: plain(name + " := " + start), sets: name, ifUnused: plain(start)}, boxed, codef("}%s)", shared), func() {
 		call, r := b.goCall(in, nestedContext)
 		b.leave("return %s", boxOutcome(r, call))
 	})

@@ -5,7 +5,6 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
-	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // A target is where the branches of a construct send its value: into a variable,
@@ -86,7 +85,7 @@ func (b *body) cond(branches []*ast.Branch, otherwise ast.Expr, to *target) {
 			b.splitInto(branch, to, func(part *body) { part.cond(branches[i:], otherwise, nil) })
 			return
 		}
-		b.alternative(b.truth(branch.Condition, rt.OpCond, b.expr(branch.Condition)), branch.Body, to)
+		b.alternative(b.truth(branch.Condition, "cond", b.expr(branch.Condition)), branch.Body, to)
 	}
 	b.into(otherwise, to)
 }
@@ -191,7 +190,7 @@ func (b *body) intercept(intercepts []*ast.Intercept) {
 		if handler.TypeArgs != nil {
 			fields = codef("%s, Types: %s", fields, b.classSlice(b.module.TypeArgs(effect, handler.TypeArgs)))
 		}
-		b.closure(line{code: codef("rt.Handler{%s, Clauses: func%s {", fields, entrySignature)}, boxed, "}},", func() {
+		b.closure(line{code: codef("rt.Handler{%s, Clauses: func%s {", fields, entrySignature)}, boxed, plain("}},"), func() {
 			args := make([]operand, len(effect.Type.Params()))
 			for i := range args {
 				args[i] = b.name("arg"+strconv.Itoa(i+1), goExpr(boxed, "args[%d]", i))

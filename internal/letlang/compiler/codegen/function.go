@@ -187,7 +187,7 @@ func (b *body) writeFunction(name string) {
 
 // closure writes a Go function literal between its first and last lines. Its
 // statements must not reach their end.
-func (b *body) closure(first line, result rep, last string, statements func()) {
+func (b *body) closure(first line, result rep, last code, statements func()) {
 	exit, catcher := b.exit, b.catcher
 	b.exit.rep, b.exit.function, b.catcher = result, false, nil
 	b.openLine(first)

@@ -25,7 +25,6 @@ type generator struct {
 	tails    *tailGraph
 	polls    bool // calls and loops look whether their process has been killed
 
-	shapes     map[string][]rt.Shape  // see record.go
 	intOnly    map[*check.Symbol]bool // see machine.go
 	classDecls map[*types.Class]*check.Symbol
 	primitives map[string]*check.Symbol
@@ -54,7 +53,6 @@ func newGenerator(program *check.Program, options Options) *generator {
 		limits:     cmp.Or(options.limits, usualLimits),
 		tails:      newTailGraph(program),
 		polls:      mayKill(program),
-		shapes:     recordShapes(program),
 		intOnly:    map[*check.Symbol]bool{},
 		classDecls: map[*types.Class]*check.Symbol{},
 		primitives: map[string]*check.Symbol{},

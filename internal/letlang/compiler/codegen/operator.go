@@ -42,7 +42,7 @@ func (b *body) unary(e *ast.Unary) operand {
 		return not(b.truth(e, op, x))
 	}
 	x = b.keep(x)
-	general := codef("rt.Unary(%#v, %s)", op, b.value(x))
+	general := codef("rt.Unary(%q, %s)", op, b.value(x))
 	if b.optimize && e.Op == ast.Neg {
 		return b.inFloats(e, codef("-%s", b.float(x)), knownBool(true), general)
 	}
@@ -64,7 +64,7 @@ func (b *body) binary(e *ast.Binary) operand {
 		}
 	}
 	if !b.optimize || bothKnown {
-		return b.try(e, boxed, "rt.Binary(%#v, %s, %s)", op, b.value(x), b.value(y))
+		return b.try(e, boxed, "rt.Binary(%q, %s, %s)", op, b.value(x), b.value(y))
 	}
 	switch e.Op {
 	case ast.Equal:
@@ -83,7 +83,7 @@ func (b *body) binary(e *ast.Binary) operand {
 
 // numeric translates an operator whose operands are most often numbers.
 func (b *body) numeric(e *ast.Binary, x, y operand) operand {
-	general := codef("rt.Binary(%#v, %s, %s)", check.RuntimeOp(e.Op), b.value(x), b.value(y))
+	general := codef("rt.Binary(%q, %s, %s)", check.RuntimeOp(e.Op), b.value(x), b.value(y))
 	fx, fy := b.float(x), b.float(y)
 	switch {
 	case e.Op == ast.Pow:
@@ -207,7 +207,7 @@ func (b *body) shortCircuit(e *ast.Binary, truth func(ast.Expr) operand) operand
 func (b *body) checked(at ast.Node, op rt.Op, expected string, x operand, test func(operand) operand) operand {
 	if !test(x).is(true) {
 		x = b.keep(x)
-		b.require(test(x), at, "rt.BadOperand(%#v, %q, %s)", op, expected, b.value(x))
+		b.require(test(x), at, "rt.BadOperand(%q, %q, %s)", op, expected, b.value(x))
 	}
 	return x
 }

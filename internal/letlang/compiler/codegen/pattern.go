@@ -222,7 +222,7 @@ func (b *body) letGuard(let *ast.Let) {
 	name := b.fresh("guard")
 	b.guards[let] = local(name)
 	header := "func(" + strings.Join(params, ", ") + ") (bool, *rt.Exception) {"
-	b.closure(line{code: plain(name + " := " + header), sets: name, ifUnused: plain("_ = " + header)}, boolean, "}", func() {
+	b.closure(line{code: plain(name + " := " + header), sets: name, ifUnused: plain("_ = " + header)}, boolean, plain("}"), func() {
 		failed := b.newLabel("failed")
 		b.deliver(let, b.guard(let.Guard, failed), nil)
 		b.endLabel(failed)

@@ -83,12 +83,12 @@ func (w *writer) openLine(l line) {
 }
 
 // close ends the block that open started.
-func (w *writer) close() { w.closeWith("}") }
+func (w *writer) close() { w.closeWith(plain("}")) }
 
-func (w *writer) closeWith(text string) {
+func (w *writer) closeWith(text code) {
 	last := len(w.opened) - 1
 	w.dead, w.opened = w.opened[last], w.opened[:last]
-	w.add(line{code: plain(text)})
+	w.add(line{code: text})
 }
 
 // A label is the end of a stretch of code, to which that code may jump.

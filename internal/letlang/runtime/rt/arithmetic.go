@@ -8,20 +8,20 @@ import (
 // arithmetic returns `x op y` for two numbers. A whole result of exact operands is
 // exact. Any other is that of floats.
 func arithmetic(op Op, x, y Value) (Value, *Exception) {
-	if (op == OpDiv || op == OpMod) && y.Float() == 0 {
+	if (op == "/" || op == "%") && y.Float() == 0 {
 		return Value{}, mismatch("arithmetic_error", op.subject(), "a divisor other than 0", "0")
 	}
 	if result := Float(floatArithmetic(op, x.Float(), y.Float())); result.IsSmall() && x.isFloat() && y.isFloat() {
 		return result.Value(), nil
 	}
-	if x.isExact() && y.isExact() && (op != OpPow || y.Number() >= 0) {
+	if x.isExact() && y.isExact() && (op != "**" || y.Number() >= 0) {
 		return exactArithmetic(op, x, y)
 	}
-	a, err := x.asFloat(op.String())
+	a, err := x.asFloat(string(op))
 	if err != nil {
 		return Value{}, err
 	}
-	b, err := y.asFloat(op.String())
+	b, err := y.asFloat(string(op))
 	return Number(floatArithmetic(op, a, b)), err
 }
 
@@ -36,20 +36,20 @@ func (v Value) asFloat(operation string) (float64, *Exception) {
 
 func floatArithmetic(op Op, x, y float64) float64 {
 	switch op {
-	case OpAdd:
+	case "+":
 		return x + y
-	case OpSub:
+	case "-":
 		return x - y
-	case OpMul:
+	case "*":
 		return x * y
-	case OpDiv:
+	case "/":
 		return x / y
-	case OpMod:
+	case "%":
 		if r := math.Mod(x, y); r != 0 {
 			return r
 		}
 		return 0 // and never -0
-	case OpPow:
+	case "**":
 		return pow(x, y)
 	}
 	panic("rt: no infix operator " + op.subject())
@@ -58,25 +58,25 @@ func floatArithmetic(op Op, x, y float64) float64 {
 // machineArithmetic returns `x op y`, and reports whether an int64 holds that.
 func machineArithmetic(op Op, x, y int64) (int64, bool) {
 	switch op {
-	case OpAdd:
+	case "+":
 		return x + y, SumFits(x, y)
-	case OpSub:
+	case "-":
 		return x - y, DifferenceFits(x, y)
-	case OpMul:
+	case "*":
 		return x * y, ProductFits(x, y)
-	case OpDiv:
+	case "/":
 		return x / y, QuotientFits(x, y)
-	case OpMod:
+	case "%":
 		return x % y, true
-	case OpBitAnd:
+	case "&":
 		return x & y, true
-	case OpBitOr:
+	case "|":
 		return x | y, true
-	case OpBitXor:
+	case "^":
 		return x ^ y, true
-	case OpShiftLeft: // which wraps
+	case "<<": // which wraps
 		return x << y, true
-	case OpShiftRight:
+	case ">>":
 		return x >> y, true
 	}
 	return 0, false
@@ -92,30 +92,30 @@ func exactArithmetic(op Op, x, y Value) (Value, *Exception) {
 	}
 	a, b, result := x.big(), y.big(), new(big.Int)
 	switch op {
-	case OpAdd:
+	case "+":
 		result.Add(a, b)
-	case OpSub:
+	case "-":
 		result.Sub(a, b)
-	case OpMul:
+	case "*":
 		result.Mul(a, b)
-	case OpDiv:
+	case "/":
 		if _, rest := result.QuoRem(a, b, new(big.Int)); rest.Sign() != 0 {
 			return inexactQuotient(a, b)
 		}
-	case OpMod:
+	case "%":
 		result.Rem(a, b)
-	case OpPow:
+	case "**":
 		if a.BitLen() > 1 && float64(a.BitLen()-1)*y.Number() > maxBits {
 			return Value{}, tooLarge(op)
 		}
 		result.Exp(a, b, nil)
-	case OpBitAnd:
+	case "&":
 		result.And(a, b)
-	case OpBitOr:
+	case "|":
 		result.Or(a, b)
-	case OpBitXor:
+	case "^":
 		result.Xor(a, b)
-	case OpShiftRight:
+	case ">>":
 		result.Rsh(a, uint(b.Uint64()))
 	}
 	if result.BitLen() > maxBits {
@@ -128,7 +128,7 @@ func exactArithmetic(op Op, x, y Value) (Value, *Exception) {
 func inexactQuotient(a, b *big.Int) (Value, *Exception) {
 	x, _ := new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b)).Float64()
 	if math.IsInf(x, 0) {
-		return Value{}, mismatch("arithmetic_error", OpDiv.subject(), "a result that is whole, or that a float can hold", "neither")
+		return Value{}, mismatch("arithmetic_error", "`/`", "a result that is whole, or that a float can hold", "neither")
 	}
 	return Number(x), nil
 }
@@ -141,9 +141,9 @@ func tooLarge(op Op) *Exception {
 func bitwise(op Op, x, y Value) (Value, *Exception) {
 	_, xFits := x.Int64()
 	count, _ := y.Int64()
-	isShift := op == OpShiftLeft || op == OpShiftRight
+	isShift := op == "<<" || op == ">>"
 	switch {
-	case op == OpShiftLeft && !xFits:
+	case op == "<<" && !xFits:
 		return Value{}, BadOperand(op, "an int that fits in 64 bits", x)
 	case !x.IsInt():
 		return Value{}, BadOperand(op, "an int", x)

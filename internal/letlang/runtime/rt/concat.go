@@ -1,8 +1,9 @@
 package rt
 
 import (
+	"bytes"
 	"math"
-	"sync/atomic"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -39,44 +40,61 @@ func appendDisplay(b []byte, parts []Value) []byte {
 		if v.IsString() {
 			b = append(b, v.Text()...)
 		} else {
-			b = appendSource(b, v, math.MaxInt)
+			b, _ = appendSource(b, v, math.MaxInt)
 		}
 	}
 	return b
 }
 
-// A room holds strings that extend one another. No string shows the bytes
-// outside start and end, so whoever moves an edge outwards may write there. An
-// edge that has been moved past the bytes stays there.
+// A room holds strings that extend one another. The bytes from start to end never
+// change again, and no string shows any other.
 type room struct {
+	mu         sync.Mutex
 	bytes      []byte
-	start, end atomic.Int64
+	start, end int
 }
 
-// claim moves an edge, and reports whether it was still where the caller's string ends.
-func claim(edge *atomic.Int64, from, to int) bool {
-	return from == to || edge.CompareAndSwap(int64(from), int64(to))
+// extend puts bytes before and after those from start to end. That succeeds if they
+// fit, and agree with any that an earlier extension has put there.
+func (r *room) extend(before []byte, start, end int, after []byte) (agrees, fits bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	oldBefore, oldAfter := r.bytes[max(r.start, start-len(before)):start], r.bytes[end:min(r.end, end+len(after))]
+	agrees = bytes.HasSuffix(before, oldBefore) && bytes.HasPrefix(after, oldAfter)
+	start, end = start-len(before), end+len(after)
+	if !agrees || start < 0 || end > len(r.bytes) {
+		return agrees, false
+	}
+	copy(r.bytes[start:], before[:len(before)-len(oldBefore)])
+	copy(r.bytes[end-len(after)+len(oldAfter):], after[len(oldAfter):])
+	r.start, r.end = min(r.start, start), max(r.end, end)
+	return true, true
 }
 
 // extended returns `before <> s <> after`.
 func (s *longString) extended(before, after []byte) Value {
 	size := len(before) + len(s.text) + len(after)
 	r, start := s.room, s.at-len(before)
-	isNewest := r != nil && claim(&r.start, s.at, start) && claim(&r.end, s.at+len(s.text), start+size)
-	if !isNewest || start < 0 || start+size > len(r.bytes) {
+	var agrees, fits bool
+	if r != nil {
+		agrees, fits = r.extend(before, s.at, s.at+len(s.text), after)
+	}
+	if !fits {
 		// Only a string that is extended again and again is given room to spare.
 		front, back := 0, 0
-		if isNewest {
+		if agrees {
 			front, back = spare(start, size), spare(len(r.bytes)-start-size, size)
 		}
-		r, start = newRoom(front, size, back), front
-		copy(r.bytes[start+len(before):], s.text)
+		expectAllocation(front + size + back)
+		r, start = &room{bytes: make([]byte, front+size+back), start: front, end: front + size}, front
+		_ = append(append(append(r.bytes[:front], before...), s.text...), after...)
 	}
-	text := r.bytes[start : start+size]
-	copy(text, before)
-	copy(text[size-len(after):], after)
-	count := utf8.RuneCount(before) + s.count + utf8.RuneCount(after)
-	return (&longString{text: frozen(text), count: count, room: r, at: start}).value()
+	text := frozen(r.bytes[start : start+size])
+	// Bytes that are not UTF-8 may become so where they meet, so the ends of s are counted again.
+	const edge = utf8.UTFMax - 1
+	count := s.count + utf8.RuneCountInString(text[:len(before)+edge]) - utf8.RuneCountInString(s.text[:edge])
+	count += utf8.RuneCountInString(text[size-len(after)-edge:]) - utf8.RuneCountInString(s.text[len(s.text)-edge:])
+	return (&longString{text: text, count: count, room: r, at: start}).value()
 }
 
 // spare returns the bytes to keep beside a string of that size, at an end where
@@ -86,12 +104,4 @@ func spare(left, size int) int {
 		return size / 4
 	}
 	return min(left, size/4)
-}
-
-func newRoom(front, size, back int) *room {
-	expectAllocation(front + size + back)
-	r := &room{bytes: make([]byte, front+size+back)}
-	r.start.Store(int64(front))
-	r.end.Store(int64(front + size))
-	return r
 }

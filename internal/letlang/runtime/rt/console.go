@@ -6,7 +6,6 @@ import (
 	"os/signal"
 	"sync"
 	"time"
-	"unsafe"
 )
 
 // A console is the three standard streams. Standard output is buffered, unless
@@ -73,7 +72,7 @@ func (c *console) write(text string) {
 	defer c.mu.Unlock()
 	if len(text) > maxPending {
 		c.flushLocked()
-		c.exitOnFailure(c.send(unsafe.Slice(unsafe.StringData(text), len(text))))
+		c.exitOnFailure(c.send(bytesOf(text)))
 		return
 	}
 	c.pending = append(c.pending, text...)

@@ -127,7 +127,13 @@ func (k *Class) firstCulprit(c Context, v Value) (culprit, bool) {
 		}
 		return culprit{}, false
 	}
-	for items := (cursor{rest: v.contents()}); !items.done(); {
+	// A loop may catch the same error again and again, so a process searches only so much in all.
+	const maxSearched = 1 << 18
+	if c.proc.searched > maxSearched {
+		return culprit{}, false
+	}
+	c.proc.searched += v.size()
+	for items := (cursor{rest: v.contents()}); !items.done(); c.proc.searched++ {
 		switch item := items.next(); {
 		case v.Kind() != MapKind:
 			if k.parts[0].excludes(c, item) {

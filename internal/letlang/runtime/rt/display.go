@@ -23,12 +23,11 @@ func (v Value) String() string {
 }
 
 // Source returns v as it is shown inside a container. If that is longer than
-// limit bytes, it returns a prefix and false, in time that the limit bounds,
-// but for sorting the collections that it comes to.
+// limit bytes, it returns a shorter text and false, in time that the limit bounds.
 func Source(v Value, limit int) (text string, whole bool) {
-	b := appendSource(nil, v, limit)
+	b, summarised := appendSource(nil, v, limit)
 	if len(b) <= limit {
-		return frozen(b), true
+		return frozen(b), !summarised
 	}
 	for limit > 0 && !utf8.RuneStart(b[limit]) {
 		limit--
@@ -43,7 +42,7 @@ const briefLength = 120
 
 func abridged(v Value, limit int) string {
 	text, whole := Source(v, limit)
-	if !whole {
+	if !whole && len(text) > limit-utf8.UTFMax {
 		return text + "..."
 	}
 	return text
@@ -52,21 +51,29 @@ func abridged(v Value, limit int) string {
 // frozen returns b, which nothing will change again, as a string.
 func frozen(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
+// bytesOf returns the bytes of s, which the caller must not change.
+func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
 // An openValue is one whose closing bracket is still to be written.
 type openValue struct {
 	cursor
 	isCollection bool
 }
 
-// appendSource appends v, and may stop once b is longer than limit. It uses no
-// Go stack for depth.
-func appendSource(b []byte, v Value, limit int) []byte {
+// appendSource appends v, and may stop once b is longer than limit. It gives only the size
+// of a collection or a number that cannot fit, since sorting the one and writing
+// the other take long. It uses no Go stack for depth.
+func appendSource(b []byte, v Value, limit int) (_ []byte, summarised bool) {
 	open := make([]openValue, 0, 8)
 	for len(b) <= limit {
 		switch {
 		case v.isContainer():
 			b = append(b, brackets(v)[0])
 			open = append(open, openValue{cursor{rest: v}, false})
+		case v.isCollection() && v.size() > limit/len("1, "):
+			b, summarised = append(b, "<"+collectionNames[v.Kind()]+" of "+counted(v.size(), "item")+">"...), true
+		case v.BigSize() > limit:
+			b, summarised = append(b, "<int of "+counted(v.big().BitLen(), "bit")+">"...), true
 		case v.isCollection():
 			b = append(b, "<"+collectionNames[v.Kind()]+" ["...)
 			open = append(open, openValue{cursor{rest: v.contents()}, true})
@@ -84,7 +91,7 @@ func appendSource(b []byte, v Value, limit int) []byte {
 		b = top.appendLabel(b)
 		v = top.next()
 	}
-	return b
+	return b, summarised
 }
 
 func brackets(container Value) string {

@@ -48,29 +48,13 @@ func (c Context) EndIntercept() { c.proc.handlers = c.proc.handlers.outside }
 // the caller must check. The arguments are already checked.
 func (c Context) Perform(e *Effect, types []*Class, args ...Value) (Value, *Exception) {
 	c = c.grow(2048) // with room for the handler
-	p := c.proc
-	innermost := p.handlers
-	if innermost == nil || innermost.Effect != e || innermost.Types != nil || c.stackFull() {
-		return c.search(innermost, e, types, args)
-	}
-	// This is the first step of the search, without the cost of a loop around a call.
-	p.handlers = innermost.outside
-	v, err := innermost.Clauses(c, p.stage(args))
-	p.handlers = innermost
-	if err == &passing {
-		return c.search(innermost.next, e, types, args)
-	}
-	return v, err
-}
-
-func (c Context) search(from *Handler, e *Effect, types []*Class, args []Value) (Value, *Exception) {
 	if c.stackFull() {
 		types, args := slices.Clone(types), slices.Clone(args) // so that the caller's need not escape
-		return onFreshStack(c, func(c Context) (Value, *Exception) { return c.search(from, e, types, args) })
+		return onFreshStack(c, func(c Context) (Value, *Exception) { return c.Perform(e, types, args...) })
 	}
 	p := c.proc
 	innermost := p.handlers
-	for h := from; h != nil; h = h.next {
+	for h := innermost; h != nil; h = h.next {
 		if h.Effect != e || h.Types != nil && !slices.Equal(h.Types, types) {
 			continue
 		}

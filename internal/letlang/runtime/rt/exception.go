@@ -57,9 +57,10 @@ func (e *Exception) At(site string) *Exception {
 // guards and class clauses let pass.
 func (e *Exception) IsOverflow() bool { return e.overflow }
 
-// traceText returns the trace, one indented line to a frame.
-func (e *Exception) traceText() string {
+// describe returns the value, and then the trace with one indented line to a frame.
+func (e *Exception) describe() string {
 	var b strings.Builder
+	b.WriteString(abridged(e.Value, maxReported) + "\n" + difference(e.Value))
 	for i, f := range e.trace {
 		if i == innerFrames && e.omitted > 0 {
 			b.WriteString("    ... " + counted(e.omitted, "more call") + "\n")
@@ -71,6 +72,26 @@ func (e *Exception) traceText() string {
 		b.WriteByte('\n')
 	}
 	return b.String()
+}
+
+// difference shows where the two values of a failed `std::assert::equal` differ, if they are long.
+func difference(thrown Value) string {
+	const long, context, maxCompared = 60, 30, 1 << 24
+	if !thrown.IsTuple(2) || !thrown.Item(1).HasField("expected") || !thrown.Item(1).HasField("found") {
+		return ""
+	}
+	a, b := []rune(abridged(thrown.Item(1).Field("expected"), maxCompared)), []rune(abridged(thrown.Item(1).Field("found"), maxCompared))
+	if max(len(a), len(b)) < long {
+		return ""
+	}
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	start := max(same-context, 0)
+	around := func(text []rune) string { return string(text[start:min(same+context, len(text))]) }
+	return "    the first difference, from character " + strconv.Itoa(start+1) + ":\n    - " + around(a) + "\n    + " + around(b) +
+		"\n      " + strings.Repeat(" ", same-start) + "^\n"
 }
 
 // counted returns "1 call" or "2 calls".

@@ -26,11 +26,6 @@ func BadOperand(op Op, expected string, found Value) *Exception {
 // BadTail returns the failure of `[... | found]`, where found is no list.
 func BadTail(found Value) *Exception { return TypeError("the tail of a list", "a list", found) }
 
-// NoField returns the failure of `found.name`.
-func NoField(found Value, name string) *Exception {
-	return TypeError("`."+name+"`", "a named tuple with that field", found)
-}
-
 // NoClause returns the failure of a function, `match` or `receive`.
 //
 //go:noinline

@@ -1,36 +1,14 @@
 package rt
 
-import (
-	"math"
-	"unsafe"
-)
+import "unsafe"
 
 // A heap is a leftist heap: no item comes before its parent's, and the shortest
 // way down is to the right. The empty heap is nil. Its Value holds its size.
 type heap struct {
-	facts facts
-	heapItem
+	facts       facts
+	item        Value
 	left, right *heap
 	rightDepth  int
-}
-
-// A heapItem holds its priority beside it, so that most comparisons fetch nothing else.
-type heapItem struct {
-	item Value
-	// priority is the first item of a tuple, if that is a float. Otherwise it is
-	// NaN, which comes neither before nor after any other.
-	priority float64
-}
-
-func newHeapItem(item Value) heapItem {
-	if item.IsTupleOfAtLeast(1) {
-		return heapItem{item, item.Item(0).Float()}
-	}
-	return heapItem{item, math.NaN()}
-}
-
-func (a *heapItem) before(b *heapItem) bool {
-	return a.priority < b.priority || !(a.priority > b.priority) && Compare(a.item, b.item) < 0
 }
 
 func heapValue(h *heap, size int) Value { return Value{unsafe.Pointer(h), heapTag | uint64(size)} }
@@ -44,11 +22,11 @@ func (h *heap) depth() int {
 	return h.rightDepth
 }
 
-func newHeap(item *heapItem, a, b *heap) *heap {
+func newHeap(item Value, a, b *heap) *heap {
 	if a.depth() < b.depth() {
 		a, b = b, a
 	}
-	return &heap{heapItem: *item, left: a, right: b, rightDepth: b.depth() + 1}
+	return &heap{item: item, left: a, right: b, rightDepth: b.depth() + 1}
 }
 
 // merge returns the heap of the items of both.
@@ -58,17 +36,17 @@ func (h *heap) merge(other *heap) *heap {
 		return other
 	case other == nil:
 		return h
-	case other.before(&h.heapItem):
+	case Compare(other.item, h.item) < 0:
 		h, other = other, h
 	}
-	return newHeap(&h.heapItem, h.left, h.right.merge(other))
+	return newHeap(h.item, h.left, h.right.merge(other))
 }
 
-func (h *heap) push(item *heapItem) *heap {
-	if h == nil || !h.before(item) {
+func (h *heap) push(item Value) *heap {
+	if h == nil || Compare(item, h.item) <= 0 {
 		return newHeap(item, h, nil)
 	}
-	return newHeap(&h.heapItem, h.left, h.right.push(item))
+	return newHeap(h.item, h.left, h.right.push(item))
 }
 
 // each yields the items in no set order. The way to the left may be long, so it is a loop.

@@ -2,10 +2,11 @@ package rt
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
-	"strings"
+	"os"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -68,35 +69,46 @@ func (s *IOCap) Write(text string) error {
 }
 
 // ReadLine returns the next line without its LF, CRLF or CR, or [io.EOF]. The
-// last line needs no end.
+// last line needs no end, and the first loses its byte-order mark.
 func (s *IOCap) ReadLine() (string, error) {
 	return s.read(func(r *bufio.Reader) (string, error) {
 		var line []byte
 		for {
-			switch b, err := r.ReadByte(); {
-			case err == io.EOF && len(line) > 0 && (s.begun || string(line) != byteOrderMark):
-				return frozen(line), nil
-			case err != nil:
-				return "", err
-			case b == '\n' || b == '\r':
-				s.afterCR = b == '\r'
-				return frozen(line), nil
-			default:
-				line = append(line, b)
+			buffered, err := r.Peek(max(r.Buffered(), 1))
+			text, _, _ := bytes.Cut(buffered, []byte("\n"))
+			text, _, _ = bytes.Cut(text, []byte("\r"))
+			line = append(line, text...)
+			_, _ = r.Discard(min(len(text)+1, len(buffered))) // They are buffered.
+			if len(text) == len(buffered) && err == nil {
+				continue
 			}
+			if !s.begun {
+				line = bytes.TrimPrefix(line, []byte(byteOrderMark))
+			}
+			if err == io.EOF && len(line) > 0 {
+				return frozen(line), nil
+			}
+			s.afterCR = err == nil && buffered[len(text)] == '\r'
+			return frozen(line), err
 		}
 	})
 }
 
-// ReadAll returns the rest of the stream.
+// ReadAll returns the rest of the stream, byte for byte.
 func (s *IOCap) ReadAll() (string, error) {
 	return s.read(func(r *bufio.Reader) (string, error) {
-		b, err := io.ReadAll(r)
-		return frozen(b), err
+		var all bytes.Buffer
+		if file, ok := s.closer.(*os.File); ok && !s.begun {
+			if info, err := file.Stat(); err == nil {
+				expectAllocation(int(info.Size()))
+				all.Grow(int(info.Size()) + bytes.MinRead)
+			}
+		}
+		_, err := all.ReadFrom(r)
+		return frozen(all.Bytes()), err
 	})
 }
 
-// read drops a leading byte-order mark, and replaces what is not UTF-8.
 func (s *IOCap) read(from func(*bufio.Reader) (string, error)) (string, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -113,15 +125,9 @@ func (s *IOCap) read(from func(*bufio.Reader) (string, error)) (string, error) {
 		}
 	}
 	text, err := from(s.reader)
-	if !s.begun {
-		s.begun = true
-		text = strings.TrimPrefix(text, byteOrderMark)
-	}
-	return validText(text), err
+	s.begun = true
+	return text, err
 }
-
-// validText makes text from outside the program fit to be a string.
-func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 // Close makes further reads and writes fail. Closing again does nothing.
 func (s *IOCap) Close() error {

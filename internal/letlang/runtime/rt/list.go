@@ -84,10 +84,12 @@ type ListBuilder struct {
 	count       int
 }
 
+const maxBuilderBatch = 64
+
 // Add puts an item at the end.
 func (b *ListBuilder) Add(item Value) {
 	if len(b.spare) == 0 {
-		b.spare = make([]wideCell, min(1+b.count/4, 64))
+		b.spare = make([]wideCell, min(1+b.count/4, maxBuilderBatch))
 	}
 	c := &b.spare[0].cell
 	c.bits, b.spare[0].ptr = item.bits, item.ptr

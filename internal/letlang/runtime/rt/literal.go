@@ -49,7 +49,7 @@ func (r *literalReader) value() Value {
 		return List(items...)
 	case r.take("{"):
 		names, items := r.items("}")
-		return ShapeOf(names...).Record(items...)
+		return names.Record(items...)
 	case r.take(`"`):
 		return String(r.quoted(`"`))
 	case r.take("@'"):

@@ -27,12 +27,12 @@ func (s Signal) From() Value { return s.from.pid() }
 // With many processes, a message costs mostly cache misses, so the usual case of
 // one signal for a waiting process touches only this struct.
 type mailbox struct {
-	waiting waiting
-	hasNext bool
-	next    Signal   // the oldest
-	site    string   // of the `receive` that waits
-	later   []Signal // the others are later[taken:]
-	taken   int
+	waiting     waiting
+	hasNext     bool
+	next        Signal  // the oldest
+	site        string  // of the `receive` that waits
+	first, last *queued // the others
+	added       int     // to those, ever
 
 	arrived sync.Cond // on the process's lock
 	timer   *time.Timer
@@ -48,27 +48,36 @@ const (
 	hibernating // nor has it a goroutine
 )
 
+type queued struct {
+	signal Signal
+	next   *queued
+}
+
 func (m *mailbox) put(s Signal) {
-	if m.hasNext {
-		m.later = append(m.later, s)
-	} else {
+	if !m.hasNext {
 		m.next, m.hasNext = s, true
+		return
+	}
+	added := &queued{signal: s}
+	if m.first == nil {
+		m.first = added
+	} else {
+		m.last.next = added
+	}
+	m.last = added
+	m.added++
+	if m.added%1024 == 0 { // A flood may keep the watch on memory from running.
+		checkMemory()
 	}
 }
 
 // drop removes the oldest signal.
 func (m *mailbox) drop() {
-	m.hasNext = len(m.later) > 0
-	if !m.hasNext {
-		m.next = Signal{}
-		return
-	}
-	m.next, m.later[m.taken] = m.later[m.taken], Signal{}
-	m.taken++
-	if m.taken*2 >= len(m.later) { // Moving the rest costs no more than taking these did.
-		n := copy(m.later, m.later[m.taken:])
-		clear(m.later[m.taken:])
-		m.later, m.taken = m.later[:n], 0
+	m.hasNext = m.first != nil
+	if m.hasNext {
+		m.next, m.first = m.first.signal, m.first.next
+	} else {
+		m.next, m.last = Signal{}, nil
 	}
 }
 

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"runtime"
+	"sync"
 	"time"
 )
 
@@ -22,25 +23,45 @@ var watchedConsole *console
 
 // watchMemory looks at the memory as often as it takes to see its end coming.
 func watchMemory() {
+	time.Sleep(flushDelay) // A short program never looks.
+	for wait := checkMemory(); wait > 0; wait = checkMemory() {
+		time.Sleep(wait)
+	}
+}
+
+// watch is the state of checkMemory.
+var watch struct {
+	sync.Mutex
+	left int64         // at the last look
+	due  time.Duration // since the program started
+}
+
+// checkMemory looks at the memory if that is due. It returns how long the next
+// look can wait, or 0 if the system does not tell.
+func checkMemory() time.Duration {
 	const (
 		fastestGrowth = 8 << 20 // bytes a millisecond
 		lastBytes     = 16 << 20
 	)
-	time.Sleep(flushDelay) // A short program never looks.
-	before, known := measureMemory()
-	for known {
-		least := min(before.left, before.free)
-		time.Sleep(time.Duration(max(least/fastestGrowth, 1)) * time.Millisecond)
-		var now memoryUse
-		now, known = measureMemory()
-		if known && min(now.left, now.free) < now.resident {
-			watchedConsole.stopBuffering()
-		}
-		if known && now.left < before.left && now.left < min(lastBytes, now.resident/8) {
-			watchedConsole.outOfMemory()
-		}
-		before = now
+	watch.Lock()
+	defer watch.Unlock()
+	if wait := watch.due - time.Since(started); wait > 0 || watchedConsole == nil {
+		return wait
 	}
+	now, known := measureMemory()
+	if !known {
+		return 0
+	}
+	least := min(now.left, now.free)
+	if least < now.resident {
+		watchedConsole.stopBuffering()
+	}
+	if now.left < watch.left && now.left < min(lastBytes, now.resident/8) {
+		watchedConsole.outOfMemory()
+	}
+	wait := time.Duration(max(least/fastestGrowth, 1)) * time.Millisecond
+	watch.left, watch.due = now.left, time.Since(started)+wait
+	return wait
 }
 
 // expectAllocation is called before one allocation of a size that the program

@@ -19,8 +19,8 @@ func measureMemory() (use memoryUse, known bool) {
 	if len(pages) < 6 || syscall.Sysinfo(&system) != nil {
 		return memoryUse{}, false
 	}
-	bytesOf := func(field int) int64 { return leadingNumber(pages[field]) * int64(os.Getpagesize()) }
-	addresses, resident, data := bytesOf(0), bytesOf(1), bytesOf(5)
+	bytesIn := func(field int) int64 { return leadingNumber(pages[field]) * int64(os.Getpagesize()) }
+	addresses, resident, data := bytesIn(0), bytesIn(1), bytesIn(5)
 	unit := int64(system.Unit)
 	size := min(int64(system.Totalram)*unit, containerLimit()) + int64(system.Totalswap)*unit
 

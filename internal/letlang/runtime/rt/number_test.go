@@ -21,8 +21,8 @@ func edges() (ints []*big.Int) {
 
 func TestIntsAgreeWithMathBig(t *testing.T) {
 	ops := map[Op]func(z, x, y *big.Int) *big.Int{
-		OpAdd: (*big.Int).Add, OpSub: (*big.Int).Sub, OpMul: (*big.Int).Mul, OpMod: (*big.Int).Rem,
-		OpBitAnd: (*big.Int).And, OpBitOr: (*big.Int).Or, OpBitXor: (*big.Int).Xor,
+		"+": (*big.Int).Add, "-": (*big.Int).Sub, "*": (*big.Int).Mul, "%": (*big.Int).Rem,
+		"&": (*big.Int).And, "|": (*big.Int).Or, "^": (*big.Int).Xor,
 	}
 	for _, a := range edges() {
 		for _, b := range edges() {
@@ -31,7 +31,7 @@ func TestIntsAgreeWithMathBig(t *testing.T) {
 				t.Errorf("%v and %v compare wrongly", a, b)
 			}
 			for op, exact := range ops {
-				if op == OpMod && b.Sign() == 0 {
+				if op == "%" && b.Sign() == 0 {
 					continue
 				}
 				got, err := Binary(op, x, y)
@@ -40,8 +40,8 @@ func TestIntsAgreeWithMathBig(t *testing.T) {
 					t.Errorf("%v %v %v = %v, want %s", a, op, b, got, want)
 				}
 			}
-			product, _ := Binary(OpMul, x, y)
-			if quotient, _ := Binary(OpDiv, product, y); b.Sign() != 0 && !Equal(quotient, x) {
+			product, _ := Binary("*", x, y)
+			if quotient, _ := Binary("/", product, y); b.Sign() != 0 && !Equal(quotient, x) {
 				t.Errorf("%v / %v = %v", product, y, quotient)
 			}
 		}
@@ -55,22 +55,22 @@ func TestIntsMeetFloats(t *testing.T) {
 		op      Op
 		y, want string
 	}{
-		{"1e23", OpEqual, "100000000000000000000000", "true"},
-		{"1e23", OpLess, "100000000000000000000001", "true"},
-		{"9007199254740993", OpGreater, "9007199254740992.0", "true"},
-		{"9007199254740993.0", OpAdd, "0", "9007199254740993"},
-		{"-9007199254740993", OpLess, "-0.5", "true"},
-		{vast, OpLess, "inf", "true"},
-		{vast, OpGreaterEqual, "nan", "false"},
-		{"1152921504606846976", OpMul, "0.5", "576460752303423488"},
-		{"149600000000", OpPow, "2", "22380160000000000000000"},
-		{"1e308", OpMul, "10", "inf"},
-		{vast, OpDiv, vast + "0", "0.1"},
-		{"-1", OpPow, vast, "1"},
-		{vast, OpMul, "0.5", "@arithmetic_error"},
-		{vast, OpDiv, "3", "@arithmetic_error"},
-		{"2", OpPow, vast, "@arithmetic_error"},
-		{"3", OpPow, "1000000", "@arithmetic_error"},
+		{"1e23", "=", "100000000000000000000000", "true"},
+		{"1e23", "<", "100000000000000000000001", "true"},
+		{"9007199254740993", ">", "9007199254740992.0", "true"},
+		{"9007199254740993.0", "+", "0", "9007199254740993"},
+		{"-9007199254740993", "<", "-0.5", "true"},
+		{vast, "<", "inf", "true"},
+		{vast, ">=", "nan", "false"},
+		{"1152921504606846976", "*", "0.5", "576460752303423488"},
+		{"149600000000", "**", "2", "22380160000000000000000"},
+		{"1e308", "*", "10", "inf"},
+		{vast, "/", vast + "0", "0.1"},
+		{"-1", "**", vast, "1"},
+		{vast, "*", "0.5", "@arithmetic_error"},
+		{vast, "/", "3", "@arithmetic_error"},
+		{"2", "**", vast, "@arithmetic_error"},
+		{"3", "**", "1000000", "@arithmetic_error"},
 	} {
 		got, err := Binary(c.op, Literal(c.x), Literal(c.y))
 		if err != nil {

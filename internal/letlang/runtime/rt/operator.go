@@ -2,28 +2,34 @@ package rt
 
 import "math"
 
+// An Op is an operator, as Letlang spells it; or `cond`, which tests a truth as they do.
+type Op string
+
+// subject returns the operator as a message names it.
+func (op Op) subject() string { return "`" + string(op) + "`" }
+
 // Binary returns `x op y`, for any infix operator except `and` and `or`, which
 // evaluate lazily: see [Truth]. This is the definition of the operators.
 // Optimised code does the common cases itself, and calls this for the rest.
 func Binary(op Op, x, y Value) (Value, *Exception) {
 	switch op {
-	case OpEqual, OpNotEqual:
-		return Bool(Equal(x, y) == (op == OpEqual)), nil
-	case OpConcat:
+	case "=", "!=":
+		return Bool(Equal(x, y) == (op == "=")), nil
+	case "<>":
 		return Concat(x, y), nil
-	case OpIn, OpNotIn:
+	case "in", "not in":
 		if !y.IsList() {
 			return Value{}, BadOperand(op, "a list", y)
 		}
-		return Bool(In(x, y) == (op == OpIn)), nil
-	case OpAppend:
+		return Bool(In(x, y) == (op == "in")), nil
+	case "++":
 		if err := bothAre(Value.IsList, op, "a list", x, y); err != nil {
 			return Value{}, err
 		}
 		return Append(x, y), nil
-	case OpLess, OpLessEqual, OpGreaterEqual, OpGreater:
+	case "<", "<=", ">=", ">":
 		return compare(op, x, y)
-	case OpBitAnd, OpBitOr, OpBitXor, OpShiftLeft, OpShiftRight:
+	case "&", "|", "^", "<<", ">>":
 		return bitwise(op, x, y)
 	}
 	if err := bothAre(Value.IsNumber, op, "a number", x, y); err != nil {
@@ -35,19 +41,19 @@ func Binary(op Op, x, y Value) (Value, *Exception) {
 // Unary returns `op x`, for `-`, `not` or `~`.
 func Unary(op Op, x Value) (Value, *Exception) {
 	switch op {
-	case OpNot:
+	case "not":
 		truth, err := Truth(op, x)
 		return Bool(!truth), err
-	case OpBitNot:
+	case "~":
 		if !x.IsInt() {
 			return Value{}, BadOperand(op, "an int", x)
 		}
-		return exactArithmetic(OpBitXor, x, Int(-1))
-	case OpNeg:
+		return exactArithmetic("^", x, Int(-1))
+	case "-":
 		if !x.IsNumber() {
 			return Value{}, BadOperand(op, "a number", x)
 		}
-		return arithmetic(OpMul, x, Int(-1))
+		return arithmetic("*", x, Int(-1))
 	}
 	panic("rt: no prefix operator " + op.subject())
 }
@@ -63,7 +69,7 @@ func Truth(op Op, x Value) (bool, *Exception) {
 // Select returns `x.name`.
 func Select(x Value, name string) (Value, *Exception) {
 	if !x.HasField(name) {
-		return Value{}, NoField(x, name)
+		return Value{}, TypeError("`."+name+"`", "a named tuple with that field", x)
 	}
 	return x.Field(name), nil
 }
@@ -87,11 +93,11 @@ func compare(op Op, x, y Value) (Value, *Exception) {
 	case x.isNaN() || y.isNaN():
 		return Bool(false), nil
 	case order < 0:
-		return Bool(op == OpLess || op == OpLessEqual), nil
+		return Bool(op == "<" || op == "<="), nil
 	case order > 0:
-		return Bool(op == OpGreater || op == OpGreaterEqual), nil
+		return Bool(op == ">" || op == ">="), nil
 	}
-	return Bool(op == OpLessEqual || op == OpGreaterEqual), nil
+	return Bool(op == "<=" || op == ">="), nil
 }
 
 func (v Value) isNaN() bool { return v.isFloat() && math.IsNaN(v.Float()) }

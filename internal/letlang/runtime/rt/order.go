@@ -6,6 +6,27 @@ import (
 	"strings"
 )
 
+// Equal returns `x = y`. It uses no Go stack for length or depth.
+func Equal(x, y Value) bool {
+	if x.isFloat() && y.isFloat() {
+		return x.Float() == y.Float()
+	}
+	order, settled := equateOutsides(x, y)
+	return order == 0 && (settled || compareParts(x, y, equateOutsides) == 0)
+}
+
+// equateOutsides is compareOutsides, for when only the equality of two values matters.
+// It cannot take one container to equal itself, since that may hold a NaN.
+func equateOutsides(x, y Value) (order int, settled bool) {
+	switch {
+	case x.isNaN() || x.bits != y.bits && !x.IsNumber(): // another kind, length or truth
+		return 1, true
+	case x == y:
+		return 0, !x.hasParts()
+	}
+	return compareOutsides(x, y)
+}
+
 // Compare returns -1, 0 or 1 as x comes before, with or after y in the total
 // order of values. Kinds come in the order of their constants. The result is 0
 // just where x = y, but that a NaN is the same as any other, and comes first.
@@ -25,7 +46,7 @@ func Compare(x, y Value) int {
 		for i := range x.size() {
 			order, settled := compareOutsides(x.Item(i), y.Item(i))
 			if !settled {
-				return compareParts(x, y)
+				return compareParts(x, y, compareOutsides)
 			}
 			if order != 0 {
 				return order
@@ -33,7 +54,7 @@ func Compare(x, y Value) int {
 		}
 		return 0
 	}
-	return compareParts(x, y)
+	return compareParts(x, y, compareOutsides)
 }
 
 // compareOutsides compares two values, unless that depends on their parts.
@@ -67,7 +88,7 @@ func compareOutsides(x, y Value) (order int, settled bool) {
 }
 
 // compareParts compares the contents of two values of one kind, item by item.
-func compareParts(x, y Value) int {
+func compareParts(x, y Value, outsides func(x, y Value) (order int, settled bool)) int {
 	open := append(make([][2]cursor, 0, 4), [2]cursor{{rest: x.contents()}, {rest: y.contents()}})
 	for len(open) > 0 {
 		xs, ys := &open[len(open)-1][0], &open[len(open)-1][1]
@@ -81,7 +102,7 @@ func compareParts(x, y Value) int {
 			return 1
 		}
 		x, y := xs.next(), ys.next()
-		order, settled := compareOutsides(x, y)
+		order, settled := outsides(x, y)
 		if order != 0 {
 			return order
 		}

@@ -1,14 +1,15 @@
 package rt
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
+	"syscall"
 )
 
-// PrimOpen is `open: (string, atom) -> (@ok, iocap) | (@error, atom)`. Writes to
-// a file are not buffered, so none is lost if it is never closed.
+// PrimOpen does not buffer writes, so none is lost if the file is never closed.
 func PrimOpen(c Context, path, mode Value) (Value, *Exception) {
 	flags := os.O_RDONLY
 	switch mode.Text() {
@@ -18,18 +19,85 @@ func PrimOpen(c Context, path, mode Value) (Value, *Exception) {
 		flags = os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	}
 	var file *os.File
-	var err error
-	c.mayBlock(func() { file, err = os.OpenFile(path.Text(), flags, 0o666) })
-	switch {
-	case err != nil:
+	if err := c.onFiles(func() (err error) {
+		file, err = os.OpenFile(path.Text(), flags, 0o666)
+		return err
+	}); err != nil {
 		return refusal(reason(err)), nil
-	case flags == os.O_RDONLY:
+	}
+	c.proc.own(file)
+	if flags == os.O_RDONLY {
 		return success(NewIOCap(path.Text(), file, nil, file).Value()), nil
 	}
 	return success(NewIOCap(path.Text(), nil, file, file).Value()), nil
 }
 
-// PrimRead is `read: (iocap, atom) -> (@ok, string) | (@error, atom)`.
+func PrimListFolder(c Context, path Value) (Value, *Exception) {
+	var names ListBuilder
+	if err := c.onFiles(func() error {
+		entries, err := os.ReadDir(path.Text())
+		for _, entry := range entries {
+			names.Add(String(entry.Name()))
+		}
+		return err
+	}); err != nil {
+		return refusal(reason(err)), nil
+	}
+	return success(names.List()), nil
+}
+
+func PrimKind(_ Context, path Value) (Value, *Exception) {
+	switch info, err := os.Stat(path.Text()); {
+	case err != nil:
+		return refusal(reason(err)), nil
+	case info.IsDir():
+		return success(Atom("folder")), nil
+	case info.Mode().IsRegular():
+		return success(Atom("file")), nil
+	}
+	return success(Atom("other")), nil
+}
+
+func PrimMakeFolder(_ Context, path Value) (Value, *Exception) {
+	return okOrRefusal(os.MkdirAll(path.Text(), 0o777))
+}
+
+func PrimRemove(_ Context, path Value) (Value, *Exception) {
+	return okOrRefusal(os.Remove(path.Text()))
+}
+
+func PrimRename(_ Context, from, to Value) (Value, *Exception) {
+	return okOrRefusal(os.Rename(from.Text(), to.Text()))
+}
+
+func PrimCopy(c Context, from, to Value) (Value, *Exception) {
+	return okOrRefusal(c.onFiles(func() error { return copyFile(from.Text(), to.Text()) }))
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	info, err := source.Stat()
+	old, _ := os.Stat(to) // which need not exist
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return syscall.EISDIR
+	case os.SameFile(info, old): // Opening it to write would empty it.
+		return nil
+	}
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, info.Mode().Perm())
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return cmp.Or(err, target.Close())
+}
+
 func PrimRead(c Context, stream, amount Value) (Value, *Exception) {
 	read := (*IOCap).ReadLine
 	if amount.EqualsAtom("all") {
@@ -44,12 +112,10 @@ func PrimRead(c Context, stream, amount Value) (Value, *Exception) {
 	return success(String(text)), nil
 }
 
-// PrimWrite is `write: (iocap, string) -> @ok`.
 func PrimWrite(_ Context, stream, text Value) (Value, *Exception) {
 	return okOrThrow(stream.IOCap().Write(text.Text()))
 }
 
-// PrimClose is `close: (iocap) -> @ok`.
 func PrimClose(_ Context, stream Value) (Value, *Exception) {
 	return okOrThrow(stream.IOCap().Close())
 }
@@ -60,6 +126,13 @@ func success(v Value) Value { return Tuple(OK(), v) }
 // refusal returns `(@error, @why)`.
 func refusal(why string) Value { return Tuple(Atom("error"), Atom(why)) }
 
+func okOrRefusal(err error) (Value, *Exception) {
+	if err != nil {
+		return refusal(reason(err)), nil
+	}
+	return OK(), nil
+}
+
 func okOrThrow(err error) (Value, *Exception) {
 	if err != nil {
 		return Value{}, Throw(Tuple(Atom("io_error"), Atom(reason(err))))
@@ -69,7 +142,6 @@ func okOrThrow(err error) (Value, *Exception) {
 
 // reason returns the name of the atom that stands for an error.
 func reason(err error) string {
-	var withPath *fs.PathError
 	switch {
 	case err == io.EOF:
 		return "eof"
@@ -79,8 +151,8 @@ func reason(err error) string {
 		return "denied"
 	case errors.Is(err, fs.ErrClosed):
 		return "closed"
-	case errors.As(err, &withPath):
-		return withPath.Err.Error()
+	case errors.Unwrap(err) != nil: // without the operation and the paths
+		return reason(errors.Unwrap(err))
 	}
 	return err.Error()
 }

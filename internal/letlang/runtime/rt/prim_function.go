@@ -5,10 +5,8 @@ import "slices"
 // A partial function is made of the function that it calls, and the argument that it adds.
 const partialParts = 2
 
-// PrimPartial is `partial: (term, term) -> term`.
 func PrimPartial(c Context, f, arg Value) (Value, *Exception) { return c.partial(f, arg, false) }
 
-// PrimPartialLast is `partial_last: (term, term) -> term`.
 func PrimPartialLast(c Context, f, arg Value) (Value, *Exception) { return c.partial(f, arg, true) }
 
 // partial returns the function f with its first or its last argument given.
@@ -33,12 +31,10 @@ func (c Context) partial(f, arg Value, last bool) (Value, *Exception) {
 	return partial.Value(), nil
 }
 
-// PrimApply is `apply: (term, list) -> term`.
 func PrimApply(c Context, f, args Value) (Value, *Exception) {
 	return c.Apply(f, slices.Collect(args.All())...)
 }
 
-// PrimCompare is `compare: (term, term) -> -1 | 0 | 1`.
 func PrimCompare(_ Context, x, y Value) (Value, *Exception) {
 	return Int(Compare(x, y)), nil
 }

@@ -4,13 +4,10 @@ package rt
 // and one Value for each parameter, which the caller has checked against the
 // declared signature. Its result is trusted to be of the declared type.
 
-// PrimStdin is `stdin: () -> iocap`.
 func PrimStdin(c Context) (Value, *Exception) { return c.proc.program.console.stdin.Value(), nil }
 
-// PrimStdout is `stdout: () -> iocap`.
 func PrimStdout(c Context) (Value, *Exception) { return c.proc.program.console.stdout.Value(), nil }
 
-// PrimStderr is `stderr: () -> iocap`.
 func PrimStderr(c Context) (Value, *Exception) { return c.proc.program.console.stderr.Value(), nil }
 
 // Exit flushes the output, and ends the whole program.

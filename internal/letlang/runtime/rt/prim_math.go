@@ -5,10 +5,8 @@ import (
 	"math/big"
 )
 
-// PrimFloor is `floor: (number) -> number`.
 func PrimFloor(_ Context, x Value) (Value, *Exception) { return rounded(math.Floor, x), nil }
 
-// PrimRound is `round: (number) -> number`.
 func PrimRound(_ Context, x Value) (Value, *Exception) { return rounded(math.Round, x), nil }
 
 // rounded returns an exact int for any finite number.
@@ -22,29 +20,23 @@ func rounded(round func(float64) float64, x Value) Value {
 	return Number(round(x.Float()))
 }
 
-// PrimSqrt is `sqrt: (number) -> number`.
 func PrimSqrt(_ Context, x Value) (Value, *Exception) {
-	if x.IsWide() && x.Number() > 0 {
-		if root, rest := new(big.Int).Sqrt(x.big()), new(big.Int); rest.Mul(root, root).Cmp(x.big()) == 0 {
+	if x.IsWide() && x.Number() > 0 { // The root of a square is exact.
+		if root := new(big.Int).Sqrt(x.big()); new(big.Int).Mul(root, root).Cmp(x.big()) == 0 {
 			return fromBig(root), nil
 		}
 	}
 	return inFloats("sqrt", math.Sqrt, x)
 }
 
-// PrimExp is `exp: (number) -> number`.
 func PrimExp(_ Context, x Value) (Value, *Exception) { return inFloats("exp", exp, x) }
 
-// PrimLog is `log: (number) -> number`.
 func PrimLog(_ Context, x Value) (Value, *Exception) { return inFloats("log", log, x) }
 
-// PrimSin is `sin: (number) -> number`.
 func PrimSin(_ Context, x Value) (Value, *Exception) { return inFloats("sin", math.Sin, x) }
 
-// PrimCos is `cos: (number) -> number`.
 func PrimCos(_ Context, x Value) (Value, *Exception) { return inFloats("cos", math.Cos, x) }
 
-// PrimAtan2 is `atan2: (number, number) -> number`.
 func PrimAtan2(_ Context, y, x Value) (Value, *Exception) {
 	return Number(math.Atan2(y.Number(), x.Number())), nil
 }

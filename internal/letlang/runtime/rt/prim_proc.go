@@ -2,29 +2,26 @@ package rt
 
 import "time"
 
-// PrimSelf is `self: () -> pid`.
 func PrimSelf(c Context) (Value, *Exception) { return c.proc.pid(), nil }
 
-// PrimSend is `send: (pid, term) -> @ok`. A message to a process that has ended is dropped.
 func PrimSend(c Context, to, message Value) (Value, *Exception) {
+	c.proc.share(message)
 	to.process().deliver(Signal{from: c.proc, Value: message})
 	return OK(), nil
 }
 
-// PrimLink is `link: (pid) -> @ok`.
 func PrimLink(c Context, target Value) (Value, *Exception) {
 	c.proc.link(target.process())
 	return OK(), nil
 }
 
-// PrimUnlink is `unlink: (pid) -> @ok`.
 func PrimUnlink(c Context, target Value) (Value, *Exception) {
 	c.proc.unlink(target.process())
 	return OK(), nil
 }
 
-// PrimCall is `call: (pid, term, int) -> (@ok, term) | (@error, @timeout | (@exited, term))`.
 func PrimCall(c Context, server, request, timeout Value) (Value, *Exception) {
+	c.proc.share(request)
 	proxy := c.proc.program.newProxy()
 	proxy.link(server.process())
 	server.process().deliver(Signal{from: proxy, Value: request})
@@ -38,15 +35,14 @@ func PrimCall(c Context, server, request, timeout Value) (Value, *Exception) {
 	return success(answer.Value), nil
 }
 
-// PrimKill is `kill: (pid) -> @ok`.
 func PrimKill(c Context, target Value) (Value, *Exception) {
 	target.process().kill()
 	c.Poll()
 	return OK(), nil
 }
 
-// PrimSendAfter is `send_after: (pid, term, int) -> pid`.
 func PrimSendAfter(c Context, to, message, delay Value) (Value, *Exception) {
+	c.proc.share(message)
 	g := c.proc.program
 	pid := g.newProxy()
 	due := time.Now().Add(duration(delay.Number()))
@@ -54,7 +50,6 @@ func PrimSendAfter(c Context, to, message, delay Value) (Value, *Exception) {
 	return pid.pid(), nil
 }
 
-// PrimCancel is `cancel: (pid) -> bool`.
 func PrimCancel(c Context, timer Value) (Value, *Exception) {
 	return Bool(c.proc.program.timers.cancel(timer.process())), nil
 }

@@ -2,7 +2,6 @@ package rt
 
 import "math/rand/v2"
 
-// PrimSeed is `seed: (int) -> @ok`.
 func PrimSeed(c Context, seed Value) (Value, *Exception) {
 	low := mix(2, rank(seed))
 	if seed.IsWide() { // Its rank is that of the nearest float.
@@ -14,7 +13,6 @@ func PrimSeed(c Context, seed Value) (Value, *Exception) {
 	return OK(), nil
 }
 
-// PrimUniform is `uniform: () -> number`.
 func PrimUniform(c Context) (Value, *Exception) {
 	if c.proc.random == nil {
 		c.proc.random = rand.NewPCG(rand.Uint64(), rand.Uint64())

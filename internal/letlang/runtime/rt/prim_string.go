@@ -1,7 +1,6 @@
 package rt
 
 import (
-	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -13,57 +12,69 @@ import (
 // fatal in Go, and a mistaken count is the quickest way there.
 const maxRepeated = 1 << 30
 
-// PrimLength is `length: (string) -> int`.
 func PrimLength(_ Context, text Value) (Value, *Exception) {
 	return Int(text.codePoints()), nil
 }
 
-// PrimSlice is `slice: (string, int, int) -> string`.
 func PrimSlice(_ Context, text, start, end Value) (Value, *Exception) {
-	size := float64(len(text.Text())) // which no position can be past
-	to := min(max(end.Number(), 0), size)
-	from := min(max(start.Number(), 0), to)
-	return text.slice(int(from), int(to)), nil
+	return text.slice(text.clamp(start), max(text.clamp(start), text.clamp(end))), nil
 }
 
-// PrimIndex is `index: (string, string) -> int`. It is -1 if the part is missing.
-func PrimIndex(_ Context, text, part Value) (Value, *Exception) {
-	before, _, found := strings.Cut(text.Text(), part.Text())
-	if !found {
-		return Number(-1), nil
+// clamp returns the nearest position from 0 to the string's size in bytes.
+func (v Value) clamp(position Value) int {
+	return int(min(max(position.Number(), 0), float64(v.size())))
+}
+
+func PrimFind(_ Context, text, part, from Value) (Value, *Exception) {
+	start := text.clamp(from)
+	before, _, found := strings.Cut(text.Text()[text.offset(start):], part.Text())
+	if !found || start > 0 && from.Number() > float64(text.codePoints()) {
+		return refusal("not_found"), nil
 	}
-	return Int(utf8.RuneCountInString(before)), nil
+	return success(Int(start + utf8.RuneCountInString(before))), nil
 }
 
-// PrimStartsWith is `starts_with: (string, string) -> bool`.
+func PrimContains(_ Context, text, part Value) (Value, *Exception) {
+	return Bool(strings.Contains(text.Text(), part.Text())), nil
+}
+
 func PrimStartsWith(_ Context, text, part Value) (Value, *Exception) {
 	return Bool(strings.HasPrefix(text.Text(), part.Text())), nil
 }
 
-// PrimEndsWith is `ends_with: (string, string) -> bool`.
 func PrimEndsWith(_ Context, text, part Value) (Value, *Exception) {
 	return Bool(strings.HasSuffix(text.Text(), part.Text())), nil
 }
 
-// PrimSplit is `split: (string, string) -> list<string>`.
 func PrimSplit(_ Context, text, separator Value) (Value, *Exception) {
-	return stringList(strings.SplitSeq(text.Text(), separator.Text())), nil
-}
-
-// PrimWords is `words: (string) -> list<string>`.
-func PrimWords(_ Context, text Value) (Value, *Exception) {
-	return stringList(strings.FieldsSeq(text.Text())), nil
-}
-
-func stringList(pieces iter.Seq[string]) Value {
-	var list ListBuilder
-	for piece := range pieces {
-		list.Add(String(piece))
+	rest, by := text.Text(), separator.Text()
+	if by == "" {
+		return piecesOf(text, strings.SplitSeq(rest, by)), nil
 	}
-	return list.List()
+	count, pieces := strings.Count(rest, by), newPieces(text)
+	list := ListBuilder{spare: make([]wideCell, min(count+1, maxBuilderBatch))}
+	for range count {
+		end := strings.Index(rest, by)
+		list.Add(pieces.value(rest[:end]))
+		rest = rest[end+len(by):]
+	}
+	list.Add(pieces.value(rest))
+	return list.List(), nil
 }
 
-// PrimJoin is `join: (list, string) -> string`.
+func PrimWords(_ Context, text Value) (Value, *Exception) {
+	return piecesOf(text, strings.FieldsSeq(strings.TrimPrefix(text.Text(), byteOrderMark))), nil
+}
+
+func PrimLines(_ Context, v Value) (Value, *Exception) {
+	text := strings.TrimPrefix(v.Text(), byteOrderMark)
+	if text == "" {
+		return Empty(), nil
+	}
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	return piecesOf(v, strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n")), nil
+}
+
 func PrimJoin(_ Context, items, separator Value) (Value, *Exception) {
 	var out strings.Builder
 	between := ""
@@ -75,7 +86,6 @@ func PrimJoin(_ Context, items, separator Value) (Value, *Exception) {
 	return String(out.String()), nil
 }
 
-// PrimReplace is `replace: (string, string, string) -> string`.
 func PrimReplace(_ Context, text, old, replacement Value) (Value, *Exception) {
 	if growth := len(replacement.Text()) - len(old.Text()); growth > 0 {
 		expectAllocation(len(text.Text()) + growth*strings.Count(text.Text(), old.Text()))
@@ -83,7 +93,6 @@ func PrimReplace(_ Context, text, old, replacement Value) (Value, *Exception) {
 	return String(strings.ReplaceAll(text.Text(), old.Text(), replacement.Text())), nil
 }
 
-// PrimRepeat is `repeat: (string, int) -> string`.
 func PrimRepeat(_ Context, text, times Value) (Value, *Exception) {
 	switch size := float64(len(text.Text())) * times.Number(); {
 	case !(size > 0):
@@ -95,31 +104,20 @@ func PrimRepeat(_ Context, text, times Value) (Value, *Exception) {
 	return String(strings.Repeat(text.Text(), int(times.Number()))), nil
 }
 
-// PrimTrim is `trim: (string) -> string`.
 func PrimTrim(_ Context, text Value) (Value, *Exception) {
+	isBlank := func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 	if !text.isLongString() {
-		return ShortString(strings.TrimSpace(text.Text())), nil
+		return ShortString(strings.TrimFunc(text.Text(), isBlank)), nil
 	}
 	s := text.longString()
-	start := len(s.text) - len(strings.TrimLeftFunc(s.text, unicode.IsSpace))
-	end := start + len(strings.TrimRightFunc(s.text[start:], unicode.IsSpace))
+	start := len(s.text) - len(strings.TrimLeftFunc(s.text, isBlank))
+	end := start + len(strings.TrimRightFunc(s.text[start:], isBlank))
 	return s.cut(
 		textPosition{utf8.RuneCountInString(s.text[:start]), start},
 		textPosition{s.count - utf8.RuneCountInString(s.text[end:]), end},
 	), nil
 }
 
-// PrimLower is `lower: (string) -> string`.
-func PrimLower(_ Context, text Value) (Value, *Exception) {
-	return String(strings.ToLower(text.Text())), nil
-}
-
-// PrimUpper is `upper: (string) -> string`.
-func PrimUpper(_ Context, text Value) (Value, *Exception) {
-	return String(strings.ToUpper(text.Text())), nil
-}
-
-// PrimCodes is `codes: (string) -> list<int>`.
 func PrimCodes(_ Context, text Value) (Value, *Exception) {
 	var codes ListBuilder
 	for _, r := range text.Text() {
@@ -128,7 +126,6 @@ func PrimCodes(_ Context, text Value) (Value, *Exception) {
 	return codes.List(), nil
 }
 
-// PrimFromCodes is `from_codes: (list<int>) -> string`.
 func PrimFromCodes(_ Context, codes Value) (Value, *Exception) {
 	var out strings.Builder
 	for code := range codes.All() {
@@ -138,17 +135,24 @@ func PrimFromCodes(_ Context, codes Value) (Value, *Exception) {
 	return String(out.String()), nil
 }
 
-// PrimToNumber is `to_number: (string) -> (@ok, number) | (@error, @invalid)`.
+const numberCharacters = "0123456789+-.eE"
+
 func PrimToNumber(_ Context, text Value) (Value, *Exception) {
 	x, ok := ParseNumber(text.Text())
 	// Go also reads "inf", "nan" and hexadecimal.
-	if !ok || strings.Trim(text.Text(), "0123456789+-.eE") != "" {
+	if !ok || strings.Trim(text.Text(), numberCharacters) != "" {
 		return refusal("invalid"), nil
 	}
 	return success(x), nil
 }
 
-// PrimFixed is `fixed: (number, int) -> string`.
+func PrimToInt(c Context, text Value) (Value, *Exception) {
+	if strings.ContainsAny(text.Text(), ".eE") {
+		return refusal("invalid"), nil
+	}
+	return PrimToNumber(c, text)
+}
+
 func PrimFixed(_ Context, x, decimals Value) (Value, *Exception) {
 	switch {
 	case x.IsInt():

@@ -12,15 +12,12 @@ func duration(milliseconds float64) time.Duration {
 	return time.Duration(min(max(milliseconds*1e6, 0), math.MaxInt64/2))
 }
 
-// PrimNow is `now: () -> int`.
 func PrimNow(Context) (Value, *Exception) { return Int(time.Now().UnixMilli()), nil }
 
-// PrimMonotonic is `monotonic: () -> number`.
 func PrimMonotonic(Context) (Value, *Exception) {
 	return Number(float64(time.Since(started)) / 1e6), nil
 }
 
-// PrimWait is `wait: (int) -> @ok`.
 func PrimWait(c Context, milliseconds Value) (Value, *Exception) {
 	c.await(c.proc.program.newProxy(), milliseconds.Number())
 	return OK(), nil

@@ -2,9 +2,11 @@ package rt
 
 import (
 	"math/rand/v2"
+	"os"
 	"sync"
 	"sync/atomic"
 	"unsafe"
+	"weak"
 )
 
 // A Body is what a process runs.
@@ -24,20 +26,23 @@ type process struct {
 	mu       sync.Mutex  // guards this group
 	killed   atomic.Bool // may be read without the lock
 	ended    bool
-	blocked  bool // see mayBlock
-	isProxy  bool // never changes
+	blocked  bool        // see mayBlock
+	watched  atomic.Bool // some process has linked to it
+	isProxy  bool        // never changes
 	mailbox  mailbox
 	watchers map[*process]bool // those that linked to it
 	reason   Value             // once ended
 	awaited  *process          // the proxy that it waits on, or nil
 
 	// These are its own too, but a message has no need of them.
-	owed     ResultCheck       // by the function that bounced
-	growing  [2]growingList    // see Context.Cons
-	random   *rand.PCG         // nil until needed
-	edge     stackEdge         // see Deeper
-	handlers *Handler          // the innermost
-	links    map[*process]bool // those whose @exited signal it awaits
+	files    []weak.Pointer[os.File] // that it opened, and no other process can have
+	owed     ResultCheck             // by the function that bounced
+	growing  [2]growingList          // see Context.Cons
+	random   *rand.PCG               // nil until needed
+	searched int                     // see firstCulprit
+	edge     stackEdge               // see Deeper
+	handlers *Handler                // the innermost
+	links    map[*process]bool       // those whose @exited signal it awaits
 
 	id     int64
 	origin string // where it was spawned; empty for main
@@ -47,8 +52,11 @@ func (p *process) isMain() bool   { return p.origin == "" }
 func (p *process) pid() Value     { return Value{unsafe.Pointer(p), pidTag} }
 func (v Value) process() *process { return (*process)(v.ptr) }
 
-// Spawn starts a process, and returns `(@ok, pid)`.
-func (c Context) Spawn(site string, body Body) Value {
+// Spawn starts a process whose body passes on some arguments, and returns `(@ok, pid)`.
+func (c Context) Spawn(site string, body Body, args ...Value) Value {
+	for _, arg := range args {
+		c.proc.share(arg)
+	}
 	p := c.proc.program.newProcess(site)
 	go p.run(body)
 	return Tuple(OK(), p.pid())
@@ -88,12 +96,16 @@ func (p *process) end(reason Value) {
 	for target := range p.links {
 		p.unlink(target)
 	}
-	p.args, p.argSpace, p.next, p.links, p.handlers = nil, [3]Value{}, nil, nil, nil
+	p.share(reason)
+	for _, file := range p.files {
+		_ = file.Value().Close() // It may be closed already, or gone.
+	}
+	p.files, p.args, p.argSpace, p.next, p.links, p.handlers = nil, nil, [3]Value{}, nil, nil, nil
 	clear(p.growing[:])
 
 	p.mu.Lock()
 	p.ended, p.reason = true, reason
-	p.mailbox.next, p.mailbox.later = Signal{}, nil
+	p.mailbox.next, p.mailbox.first, p.mailbox.last = Signal{}, nil, nil
 	watchers := p.watchers
 	p.watchers = nil
 	p.mu.Unlock()
@@ -114,6 +126,7 @@ func (p *process) link(target *process) {
 	p.links[target] = true
 
 	target.mu.Lock()
+	target.watched.Store(true)
 	ended := target.ended
 	if !ended {
 		if target.watchers == nil {

@@ -44,7 +44,7 @@ func TestLongTraceKeepsItsEnds(t *testing.T) {
 	for i := range 1000 {
 		err.At(strconv.Itoa(i))
 	}
-	trace := err.traceText()
+	trace := strings.SplitN(err.describe(), "\n", 2)[1]
 	if !strings.HasPrefix(trace, "    at 0\n") || !strings.HasSuffix(trace, "    at 999\n") ||
 		!strings.Contains(trace, "    at 23\n    ... 968 more calls\n    at 992\n") {
 		t.Error(trace)
@@ -219,4 +219,10 @@ func TestCancelledTimerHidesNoDeadlock(t *testing.T) {
 	if status != 1 || !strings.Contains(output, "deadlock") {
 		t.Errorf("status %d: %s", status, output)
 	}
+}
+
+// Run runs a program on other streams than [Main]'s, and returns its status.
+// If output cannot be written, it is dropped.
+func Run(main Body, stdin io.Reader, stdout, stderr io.Writer) int {
+	return run(main, newConsole(stdin, stdout, stderr, func(int) {}))
 }

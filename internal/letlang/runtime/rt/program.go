@@ -2,7 +2,6 @@ package rt
 
 import (
 	"cmp"
-	"io"
 	"maps"
 	"os"
 	"runtime"
@@ -24,8 +23,9 @@ type program struct {
 	timers timers
 	mainOK bool
 
-	mu    sync.Mutex // guards the rest
-	alive map[*process]bool
+	mu      sync.Mutex // guards the rest
+	alive   map[*process]bool
+	crashed []*process // only in a test
 }
 
 // Main runs the function main on the standard streams, and exits with the
@@ -42,12 +42,6 @@ func Main(main Value) {
 	status := run(func(c Context) (Value, *Exception) { return c.Apply(main) }, console)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
-}
-
-// Run runs a program on other streams than [Main]'s, and returns its status.
-// If output cannot be written, it is dropped.
-func Run(main Body, stdin io.Reader, stdout, stderr io.Writer) int {
-	return run(main, newConsole(stdin, stdout, stderr, func(int) {}))
 }
 
 func run(main Body, console *console) int {
@@ -106,11 +100,16 @@ const maxReported = 4096
 func (g *program) report(p *process, result Value, err *Exception) {
 	switch {
 	case err != nil:
-		text := "error: uncaught exception in " + p.name() + ": " + abridged(err.Value, maxReported) + "\n" + err.traceText()
+		text := "error: uncaught exception in " + p.name() + ": " + err.describe()
 		if !p.isMain() {
 			text += "    spawned at " + p.origin + "\n"
 		}
 		g.console.report(text)
+		if g.console.ofTest {
+			g.mu.Lock()
+			g.crashed = append(g.crashed, p)
+			g.mu.Unlock()
+		}
 	case !p.isMain():
 	case result.EqualsAtom("ok"):
 		g.mainOK = true

@@ -6,7 +6,6 @@ import (
 	"slices"
 )
 
-// PrimSort is `sort: (list, list) -> list`.
 func PrimSort(_ Context, items, keys Value) (Value, *Exception) { return sortBy(items, keys), nil }
 
 // sortBy sorts items by the keys at the same positions, and keeps the order of

@@ -23,6 +23,7 @@ type table struct {
 	facts    facts
 	snapshot atomic.Pointer[snapshot] // nil until it is frozen
 	draft    *draft
+	order    atomic.Pointer[keyOrder] // nil until its least key is wanted
 
 	// The draft's lock guards these, which are set while it has a successor and is not frozen.
 	next                 *table
@@ -133,9 +134,31 @@ func (c Context) change(v, key, value Value) Value {
 	}
 	if t != nil {
 		changed.facts.inherit(c, &t.facts, &edit{e.key, old, value})
+		changed.inheritOrder(t, kind, size, &edit{e.key, old, value})
 	}
 	return tableValue(kind, changed, size)
 }
+
+// mapOf returns the map of some entries. Of those with the same key, the last counts.
+func mapOf(entries []entry) Value {
+	made := &struct { // in one piece, which is quicker to allocate
+		table
+		snapshot
+		trie
+	}{trie: trie{owner: noProcess, entries: make([]entry, 0, min(len(entries), 1<<trieBits))}}
+	size := 0
+	for i := range entries {
+		if _, old := made.trie.set(noProcess, 0, &entries[i]); old.isAbsent() {
+			size++
+		}
+	}
+	made.root, made.draft = &made.trie, noProcess
+	made.table.snapshot.Store(&made.snapshot)
+	return tableValue(MapKind, &made.table, size)
+}
+
+// noProcess is a draft that no process can use.
+var noProcess = &draft{}
 
 // newDraft starts a draft from a table. It lasts for long enough that copying
 // the whole trie adds little to each change.

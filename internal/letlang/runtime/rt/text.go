@@ -1,6 +1,9 @@
 package rt
 
 import (
+	"cmp"
+	"encoding/binary"
+	"iter"
 	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
@@ -18,6 +21,9 @@ type longString struct {
 	room *room // nil unless `<>` made the text, or what it was cut from
 	at   int   // the offset of the text in room
 
+	whole  *longString  // that it was cut from and shares memory with, or nil
+	copied atomic.Int64 // bytes that were cut from it by copying
+
 	index  atomic.Pointer[textIndex] // nil until needed, and for ASCII
 	origin textPosition              // of the text in that of the index
 }
@@ -32,12 +38,21 @@ type textIndex struct {
 
 const indexStep = 32
 
-// String returns s, which must be valid UTF-8, as a value.
+// String returns s as a value. Each byte that is not UTF-8 counts as a code point.
 func String(s string) Value {
 	if len(s) < LongString {
 		return ShortString(s)
 	}
-	return (&longString{text: s, count: utf8.RuneCountInString(s)}).value()
+	return (&longString{text: s, count: countCodePoints(s)}).value()
+}
+
+// countCodePoints is [utf8.RuneCountInString], but quick on text that starts in ASCII.
+func countCodePoints(s string) int {
+	ascii := 0
+	for len(s)-ascii >= 8 && binary.LittleEndian.Uint64(bytesOf(s[ascii:]))&0x8080808080808080 == 0 {
+		ascii += 8
+	}
+	return ascii + utf8.RuneCountInString(s[ascii:])
 }
 
 // ShortString is [String], for a text that is shorter than [LongString].
@@ -71,21 +86,23 @@ func (v Value) codePoints() int {
 // 0 <= start <= end. It stops at the end of the string.
 func (v Value) slice(start, end int) Value {
 	if !v.isLongString() {
-		rest := v.Text()[skipForward(v.Text(), start):]
-		return ShortString(rest[:skipForward(rest, end-start)])
+		return ShortString(v.Text()[v.offset(start):v.offset(end)])
 	}
 	s := v.longString()
 	start, end = min(start, s.count), min(end, s.count)
-	return s.cut(textPosition{start, s.offset(start)}, textPosition{end, s.offset(end)})
+	return s.cut(textPosition{start, v.offset(start)}, textPosition{end, v.offset(end)})
 }
 
-// cut returns a part of s, which shares its room and its index.
+// cut returns a part of s. A part that is much smaller is copied, so that it does not
+// keep the whole alive; but long ones only until that has cost as much as one copy
+// of the whole. Any other shares the memory, the room and the index of s.
 func (s *longString) cut(start, end textPosition) Value {
-	text := s.text[start.bytes:end.bytes]
-	if len(text) < LongString {
-		return ShortString(text)
+	text, whole := s.text[start.bytes:end.bytes], cmp.Or(s.whole, s)
+	isMinor := len(text) <= len(whole.text)/2
+	if len(text) < LongString || isMinor && whole.copied.Add(int64(len(text))) <= int64(len(whole.text)) {
+		return String(string(bytesOf(text)))
 	}
-	part := &longString{text: text, count: end.codePoints - start.codePoints, room: s.room, at: s.at + start.bytes}
+	part := &longString{text: text, count: end.codePoints - start.codePoints, room: s.room, at: s.at + start.bytes, whole: whole}
 	if index := s.index.Load(); index != nil {
 		part.origin = textPosition{s.origin.codePoints + start.codePoints, s.origin.bytes + start.bytes}
 		part.index.Store(index)
@@ -93,8 +110,43 @@ func (s *longString) cut(start, end textPosition) Value {
 	return part.value()
 }
 
-// offset returns where the code point at a position, from 0 to s.count, starts.
-func (s *longString) offset(position int) int {
+// A pieces makes strings of the parts of a text. It copies those of a long text, short
+// ones into small shared blocks, so that none keeps much memory alive.
+type pieces struct {
+	copies bool
+	block  []byte
+}
+
+func newPieces(text Value) pieces { return pieces{copies: text.isLongString()} }
+
+func (p *pieces) value(part string) Value {
+	if !p.copies {
+		return ShortString(part)
+	}
+	if len(part) > cap(p.block)-len(p.block) {
+		p.block = make([]byte, 0, max(len(part), LongString))
+	}
+	p.block = append(p.block, part...)
+	return String(frozen(p.block[len(p.block)-len(part):]))
+}
+
+// piecesOf returns the list of some parts of a text.
+func piecesOf(text Value, parts iter.Seq[string]) Value {
+	var list ListBuilder
+	p := newPieces(text)
+	for part := range parts {
+		list.Add(p.value(part))
+	}
+	return list.List()
+}
+
+// offset returns where the code point at a position starts, or else the end of the string.
+func (v Value) offset(position int) int {
+	if !v.isLongString() {
+		return skipForward(v.Text(), position)
+	}
+	s := v.longString()
+	position = min(position, s.count)
 	switch {
 	case s.count == len(s.text):
 		return position

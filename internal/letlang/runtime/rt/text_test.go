@@ -74,6 +74,58 @@ func TestManyStringsGrowInLinearSpace(t *testing.T) {
 	}
 }
 
+func TestDiscardedExtensionsCostNoCopy(t *testing.T) {
+	const steps = 50_000
+	text, more := String(""), String(" w")
+	bytes := allocated(func() {
+		for range steps {
+			Concat(text, more)
+			text = Concat(text, more)
+		}
+	})
+	if bytes/steps > 600 || text.Text() != strings.Repeat(" w", steps) {
+		t.Errorf("%d bytes for each step, and %s", bytes/steps, Brief(text))
+	}
+}
+
+func TestSmallPartsDoNotKeepTheirText(t *testing.T) {
+	c, blanks := Context{}, strings.Repeat(" ", 1<<20)
+	var kept []Value
+	for range 20 {
+		text := String(`["ab",` + blanks + `"` + strings.Repeat("c", 300) + `"]`)
+		words, _ := PrimWords(c, text)
+		trimmed, _ := PrimTrim(c, text.slice(6, 1<<21))
+		decoded, _ := PrimJsonDecode(c, text)
+		found, _ := PrimRegexFind(c, text, String("ab"), Int(1))
+		kept = append(kept, text.slice(0, 10), text.slice(0, 1000), words, trimmed, decoded, found)
+	}
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	if stats.HeapAlloc > 10<<20 {
+		t.Errorf("%d MiB are in use", stats.HeapAlloc>>20)
+	}
+	runtime.KeepAlive(kept)
+}
+
+func TestBytesThatAreNotUTF8AreKept(t *testing.T) {
+	long := strings.Repeat("é", 300)
+	for _, text := range []string{"😀" + long + "😀", "\xff\x80" + long + "\xe2\x82"} {
+		joined := Concat(String(text[:1]), Concat(String(text[1:len(text)-1]), String(text[len(text)-1:])))
+		count := len([]rune(text))
+		upper, _ := PrimUpper(Context{}, joined)
+		if joined.codePoints() != count || Concat(joined.slice(0, 99), joined.slice(99, count)).Text() != text {
+			t.Errorf("%q has length %d", joined.Text(), joined.codePoints())
+		}
+		if upper.Text() != strings.ReplaceAll(text, "é", "É") {
+			t.Errorf("upper gave %q", upper.Text())
+		}
+		if got, err := NewIOCap("", strings.NewReader(byteOrderMark+text), nil, nil).ReadAll(); got != byteOrderMark+text || err != nil {
+			t.Errorf("read %q, %v", got, err)
+		}
+	}
+}
+
 // This would take hours if a step walked the text.
 func TestWalkingAStringIsLinear(t *testing.T) {
 	const n = 1_000_000

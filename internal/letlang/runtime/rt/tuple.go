@@ -3,7 +3,6 @@ package rt
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unsafe"
 )
 
@@ -13,11 +12,8 @@ import (
 
 // Tuple returns the tuple of items.
 func Tuple(items ...Value) Value {
-	switch len(items) {
-	case 2: // An array of a known size is the quicker to allocate and fill.
+	if len(items) == 2 { // An array of a known size is the quicker to allocate and fill.
 		return TupleIn([]Value{{}, items[0], items[1]})
-	case 3:
-		return TupleIn([]Value{{}, items[0], items[1], items[2]})
 	}
 	slots := make([]Value, len(items)+1)
 	copy(slots[1:], items)
@@ -64,32 +60,6 @@ func (s *Shape) RecordIn(slots []Value) Value {
 	return Value{unsafe.Pointer(&slots[0]), recordTag | uint64(len(slots)-2)}
 }
 
-var shapes struct {
-	sync.Mutex
-	byNames map[string]*Shape
-}
-
-// ShapeOf returns the same pointer whenever it is given the same names. Every
-// record of a running program has its shape from here.
-func ShapeOf(names ...string) *Shape {
-	key := strings.Join(names, ",")
-	shapes.Lock()
-	defer shapes.Unlock()
-	if shapes.byNames == nil {
-		shapes.byNames = map[string]*Shape{}
-	}
-	if shapes.byNames[key] == nil {
-		shapes.byNames[key] = (*Shape)(&names)
-	}
-	return shapes.byNames[key]
-}
-
-// HasShape reports whether v, of any kind, is a record of a shape from [ShapeOf],
-// which has n names.
-func (v Value) HasShape(s *Shape, n int) bool {
-	return v.IsRecordOf(n) && v.Item(n).ptr == unsafe.Pointer(s)
-}
-
 // A Field is a name and its value.
 type Field struct {
 	Name  string
@@ -97,7 +67,6 @@ type Field struct {
 }
 
 // Record returns the record of fields, which have different names, in any order.
-// It is for constants that are evaluated outside a program: see [ShapeOf].
 func Record(fields ...Field) Value {
 	fields = slices.Clone(fields)
 	slices.SortFunc(fields, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
@@ -115,7 +84,9 @@ func (v Value) IsRecord() bool { return v.bits>>lengthBits == recordTag>>lengthB
 func (v Value) IsRecordOf(n int) bool { return v.bits == recordTag|uint64(n) }
 
 // Names returns a record's field names. The caller must not change them.
-func (v Value) Names() Shape { return *(*Shape)(v.Item(int(v.bits & lengthMask)).ptr) }
+func (v Value) Names() Shape { return *v.shape() }
+
+func (v Value) shape() *Shape { return (*Shape)(v.Item(v.size()).ptr) }
 
 // HasField reports whether v, of any kind, is a record with that field.
 func (v Value) HasField(name string) bool { return v.IsRecord() && v.Names().Index(name) >= 0 }

@@ -2,7 +2,7 @@
 // classes, calls, effects and processes.
 //
 // Its source is copied into each generated module, so it uses only Go's
-// standard library, and little of that. The checker evaluates constants with
+// standard library. The checker evaluates constants with
 // the same code: whatever takes no [Context] works without a running program.
 package rt
 

@@ -171,7 +171,7 @@ func TestOperators(t *testing.T) {
 		{"1e19", "<<", "1", "(@type_error, \"`<<`: expected an int that fits in 64 bits, found 10000000000000000000\")"},
 		{"[]", "++", "()", "(@type_error, \"`++`: expected a list, found ()\")"},
 	} {
-		got, err := Binary(infixOp(c[1]), Literal(c[0]), Literal(c[2]))
+		got, err := Binary(Op(c[1]), Literal(c[0]), Literal(c[2]))
 		if err != nil {
 			got = err.Value
 		}
@@ -179,12 +179,4 @@ func TestOperators(t *testing.T) {
 			t.Errorf("%s %s %s = %v, want %s", c[0], c[1], c[2], got, c[3])
 		}
 	}
-}
-
-func infixOp(spelling string) Op {
-	op := OpOr
-	for op.String() != spelling {
-		op++
-	}
-	return op
 }

@@ -1,0 +1,26 @@
+package rt
+
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+	"unicode/utf8"
+)
+
+// FuzzJSON holds the reader to what encoding/json decodes.
+func FuzzJSON(f *testing.F) {
+	for _, text := range []string{`{"a":[1,-2.5e3,{"a":null,"":{}}],"a\u0062":"\\\"\n","c":true,"c":false}`, " 0 ", `[[],""]`, "{", "1e999"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var want, got any
+		decoded, _ := PrimJsonDecode(Context{}, String(text))
+		if json.Unmarshal([]byte(text), &want) != nil || !utf8.ValidString(text) {
+			return
+		}
+		encoded, _ := PrimJsonEncode(Context{}, decoded.Item(1))
+		if err := json.Unmarshal([]byte(encoded.Item(1).Text()), &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s became %v", text, encoded)
+		}
+	})
+}
