@@ -309,163 +309,97 @@ func yyBuild(b *yyrt.Builder) {
 		goto read0
 	case 4:
 		goto read4
-	case 6:
+	case 6, 12, 30, 32, 33, 34, 35:
 		goto read6
+	case 8:
+		goto read8
 	case 10:
 		goto read10
-	case 12:
-		goto read12
 	case 13:
 		goto read13
+	case 15:
+		goto read15
+	case 16:
+		goto read16
+	case 17:
+		goto read17
 	case 18:
 		goto read18
+	case 20:
+		goto read20
+	case 21:
+		goto read21
 	case 23:
 		goto read23
-	case 30:
-		goto read30
-	case 32:
-		goto read32
-	case 33:
-		goto read33
-	case 34:
-		goto read34
-	case 35:
-		goto read35
+	case 24:
+		goto read24
+	case 26:
+		goto read26
+	case 28:
+		goto read28
+	case 29:
+		goto read29
+	case 31:
+		goto read31
+	case 38:
+		goto read38
+	case 40:
+		goto read40
+	case 42:
+		goto read42
 	case 43:
 		goto read43
+	case 44:
+		goto read44
+	case 46:
+		goto read46
+	case 47:
+		goto read47
+	case 48:
+		goto read48
+	case 55:
+		goto read55
 	case 56:
 		goto read56
+	case 57:
+		goto read57
+	case 58:
+		goto read58
+	case 59:
+		goto read59
+	case 61:
+		goto read61
+	case 62:
+		goto read62
+	case 63:
+		goto read63
+	case 64:
+		goto read64
+	case 65:
+		goto read65
+	case 66:
+		goto read66
+	case 68:
+		goto read68
+	case 69:
+		goto read69
+	case 70:
+		goto read70
+	case 71:
+		goto read71
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
 	return
-read56:
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 25:
-		goto state66
-	case 27:
-		goto state16
-	case 28:
-		goto state17
-	}
-	goto leave0
-state17: // after "false"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read17
-read17:
-	goto rule21
-rule21: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
-after4:
-	switch stack[len(stack)-2].State {
-	case 12:
-		goto state36
-	case 13:
-		goto state39
-	case 30:
-		goto state50
-	case 32:
-		goto state51
-	case 33:
-		goto state52
-	case 34:
-		goto state53
-	case 35:
-		goto state54
-	case 56:
-		goto state67
-	}
-	goto state11
-state11: // after expr
-	switch kind {
-	case 4:
-		goto state31
-	case 16:
-		goto state32
-	case 17:
-		goto state33
-	case 18:
-		goto state34
-	case 19:
-		goto state35
-	}
-	goto leave11
-leave11:
-	stack[len(stack)-1].State = 11
-	goto leave0
-state35: // after '/'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 35, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read35
-state34: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 34, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read34
-state33: // after '-'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 33, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read33
-state32: // after '+'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read32
-state31: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read31
-read31:
-	goto rule3
-rule3: // item
+read71:
+	goto rule4
+rule4: // item
 	tokens[stack[len(stack)-1].Token].Field = 1
-	nodes[stack[len(stack)-1].Node-1].Field = 5
-	tokens[stack[len(stack)-4].Token].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	tokens[stack[len(stack)-4].Token].Field = 1
+	tokens[stack[len(stack)-7].Token].Field = 4
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after3
 after3:
 	switch stack[len(stack)-2].State {
@@ -532,30 +466,6 @@ state68: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read68
-read68:
-	switch kind {
-	case 4:
-		goto state71
-	}
-	goto leave0
-state71: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 71, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read71
-read71:
-	goto rule4
-rule4: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-4].Token].Field = 1
-	tokens[stack[len(stack)-7].Token].Field = 4
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
 state45: // after item*
 	stack[len(stack)-1].State = 45
 	goto read45
@@ -576,21 +486,12 @@ state63: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read63
-read63:
-	switch kind {
-	case 4:
-		goto state70
-	}
-	goto leave0
-state70: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 70, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read70
+state5: // after item
+	goto rule31
+rule31: // item*
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	goto after2
 read70:
 	goto rule7
 rule7: // item
@@ -600,12 +501,118 @@ rule7: // item
 	stack = stack[:len(stack)-5]
 	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after3
-state5: // after item
-	goto rule31
-rule31: // item*
-	nodes[int32(len(nodes))-1].Field = 3
-	stack = stack[:len(stack)-1]
-	goto after2
+read69:
+	goto rule5
+rule5: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-6].Token].Field = 4
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read68:
+	switch kind {
+	case 4:
+		goto state71
+	}
+	goto leave0
+state71: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 71, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read71
+read66:
+	goto rule15
+rule15: // expr
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+after4:
+	switch stack[len(stack)-2].State {
+	case 12:
+		goto state36
+	case 13:
+		goto state39
+	case 30:
+		goto state50
+	case 32:
+		goto state51
+	case 33:
+		goto state52
+	case 34:
+		goto state53
+	case 35:
+		goto state54
+	case 56:
+		goto state67
+	}
+	goto state11
+state11: // after expr
+	switch kind {
+	case 4:
+		goto state31
+	case 16:
+		goto state32
+	case 17:
+		goto state33
+	case 18:
+		goto state34
+	case 19:
+		goto state35
+	}
+	goto leave11
+leave11:
+	stack[len(stack)-1].State = 11
+	goto leave0
+state35: // after '/'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 35, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state34: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 34, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state33: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 33, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state32: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state31: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read31
 state67: // after expr
 	switch kind {
 	case 16:
@@ -643,12 +650,6 @@ state57: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read57
-read57:
-	goto rule16
-rule16: // expr
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state56: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 56, Token: int32(at), Node: int32(len(nodes))}
@@ -732,6 +733,47 @@ state65: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read65
+state39: // after expr
+	switch kind {
+	case 16:
+		goto state32
+	case 17:
+		goto state33
+	case 18:
+		goto state34
+	case 19:
+		goto state35
+	}
+	goto rule34
+rule34: // list(expr, ',')
+	nodes[int32(len(nodes))-1].Field = 3
+	goto state37
+state36: // after expr
+	switch kind {
+	case 16:
+		goto state32
+	case 17:
+		goto state33
+	case 18:
+		goto state34
+	case 19:
+		goto state35
+	case 22:
+		goto state55
+	}
+	goto leave36
+leave36:
+	stack[len(stack)-1].State = 36
+	goto leave0
+state55: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read55
 read65:
 	goto rule29
 rule29: // part
@@ -779,7 +821,7 @@ state30: // after "${"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read30
+	goto read6
 state29: // after ESCAPE
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
@@ -789,11 +831,6 @@ state29: // after ESCAPE
 	}
 	kind = tokens[at].Kind
 	goto read29
-read29:
-	goto rule28
-rule28: // part
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after10
 state28: // after TEXT
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
@@ -803,11 +840,6 @@ state28: // after TEXT
 	}
 	kind = tokens[at].Kind
 	goto read28
-read28:
-	goto rule27
-rule27: // part
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after10
 state48: // after QUOTE
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 48, Token: int32(at), Node: int32(len(nodes))}
@@ -817,104 +849,6 @@ state48: // after QUOTE
 	}
 	kind = tokens[at].Kind
 	goto read48
-read48:
-	goto rule25
-rule25: // string
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after9
-after9:
-	switch stack[len(stack)-2].State {
-	case 4:
-		goto state9
-	case 7:
-		goto state22
-	}
-	goto state19
-state19: // after string
-	goto rule24
-rule24: // expr
-	goto after4
-state22: // after string
-	goto rule33
-rule33: // string*
-	nodes[int32(len(nodes))-1].Field = 6
-	stack = stack[:len(stack)-1]
-	goto state7
-state7: // after string*
-	stack[len(stack)-1].State = 7
-	goto read7
-read7:
-	switch kind {
-	case 7:
-		goto state10
-	case 10:
-		goto state21
-	}
-	goto leave0
-state21: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
-read21:
-	switch kind {
-	case 4:
-		goto state43
-	case 11:
-		goto state44
-	}
-	goto leave0
-state44: // after '}'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read44
-read44:
-	switch kind {
-	case 4:
-		goto state62
-	}
-	goto leave0
-state62: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 62, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read62
-read62:
-	goto rule6
-rule6: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-5].Token].Field = 4
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state43: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 43, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read43
-state9: // after string
-	goto rule32
-rule32: // string*
-	nodes[int32(len(nodes))-1].Field = 6
-	goto state7
 state41: // after part*
 	stack[len(stack)-1].State = 41
 	goto read41
@@ -939,6 +873,59 @@ state59: // after END
 	}
 	kind = tokens[at].Kind
 	goto read59
+state49: // after part
+	goto rule39
+rule39: // part*
+	nodes[int32(len(nodes))-1].Field = 13
+	stack = stack[:len(stack)-1]
+	goto after8
+read64:
+	goto rule8
+rule8: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-5].Token].Field = 4
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read63:
+	switch kind {
+	case 4:
+		goto state70
+	}
+	goto leave0
+state70: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 70, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read70
+read62:
+	goto rule6
+rule6: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-5].Token].Field = 4
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read61:
+	switch kind {
+	case 4:
+		goto state69
+	}
+	goto leave0
+state69: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 69, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read69
 read59:
 	goto rule22
 rule22: // expr
@@ -946,60 +933,68 @@ rule22: // expr
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-state49: // after part
-	goto rule39
-rule39: // part*
-	nodes[int32(len(nodes))-1].Field = 13
-	stack = stack[:len(stack)-1]
-	goto after8
-state39: // after expr
+read58:
+	goto rule37
+rule37: // list(NAME, '.')
+	tokens[stack[len(stack)-1].Token].Field = 11
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state14
+state14: // after list(NAME, '.')
 	switch kind {
-	case 16:
-		goto state32
-	case 17:
-		goto state33
-	case 18:
-		goto state34
-	case 19:
-		goto state35
+	case 26:
+		goto state40
 	}
-	goto rule34
-rule34: // list(expr, ',')
-	nodes[int32(len(nodes))-1].Field = 3
-	goto state37
-state36: // after expr
-	switch kind {
-	case 16:
-		goto state32
-	case 17:
-		goto state33
-	case 18:
-		goto state34
-	case 19:
-		goto state35
-	case 22:
-		goto state55
-	}
-	goto leave36
-leave36:
-	stack[len(stack)-1].State = 36
-	goto leave0
-state55: // after ')'
+	goto rule18
+rule18: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state40: // after '.'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 40, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read55
-read55:
-	goto rule14
-rule14: // expr
-	nodes[stack[len(stack)-1].Node-1].Field = 10
+	goto read40
+read57:
+	goto rule16
+rule16: // expr
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
+read56:
+	switch kind {
+	case 5:
+		goto state20
+	case 6:
+		goto state15
+	case 7:
+		goto state10
+	case 8:
+		goto state18
+	case 21:
+		goto state12
+	case 23:
+		goto state13
+	case 25:
+		goto state66
+	case 27:
+		goto state16
+	case 28:
+		goto state17
+	}
+	goto leave0
+state17: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read17
 state16: // after "true"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
@@ -1009,11 +1004,6 @@ state16: // after "true"
 	}
 	kind = tokens[at].Kind
 	goto read16
-read16:
-	goto rule20
-rule20: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state66: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
@@ -1023,12 +1013,6 @@ state66: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read66
-read66:
-	goto rule15
-rule15: // expr
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state13: // after '['
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
@@ -1046,7 +1030,7 @@ state12: // after '('
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read12
+	goto read6
 state18: // after HEREDOC
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
@@ -1074,11 +1058,6 @@ state15: // after NUMBER
 	}
 	kind = tokens[at].Kind
 	goto read15
-read15:
-	goto rule19
-rule19: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state20: // after NAME
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))}
@@ -1088,51 +1067,98 @@ state20: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read20
-read20:
-	goto rule36
-rule36: // list(NAME, '.')
-	tokens[stack[len(stack)-1].Token].Field = 11
-	goto state14
-state14: // after list(NAME, '.')
-	switch kind {
-	case 26:
-		goto state40
-	}
-	goto rule18
-rule18: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read55:
+	goto rule14
+rule14: // expr
+	nodes[stack[len(stack)-1].Node-1].Field = 10
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-state40: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 40, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
+read48:
+	goto rule25
+rule25: // string
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after9
+after9:
+	switch stack[len(stack)-2].State {
+	case 4:
+		goto state9
+	case 7:
+		goto state22
 	}
-	kind = tokens[at].Kind
-	goto read40
-read40:
+	goto state19
+state19: // after string
+	goto after4
+state22: // after string
+	goto rule33
+rule33: // string*
+	nodes[int32(len(nodes))-1].Field = 6
+	stack = stack[:len(stack)-1]
+	goto state7
+state7: // after string*
+	stack[len(stack)-1].State = 7
+	goto read7
+read7:
 	switch kind {
-	case 5:
-		goto state58
+	case 7:
+		goto state10
+	case 10:
+		goto state21
 	}
 	goto leave0
-state58: // after NAME
+state21: // after '{'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 58, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read58
-read58:
-	goto rule37
-rule37: // list(NAME, '.')
-	tokens[stack[len(stack)-1].Token].Field = 11
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state14
+	goto read21
+state9: // after string
+	goto rule32
+rule32: // string*
+	nodes[int32(len(nodes))-1].Field = 6
+	goto state7
+read47:
+	goto rule9
+rule9: // item
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-4].Token].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read46:
+	switch kind {
+	case 4:
+		goto state64
+	}
+	goto leave0
+state64: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 64, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read64
+read44:
+	switch kind {
+	case 4:
+		goto state62
+	}
+	goto leave0
+state62: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 62, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read62
 read43:
 	switch kind {
 	case 5:
@@ -1150,130 +1176,74 @@ state61: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read61
-read61:
+read42:
+	goto rule23
+rule23: // expr
+	tokens[stack[len(stack)-2].Token].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read40:
 	switch kind {
-	case 4:
-		goto state69
+	case 5:
+		goto state58
 	}
 	goto leave0
-state69: // after NEWLINE
+state58: // after NAME
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 69, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 58, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read69
-read69:
-	goto rule5
-rule5: // item
+	goto read58
+read38:
+	goto rule17
+rule17: // expr
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read31:
+	goto rule3
+rule3: // item
 	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	tokens[stack[len(stack)-6].Token].Field = 4
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	tokens[stack[len(stack)-4].Token].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after3
-read35:
+read29:
+	goto rule28
+rule28: // part
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after10
+read28:
+	goto rule27
+rule27: // part
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after10
+read26:
+	goto rule26
+rule26: // string
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after9
+read24:
 	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+	case 4:
+		goto state47
 	}
 	goto leave0
-read34:
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
+state47: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 47, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read33:
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
-	}
-	goto leave0
-read32:
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
-	}
-	goto leave0
-read30:
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read47
 read23:
 	switch kind {
 	case 5:
@@ -1291,30 +1261,37 @@ state46: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read46
-read46:
+read21:
 	switch kind {
 	case 4:
-		goto state64
+		goto state43
+	case 11:
+		goto state44
 	}
 	goto leave0
-state64: // after NEWLINE
+state44: // after '}'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 64, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read64
-read64:
-	goto rule8
-rule8: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	tokens[stack[len(stack)-5].Token].Field = 4
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
+	goto read44
+state43: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 43, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read43
+read20:
+	goto rule36
+rule36: // list(NAME, '.')
+	tokens[stack[len(stack)-1].Token].Field = 11
+	goto state14
 read18:
 	switch kind {
 	case 12:
@@ -1336,12 +1313,20 @@ state42: // after END
 	}
 	kind = tokens[at].Kind
 	goto read42
-read42:
-	goto rule23
-rule23: // expr
-	tokens[stack[len(stack)-2].Token].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read17:
+	goto rule21
+rule21: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read16:
+	goto rule20
+rule20: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read15:
+	goto rule19
+rule19: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
 read13:
 	switch kind {
@@ -1374,32 +1359,6 @@ state38: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read38
-read38:
-	goto rule17
-rule17: // expr
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
-read12:
-	switch kind {
-	case 5:
-		goto state20
-	case 6:
-		goto state15
-	case 7:
-		goto state10
-	case 8:
-		goto state18
-	case 21:
-		goto state12
-	case 23:
-		goto state13
-	case 27:
-		goto state16
-	case 28:
-		goto state17
-	}
-	goto leave0
 read10:
 	switch kind {
 	case 7:
@@ -1421,12 +1380,32 @@ state26: // after QUOTE
 	}
 	kind = tokens[at].Kind
 	goto read26
-read26:
-	goto rule26
-rule26: // string
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after9
+read8:
+	switch kind {
+	case 4:
+		goto state23
+	case 11:
+		goto state24
+	}
+	goto leave0
+state24: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+state23: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
 read6:
 	switch kind {
 	case 5:
@@ -1475,55 +1454,6 @@ state8: // after '{'
 	}
 	kind = tokens[at].Kind
 	goto read8
-read8:
-	switch kind {
-	case 4:
-		goto state23
-	case 11:
-		goto state24
-	}
-	goto leave0
-state24: // after '}'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read24
-read24:
-	switch kind {
-	case 4:
-		goto state47
-	}
-	goto leave0
-state47: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 47, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read47
-read47:
-	goto rule9
-rule9: // item
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-4].Token].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state23: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read23
 read0:
 	switch kind {
 	case 5:

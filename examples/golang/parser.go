@@ -1593,219 +1593,228 @@ var yyLanguage = yyrt.Language{
 			},
 			Ranks: []yyrt.Rank{
 				{Alternative: 0}, {Alternative: 1}, {Alternative: 1},
-				{Alternative: 1, Paths: [][]int32{{0}, {1}, {2}, {4}}}, {Alternative: 1}, {Alternative: 5},
+				{Alternative: 1, Paths: []int32{0, -1, 1, -1, 2, -1, 4, -1}}, {Alternative: 1}, {Alternative: 5},
 				{Alternative: 6}, {Alternative: 7}, {Alternative: 8}, {Alternative: 9}, {Alternative: 10},
-				{Alternative: 11}, {Alternative: 12}, {Alternative: 13, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 13, Paths: [][]int32{{0, 1, 0}, {1}}}, {Alternative: 13, Paths: [][]int32{{1}}},
+				{Alternative: 11}, {Alternative: 12}, {Alternative: 13, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 13, Paths: []int32{0, 1, 0, -1, 1, -1}}, {Alternative: 13, Paths: []int32{1, -1}},
 				{Alternative: 16}, {Alternative: 17}, {Alternative: 17},
-				{Alternative: 17, Paths: [][]int32{{0}, {2}}}, {Alternative: 17},
-				{Alternative: 21, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 21, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 21, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 24}, {Alternative: 25, Dprec: 1},
-				{Alternative: 25, Dprec: 1, Paths: [][]int32{{0}, {2}}}, {Alternative: 27},
-				{Alternative: 27, Paths: [][]int32{{0}, {1}, {3}}}, {Alternative: 29, Dprec: 2}, {Alternative: 30},
-				{Alternative: 31}, {Alternative: 32}, {Alternative: 33}, {Alternative: 34}, {Alternative: 35},
-				{Alternative: 36, Dprec: 1}, {Alternative: 37}, {Alternative: 38}, {Alternative: 39},
-				{Alternative: 40}, {Alternative: 41}, {Alternative: 41},
-				{Alternative: 43, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2}}},
-				{Alternative: 43, Paths: [][]int32{{0}, {1, 1, 0}, {1, 1, 1}, {2}}},
-				{Alternative: 43, Paths: [][]int32{{0}, {1, 1, 0}, {2}}}, {Alternative: 46}, {Alternative: 47},
+				{Alternative: 17, Paths: []int32{0, -1, 2, -1}}, {Alternative: 17},
+				{Alternative: 21, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1}},
+				{Alternative: 21, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 21, Paths: []int32{0, -1, 1, 1, 0, -1}}, {Alternative: 24},
+				{Alternative: 25, Dprec: 1}, {Alternative: 25, Dprec: 1, Paths: []int32{0, -1, 2, -1}},
+				{Alternative: 27}, {Alternative: 27, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 29, Dprec: 2}, {Alternative: 30}, {Alternative: 31}, {Alternative: 32},
+				{Alternative: 33}, {Alternative: 34}, {Alternative: 35}, {Alternative: 36, Dprec: 1},
+				{Alternative: 37}, {Alternative: 38}, {Alternative: 39}, {Alternative: 40}, {Alternative: 41},
+				{Alternative: 41}, {Alternative: 43, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 2, -1}},
+				{Alternative: 43, Paths: []int32{0, -1, 1, 1, 0, -1, 1, 1, 1, -1, 2, -1}},
+				{Alternative: 43, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}}, {Alternative: 46}, {Alternative: 47},
 				{Alternative: 48}, {Alternative: 49}, {Alternative: 50}, {Alternative: 51}, {Alternative: 52},
-				{Alternative: 53}, {Alternative: 54}, {Alternative: 54, Paths: [][]int32{{0}, {1}, {2}, {4}}},
+				{Alternative: 53}, {Alternative: 54}, {Alternative: 54, Paths: []int32{0, -1, 1, -1, 2, -1, 4, -1}},
 				{Alternative: 56}, {Alternative: 57}, {Alternative: 58}, {Alternative: 59}, {Alternative: 60},
-				{Alternative: 61, Paths: [][]int32{{0}, {1, 0, 0}, {2}, {3}}},
-				{Alternative: 61, Paths: [][]int32{{0}, {1, 1, 0}, {2}, {3}}},
-				{Alternative: 61, Paths: [][]int32{{0}, {2}, {3}}}, {Alternative: 64}, {Alternative: 65},
-				{Alternative: 66}, {Alternative: 67, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}}},
-				{Alternative: 67, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}}},
-				{Alternative: 67, Paths: [][]int32{{0, 1, 0}, {1}}}, {Alternative: 67, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 71}, {Alternative: 72}, {Alternative: 73, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 73, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 75},
-				{Alternative: 76, Paths: [][]int32{{0}, {1, 0, 0}}}, {Alternative: 76}, {Alternative: 78},
-				{Alternative: 79}, {Alternative: 80, Paths: [][]int32{{1}}}, {Alternative: 81},
-				{Alternative: 82, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 82, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 82, Paths: [][]int32{{0}, {2}}}, {Alternative: 85, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 85, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 87, Paths: [][]int32{{0, 0, 0}}},
-				{Alternative: 87, Paths: [][]int32{{0, 1, 0}}}, {Alternative: 89}, {Alternative: 90},
-				{Alternative: 91, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}}},
-				{Alternative: 91, Paths: [][]int32{{0, 1, 0}}}, {Alternative: 93}, {Alternative: 94},
+				{Alternative: 61, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1, 3, -1}},
+				{Alternative: 61, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1, 3, -1}},
+				{Alternative: 61, Paths: []int32{0, -1, 2, -1, 3, -1}}, {Alternative: 64}, {Alternative: 65},
+				{Alternative: 66}, {Alternative: 67, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, -1}},
+				{Alternative: 67, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1}},
+				{Alternative: 67, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 67, Paths: []int32{0, 1, 0, -1}}, {Alternative: 71}, {Alternative: 72},
+				{Alternative: 73, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 73, Paths: []int32{0, -1, 1, 1, 0, -1}}, {Alternative: 75},
+				{Alternative: 76, Paths: []int32{0, -1, 1, 0, 0, -1}}, {Alternative: 76}, {Alternative: 78},
+				{Alternative: 79}, {Alternative: 80, Paths: []int32{1, -1}}, {Alternative: 81},
+				{Alternative: 82, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 82, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 82, Paths: []int32{0, -1, 2, -1}},
+				{Alternative: 85, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 85, Paths: []int32{0, -1, 1, 1, 0, -1}},
+				{Alternative: 87, Paths: []int32{0, 0, 0, -1}}, {Alternative: 87, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 89}, {Alternative: 90}, {Alternative: 91, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1}},
+				{Alternative: 91, Paths: []int32{0, 1, 0, -1}}, {Alternative: 93}, {Alternative: 94},
 				{Alternative: 95}, {Alternative: 96}, {Alternative: 97},
-				{Alternative: 98, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 98, Paths: [][]int32{{0}, {2}}}, {Alternative: 100}, {Alternative: 101},
+				{Alternative: 98, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 98, Paths: []int32{0, -1, 2, -1}}, {Alternative: 100}, {Alternative: 101},
 				{Alternative: 102}, {Alternative: 103}, {Alternative: 104}, {Alternative: 105}, {Alternative: 106},
-				{Alternative: 107, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 107, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 107, Paths: [][]int32{{0, 2, 0}, {1}}}, {Alternative: 110}, {Alternative: 111},
+				{Alternative: 107, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 107, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 107, Paths: []int32{0, 2, 0, -1, 1, -1}}, {Alternative: 110}, {Alternative: 111},
 				{Alternative: 112}, {Alternative: 113}, {Alternative: 114}, {Alternative: 115}, {Alternative: 116},
-				{Alternative: 117, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 117, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 117, Paths: [][]int32{{0, 2, 0}}}, {Alternative: 117, Paths: [][]int32{{0, 3, 0}}},
-				{Alternative: 117, Paths: [][]int32{{0, 4, 0}}}, {Alternative: 122}, {Alternative: 123},
+				{Alternative: 117, Paths: []int32{0, 0, 0, -1}}, {Alternative: 117, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 117, Paths: []int32{0, 2, 0, -1}}, {Alternative: 117, Paths: []int32{0, 3, 0, -1}},
+				{Alternative: 117, Paths: []int32{0, 4, 0, -1}}, {Alternative: 122}, {Alternative: 123},
 				{Alternative: 124}, {Alternative: 125}, {Alternative: 126},
-				{Alternative: 126, Paths: [][]int32{{0}, {2}}}, {Alternative: 128}, {Alternative: 129},
+				{Alternative: 126, Paths: []int32{0, -1, 2, -1}}, {Alternative: 128}, {Alternative: 129},
 				{Alternative: 130}, {Alternative: 131}, {Alternative: 132},
-				{Alternative: 133, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 133, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 133},
-				{Alternative: 133, Paths: [][]int32{{1, 0, 0}}}, {Alternative: 133, Paths: [][]int32{{1, 1, 0}}},
-				{Alternative: 133}, {Alternative: 139}, {Alternative: 140, Paths: [][]int32{{0}, {1}, {2, 0, 0}}},
-				{Alternative: 140, Paths: [][]int32{{0}, {1}, {2, 1, 0}}}, {Alternative: 142}, {Alternative: 143},
-				{Alternative: 144}, {Alternative: 145}, {Alternative: 146}, {Alternative: 147}, {Alternative: 148},
-				{Alternative: 149}, {Alternative: 149}, {Alternative: 151, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 151, Paths: [][]int32{{0, 0, 0}}},
-				{Alternative: 151, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 151, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 151, Paths: [][]int32{{0, 2, 0}, {1}}},
-				{Alternative: 151, Paths: [][]int32{{0, 2, 0}}}, {Alternative: 157}, {Alternative: 158},
-				{Alternative: 158, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 158, Paths: [][]int32{{0}, {2}, {3}}}, {Alternative: 158, Paths: [][]int32{{0}, {3}}},
-				{Alternative: 162, Dprec: 1}, {Alternative: 162, Dprec: 1, Paths: [][]int32{{0}, {2}, {3}}},
-				{Alternative: 164}, {Alternative: 165}, {Alternative: 165, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 167}, {Alternative: 167, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}}},
-				{Alternative: 167, Paths: [][]int32{{0}, {1}, {3}, {4}, {5}}},
-				{Alternative: 167, Paths: [][]int32{{0}, {1}, {3}, {5}}}, {Alternative: 171},
-				{Alternative: 171, Paths: [][]int32{{0}, {2}, {3}, {4}}}, {Alternative: 173}, {Alternative: 174},
-				{Alternative: 175}, {Alternative: 176}, {Alternative: 177}, {Alternative: 178}, {Alternative: 179},
-				{Alternative: 180}, {Alternative: 181}, {Alternative: 182}, {Alternative: 183}, {Alternative: 184},
-				{Alternative: 185}, {Alternative: 186}, {Alternative: 186, Paths: [][]int32{{1}}},
-				{Alternative: 188, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {4, 0, 1, 0, 0}}},
-				{Alternative: 188, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {4, 0, 1, 1, 0}}},
-				{Alternative: 188}, {Alternative: 188, Paths: [][]int32{{0}, {2}, {3}, {4, 0, 0}, {4, 0, 1, 0, 0}}},
-				{Alternative: 188, Paths: [][]int32{{0}, {2}, {3}, {4, 0, 0}, {4, 0, 1, 1, 0}}},
-				{Alternative: 188, Paths: [][]int32{{0}, {2}, {3}}},
-				{Alternative: 194, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2, 0, 0}}},
-				{Alternative: 194, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2, 1, 0}}},
-				{Alternative: 194, Paths: [][]int32{{0}, {2, 0, 0}}},
-				{Alternative: 194, Paths: [][]int32{{0}, {2, 1, 0}}}, {Alternative: 198}, {Alternative: 199},
-				{Alternative: 200}, {Alternative: 201, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}, {2}}},
-				{Alternative: 201, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 203, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}, {2}}},
-				{Alternative: 203, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 205, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 205, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 207, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 207, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 6, Paths: [][]int32{{0, 2}}}, {Alternative: 6, Repeats: true}, {Alternative: 211},
+				{Alternative: 133, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 133, Paths: []int32{0, -1, 1, 1, 0, -1}}, {Alternative: 133},
+				{Alternative: 133, Paths: []int32{1, 0, 0, -1}}, {Alternative: 133, Paths: []int32{1, 1, 0, -1}},
+				{Alternative: 133}, {Alternative: 139},
+				{Alternative: 140, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1}},
+				{Alternative: 140, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1}}, {Alternative: 142},
+				{Alternative: 143}, {Alternative: 144}, {Alternative: 145}, {Alternative: 146}, {Alternative: 147},
+				{Alternative: 148}, {Alternative: 149}, {Alternative: 149},
+				{Alternative: 151, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 151, Paths: []int32{0, 0, 0, -1}},
+				{Alternative: 151, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 151, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 151, Paths: []int32{0, 2, 0, -1, 1, -1}},
+				{Alternative: 151, Paths: []int32{0, 2, 0, -1}}, {Alternative: 157}, {Alternative: 158},
+				{Alternative: 158, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 158, Paths: []int32{0, -1, 2, -1, 3, -1}},
+				{Alternative: 158, Paths: []int32{0, -1, 3, -1}}, {Alternative: 162, Dprec: 1},
+				{Alternative: 162, Dprec: 1, Paths: []int32{0, -1, 2, -1, 3, -1}}, {Alternative: 164},
+				{Alternative: 165}, {Alternative: 165, Paths: []int32{0, -1, 2, -1}}, {Alternative: 167},
+				{Alternative: 167, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 5, -1}},
+				{Alternative: 167, Paths: []int32{0, -1, 1, -1, 3, -1, 4, -1, 5, -1}},
+				{Alternative: 167, Paths: []int32{0, -1, 1, -1, 3, -1, 5, -1}}, {Alternative: 171},
+				{Alternative: 171, Paths: []int32{0, -1, 2, -1, 3, -1, 4, -1}}, {Alternative: 173},
+				{Alternative: 174}, {Alternative: 175}, {Alternative: 176}, {Alternative: 177}, {Alternative: 178},
+				{Alternative: 179}, {Alternative: 180}, {Alternative: 181}, {Alternative: 182}, {Alternative: 183},
+				{Alternative: 184}, {Alternative: 185}, {Alternative: 186},
+				{Alternative: 186, Paths: []int32{1, -1}},
+				{Alternative: 188, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 0, 0, -1}},
+				{Alternative: 188, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 1, 0, -1}},
+				{Alternative: 188},
+				{Alternative: 188, Paths: []int32{0, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 0, 0, -1}},
+				{Alternative: 188, Paths: []int32{0, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 1, 0, -1}},
+				{Alternative: 188, Paths: []int32{0, -1, 2, -1, 3, -1}},
+				{Alternative: 194, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 2, 0, 0, -1}},
+				{Alternative: 194, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 2, 1, 0, -1}},
+				{Alternative: 194, Paths: []int32{0, -1, 2, 0, 0, -1}},
+				{Alternative: 194, Paths: []int32{0, -1, 2, 1, 0, -1}}, {Alternative: 198}, {Alternative: 199},
+				{Alternative: 200}, {Alternative: 201, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, -1, 2, -1}},
+				{Alternative: 201, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 203, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, -1, 2, -1}},
+				{Alternative: 203, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 205, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 205, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 207, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 207, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 6, Paths: []int32{0, 2, -1}}, {Alternative: 6, Repeats: true}, {Alternative: 211},
 				{Alternative: 212}, {Alternative: 211}, {Alternative: 212}, {Alternative: 211}, {Alternative: 212},
-				{Alternative: 211}, {Alternative: 212}, {Alternative: 219, Paths: [][]int32{{0, 2}}},
+				{Alternative: 211}, {Alternative: 212}, {Alternative: 219, Paths: []int32{0, 2, -1}},
 				{Alternative: 219, Repeats: true}, {Alternative: 221}, {Alternative: 221}, {Alternative: 221},
 				{Alternative: 221}, {Alternative: 225}, {Alternative: 221}, {Alternative: 221}, {Alternative: 221},
 				{Alternative: 221}, {Alternative: 225}, {Alternative: 231}, {Alternative: 232, Dprec: 1},
-				{Alternative: 233, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 2, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 3, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 4, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 5, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 6, 0}, {1}}}, {Alternative: 240}, {Alternative: 241},
-				{Alternative: 242}, {Alternative: 243, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 6, 0}, {2}}}, {Alternative: 260}, {Alternative: 261},
-				{Alternative: 261, Paths: [][]int32{{0}, {1}, {2}, {4}}}, {Alternative: 263},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {2, 0, 2}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 2}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {4, 0, 1, 0, 0}, {4, 0, 1, 0, 1}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {4, 0, 1, 0, 0}, {4, 0, 1, 0, 1}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {3}, {5}}},
-				{Alternative: 275, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {4}}},
-				{Alternative: 275, Paths: [][]int32{{0}, {1}, {2}, {3, 1, 0}, {4}}}, {Alternative: 231},
-				{Alternative: 232, Dprec: 1}, {Alternative: 233, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 2, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 3, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 4, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 5, 0}, {1}}},
-				{Alternative: 233, Paths: [][]int32{{0, 6, 0}, {1}}}, {Alternative: 240}, {Alternative: 241},
-				{Alternative: 242}, {Alternative: 243, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 243, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 249, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 253, Paths: [][]int32{{0}, {1, 6, 0}, {2}}}, {Alternative: 260}, {Alternative: 261},
-				{Alternative: 261, Paths: [][]int32{{0}, {1}, {2}, {4}}}, {Alternative: 263},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {2, 0, 2}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 2}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 264, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {4, 0, 1, 0, 0}, {4, 0, 1, 0, 1}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {4, 0, 1, 0, 0}, {4, 0, 1, 0, 1}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {5}}},
-				{Alternative: 269, Paths: [][]int32{{0}, {1}, {3}, {5}}},
-				{Alternative: 275, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {4}}},
-				{Alternative: 275, Paths: [][]int32{{0}, {1}, {2}, {3, 1, 0}, {4}}}, {Alternative: 221},
+				{Alternative: 233, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 2, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 3, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 4, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 5, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 6, 0, -1, 1, -1}}, {Alternative: 240}, {Alternative: 241},
+				{Alternative: 242}, {Alternative: 243, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 4, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 5, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 4, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 5, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 6, 0, -1, 2, -1}}, {Alternative: 260},
+				{Alternative: 261}, {Alternative: 261, Paths: []int32{0, -1, 1, -1, 2, -1, 4, -1}},
+				{Alternative: 263},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 2, 0, 2, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 2, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 0, 0, -1, 4, 0, 1, 0, 1, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 0, 0, -1, 4, 0, 1, 0, 1, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 3, -1, 4, 0, 0, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 3, -1, 5, -1}},
+				{Alternative: 275, Paths: []int32{0, -1, 1, -1, 2, -1, 3, 0, 0, -1, 4, -1}},
+				{Alternative: 275, Paths: []int32{0, -1, 1, -1, 2, -1, 3, 1, 0, -1, 4, -1}}, {Alternative: 231},
+				{Alternative: 232, Dprec: 1}, {Alternative: 233, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 2, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 3, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 4, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 5, 0, -1, 1, -1}},
+				{Alternative: 233, Paths: []int32{0, 6, 0, -1, 1, -1}}, {Alternative: 240}, {Alternative: 241},
+				{Alternative: 242}, {Alternative: 243, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 4, 0, -1, 2, -1}},
+				{Alternative: 243, Paths: []int32{0, -1, 1, 5, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 249, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 4, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 5, 0, -1, 2, -1}},
+				{Alternative: 253, Paths: []int32{0, -1, 1, 6, 0, -1, 2, -1}}, {Alternative: 260},
+				{Alternative: 261}, {Alternative: 261, Paths: []int32{0, -1, 1, -1, 2, -1, 4, -1}},
+				{Alternative: 263},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 2, 0, 2, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 2, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 264, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 0, 0, -1, 4, 0, 1, 0, 1, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, 0, 0, -1, 4, 0, 1, 0, 1, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 3, -1, 4, 0, 0, -1, 5, -1}},
+				{Alternative: 269, Paths: []int32{0, -1, 1, -1, 3, -1, 5, -1}},
+				{Alternative: 275, Paths: []int32{0, -1, 1, -1, 2, -1, 3, 0, 0, -1, 4, -1}},
+				{Alternative: 275, Paths: []int32{0, -1, 1, -1, 2, -1, 3, 1, 0, -1, 4, -1}}, {Alternative: 221},
 				{Alternative: 221}, {Alternative: 325}, {Alternative: 326}, {Alternative: 325}, {Alternative: 326},
-				{Alternative: 329, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 329, Paths: [][]int32{{0, 2, 1, 0}}},
-				{Alternative: 329, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 329, Paths: [][]int32{{0}, {2, 1, 0}}, Repeats: true}, {Alternative: 333},
-				{Alternative: 334}, {Alternative: 335, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 335, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 337}, {Alternative: 338},
-				{Alternative: 338, Paths: [][]int32{{0}, {2}}}, {Alternative: 338},
-				{Alternative: 338, Paths: [][]int32{{0}, {2}}}, {Alternative: 333}, {Alternative: 334},
-				{Alternative: 335, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 335, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 337}, {Alternative: 347},
-				{Alternative: 348}, {Alternative: 348}, {Alternative: 348, Paths: [][]int32{{1}}},
+				{Alternative: 329, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 329, Paths: []int32{0, 2, 1, 0, -1}},
+				{Alternative: 329, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 329, Paths: []int32{0, -1, 2, 1, 0, -1}, Repeats: true}, {Alternative: 333},
+				{Alternative: 334}, {Alternative: 335, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 335, Paths: []int32{0, -1, 1, 1, 0, -1}}, {Alternative: 337}, {Alternative: 338},
+				{Alternative: 338, Paths: []int32{0, -1, 2, -1}}, {Alternative: 338},
+				{Alternative: 338, Paths: []int32{0, -1, 2, -1}}, {Alternative: 333}, {Alternative: 334},
+				{Alternative: 335, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 335, Paths: []int32{0, -1, 1, 1, 0, -1}}, {Alternative: 337}, {Alternative: 347},
+				{Alternative: 348}, {Alternative: 348}, {Alternative: 348, Paths: []int32{1, -1}},
 				{Alternative: 348}, {Alternative: 348}, {Alternative: 348},
-				{Alternative: 348, Paths: [][]int32{{1}}}, {Alternative: 348}, {Alternative: 348},
-				{Alternative: 348}, {Alternative: 348, Paths: [][]int32{{1}}}, {Alternative: 348},
-				{Alternative: 348}, {Alternative: 348}, {Alternative: 348, Paths: [][]int32{{1}}},
-				{Alternative: 348}, {Alternative: 364, Paths: [][]int32{{0, 2}}}, {Alternative: 364, Repeats: true},
-				{Alternative: 364, Paths: [][]int32{{0, 2}}}, {Alternative: 364, Repeats: true}, {Alternative: 348},
-				{Alternative: 348}, {Alternative: 348, Paths: [][]int32{{1}}}, {Alternative: 348},
-				{Alternative: 364, Paths: [][]int32{{0, 2}}}, {Alternative: 364, Repeats: true},
-				{Alternative: 364, Paths: [][]int32{{0, 2}}}, {Alternative: 364, Repeats: true}, {Alternative: 348},
-				{Alternative: 348}, {Alternative: 348, Paths: [][]int32{{1}}}, {Alternative: 348},
-				{Alternative: 221}, {Alternative: 221}, {Alternative: 364, Paths: [][]int32{{0, 2}}},
-				{Alternative: 364, Repeats: true}, {Alternative: 347}, {Alternative: 385, Paths: [][]int32{{0, 2}}},
-				{Alternative: 385, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 385, Paths: [][]int32{{0, 2}}},
-				{Alternative: 385, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 347, Paths: [][]int32{{0, 2}}}, {Alternative: 347, Repeats: true},
-				{Alternative: 391, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 391, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 391, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 391, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 391, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 391, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 391, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 391, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 391, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 391, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 391, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 391, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
+				{Alternative: 348, Paths: []int32{1, -1}}, {Alternative: 348}, {Alternative: 348},
+				{Alternative: 348}, {Alternative: 348, Paths: []int32{1, -1}}, {Alternative: 348},
+				{Alternative: 348}, {Alternative: 348}, {Alternative: 348, Paths: []int32{1, -1}},
+				{Alternative: 348}, {Alternative: 364, Paths: []int32{0, 2, -1}}, {Alternative: 364, Repeats: true},
+				{Alternative: 364, Paths: []int32{0, 2, -1}}, {Alternative: 364, Repeats: true}, {Alternative: 348},
+				{Alternative: 348}, {Alternative: 348, Paths: []int32{1, -1}}, {Alternative: 348},
+				{Alternative: 364, Paths: []int32{0, 2, -1}}, {Alternative: 364, Repeats: true},
+				{Alternative: 364, Paths: []int32{0, 2, -1}}, {Alternative: 364, Repeats: true}, {Alternative: 348},
+				{Alternative: 348}, {Alternative: 348, Paths: []int32{1, -1}}, {Alternative: 348},
+				{Alternative: 221}, {Alternative: 221}, {Alternative: 364, Paths: []int32{0, 2, -1}},
+				{Alternative: 364, Repeats: true}, {Alternative: 347}, {Alternative: 385, Paths: []int32{0, 2, -1}},
+				{Alternative: 385, Paths: []int32{0, -1, 2, -1}, Repeats: true},
+				{Alternative: 385, Paths: []int32{0, 2, -1}},
+				{Alternative: 385, Paths: []int32{0, -1, 2, -1}, Repeats: true},
+				{Alternative: 347, Paths: []int32{0, 2, -1}}, {Alternative: 347, Repeats: true},
+				{Alternative: 391, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 391, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 391, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 391, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 391, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 391, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 391, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 391, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 391, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 391, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 391, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 391, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
 			},
 		},
 	},
@@ -1890,8 +1899,10 @@ func yyBuild(b *yyrt.Builder) {
 	switch stack[len(stack)-1].State {
 	case 0:
 		goto read0
-	case 2:
+	case 2, 81, 149, 335, 348:
 		goto read2
+	case 4:
+		goto read4
 	case 5:
 		goto read5
 	case 10:
@@ -1904,8 +1915,16 @@ func yyBuild(b *yyrt.Builder) {
 		goto read15
 	case 17:
 		goto read17
+	case 21:
+		goto read21
+	case 22:
+		goto read22
 	case 25:
 		goto read25
+	case 29:
+		goto read29
+	case 30:
+		goto read30
 	case 33:
 		goto read33
 	case 39:
@@ -1916,14 +1935,21 @@ func yyBuild(b *yyrt.Builder) {
 		goto read46
 	case 49:
 		goto read49
-	case 66:
+	case 50:
+		goto read50
+	case 51:
+		goto read51
+	case 66, 67, 90, 161, 179, 182, 184, 201, 333, 337, 338, 356, 358, 369, 490, 511:
 		goto read66
-	case 67:
-		goto read67
-	case 68:
+	case 68, 125, 126, 127, 128, 129, 130, 132, 144, 261, 262, 263, 264, 265, 266, 267, 268, 269, 270, 271,
+		272, 273, 274, 275, 276, 277, 278, 279, 280, 299, 415, 434, 631, 647, 659, 666:
 		goto read68
-	case 75:
+	case 74:
+		goto read74
+	case 75, 94:
 		goto read75
+	case 76:
+		goto read76
 	case 77:
 		goto read77
 	case 78:
@@ -1932,16 +1958,8 @@ func yyBuild(b *yyrt.Builder) {
 		goto read79
 	case 80:
 		goto read80
-	case 81:
-		goto read81
-	case 90:
-		goto read90
-	case 94:
-		goto read94
-	case 107:
+	case 107, 108:
 		goto read107
-	case 108:
-		goto read108
 	case 109:
 		goto read109
 	case 110:
@@ -1950,118 +1968,81 @@ func yyBuild(b *yyrt.Builder) {
 		goto read111
 	case 112:
 		goto read112
+	case 113:
+		goto read113
 	case 114:
 		goto read114
 	case 115:
 		goto read115
 	case 116:
 		goto read116
+	case 117:
+		goto read117
 	case 120:
 		goto read120
-	case 125:
-		goto read125
-	case 126:
-		goto read126
-	case 127:
-		goto read127
-	case 128:
-		goto read128
-	case 129:
-		goto read129
-	case 130:
-		goto read130
 	case 131:
 		goto read131
-	case 132:
-		goto read132
-	case 144:
-		goto read144
-	case 149:
-		goto read149
-	case 161:
-		goto read161
-	case 179:
-		goto read179
-	case 182:
-		goto read182
-	case 184:
-		goto read184
+	case 138:
+		goto read138
+	case 139:
+		goto read139
+	case 140:
+		goto read140
+	case 141:
+		goto read141
+	case 142:
+		goto read142
+	case 153:
+		goto read153
+	case 163:
+		goto read163
+	case 165:
+		goto read165
+	case 166:
+		goto read166
+	case 168:
+		goto read168
+	case 183:
+		goto read183
 	case 186:
 		goto read186
 	case 189:
 		goto read189
-	case 190:
+	case 190, 476:
 		goto read190
-	case 201:
-		goto read201
-	case 216:
+	case 191:
+		goto read191
+	case 193:
+		goto read193
+	case 195:
+		goto read195
+	case 197:
+		goto read197
+	case 199:
+		goto read199
+	case 210:
+		goto read210
+	case 216, 375:
 		goto read216
 	case 217:
 		goto read217
+	case 230:
+		goto read230
 	case 232:
 		goto read232
-	case 237:
+	case 237, 238, 239, 240, 241, 242, 244, 258, 388, 389, 390, 391, 392, 393, 394, 395, 396, 397, 398, 399,
+		400, 401, 402, 403, 404, 405, 406, 407, 429, 437, 442:
 		goto read237
-	case 238:
-		goto read238
-	case 239:
-		goto read239
-	case 240:
-		goto read240
-	case 241:
-		goto read241
-	case 242:
-		goto read242
 	case 243:
 		goto read243
-	case 244:
-		goto read244
 	case 253:
 		goto read253
-	case 258:
-		goto read258
-	case 261:
-		goto read261
-	case 262:
-		goto read262
-	case 263:
-		goto read263
-	case 264:
-		goto read264
-	case 265:
-		goto read265
-	case 266:
-		goto read266
-	case 267:
-		goto read267
-	case 268:
-		goto read268
-	case 269:
-		goto read269
-	case 270:
-		goto read270
-	case 271:
-		goto read271
-	case 272:
-		goto read272
-	case 273:
-		goto read273
-	case 274:
-		goto read274
-	case 275:
-		goto read275
-	case 276:
-		goto read276
-	case 277:
-		goto read277
-	case 278:
-		goto read278
-	case 279:
-		goto read279
-	case 280:
-		goto read280
-	case 299:
-		goto read299
+	case 281:
+		goto read281
+	case 282:
+		goto read282
+	case 284, 285, 286, 287, 288, 289, 290, 291, 292, 293, 294, 295, 296:
+		goto read284
 	case 300:
 		goto read300
 	case 301:
@@ -2070,325 +2051,235 @@ func yyBuild(b *yyrt.Builder) {
 		goto read302
 	case 309:
 		goto read309
+	case 322:
+		goto read322
+	case 323:
+		goto read323
 	case 324:
 		goto read324
 	case 325:
 		goto read325
-	case 333:
-		goto read333
-	case 335:
-		goto read335
-	case 337:
-		goto read337
-	case 338:
-		goto read338
-	case 348:
-		goto read348
-	case 356:
-		goto read356
-	case 358:
-		goto read358
+	case 331:
+		goto read331
+	case 332:
+		goto read332
+	case 334:
+		goto read334
+	case 359:
+		goto read359
+	case 360:
+		goto read360
+	case 362:
+		goto read362
+	case 363:
+		goto read363
 	case 364:
 		goto read364
-	case 369:
-		goto read369
-	case 370:
+	case 370, 371:
 		goto read370
-	case 371:
-		goto read371
-	case 375:
-		goto read375
-	case 388:
-		goto read388
-	case 389:
-		goto read389
-	case 390:
-		goto read390
-	case 391:
-		goto read391
-	case 392:
-		goto read392
-	case 393:
-		goto read393
-	case 394:
-		goto read394
-	case 395:
-		goto read395
-	case 396:
-		goto read396
-	case 397:
-		goto read397
-	case 398:
-		goto read398
-	case 399:
-		goto read399
-	case 400:
-		goto read400
-	case 401:
-		goto read401
-	case 402:
-		goto read402
-	case 403:
-		goto read403
-	case 404:
-		goto read404
-	case 405:
-		goto read405
-	case 406:
-		goto read406
-	case 407:
-		goto read407
-	case 415:
-		goto read415
+	case 374:
+		goto read374
+	case 377:
+		goto read377
+	case 408:
+		goto read408
+	case 409:
+		goto read409
+	case 411:
+		goto read411
+	case 413:
+		goto read413
+	case 416:
+		goto read416
 	case 418:
 		goto read418
 	case 419:
 		goto read419
 	case 420:
 		goto read420
-	case 429:
-		goto read429
-	case 434:
-		goto read434
-	case 437:
-		goto read437
-	case 441:
+	case 432:
+		goto read432
+	case 435:
+		goto read435
+	case 438:
+		goto read438
+	case 439:
+		goto read439
+	case 441, 563:
 		goto read441
-	case 442:
-		goto read442
 	case 444:
 		goto read444
 	case 471:
 		goto read471
 	case 473:
 		goto read473
-	case 476:
-		goto read476
+	case 475:
+		goto read475
 	case 477:
 		goto read477
-	case 490:
-		goto read490
-	case 503:
+	case 478:
+		goto read478
+	case 491:
+		goto read491
+	case 493:
+		goto read493
+	case 498:
+		goto read498
+	case 500:
+		goto read500
+	case 503, 507:
 		goto read503
-	case 507:
-		goto read507
 	case 508:
 		goto read508
-	case 511:
-		goto read511
+	case 513:
+		goto read513
+	case 518:
+		goto read518
 	case 519:
 		goto read519
 	case 520:
 		goto read520
-	case 547:
+	case 544:
+		goto read544
+	case 547, 561, 600, 612:
 		goto read547
 	case 551:
 		goto read551
 	case 554:
 		goto read554
-	case 561:
-		goto read561
-	case 563:
-		goto read563
+	case 556:
+		goto read556
+	case 558:
+		goto read558
 	case 569:
 		goto read569
-	case 571:
+	case 571, 621:
 		goto read571
+	case 573:
+		goto read573
 	case 574:
 		goto read574
+	case 575:
+		goto read575
 	case 576:
 		goto read576
+	case 578:
+		goto read578
 	case 579:
 		goto read579
+	case 580:
+		goto read580
+	case 581:
+		goto read581
 	case 583:
 		goto read583
 	case 584:
 		goto read584
-	case 600:
-		goto read600
+	case 585:
+		goto read585
+	case 587:
+		goto read587
+	case 589:
+		goto read589
+	case 596:
+		goto read596
+	case 602:
+		goto read602
 	case 604:
 		goto read604
+	case 605:
+		goto read605
 	case 606:
 		goto read606
+	case 608:
+		goto read608
 	case 609:
 		goto read609
-	case 612:
-		goto read612
-	case 621:
-		goto read621
-	case 631:
-		goto read631
-	case 647:
-		goto read647
+	case 610:
+		goto read610
+	case 611:
+		goto read611
+	case 614:
+		goto read614
+	case 615:
+		goto read615
+	case 620:
+		goto read620
+	case 624:
+		goto read624
+	case 625:
+		goto read625
+	case 626:
+		goto read626
+	case 630:
+		goto read630
+	case 632:
+		goto read632
+	case 633:
+		goto read633
+	case 634:
+		goto read634
+	case 635:
+		goto read635
+	case 636:
+		goto read636
+	case 641:
+		goto read641
+	case 642:
+		goto read642
+	case 643:
+		goto read643
+	case 646:
+		goto read646
+	case 648:
+		goto read648
+	case 649:
+		goto read649
+	case 650:
+		goto read650
+	case 651:
+		goto read651
+	case 654:
+		goto read654
+	case 657:
+		goto read657
 	case 658:
 		goto read658
-	case 659:
-		goto read659
+	case 660:
+		goto read660
+	case 662:
+		goto read662
+	case 663:
+		goto read663
 	case 664:
 		goto read664
-	case 666:
-		goto read666
+	case 665:
+		goto read665
+	case 667:
+		goto read667
+	case 669:
+		goto read669
+	case 671:
+		goto read671
+	case 674:
+		goto read674
+	case 675:
+		goto read675
+	case 676:
+		goto read676
 	case 680:
 		goto read680
 	case 681:
 		goto read681
+	case 682:
+		goto read682
+	case 683:
+		goto read683
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
 	return
-read681:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 46:
-		goto state682
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state80: // after "chan"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 80, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read80
-state79: // after "interface"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 79, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read79
-state74: // after "<-"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 74, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read74
-read74:
-	switch kind {
-	case 58:
-		goto state179
-	}
-	goto leave0
-state179: // after "chan"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 179, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read179
-state77: // after "struct"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 77, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read77
-state76: // after "map"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 76, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read76
-read76:
-	switch kind {
-	case 49:
-		goto state184
-	}
-	goto leave0
-state184: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 184, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read184
-state78: // after "func"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 78, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read78
-state67: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read67
-state75: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 75, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read75
-state682: // after "type"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 682, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read682
-read682:
-	switch kind {
-	case 18:
-		goto state683
-	}
-	goto leave0
-state683: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 683, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read683
 read683:
 	switch kind {
 	case 59:
@@ -2401,8 +2292,6 @@ rule322: // part(plain_primary)
 	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state250
 state250: // after part(plain_primary)
-	goto rule115
-rule115: // plain_primary
 	goto after71
 after71:
 	switch stack[len(stack)-2].State {
@@ -2423,12 +2312,6 @@ state259: // after plain_primary
 	case 51:
 		goto state420
 	}
-	goto rule277
-rule277: // operation(condition, plain_primary)
-	goto state231
-state231: // after operation(condition, plain_primary)
-	goto rule110
-rule110: // condition
 	goto after69
 after69:
 	switch stack[len(stack)-2].State {
@@ -2552,26 +2435,345 @@ state550: // after condition
 		goto state405
 	case 39:
 		goto state406
-	}
-	goto rule389
-rule389: // list(condition, ',')
-	goto state245
-state245: // after list(condition, ',')
-	switch kind {
 	case 42:
 		goto state429
 	}
-	goto rule347
-rule347: // expressions(condition)
-	goto after95
-after95:
+	goto rule346
+rule346: // simple(condition)
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after91
+after91:
 	switch stack[len(stack)-2].State {
-	case 114:
-		goto state234
-	case 225:
-		goto state386
-	case 417, 445:
-		goto state549
+	case 441:
+		goto state564
+	case 563:
+		goto state616
+	}
+	goto state229
+state229: // after simple(condition)
+	switch kind {
+	case 11:
+		goto state411
+	}
+	goto leave229
+leave229:
+	stack[len(stack)-1].State = 229
+	goto leave0
+state411: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 411, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read411
+state616: // after simple(condition)
+	stack[len(stack)-1].State = 616
+	goto read616
+read616:
+	switch kind {
+	case 59:
+		goto state46
+	}
+	goto leave0
+state46: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read46
+state564: // after simple(condition)
+	stack[len(stack)-1].State = 564
+	goto read616
+state429: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 429, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state406: // after "&^"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 406, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state405: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 405, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state404: // after ">>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 404, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state403: // after "<<"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 403, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state402: // after '%'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 402, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state401: // after '/'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 401, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state400: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 400, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state399: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 399, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state398: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 398, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state397: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 397, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state396: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 396, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state395: // after ">="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 395, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state394: // after '>'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 394, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state393: // after "<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 393, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state392: // after '<'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 392, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state391: // after "!="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 391, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state390: // after "=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 390, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state389: // after "&&"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 389, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state388: // after "||"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 388, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state567: // after condition
+	stack[len(stack)-1].State = 567
+	goto read567
+read567:
+	switch kind {
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 59:
+		goto state46
+	}
+	goto leave0
+state566: // after condition
+	switch kind {
+	case 16:
+		goto state408
+	case 17:
+		goto state409
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 42:
+		goto state429
+	case 56:
+		goto state407
+	case 59:
+		goto rule342
 	}
 	goto state260
 state260: // after expressions(condition)
@@ -2615,54 +2817,1333 @@ state296: // after "&^="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read296
-read296:
-	goto rule185
-rule185: // assign
-	goto after93
-after93:
-	switch stack[len(stack)-2].State {
-	case 234:
-		goto state417
-	case 260:
-		goto state445
-	case 386:
-		goto state523
+	goto read284
+state295: // after "&="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 295, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto state283
-state283: // after assign
-	stack[len(stack)-1].State = 283
-	goto read283
-read283:
+	kind = tokens[at].Kind
+	goto read284
+state294: // after ">>="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 294, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state293: // after "<<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 293, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state292: // after "%="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 292, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state291: // after "/="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 291, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state290: // after "*="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 290, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state289: // after "^="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 289, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state288: // after "|="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 288, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state287: // after "-="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 287, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state286: // after "+="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 286, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state285: // after ":="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 285, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+state284: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 284, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+rule342: // simple(condition)
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after91
+state407: // after "<-"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 407, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state409: // after "--"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 409, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read409
+state408: // after "++"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 408, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read408
+state562: // after condition
+	switch kind {
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 48:
+		goto state614
+	case 70:
+		goto state615
+	}
+	goto leave562
+leave562:
+	stack[len(stack)-1].State = 562
+	goto leave0
+state615: // after ":="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 615, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read615
+state614: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 614, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read614
+state557: // after condition
+	switch kind {
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule390
+rule390: // list(condition, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state245
+state245: // after list(condition, ',')
+	switch kind {
+	case 42:
+		goto state429
+	}
+	goto after95
+after95:
+	switch stack[len(stack)-2].State {
+	case 114:
+		goto state234
+	case 225:
+		goto state386
+	case 417, 445:
+		goto state549
+	}
+	goto state260
+state549: // after expressions(condition)
+	goto rule346
+state386: // after expressions(condition)
+	stack[len(stack)-1].State = 386
+	goto read260
+state234: // after expressions(condition)
+	stack[len(stack)-1].State = 234
+	goto read260
+state543: // after condition
+	switch kind {
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule343
+rule343: // simple(condition)
+	nodes[int32(len(nodes))-1].Field = 23
+	nodes[stack[len(stack)-2].Node-1].Field = 50
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after91
+state542: // after condition
+	goto rule305
+rule305: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state231: // after operation(condition, plain_primary)
+	goto after69
+state541: // after condition
+	goto rule304
+rule304: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state540: // after condition
+	goto rule303
+rule303: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state539: // after condition
+	goto rule302
+rule302: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state538: // after condition
+	goto rule301
+rule301: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state537: // after condition
+	goto rule300
+rule300: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state536: // after condition
+	goto rule299
+rule299: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state535: // after condition
+	switch kind {
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule298
+rule298: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state534: // after condition
+	switch kind {
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule297
+rule297: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state533: // after condition
+	switch kind {
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule296
+rule296: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state532: // after condition
+	switch kind {
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule295
+rule295: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state531: // after condition
+	switch kind {
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule294
+rule294: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state530: // after condition
+	switch kind {
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule293
+rule293: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state529: // after condition
+	switch kind {
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule292
+rule292: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state528: // after condition
+	switch kind {
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule291
+rule291: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state527: // after condition
+	switch kind {
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule290
+rule290: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state526: // after condition
+	switch kind {
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule289
+rule289: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state525: // after condition
+	switch kind {
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule288
+rule288: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state524: // after condition
+	switch kind {
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto rule287
+rule287: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state467: // after condition
+	stack[len(stack)-1].State = 467
+	goto read567
+state443: // after condition
+	stack[len(stack)-1].State = 443
+	goto read567
+state440: // after condition
+	switch kind {
+	case 11:
+		goto state563
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	}
+	goto leave440
+leave440:
+	stack[len(stack)-1].State = 440
+	goto leave0
+state563: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 563, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read441
+state428: // after condition
+	goto rule286
+rule286: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state427: // after condition
+	goto rule285
+rule285: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state426: // after condition
+	goto rule284
+rule284: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state425: // after condition
+	goto rule283
+rule283: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state424: // after condition
+	goto rule282
+rule282: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state423: // after condition
+	goto rule281
+rule281: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state422: // after condition
+	goto rule280
+rule280: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state421: // after condition
+	goto rule279
+rule279: // operation(condition, plain_primary)
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state231
+state383: // after condition
+	stack[len(stack)-1].State = 383
+	goto read383
+read383:
+	switch kind {
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 42:
+		goto state429
+	case 59:
+		goto state232
+	}
+	goto state386
+state232: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 232, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read232
+state298: // after condition
+	stack[len(stack)-1].State = 298
+	goto read298
+read298:
+	switch kind {
+	case 11:
+		goto rule342
+	case 16:
+		goto state408
+	case 17:
+		goto state409
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 42:
+		goto state429
+	case 56:
+		goto state407
+	case 59:
+		goto state46
+	}
+	goto state260
+state254: // after condition
+	stack[len(stack)-1].State = 254
+	goto read254
+read254:
+	switch kind {
+	case 11:
+		goto rule342
+	case 16:
+		goto state408
+	case 17:
+		goto state409
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 42, 48, 70:
+		goto leave0
+	case 56:
+		goto state407
+	case 59:
+		goto state46
+	}
+	goto state260
+state226: // after condition
+	stack[len(stack)-1].State = 226
+	goto read226
+read226:
+	switch kind {
+	case 11:
+		goto rule342
+	case 16:
+		goto state408
+	case 17:
+		goto state409
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 42:
+		goto state429
+	case 56:
+		goto state407
+	case 59:
+		goto state232
+	}
+	goto state234
+state420: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 420, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read420
+state419: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 419, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read419
+state444: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 444, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read444
+state599: // after plain_primary
+	switch kind {
+	case 47:
+		goto state680
+	case 49:
+		goto state419
+	case 51:
+		goto state420
+	}
+	goto leave599
+leave599:
+	stack[len(stack)-1].State = 599
+	goto leave0
+state680: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 680, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read680
+state679: // after plain_primary
+	switch kind {
+	case 21:
+		goto state388
+	case 22:
+		goto state389
+	case 23:
+		goto state390
+	case 24:
+		goto state391
+	case 25:
+		goto state392
+	case 26:
+		goto state393
+	case 27:
+		goto state394
+	case 28:
+		goto state395
+	case 29:
+		goto state396
+	case 30:
+		goto state397
+	case 31:
+		goto state398
+	case 32:
+		goto state399
+	case 33:
+		goto state400
+	case 34:
+		goto state401
+	case 35:
+		goto state402
+	case 36:
+		goto state403
+	case 37:
+		goto state404
+	case 38:
+		goto state405
+	case 39:
+		goto state406
+	case 42:
+		goto state429
+	case 47:
+		goto state680
+	case 49:
+		goto state419
+	case 51:
+		goto state420
+	}
+	goto rule346
+state235: // after plain_primary
+	switch kind {
+	case 47:
+		goto state418
+	case 49:
+		goto state419
+	case 51:
+		goto state420
+	}
+	goto after69
+state418: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 418, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read418
+rule200: // type_assertion
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+after94:
+	switch stack[len(stack)-2].State {
+	case 417, 523:
+		goto state548
+	}
+	goto state233
+state233: // after type_assertion
+	goto rule198
+rule198: // type_guard
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after89
+after89:
+	switch stack[len(stack)-2].State {
+	case 225:
+		goto state385
+	}
+	goto state228
+state228: // after type_guard
+	stack[len(stack)-1].State = 228
+	goto read228
+read228:
+	switch kind {
+	case 59:
+		goto state232
+	}
+	goto leave0
+state385: // after type_guard
+	stack[len(stack)-1].State = 385
+	goto read228
+state548: // after type_assertion
+	goto rule199
+rule199: // type_guard
+	nodes[int32(len(nodes))-1].Field = 40
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after89
+read682:
+	switch kind {
+	case 18:
+		goto state683
+	}
+	goto leave0
+state683: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 683, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read683
+read681:
 	switch kind {
 	case 4:
 		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
 	case 33:
-		goto state132
-	case 38:
-		goto state129
+		goto state66
+	case 46:
+		goto state682
 	case 49:
 		goto state75
-	case 50:
-		goto state130
 	case 51:
-		goto state144
+		goto state67
 	case 52:
 		goto state78
 	case 53:
@@ -2670,122 +4151,150 @@ read283:
 	case 54:
 		goto state77
 	case 56:
-		goto state131
+		goto state74
 	case 57:
 		goto state79
 	case 58:
 		goto state80
-	case 84:
-		goto state127
 	}
 	goto leave0
-state127: // after '!'
+state80: // after "chan"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 127, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 80, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read127
-state131: // after "<-"
+	goto read80
+state79: // after "interface"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 131, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 79, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read131
-state144: // after '('
+	goto read79
+state74: // after "<-"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 144, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 74, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read144
-state130: // after '~'
+	goto read74
+state77: // after "struct"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 130, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 77, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read130
-state129: // after '&'
+	goto read77
+state76: // after "map"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 129, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 76, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read129
-state132: // after '*'
+	goto read76
+state78: // after "func"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 132, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 78, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read132
-state128: // after '^'
+	goto read78
+state67: // after '('
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 128, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read128
-state126: // after '-'
+	goto read66
+state75: // after '['
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 126, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 75, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read126
-state125: // after '+'
+	goto read75
+state682: // after "type"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 125, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 682, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read125
-state142: // after STRING
+	goto read682
+state66: // after '*'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 142, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read142
-read142:
-	goto rule121
-rule121: // operand
-	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-after64:
-	switch stack[len(stack)-2].State {
-	case 114, 116, 120, 225, 237, 238, 239, 240, 241, 242, 243, 244, 256, 258, 297, 388, 389, 390, 391, 392,
-		393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 417, 429, 437, 441, 442,
-		445, 523, 563:
-		goto state246
+	goto read66
+state4: // after IDENT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto state133
-state133: // after operand
-	goto rule102
-rule102: // primary
+	kind = tokens[at].Kind
+	goto read4
+read680:
+	switch kind {
+	case 4:
+		goto state4
+	case 51:
+		goto state681
+	}
+	goto leave0
+state681: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 681, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read681
+read676:
+	goto rule315
+rule315: // part(plain_primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-5].Node-1].Field = 47
+	nodes[stack[len(stack)-7].Node-1].Field = 12
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
+read675:
+	goto rule269
+rule269: // part(primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-5].Node-1].Field = 47
+	nodes[stack[len(stack)-7].Node-1].Field = 12
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
+state136: // after part(primary)
 	goto after63
 after63:
 	switch stack[len(stack)-2].State {
@@ -2802,12 +4311,6 @@ state123: // after primary
 	case 51:
 		goto state302
 	}
-	goto rule231
-rule231: // operation(expression, primary)
-	goto state121
-state121: // after operation(expression, primary)
-	goto rule101
-rule101: // expression
 	goto after46
 after46:
 	switch stack[len(stack)-2].State {
@@ -2945,87 +4448,225 @@ state118: // after expression
 		goto state278
 	case 39:
 		goto state279
-	case 56:
-		goto state280
-	}
-	goto rule219
-rule219: // list(expression, ',')
-	goto after22
-after22:
-	switch stack[len(stack)-2].State {
-	case 68:
-		goto state174
-	case 109:
-		goto state221
-	case 302:
-		goto state474
-	case 415:
-		goto state546
-	case 420:
-		goto state555
-	case 574, 604:
-		goto state628
-	}
-	goto state122
-state122: // after list(expression, ',')
-	switch kind {
 	case 42:
 		goto state299
-	}
-	goto rule384
-rule384: // expressions(expression)
-	goto after111
-after111:
-	switch stack[len(stack)-2].State {
-	case 283:
-		goto state466
+	case 56:
+		goto state280
 	}
 	goto state119
 state119: // after expressions(expression)
 	stack[len(stack)-1].State = 119
-	goto read119
-read119:
-	switch kind {
-	case 48:
-		goto state284
-	case 70:
-		goto state285
-	case 71:
-		goto state286
-	case 72:
-		goto state287
-	case 73:
-		goto state288
-	case 74:
-		goto state289
-	case 75:
-		goto state290
-	case 76:
-		goto state291
-	case 77:
-		goto state292
-	case 78:
-		goto state293
-	case 79:
-		goto state294
-	case 80:
-		goto state295
-	case 81:
-		goto state296
+	goto read260
+state280: // after "<-"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 280, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-state466: // after expressions(expression)
-	goto rule337
-rule337: // simple(expression)
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
+	kind = tokens[at].Kind
+	goto read68
+state299: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 299, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	kind = tokens[at].Kind
+	goto read68
+state279: // after "&^"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 279, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state278: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 278, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state277: // after ">>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 277, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state276: // after "<<"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 276, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state275: // after '%'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 275, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state274: // after '/'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 274, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state273: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 273, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state272: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 272, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state271: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 271, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state270: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state269: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 269, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state268: // after ">="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 268, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state267: // after '>'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 267, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state266: // after "<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 266, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state265: // after '<'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 265, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state264: // after "!="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 264, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state263: // after "=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 263, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state262: // after "&&"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 262, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state261: // after "||"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 261, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state282: // after "--"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 282, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read282
+state281: // after "++"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 281, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read281
+rule333: // simple(expression)
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after85
 after85:
 	switch stack[len(stack)-2].State {
@@ -3034,12 +4675,6 @@ after85:
 	}
 	goto state103
 state103: // after simple(expression)
-	goto rule143
-rule143: // statement
-	goto state100
-state100: // after statement
-	goto rule325
-rule325: // labeled(statement)
 	goto after80
 after80:
 	switch stack[len(stack)-2].State {
@@ -3054,14 +4689,12 @@ state97: // after labeled(statement)
 	case 11:
 		goto state374
 	case 20:
-		goto rule136
+		goto after78
 	}
 	goto leave97
 leave97:
 	stack[len(stack)-1].State = 97
 	goto leave0
-rule136: // statements
-	goto after78
 after78:
 	switch stack[len(stack)-2].State {
 	case 547:
@@ -3092,363 +4725,6 @@ state210: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read210
-read210:
-	goto rule132
-rule132: // block
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after35
-after35:
-	switch stack[len(stack)-2].State {
-	case 16:
-		goto state45
-	case 116:
-		goto state255
-	case 143:
-		goto state314
-	case 254:
-		goto state436
-	case 298:
-		goto state468
-	case 441:
-		goto state565
-	case 443:
-		goto state568
-	case 467:
-		goto state570
-	case 563:
-		goto state617
-	case 564:
-		goto state618
-	case 567:
-		goto state619
-	case 571:
-		goto state623
-	case 616:
-		goto state653
-	case 621:
-		goto state656
-	}
-	goto state104
-state104: // after block
-	goto rule144
-rule144: // statement
-	goto state100
-state656: // after block
-	goto rule189
-rule189: // if
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after86
-after86:
-	switch stack[len(stack)-2].State {
-	case 571:
-		goto state622
-	case 621:
-		goto state655
-	}
-	goto state105
-state105: // after if
-	goto rule145
-rule145: // statement
-	goto state100
-state655: // after if
-	goto rule188
-rule188: // if
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after86
-state622: // after if
-	goto rule191
-rule191: // if
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after86
-state653: // after block
-	goto rule167
-rule167: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 36
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state623: // after block
-	goto rule192
-rule192: // if
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after86
-state619: // after block
-	goto rule171
-rule171: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state618: // after block
-	goto rule169
-rule169: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 36
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state617: // after block
-	goto rule168
-rule168: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-2].Node-1].Field = 35
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state570: // after block
-	switch kind {
-	case 83:
-		goto state621
-	}
-	goto rule190
-rule190: // if
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 35
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after86
-state621: // after "else"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 621, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read621
-state568: // after block
-	goto rule172
-rule172: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state565: // after block
-	goto rule170
-rule170: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state468: // after block
-	switch kind {
-	case 83:
-		goto state571
-	}
-	goto rule193
-rule193: // if
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 35
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after86
-state571: // after "else"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 571, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read571
-state436: // after block
-	goto rule165
-rule165: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 35
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state314: // after block
-	goto rule122
-rule122: // operand
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-state255: // after block
-	goto rule166
-rule166: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state45: // after block
-	goto rule41
-rule41: // function
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state12
-state12: // after function
-	goto rule8
-rule8: // top_level
-	goto after7
-after7:
-	switch stack[len(stack)-2].State {
-	case 7, 18:
-		goto state20
-	}
-	goto state9
-state9: // after top_level
-	switch kind {
-	case 11:
-		goto state22
-	}
-	goto leave9
-leave9:
-	stack[len(stack)-1].State = 9
-	goto leave0
-state22: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 22, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read22
-read22:
-	goto rule207
-rule207: // (top_level ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
-	stack = stack[:len(stack)-1]
-	goto after4
-after4:
-	switch stack[len(stack)-2].State {
-	case 6:
-		goto state18
-	}
-	goto state7
-state7: // after (top_level ';')*
-	stack[len(stack)-1].State = 7
-	goto read7
-read7:
-	switch kind {
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 52:
-		goto state17
-	}
-	goto rule3
-rule3: // source_file
-	nodes[stack[len(stack)-2].Node-1].Field = 3
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state1
-state1: // after source_file
-	goto leave1
-leave1:
-	stack[len(stack)-1].State = 1
-	goto leave0
-state17: // after "func"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read17
-state15: // after "type"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read15
-state14: // after "var"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read14
-state13: // after "const"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read13
-state18: // after (top_level ';')*
-	stack[len(stack)-1].State = 18
-	goto read18
-read18:
-	switch kind {
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 52:
-		goto state17
-	}
-	goto rule1
-rule1: // source_file
-	nodes[stack[len(stack)-3].Node-1].Field = 3
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state1
-state20: // after top_level
-	switch kind {
-	case 11:
-		goto state51
-	}
-	goto leave20
-leave20:
-	stack[len(stack)-1].State = 20
-	goto leave0
-state51: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 51, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read51
-read51:
-	goto rule208
-rule208: // (top_level ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
-	stack = stack[:len(stack)-2]
-	goto after4
 state652: // after statements
 	goto rule203
 rule203: // comm_clause
@@ -3490,21 +4766,6 @@ state435: // after "default"
 	}
 	kind = tokens[at].Kind
 	goto read435
-read435:
-	switch kind {
-	case 60:
-		goto state561
-	}
-	goto leave0
-state561: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 561, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read561
 state434: // after "case"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 434, Token: int32(at), Node: int32(len(nodes))}
@@ -3513,7 +4774,7 @@ state434: // after "case"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read434
+	goto read68
 state558: // after '}'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 558, Token: int32(at), Node: int32(len(nodes))}
@@ -3523,19 +4784,6 @@ state558: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read558
-read558:
-	goto rule340
-rule340: // clauses(comm_clause)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state252
-state252: // after clauses(comm_clause)
-	goto rule164
-rule164: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
 state559: // after comm_clause
 	goto rule388
 rule388: // comm_clause*
@@ -3583,21 +4831,6 @@ state416: // after "default"
 	}
 	kind = tokens[at].Kind
 	goto read416
-read416:
-	switch kind {
-	case 60:
-		goto state547
-	}
-	goto leave0
-state547: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 547, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read547
 state415: // after "case"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 415, Token: int32(at), Node: int32(len(nodes))}
@@ -3606,7 +4839,7 @@ state415: // after "case"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read415
+	goto read68
 state544: // after '}'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 544, Token: int32(at), Node: int32(len(nodes))}
@@ -3616,72 +4849,6 @@ state544: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read544
-read544:
-	goto rule338
-rule338: // clauses(case_clause)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after88
-after88:
-	switch stack[len(stack)-2].State {
-	case 225:
-		goto state384
-	case 226:
-		goto state387
-	case 228:
-		goto state410
-	case 383:
-		goto state521
-	case 385:
-		goto state522
-	}
-	goto state227
-state227: // after clauses(case_clause)
-	goto rule161
-rule161: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state522: // after clauses(case_clause)
-	goto rule162
-rule162: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 9
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state521: // after clauses(case_clause)
-	goto rule158
-rule158: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 25
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state410: // after clauses(case_clause)
-	goto rule163
-rule163: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 9
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state387: // after clauses(case_clause)
-	goto rule160
-rule160: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 25
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state384: // after clauses(case_clause)
-	goto rule159
-rule159: // statement
-	nodes[int32(len(nodes))-1].Field = 15
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
 state545: // after case_clause
 	goto rule386
 rule386: // case_clause*
@@ -3711,252 +4878,6 @@ state374: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read374
-read374:
-	goto rule329
-rule329: // (labeled(statement) ';' | labeled(empty))*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state96
-state96: // after (labeled(statement) ';' | labeled(empty))*
-	stack[len(stack)-1].State = 96
-	goto read96
-read96:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 11:
-		goto state117
-	case 12:
-		goto state110
-	case 13:
-		goto state111
-	case 14:
-		goto state113
-	case 15:
-		goto state109
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state46
-	case 63:
-		goto state107
-	case 64:
-		goto state108
-	case 65:
-		goto state112
-	case 66:
-		goto state114
-	case 67:
-		goto state115
-	case 68:
-		goto state116
-	case 82:
-		goto state120
-	case 84:
-		goto state127
-	}
-	goto rule135
-rule135: // statements
-	goto after78
-state120: // after "if"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 120, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read120
-state116: // after "for"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 116, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read116
-state115: // after "select"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 115, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read115
-state114: // after "switch"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 114, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read114
-state112: // after "goto"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read112
-state108: // after "defer"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 108, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read108
-state107: // after "go"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 107, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read107
-state46: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read46
-state109: // after "return"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 109, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read109
-state113: // after "fallthrough"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 113, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read113
-read113:
-	goto rule157
-rule157: // statement
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state111: // after "continue"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read111
-state110: // after "break"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 110, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read110
-state117: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 117, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read117
-read117:
-	goto rule139
-rule139: // empty
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state102
-state102: // after empty
-	goto rule327
-rule327: // labeled(empty)
-	goto after110
-after110:
-	switch stack[len(stack)-2].State {
-	case 96:
-		goto state213
-	case 216, 375:
-		goto state517
-	}
-	goto state99
-state99: // after labeled(empty)
-	goto rule330
-rule330: // (labeled(statement) ';' | labeled(empty))*
-	goto state96
-state517: // after labeled(empty)
-	goto rule328
-rule328: // labeled(empty)
-	nodes[int32(len(nodes))-1].Field = 32
-	nodes[stack[len(stack)-2].Node-1].Field = 31
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after110
-state213: // after labeled(empty)
-	goto rule332
-rule332: // (labeled(statement) ';' | labeled(empty))*
-	stack = stack[:len(stack)-1]
-	goto state96
 state516: // after labeled(statement)
 	goto rule326
 rule326: // labeled(statement)
@@ -3988,12 +4909,6 @@ state513: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read513
-read513:
-	goto rule331
-rule331: // (labeled(statement) ';' | labeled(empty))*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state96
 state560: // after simple(expression)
 	switch kind {
 	case 60:
@@ -4011,888 +4926,7 @@ state612: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read612
-state299: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 299, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read299
-state628: // after list(expression, ',')
-	switch kind {
-	case 42:
-		goto state658
-	}
-	goto rule381
-rule381: // commas(expression)
-	goto after108
-after108:
-	switch stack[len(stack)-2].State {
-	case 604:
-		goto state644
-	}
-	goto state627
-state627: // after commas(expression)
-	switch kind {
-	case 19:
-		goto state657
-	}
-	goto leave627
-leave627:
-	stack[len(stack)-1].State = 627
-	goto leave0
-state657: // after ']'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 657, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read657
-read657:
-	goto rule263
-rule263: // selection(primary)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	nodes[stack[len(stack)-3].Node-1].Field = 19
-	nodes[stack[len(stack)-5].Node-1].Field = 12
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state134
-state134: // after selection(primary)
-	stack[len(stack)-1].State = 134
-	goto read134
-read134:
-	switch kind {
-	case 59:
-		goto state217
-	}
-	goto rule104
-rule104: // primary
-	goto after63
-state217: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 217, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read217
-state644: // after commas(expression)
-	switch kind {
-	case 19:
-		goto state665
-	}
-	goto leave644
-leave644:
-	stack[len(stack)-1].State = 644
-	goto leave0
-state665: // after ']'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 665, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read665
-read665:
-	goto rule309
-rule309: // selection(plain_primary)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	nodes[stack[len(stack)-3].Node-1].Field = 19
-	nodes[stack[len(stack)-5].Node-1].Field = 12
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state248
-state248: // after selection(plain_primary)
-	goto rule113
-rule113: // plain_primary
-	goto after71
-state658: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 658, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read658
-state555: // after list(expression, ',')
-	switch kind {
-	case 18:
-		goto state611
-	case 42:
-		goto state609
-	case 55:
-		goto state610
-	}
-	goto leave555
-leave555:
-	stack[len(stack)-1].State = 555
-	goto leave0
-state610: // after "..."
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 610, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read610
-read610:
-	switch kind {
-	case 18:
-		goto state651
-	case 42:
-		goto state650
-	}
-	goto leave0
-state650: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 650, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read650
-read650:
-	switch kind {
-	case 18:
-		goto state669
-	}
-	goto leave0
-state669: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 669, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read669
-read669:
-	goto rule310
-rule310: // call(plain_primary)
-	tokens[stack[len(stack)-3].Token].Field = 46
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
-	nodes[stack[len(stack)-5].Node-1].Field = 44
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state249
-state249: // after call(plain_primary)
-	goto rule114
-rule114: // plain_primary
-	goto after71
-state651: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 651, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read651
-read651:
-	goto rule311
-rule311: // call(plain_primary)
-	tokens[stack[len(stack)-2].Token].Field = 46
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state249
-state609: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 609, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read609
-state611: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 611, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read611
-read611:
-	goto rule313
-rule313: // call(plain_primary)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
-	nodes[stack[len(stack)-3].Node-1].Field = 44
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state249
-state546: // after list(expression, ',')
-	switch kind {
-	case 42:
-		goto state299
-	case 60:
-		goto state600
-	}
-	goto leave546
-leave546:
-	stack[len(stack)-1].State = 546
-	goto leave0
-state600: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 600, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read600
-state474: // after list(expression, ',')
-	switch kind {
-	case 18:
-		goto state581
-	case 42:
-		goto state579
-	case 55:
-		goto state580
-	}
-	goto leave474
-leave474:
-	stack[len(stack)-1].State = 474
-	goto leave0
-state580: // after "..."
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 580, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read580
-read580:
-	switch kind {
-	case 18:
-		goto state635
-	case 42:
-		goto state634
-	}
-	goto leave0
-state634: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 634, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read634
-read634:
-	switch kind {
-	case 18:
-		goto state662
-	}
-	goto leave0
-state662: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 662, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read662
-read662:
-	goto rule264
-rule264: // call(primary)
-	tokens[stack[len(stack)-3].Token].Field = 46
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
-	nodes[stack[len(stack)-5].Node-1].Field = 44
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after66
-after66:
-	switch stack[len(stack)-2].State {
-	case 107:
-		goto state218
-	case 108:
-		goto state220
-	}
-	goto state135
-state135: // after call(primary)
-	goto rule105
-rule105: // primary
-	goto after63
-state220: // after call(primary)
-	switch kind {
-	case 11, 20:
-		goto rule148
-	}
-	goto rule105
-rule148: // statement
-	nodes[int32(len(nodes))-1].Field = 34
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state218: // after call(primary)
-	switch kind {
-	case 11, 20:
-		goto rule147
-	}
-	goto rule105
-rule147: // statement
-	nodes[int32(len(nodes))-1].Field = 34
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state635: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 635, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read635
-read635:
-	goto rule265
-rule265: // call(primary)
-	tokens[stack[len(stack)-2].Token].Field = 46
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after66
-state579: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 579, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read579
-state581: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 581, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read581
-read581:
-	goto rule267
-rule267: // call(primary)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
-	nodes[stack[len(stack)-3].Node-1].Field = 44
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after66
-state221: // after list(expression, ',')
-	switch kind {
-	case 42:
-		goto state299
-	}
-	goto rule149
-rule149: // statement
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 27)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state174: // after list(expression, ',')
-	switch kind {
-	case 42:
-		goto state299
-	}
-	goto rule24
-rule24: // values
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 8)
-	stack = stack[:len(stack)-1]
-	goto after20
-after20:
-	switch stack[len(stack)-2].State {
-	case 40:
-		goto state86
-	case 60:
-		goto state169
-	case 85:
-		goto state196
-	}
-	goto state61
-state61: // after values
-	goto rule19
-rule19: // const_spec
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-after18:
-	switch stack[len(stack)-2].State {
-	case 33:
-		goto state59
-	case 58:
-		goto state167
-	}
-	goto state32
-state32: // after const_spec
-	goto rule213
-rule213: // specs(const_spec)
-	nodes[int32(len(nodes))-1].Field = 43
-	goto state31
-state31: // after specs(const_spec)
-	goto rule10
-rule10: // declaration
-	tokens[stack[len(stack)-2].Token].Field = 4
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
-after8:
-	switch stack[len(stack)-2].State {
-	case 5, 6, 7, 18:
-		goto state11
-	}
-	goto state106
-state106: // after declaration
-	goto rule146
-rule146: // statement
-	nodes[int32(len(nodes))-1].Field = 33
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state11: // after declaration
-	goto rule7
-rule7: // top_level
-	goto after7
-state167: // after const_spec
-	switch kind {
-	case 11:
-		goto state332
-	}
-	goto rule352
-rule352: // lines(const_spec)
-	stack = stack[:len(stack)-1]
-	goto state57
-state57: // after lines(const_spec)
-	switch kind {
-	case 18:
-		goto state166
-	}
-	goto leave57
-leave57:
-	stack[len(stack)-1].State = 57
-	goto leave0
-state166: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 166, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read166
-read166:
-	goto rule214
-rule214: // specs(const_spec)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
-	stack = stack[:len(stack)-2]
-	goto state31
-state332: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 332, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read332
-read332:
-	goto rule394
-rule394: // (const_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state58
-state58: // after (const_spec ';')*
-	stack[len(stack)-1].State = 58
-	goto read58
-read58:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto rule353
-rule353: // lines(const_spec)
-	goto state57
-state59: // after const_spec
-	switch kind {
-	case 11:
-		goto state168
-	}
-	goto rule354
-rule354: // lines(const_spec)
-	goto state57
-state168: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 168, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read168
-read168:
-	goto rule393
-rule393: // (const_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state58
-state196: // after values
-	goto rule21
-rule21: // var_spec
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after21
-after21:
-	switch stack[len(stack)-2].State {
-	case 39:
-		goto state84
-	case 83:
-		goto state194
-	}
-	goto state38
-state38: // after var_spec
-	goto rule215
-rule215: // specs(var_spec)
-	nodes[int32(len(nodes))-1].Field = 43
-	goto state37
-state37: // after specs(var_spec)
-	goto rule11
-rule11: // declaration
-	tokens[stack[len(stack)-2].Token].Field = 4
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
-state194: // after var_spec
-	switch kind {
-	case 11:
-		goto state359
-	}
-	goto rule356
-rule356: // lines(var_spec)
-	stack = stack[:len(stack)-1]
-	goto state82
-state82: // after lines(var_spec)
-	switch kind {
-	case 18:
-		goto state193
-	}
-	goto leave82
-leave82:
-	stack[len(stack)-1].State = 82
-	goto leave0
-state193: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 193, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read193
-read193:
-	goto rule216
-rule216: // specs(var_spec)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
-	stack = stack[:len(stack)-2]
-	goto state37
-state359: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 359, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read359
-read359:
-	goto rule396
-rule396: // (var_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state83
-state83: // after (var_spec ';')*
-	stack[len(stack)-1].State = 83
-	goto read83
-read83:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto rule357
-rule357: // lines(var_spec)
-	goto state82
-state84: // after var_spec
-	switch kind {
-	case 11:
-		goto state195
-	}
-	goto rule358
-rule358: // lines(var_spec)
-	goto state82
-state195: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 195, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read195
-read195:
-	goto rule395
-rule395: // (var_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state83
-state169: // after values
-	goto rule17
-rule17: // const_spec
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state86: // after values
-	goto rule23
-rule23: // var_spec
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after21
-state280: // after "<-"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 280, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read280
-state279: // after "&^"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 279, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read279
-state278: // after '&'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 278, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read278
-state277: // after ">>"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 277, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read277
-state276: // after "<<"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 276, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read276
-state275: // after '%'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 275, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read275
-state274: // after '/'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 274, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read274
-state273: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 273, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read273
-state272: // after '^'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 272, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read272
-state271: // after '|'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 271, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read271
-state270: // after '-'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read270
-state269: // after '+'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 269, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read269
-state268: // after ">="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 268, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read268
-state267: // after '>'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 267, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read267
-state266: // after "<="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 266, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read266
-state265: // after '<'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 265, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read265
-state264: // after "!="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 264, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read264
-state263: // after "=="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 263, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read263
-state262: // after "&&"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 262, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read262
-state261: // after "||"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 261, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read261
-state282: // after "--"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 282, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read282
-read282:
-	goto rule336
-rule336: // simple(expression)
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after85
-state281: // after "++"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 281, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read281
-read281:
-	goto rule335
-rule335: // simple(expression)
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after85
-rule333: // simple(expression)
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after85
+	goto read547
 state673: // after expression
 	switch kind {
 	case 19:
@@ -4949,16 +4983,6 @@ state676: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read676
-read676:
-	goto rule315
-rule315: // part(plain_primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-5].Node-1].Field = 47
-	nodes[stack[len(stack)-7].Node-1].Field = 12
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
 state670: // after expression
 	switch kind {
 	case 19:
@@ -5015,20 +5039,6 @@ state675: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read675
-read675:
-	goto rule269
-rule269: // part(primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-5].Node-1].Field = 47
-	nodes[stack[len(stack)-7].Node-1].Field = 12
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
-state136: // after part(primary)
-	goto rule106
-rule106: // primary
-	goto after63
 state668: // after expression
 	switch kind {
 	case 19:
@@ -5085,15 +5095,6 @@ state674: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read674
-read674:
-	goto rule318
-rule318: // part(plain_primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-6].Node-1].Field = 12
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
 state661: // after expression
 	switch kind {
 	case 19:
@@ -5150,15 +5151,6 @@ state671: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read671
-read671:
-	goto rule272
-rule272: // part(primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-6].Node-1].Field = 12
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
 state645: // after expression
 	switch kind {
 	case 19:
@@ -5216,7 +5208,7 @@ state666: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read666
+	goto read68
 state667: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 667, Token: int32(at), Node: int32(len(nodes))}
@@ -5226,15 +5218,6 @@ state667: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read667
-read667:
-	goto rule316
-rule316: // part(plain_primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-3].Node-1].Field = 47
-	nodes[stack[len(stack)-5].Node-1].Field = 12
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
 state629: // after expression
 	switch kind {
 	case 19:
@@ -5292,7 +5275,7 @@ state659: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read659
+	goto read68
 state660: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 660, Token: int32(at), Node: int32(len(nodes))}
@@ -5302,15 +5285,6 @@ state660: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read660
-read660:
-	goto rule270
-rule270: // part(primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-3].Node-1].Field = 47
-	nodes[stack[len(stack)-5].Node-1].Field = 12
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
 state607: // after expression
 	switch kind {
 	case 19:
@@ -5368,7 +5342,7 @@ state647: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read647
+	goto read68
 state648: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 648, Token: int32(at), Node: int32(len(nodes))}
@@ -5378,14 +5352,6 @@ state648: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read648
-read648:
-	goto rule319
-rule319: // part(plain_primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
 state577: // after expression
 	switch kind {
 	case 19:
@@ -5443,7 +5409,7 @@ state631: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read631
+	goto read68
 state632: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 632, Token: int32(at), Node: int32(len(nodes))}
@@ -5453,14 +5419,6 @@ state632: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read632
-read632:
-	goto rule273
-rule273: // part(primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
 state553: // after expression
 	switch kind {
 	case 19:
@@ -5539,14 +5497,6 @@ state605: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read605
-read605:
-	goto rule308
-rule308: // selection(plain_primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-3].Node-1].Field = 12
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state248
 state472: // after expression
 	switch kind {
 	case 19:
@@ -5625,14 +5575,6 @@ state575: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read575
-read575:
-	goto rule262
-rule262: // selection(primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-3].Node-1].Field = 12
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state134
 state469: // after expression
 	switch kind {
 	case 21:
@@ -5679,6 +5621,469 @@ rule220: // list(expression, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after22
+after22:
+	switch stack[len(stack)-2].State {
+	case 68:
+		goto state174
+	case 109:
+		goto state221
+	case 302:
+		goto state474
+	case 415:
+		goto state546
+	case 420:
+		goto state555
+	case 574, 604:
+		goto state628
+	}
+	goto state122
+state122: // after list(expression, ',')
+	switch kind {
+	case 42:
+		goto state299
+	}
+	goto after111
+after111:
+	switch stack[len(stack)-2].State {
+	case 283:
+		goto state466
+	}
+	goto state119
+state466: // after expressions(expression)
+	goto rule337
+rule337: // simple(expression)
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after85
+state628: // after list(expression, ',')
+	switch kind {
+	case 42:
+		goto state658
+	}
+	goto after108
+after108:
+	switch stack[len(stack)-2].State {
+	case 604:
+		goto state644
+	}
+	goto state627
+state627: // after commas(expression)
+	switch kind {
+	case 19:
+		goto state657
+	}
+	goto leave627
+leave627:
+	stack[len(stack)-1].State = 627
+	goto leave0
+state657: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 657, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read657
+state644: // after commas(expression)
+	switch kind {
+	case 19:
+		goto state665
+	}
+	goto leave644
+leave644:
+	stack[len(stack)-1].State = 644
+	goto leave0
+state665: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 665, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read665
+state658: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 658, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read658
+state555: // after list(expression, ',')
+	switch kind {
+	case 18:
+		goto state611
+	case 42:
+		goto state609
+	case 55:
+		goto state610
+	}
+	goto leave555
+leave555:
+	stack[len(stack)-1].State = 555
+	goto leave0
+state610: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 610, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read610
+state609: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 609, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read609
+state611: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 611, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read611
+state546: // after list(expression, ',')
+	switch kind {
+	case 42:
+		goto state299
+	case 60:
+		goto state600
+	}
+	goto leave546
+leave546:
+	stack[len(stack)-1].State = 546
+	goto leave0
+state600: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 600, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read547
+state474: // after list(expression, ',')
+	switch kind {
+	case 18:
+		goto state581
+	case 42:
+		goto state579
+	case 55:
+		goto state580
+	}
+	goto leave474
+leave474:
+	stack[len(stack)-1].State = 474
+	goto leave0
+state580: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 580, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read580
+state579: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 579, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read579
+state581: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 581, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read581
+state221: // after list(expression, ',')
+	switch kind {
+	case 42:
+		goto state299
+	}
+	goto rule149
+rule149: // statement
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 27)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state100: // after statement
+	goto after80
+state174: // after list(expression, ',')
+	switch kind {
+	case 42:
+		goto state299
+	}
+	goto rule24
+rule24: // values
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 8)
+	stack = stack[:len(stack)-1]
+	goto after20
+after20:
+	switch stack[len(stack)-2].State {
+	case 40:
+		goto state86
+	case 60:
+		goto state169
+	case 85:
+		goto state196
+	}
+	goto state61
+state61: // after values
+	goto rule19
+rule19: // const_spec
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+after18:
+	switch stack[len(stack)-2].State {
+	case 33:
+		goto state59
+	case 58:
+		goto state167
+	}
+	goto state32
+state32: // after const_spec
+	goto rule213
+rule213: // specs(const_spec)
+	nodes[int32(len(nodes))-1].Field = 43
+	goto state31
+state31: // after specs(const_spec)
+	goto rule10
+rule10: // declaration
+	tokens[stack[len(stack)-2].Token].Field = 4
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
+after8:
+	switch stack[len(stack)-2].State {
+	case 5, 6, 7, 18:
+		goto state11
+	}
+	goto state106
+state106: // after declaration
+	goto rule146
+rule146: // statement
+	nodes[int32(len(nodes))-1].Field = 33
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state11: // after declaration
+	goto after7
+after7:
+	switch stack[len(stack)-2].State {
+	case 7, 18:
+		goto state20
+	}
+	goto state9
+state9: // after top_level
+	switch kind {
+	case 11:
+		goto state22
+	}
+	goto leave9
+leave9:
+	stack[len(stack)-1].State = 9
+	goto leave0
+state22: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 22, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read22
+state20: // after top_level
+	switch kind {
+	case 11:
+		goto state51
+	}
+	goto leave20
+leave20:
+	stack[len(stack)-1].State = 20
+	goto leave0
+state51: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 51, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read51
+state167: // after const_spec
+	switch kind {
+	case 11:
+		goto state332
+	}
+	goto rule352
+rule352: // lines(const_spec)
+	stack = stack[:len(stack)-1]
+	goto state57
+state57: // after lines(const_spec)
+	switch kind {
+	case 18:
+		goto state166
+	}
+	goto leave57
+leave57:
+	stack[len(stack)-1].State = 57
+	goto leave0
+state166: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 166, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read166
+state332: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 332, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read332
+state59: // after const_spec
+	switch kind {
+	case 11:
+		goto state168
+	case 18:
+		goto state166
+	}
+	goto leave57
+state168: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 168, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read168
+state196: // after values
+	goto rule21
+rule21: // var_spec
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after21
+after21:
+	switch stack[len(stack)-2].State {
+	case 39:
+		goto state84
+	case 83:
+		goto state194
+	}
+	goto state38
+state38: // after var_spec
+	goto rule215
+rule215: // specs(var_spec)
+	nodes[int32(len(nodes))-1].Field = 43
+	goto state37
+state37: // after specs(var_spec)
+	goto rule11
+rule11: // declaration
+	tokens[stack[len(stack)-2].Token].Field = 4
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
+state194: // after var_spec
+	switch kind {
+	case 11:
+		goto state359
+	}
+	goto rule356
+rule356: // lines(var_spec)
+	stack = stack[:len(stack)-1]
+	goto state82
+state82: // after lines(var_spec)
+	switch kind {
+	case 18:
+		goto state193
+	}
+	goto leave82
+leave82:
+	stack[len(stack)-1].State = 82
+	goto leave0
+state193: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 193, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read193
+state359: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 359, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read359
+state84: // after var_spec
+	switch kind {
+	case 11:
+		goto state195
+	case 18:
+		goto state193
+	}
+	goto leave82
+state195: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 195, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read195
+state169: // after values
+	goto rule17
+rule17: // const_spec
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state86: // after values
+	goto rule23
+rule23: // var_spec
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after21
 state465: // after expression
 	switch kind {
 	case 21:
@@ -5736,6 +6141,8 @@ rule259: // operation(expression, primary)
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state121
+state121: // after operation(expression, primary)
+	goto after46
 state463: // after expression
 	goto rule258
 rule258: // operation(expression, primary)
@@ -6221,8 +6628,6 @@ state381: // after expression
 	case 39:
 		goto state279
 	}
-	goto rule130
-rule130: // value
 	goto after77
 after77:
 	switch stack[len(stack)-2].State {
@@ -6235,8 +6640,6 @@ state380: // after value
 	case 60:
 		goto state520
 	}
-	goto rule128
-rule128: // element
 	goto after76
 after76:
 	switch stack[len(stack)-2].State {
@@ -6245,86 +6648,16 @@ after76:
 	}
 	goto state379
 state379: // after element
-	goto rule382
-rule382: // list(element, ',')
-	goto state378
-state378: // after list(element, ',')
-	switch kind {
-	case 42:
-		goto state519
-	}
-	goto rule324
-rule324: // commas(element)
-	goto state376
-state376: // after commas(element)
 	switch kind {
 	case 20:
 		goto state518
+	case 42:
+		goto state519
 	}
 	goto leave376
 leave376:
 	stack[len(stack)-1].State = 376
 	goto leave0
-state518: // after '}'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 518, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read518
-read518:
-	goto rule126
-rule126: // elements
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 30)
-	stack = stack[:len(stack)-2]
-	goto after68
-after68:
-	switch stack[len(stack)-2].State {
-	case 134:
-		goto state312
-	case 137:
-		goto state313
-	case 217, 519, 520:
-		goto state382
-	case 251:
-		goto state430
-	}
-	goto state215
-state215: // after elements
-	goto rule107
-rule107: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after63
-state430: // after elements
-	goto rule116
-rule116: // plain_primary
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after71
-state382: // after elements
-	goto rule131
-rule131: // value
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after77
-state313: // after elements
-	goto rule109
-rule109: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after63
-state312: // after elements
-	goto rule108
-rule108: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after63
 state519: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 519, Token: int32(at), Node: int32(len(nodes))}
@@ -6334,12 +6667,29 @@ state519: // after ','
 	}
 	kind = tokens[at].Kind
 	goto read519
+state518: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 518, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read518
 state597: // after element
 	goto rule383
 rule383: // list(element, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state378
+state378: // after list(element, ',')
+	switch kind {
+	case 20:
+		goto state518
+	case 42:
+		goto state519
+	}
+	goto leave376
 state520: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 520, Token: int32(at), Node: int32(len(nodes))}
@@ -6413,13 +6763,6 @@ state478: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read478
-read478:
-	goto rule123
-rule123: // operand
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
 state311: // after expression
 	goto rule240
 rule240: // operation(expression, primary)
@@ -6538,7 +6881,7 @@ state337: // after ']'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read337
+	goto read66
 state175: // after expression
 	switch kind {
 	case 21:
@@ -6580,7 +6923,7 @@ state175: // after expression
 	case 39:
 		goto state279
 	}
-	goto rule219
+	goto after22
 state302: // after '('
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 302, Token: int32(at), Node: int32(len(nodes))}
@@ -6621,2395 +6964,119 @@ state219: // after primary
 leave219:
 	stack[len(stack)-1].State = 219
 	goto leave0
-state246: // after operand
-	goto rule111
-rule111: // plain_primary
+read674:
+	goto rule318
+rule318: // part(plain_primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-6].Node-1].Field = 12
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
+read671:
+	goto rule272
+rule272: // part(primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-6].Node-1].Field = 12
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
+read669:
+	goto rule310
+rule310: // call(plain_primary)
+	tokens[stack[len(stack)-3].Token].Field = 46
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
+	nodes[stack[len(stack)-5].Node-1].Field = 44
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state249
+state249: // after call(plain_primary)
 	goto after71
-state141: // after CHAR
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 141, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read141
-read141:
-	goto rule120
-rule120: // operand
-	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-state140: // after IMAG
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 140, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read140
-read140:
-	goto rule119
-rule119: // operand
-	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-state139: // after FLOAT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 139, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read139
-read139:
-	goto rule118
-rule118: // operand
-	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-state138: // after INT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 138, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read138
-read138:
-	goto rule117
-rule117: // operand
-	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-state523: // after assign
-	stack[len(stack)-1].State = 523
-	goto read523
-read523:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 49:
-		goto state75
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state445: // after assign
-	stack[len(stack)-1].State = 445
-	goto read445
-read445:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-state239: // after '!'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 239, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read239
-state243: // after "<-"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 243, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read243
-state242: // after '~'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 242, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read242
-state241: // after '&'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 241, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read241
-state244: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 244, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read244
-state240: // after '^'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 240, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read240
-state238: // after '-'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 238, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read238
-state237: // after '+'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 237, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read237
-state417: // after assign
-	stack[len(stack)-1].State = 417
-	goto read417
-read417:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-state295: // after "&="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 295, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read295
-read295:
-	goto rule184
-rule184: // assign
-	goto after93
-state294: // after ">>="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 294, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read294
-read294:
-	goto rule183
-rule183: // assign
-	goto after93
-state293: // after "<<="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 293, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read293
-read293:
-	goto rule182
-rule182: // assign
-	goto after93
-state292: // after "%="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 292, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read292
-read292:
-	goto rule181
-rule181: // assign
-	goto after93
-state291: // after "/="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 291, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read291
-read291:
-	goto rule180
-rule180: // assign
-	goto after93
-state290: // after "*="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 290, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read290
-read290:
-	goto rule179
-rule179: // assign
-	goto after93
-state289: // after "^="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 289, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read289
-read289:
-	goto rule178
-rule178: // assign
-	goto after93
-state288: // after "|="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 288, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read288
-read288:
-	goto rule177
-rule177: // assign
-	goto after93
-state287: // after "-="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 287, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read287
-read287:
-	goto rule176
-rule176: // assign
-	goto after93
-state286: // after "+="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 286, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read286
-read286:
-	goto rule175
-rule175: // assign
-	goto after93
-state285: // after ":="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 285, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read285
-read285:
-	goto rule174
-rule174: // assign
-	goto after93
-state284: // after '='
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 284, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read284
-read284:
-	goto rule173
-rule173: // assign
-	goto after93
-state549: // after expressions(condition)
-	goto rule346
-rule346: // simple(condition)
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after91
-after91:
-	switch stack[len(stack)-2].State {
-	case 441:
-		goto state564
-	case 563:
-		goto state616
-	}
-	goto state229
-state229: // after simple(condition)
-	switch kind {
-	case 11:
-		goto state411
-	}
-	goto leave229
-leave229:
-	stack[len(stack)-1].State = 229
-	goto leave0
-state411: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 411, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read411
-read411:
-	goto rule186
-rule186: // init
-	nodes[stack[len(stack)-1].Node-1].Field = 37
-	stack = stack[:len(stack)-1]
-	goto after87
-after87:
-	switch stack[len(stack)-2].State {
-	case 116:
-		goto state256
-	case 120:
-		goto state297
-	}
-	goto state225
-state225: // after init
-	stack[len(stack)-1].State = 225
-	goto read225
-read225:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state232
-	case 84:
-		goto state239
-	}
-	goto leave0
-state232: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 232, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read232
-state297: // after init
-	stack[len(stack)-1].State = 297
-	goto read297
-read297:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-state256: // after init
-	stack[len(stack)-1].State = 256
-	goto read256
-read256:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 11:
-		goto state441
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-state441: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 441, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read441
-state616: // after simple(condition)
-	stack[len(stack)-1].State = 616
-	goto read616
-read616:
-	switch kind {
-	case 59:
-		goto state46
-	}
-	goto leave0
-state564: // after simple(condition)
-	stack[len(stack)-1].State = 564
-	goto read564
-read564:
-	switch kind {
-	case 59:
-		goto state46
-	}
-	goto leave0
-state386: // after expressions(condition)
-	stack[len(stack)-1].State = 386
-	goto read386
-read386:
-	switch kind {
-	case 48:
-		goto state284
-	case 70:
-		goto state285
-	case 71:
-		goto state286
-	case 72:
-		goto state287
-	case 73:
-		goto state288
-	case 74:
-		goto state289
-	case 75:
-		goto state290
-	case 76:
-		goto state291
-	case 77:
-		goto state292
-	case 78:
-		goto state293
-	case 79:
-		goto state294
-	case 80:
-		goto state295
-	case 81:
-		goto state296
-	}
-	goto leave0
-state234: // after expressions(condition)
-	stack[len(stack)-1].State = 234
-	goto read234
-read234:
-	switch kind {
-	case 48:
-		goto state284
-	case 70:
-		goto state285
-	case 71:
-		goto state286
-	case 72:
-		goto state287
-	case 73:
-		goto state288
-	case 74:
-		goto state289
-	case 75:
-		goto state290
-	case 76:
-		goto state291
-	case 77:
-		goto state292
-	case 78:
-		goto state293
-	case 79:
-		goto state294
-	case 80:
-		goto state295
-	case 81:
-		goto state296
-	}
-	goto leave0
-state429: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 429, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read429
-state406: // after "&^"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 406, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read406
-state405: // after '&'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 405, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read405
-state404: // after ">>"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 404, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read404
-state403: // after "<<"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 403, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read403
-state402: // after '%'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 402, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read402
-state401: // after '/'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 401, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read401
-state400: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 400, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read400
-state399: // after '^'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 399, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read399
-state398: // after '|'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 398, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read398
-state397: // after '-'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 397, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read397
-state396: // after '+'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 396, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read396
-state395: // after ">="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 395, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read395
-state394: // after '>'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 394, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read394
-state393: // after "<="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 393, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read393
-state392: // after '<'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 392, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read392
-state391: // after "!="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 391, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read391
-state390: // after "=="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 390, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read390
-state389: // after "&&"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 389, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read389
-state388: // after "||"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 388, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read388
-state567: // after condition
-	stack[len(stack)-1].State = 567
-	goto read567
-read567:
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 59:
-		goto state46
-	}
-	goto leave0
-state566: // after condition
-	switch kind {
-	case 16:
-		goto state408
-	case 17:
-		goto state409
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 56:
-		goto state407
-	case 59:
-		goto rule342
-	}
-	goto rule389
-rule342: // simple(condition)
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after91
-state407: // after "<-"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 407, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read407
-state409: // after "--"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 409, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read409
-read409:
-	goto rule345
-rule345: // simple(condition)
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after91
-state408: // after "++"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 408, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read408
-read408:
-	goto rule344
-rule344: // simple(condition)
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after91
-state562: // after condition
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 48:
-		goto state614
-	case 70:
-		goto state615
-	}
-	goto leave562
-leave562:
-	stack[len(stack)-1].State = 562
-	goto leave0
-state615: // after ":="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 615, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read615
-read615:
-	goto rule195
-rule195: // iteration
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 23
-	nodes[stack[len(stack)-3].Node-1].Field = 22
-	stack = stack[:len(stack)-3]
-	goto state257
-state257: // after iteration
-	switch kind {
-	case 69:
-		goto state442
-	}
-	goto leave257
-leave257:
-	stack[len(stack)-1].State = 257
-	goto leave0
-state442: // after "range"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 442, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read442
-state614: // after '='
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 614, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read614
-read614:
-	goto rule194
-rule194: // iteration
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 23
-	nodes[stack[len(stack)-3].Node-1].Field = 22
-	stack = stack[:len(stack)-3]
-	goto state257
-state557: // after condition
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule390
-rule390: // list(condition, ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state245
-state543: // after condition
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule343
-rule343: // simple(condition)
-	nodes[int32(len(nodes))-1].Field = 23
-	nodes[stack[len(stack)-2].Node-1].Field = 50
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after91
-state542: // after condition
-	goto rule305
-rule305: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state541: // after condition
-	goto rule304
-rule304: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state540: // after condition
-	goto rule303
-rule303: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state539: // after condition
-	goto rule302
-rule302: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state538: // after condition
-	goto rule301
-rule301: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state537: // after condition
-	goto rule300
-rule300: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state536: // after condition
-	goto rule299
-rule299: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state535: // after condition
-	switch kind {
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule298
-rule298: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state534: // after condition
-	switch kind {
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule297
-rule297: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state533: // after condition
-	switch kind {
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule296
-rule296: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state532: // after condition
-	switch kind {
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule295
-rule295: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state531: // after condition
-	switch kind {
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule294
-rule294: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state530: // after condition
-	switch kind {
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule293
-rule293: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state529: // after condition
-	switch kind {
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule292
-rule292: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state528: // after condition
-	switch kind {
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule291
-rule291: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state527: // after condition
-	switch kind {
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule290
-rule290: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state526: // after condition
-	switch kind {
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule289
-rule289: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state525: // after condition
-	switch kind {
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule288
-rule288: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state524: // after condition
-	switch kind {
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto rule287
-rule287: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state467: // after condition
-	stack[len(stack)-1].State = 467
-	goto read467
-read467:
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 59:
-		goto state46
-	}
-	goto leave0
-state443: // after condition
-	stack[len(stack)-1].State = 443
-	goto read443
-read443:
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 59:
-		goto state46
-	}
-	goto leave0
-state440: // after condition
-	switch kind {
-	case 11:
-		goto state563
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	}
-	goto leave440
-leave440:
-	stack[len(stack)-1].State = 440
-	goto leave0
-state563: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 563, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read563
-state428: // after condition
-	goto rule286
-rule286: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state427: // after condition
-	goto rule285
-rule285: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state426: // after condition
-	goto rule284
-rule284: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state425: // after condition
-	goto rule283
-rule283: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state424: // after condition
-	goto rule282
-rule282: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state423: // after condition
-	goto rule281
-rule281: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state422: // after condition
-	goto rule280
-rule280: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state421: // after condition
-	goto rule279
-rule279: // operation(condition, plain_primary)
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state231
-state383: // after condition
-	stack[len(stack)-1].State = 383
-	goto read383
-read383:
-	switch kind {
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 59:
-		goto state232
-	}
-	goto rule389
-state298: // after condition
-	stack[len(stack)-1].State = 298
-	goto read298
-read298:
-	switch kind {
-	case 11:
-		goto rule342
-	case 16:
-		goto state408
-	case 17:
-		goto state409
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 56:
-		goto state407
-	case 59:
-		goto state46
-	}
-	goto rule389
-state254: // after condition
-	stack[len(stack)-1].State = 254
-	goto read254
-read254:
-	switch kind {
-	case 11:
-		goto rule342
-	case 16:
-		goto state408
-	case 17:
-		goto state409
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 42, 48, 70:
-		goto leave0
-	case 56:
-		goto state407
-	case 59:
-		goto state46
-	}
-	goto rule389
-state226: // after condition
-	stack[len(stack)-1].State = 226
-	goto read226
-read226:
-	switch kind {
-	case 11:
-		goto rule342
-	case 16:
-		goto state408
-	case 17:
-		goto state409
-	case 21:
-		goto state388
-	case 22:
-		goto state389
-	case 23:
-		goto state390
-	case 24:
-		goto state391
-	case 25:
-		goto state392
-	case 26:
-		goto state393
-	case 27:
-		goto state394
-	case 28:
-		goto state395
-	case 29:
-		goto state396
-	case 30:
-		goto state397
-	case 31:
-		goto state398
-	case 32:
-		goto state399
-	case 33:
-		goto state400
-	case 34:
-		goto state401
-	case 35:
-		goto state402
-	case 36:
-		goto state403
-	case 37:
-		goto state404
-	case 38:
-		goto state405
-	case 39:
-		goto state406
-	case 56:
-		goto state407
-	case 59:
-		goto state232
-	}
-	goto rule389
-state420: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 420, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read420
-state419: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 419, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read419
-state444: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 444, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read444
-state599: // after plain_primary
-	switch kind {
-	case 47:
-		goto state680
-	case 49:
-		goto state419
-	case 51:
-		goto state420
-	}
-	goto leave599
-leave599:
-	stack[len(stack)-1].State = 599
-	goto leave0
-state680: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 680, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read680
-state679: // after plain_primary
-	switch kind {
-	case 47:
-		goto state680
-	case 49:
-		goto state419
-	case 51:
-		goto state420
-	}
-	goto rule277
-state235: // after plain_primary
-	switch kind {
-	case 47:
-		goto state418
-	case 49:
-		goto state419
-	case 51:
-		goto state420
-	}
-	goto rule277
-state418: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 418, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read418
-rule200: // type_assertion
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after94
-after94:
-	switch stack[len(stack)-2].State {
-	case 417, 523:
-		goto state548
-	}
-	goto state233
-state233: // after type_assertion
-	goto rule198
-rule198: // type_guard
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after89
-after89:
-	switch stack[len(stack)-2].State {
-	case 225:
-		goto state385
-	}
-	goto state228
-state228: // after type_guard
-	stack[len(stack)-1].State = 228
-	goto read228
-read228:
-	switch kind {
-	case 59:
-		goto state232
-	}
-	goto leave0
-state385: // after type_guard
-	stack[len(stack)-1].State = 385
-	goto read385
-read385:
-	switch kind {
-	case 59:
-		goto state232
-	}
-	goto leave0
-state548: // after type_assertion
-	goto rule199
-rule199: // type_guard
-	nodes[int32(len(nodes))-1].Field = 40
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after89
-state66: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read66
-state4: // after IDENT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read4
-read4:
-	goto rule5
-rule5: // name
-	tokens[stack[len(stack)-1].Token].Field = 3
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after2
-after2:
-	switch stack[len(stack)-2].State {
-	case 2:
-		goto state3
-	case 10, 25, 53:
-		goto state26
-	case 13, 14, 33, 39, 58, 83, 149, 324, 364:
-		goto state36
-	case 15, 43, 88:
-		goto state44
-	case 17:
-		goto state48
-	case 34, 40, 44, 66, 67, 80, 90, 92, 93, 150, 158, 161, 179, 182, 184, 190, 201, 207, 209, 309, 319, 325,
-		333, 337, 338, 344, 348, 356, 358, 369, 370, 371, 471, 476, 490, 503, 507, 508, 511, 551, 569, 583,
-		584, 664, 681:
-		goto state69
-	case 46, 96, 216, 375, 547, 561, 600, 612:
-		goto state101
-	case 47:
-		goto state146
-	case 49:
-		goto state162
-	case 81:
-		goto state192
-	case 94:
-		goto state207
-	case 110:
-		goto state222
-	case 111:
-		goto state223
-	case 112:
-		goto state224
-	case 114, 116, 120, 225, 237, 238, 239, 240, 241, 242, 243, 244, 256, 258, 297, 388, 389, 390, 391, 392,
-		393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 417, 429, 437, 441, 442,
-		445, 523, 563:
-		goto state247
-	case 186, 342:
-		goto state677
-	case 189, 350:
-		goto state352
-	case 300:
-		goto state470
-	case 335:
-		goto state487
-	case 418, 444, 680:
-		goto state552
-	}
-	goto state176
-state176: // after name
-	stack[len(stack)-1].State = 176
-	goto read176
-read176:
-	switch kind {
-	case 59:
-		goto state217
-	}
-	goto rule103
-rule103: // primary
-	goto after63
-state552: // after name
-	goto rule306
-rule306: // selection(plain_primary)
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read667:
+	goto rule316
+rule316: // part(plain_primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-3].Node-1].Field = 47
+	nodes[stack[len(stack)-5].Node-1].Field = 12
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
+read665:
+	goto rule309
+rule309: // selection(plain_primary)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
+	nodes[stack[len(stack)-3].Node-1].Field = 19
+	nodes[stack[len(stack)-5].Node-1].Field = 12
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state248
-state487: // after name
-	goto rule53
-rule53: // type_name
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after38
-after38:
-	switch stack[len(stack)-2].State {
-	case 186, 342:
-		goto state346
-	case 348:
-		goto state496
-	}
-	goto state62
-state62: // after type_name
+state248: // after selection(plain_primary)
+	goto after71
+read664:
 	switch kind {
-	case 9, 11, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38,
-		39, 42, 47, 48, 51, 55, 56, 59, 60, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81:
-		goto rule46
+	case 4:
+		goto state4
+	case 33:
+		goto state66
 	case 49:
-		goto state333
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
 	}
-	goto leave62
-leave62:
-	stack[len(stack)-1].State = 62
+	goto rule223
+rule223: // commas(type)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state637
+state637: // after commas(type)
+	switch kind {
+	case 19:
+		goto state663
+	}
+	goto leave637
+leave637:
+	stack[len(stack)-1].State = 637
 	goto leave0
-state333: // after '['
+state663: // after ']'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 333, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 663, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read333
-rule46: // type
+	goto read663
+read663:
+	goto rule56
+rule56: // instance
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
+	nodes[stack[len(stack)-3].Node-1].Field = 19
+	nodes[stack[len(stack)-5].Node-1].Field = 12
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after39
+after39:
+	switch stack[len(stack)-2].State {
+	case 186, 342:
+		goto state347
+	case 348:
+		goto state497
+	}
+	goto state63
+state63: // after instance
 	goto after19
 after19:
 	switch stack[len(stack)-2].State {
@@ -9078,8 +7145,6 @@ after19:
 	}
 	goto state355
 state355: // after type
-	goto rule96
-rule96: // term
 	goto after32
 after32:
 	switch stack[len(stack)-2].State {
@@ -9090,8 +7155,6 @@ after32:
 	}
 	goto state354
 state354: // after term
-	goto rule94
-rule94: // constraint
 	goto after28
 after28:
 	switch stack[len(stack)-2].State {
@@ -9121,12 +7184,6 @@ state351: // after interface_element
 	switch kind {
 	case 11:
 		goto state500
-	}
-	goto rule378
-rule378: // lines(interface_element)
-	goto state349
-state349: // after lines(interface_element)
-	switch kind {
 	case 20:
 		goto state498
 	}
@@ -9143,67 +7200,135 @@ state498: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read498
-read498:
-	goto rule230
-rule230: // fields(interface_element)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state188
-state188: // after fields(interface_element)
-	goto rule90
-rule90: // interface_type
-	nodes[int32(len(nodes))-1].Field = 28
+state500: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 500, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read500
+state499: // after interface_element
+	switch kind {
+	case 11:
+		goto state589
+	}
+	goto rule376
+rule376: // lines(interface_element)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state72
-state72: // after interface_type
-	goto rule59
-rule59: // type_literal
-	goto after33
-after33:
-	switch stack[len(stack)-2].State {
-	case 34, 40, 44, 49, 66, 67, 80, 90, 92, 93, 150, 158, 161, 179, 182, 184, 189, 190, 201, 209, 309, 319,
-		320, 325, 333, 337, 338, 344, 350, 356, 358, 369, 471, 476, 490, 503, 507, 511, 551, 569, 583, 584,
-		664, 681:
-		goto state64
-	case 207, 370, 371, 508:
-		goto state368
-	}
-	goto state145
-state145: // after type_literal
+	goto state349
+state349: // after lines(interface_element)
 	switch kind {
-	case 11, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,
-		42, 47, 48, 49, 51, 55, 56, 60, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81:
-		goto rule124
+	case 20:
+		goto state498
 	}
-	goto leave145
-leave145:
-	stack[len(stack)-1].State = 145
+	goto leave349
+state589: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 589, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read589
+state503: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 503, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read503
+state372: // after constraint
+	switch kind {
+	case 31:
+		goto state503
+	}
+	goto rule31
+rule31: // type_parameter
+	nodes[int32(len(nodes))-1].Field = 7
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after27
+after27:
+	switch stack[len(stack)-2].State {
+	case 364:
+		goto state506
+	}
+	goto state208
+state208: // after type_parameter
+	switch kind {
+	case 19:
+		goto state362
+	case 42:
+		goto state364
+	}
+	goto leave204
+leave204:
+	stack[len(stack)-1].State = 204
 	goto leave0
-rule124: // operand
-	goto after64
-state368: // after type_literal
+state364: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 364, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read364
+state362: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 362, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read362
+state506: // after type_parameter
+	goto rule365
+rule365: // list(type_parameter, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state206
+state206: // after list(type_parameter, ',')
 	switch kind {
-	case 18, 31:
-		goto leave368
+	case 19:
+		goto state362
+	case 42:
+		goto state364
 	}
-	goto rule37
-rule37: // evident_term
-	goto after31
-after31:
-	switch stack[len(stack)-2].State {
-	case 370:
-		goto state510
-	case 371:
-		goto state512
-	case 508:
-		goto state594
+	goto leave204
+state367: // after constraint
+	switch kind {
+	case 31:
+		goto state508
 	}
-	goto state366
-state366: // after evident_term
-	goto rule34
-rule34: // evident
+	goto leave367
+leave367:
+	stack[len(stack)-1].State = 367
+	goto leave0
+state508: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 508, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read508
+state593: // after term
+	goto rule35
+rule35: // evident
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state365
 state365: // after evident
 	switch kind {
@@ -9235,40 +7360,6 @@ state363: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read363
-read363:
-	goto rule32
-rule32: // evident_parameters
-	nodes[stack[len(stack)-1].Node-1].Field = 11
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state93
-state93: // after evident_parameters
-	stack[len(stack)-1].State = 93
-	goto read93
-read93:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
 state507: // after '|'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 507, Token: int32(at), Node: int32(len(nodes))}
@@ -9277,7 +7368,89 @@ state507: // after '|'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read507
+	goto read503
+state592: // after term
+	goto rule95
+rule95: // constraint
+	nodes[int32(len(nodes))-1].Field = 14
+	tokens[stack[len(stack)-2].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after28
+state672: // after type
+	goto rule367
+rule367: // list(type, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state638
+state638: // after list(type, ',')
+	switch kind {
+	case 19:
+		goto state663
+	case 42:
+		goto state664
+	}
+	goto leave637
+state664: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 664, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read664
+state639: // after type
+	switch kind {
+	case 19:
+		goto state663
+	case 42:
+		goto state664
+	}
+	goto leave637
+state603: // after type
+	switch kind {
+	case 18:
+		goto state642
+	}
+	goto leave603
+leave603:
+	stack[len(stack)-1].State = 603
+	goto leave0
+state642: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 642, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read642
+state595: // after type
+	goto rule38
+rule38: // evident_term
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 13
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after31
+after31:
+	switch stack[len(stack)-2].State {
+	case 370:
+		goto state510
+	case 371:
+		goto state512
+	case 508:
+		goto state594
+	}
+	goto state366
+state366: // after evident_term
+	switch kind {
+	case 31:
+		goto state507
+	}
+	goto rule33
 state594: // after evident_term
 	goto rule36
 rule36: // evident
@@ -9305,13 +7478,6 @@ state596: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read596
-read596:
-	goto rule40
-rule40: // evident_term
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after31
 state510: // after evident_term
 	goto rule39
 rule39: // evident_term
@@ -9319,387 +7485,13 @@ rule39: // evident_term
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after31
-leave368:
-	stack[len(stack)-1].State = 368
-	goto leave0
-state64: // after type_literal
-	goto rule48
-rule48: // type
-	goto after19
-state500: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 500, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read500
-read500:
-	goto rule401
-rule401: // (interface_element ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state350
-state350: // after (interface_element ';')*
-	stack[len(stack)-1].State = 350
-	goto read350
-read350:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 50:
-		goto state356
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto rule377
-rule377: // lines(interface_element)
-	goto state349
-state356: // after '~'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 356, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read356
-state499: // after interface_element
-	switch kind {
-	case 11:
-		goto state589
-	}
-	goto rule376
-rule376: // lines(interface_element)
-	stack = stack[:len(stack)-1]
-	goto state349
-state589: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 589, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read589
-read589:
-	goto rule402
-rule402: // (interface_element ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state350
-state503: // after '|'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 503, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read503
-state372: // after constraint
-	switch kind {
-	case 31:
-		goto state503
-	}
-	goto rule31
-rule31: // type_parameter
-	nodes[int32(len(nodes))-1].Field = 7
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after27
-after27:
-	switch stack[len(stack)-2].State {
-	case 364:
-		goto state506
-	}
-	goto state208
-state208: // after type_parameter
-	goto rule364
-rule364: // list(type_parameter, ',')
-	goto state206
-state206: // after list(type_parameter, ',')
-	switch kind {
-	case 42:
-		goto state364
-	}
-	goto rule222
-rule222: // commas(type_parameter)
-	goto state204
-state204: // after commas(type_parameter)
-	switch kind {
-	case 19:
-		goto state362
-	}
-	goto leave204
-leave204:
-	stack[len(stack)-1].State = 204
-	goto leave0
-state362: // after ']'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 362, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read362
-read362:
-	goto rule30
-rule30: // type_parameters
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after24
-after24:
-	switch stack[len(stack)-2].State {
-	case 48:
-		goto state147
-	}
-	goto state92
-state92: // after type_parameters
-	stack[len(stack)-1].State = 92
-	goto read92
-read92:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 48:
-		goto state201
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state201: // after '='
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 201, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read201
-state147: // after type_parameters
-	stack[len(stack)-1].State = 147
-	goto read147
-read147:
-	switch kind {
-	case 51:
-		goto state49
-	}
-	goto leave0
-state49: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 49, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read49
-state364: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 364, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read364
-state506: // after type_parameter
-	goto rule365
-rule365: // list(type_parameter, ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state206
-state367: // after constraint
-	switch kind {
-	case 31:
-		goto state508
-	}
-	goto leave367
-leave367:
-	stack[len(stack)-1].State = 367
-	goto leave0
-state508: // after '|'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 508, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read508
-state593: // after term
-	goto rule35
-rule35: // evident
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state365
-state592: // after term
-	goto rule95
-rule95: // constraint
-	nodes[int32(len(nodes))-1].Field = 14
-	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after28
-state672: // after type
-	goto rule367
-rule367: // list(type, ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state638
-state638: // after list(type, ',')
-	switch kind {
-	case 42:
-		goto state664
-	}
-	goto rule224
-rule224: // commas(type)
-	goto state637
-state637: // after commas(type)
-	switch kind {
-	case 19:
-		goto state663
-	}
-	goto leave637
-leave637:
-	stack[len(stack)-1].State = 637
-	goto leave0
-state663: // after ']'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 663, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read663
-read663:
-	goto rule56
-rule56: // instance
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	nodes[stack[len(stack)-3].Node-1].Field = 19
-	nodes[stack[len(stack)-5].Node-1].Field = 12
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after39
-after39:
-	switch stack[len(stack)-2].State {
-	case 186, 342:
-		goto state347
-	case 348:
-		goto state497
-	}
-	goto state63
-state63: // after instance
-	goto rule47
-rule47: // type
-	goto after19
-state497: // after instance
-	goto rule74
-rule74: // embedded
-	nodes[int32(len(nodes))-1].Field = 12
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state345
-state345: // after embedded
-	stack[len(stack)-1].State = 345
-	goto read345
-read345:
-	switch kind {
-	case 9:
-		goto state30
-	}
-	goto rule70
-rule70: // field
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after49
-after49:
-	switch stack[len(stack)-2].State {
-	case 342:
-		goto state492
-	}
-	goto state343
-state343: // after field
-	switch kind {
-	case 11:
-		goto state493
-	}
-	goto rule370
-rule370: // lines(field)
-	goto state341
-state341: // after lines(field)
-	switch kind {
-	case 20:
-		goto state491
-	}
-	goto leave341
-leave341:
-	stack[len(stack)-1].State = 341
-	goto leave0
-state491: // after '}'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 491, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read491
-read491:
-	goto rule225
-rule225: // fields(field)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state185
-state185: // after fields(field)
-	goto rule65
-rule65: // literal_type
-	nodes[int32(len(nodes))-1].Field = 24
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+state586: // after type
+	goto rule64
+rule64: // literal_type
+	nodes[int32(len(nodes))-1].Field = 23
+	nodes[stack[len(stack)-2].Node-1].Field = 22
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after42
 after42:
 	switch stack[len(stack)-2].State {
@@ -9718,424 +7510,79 @@ state137: // after literal_type
 	goto read137
 read137:
 	switch kind {
+	case 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 52, 53, 54, 57, 58, 61, 62,
+		63, 64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto leave145
 	case 59:
 		goto state217
 	}
-	goto rule57
-rule57: // type_literal
-	goto after33
+	goto after63
+state217: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 217, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read217
+leave145:
+	stack[len(stack)-1].State = 145
+	goto leave0
 state251: // after literal_type
 	stack[len(stack)-1].State = 251
 	goto read251
 read251:
 	switch kind {
+	case 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 52, 53, 54, 57, 58, 61, 62,
+		63, 64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto leave145
 	case 59:
 		goto state217
 	}
-	goto rule57
+	goto after71
 state70: // after literal_type
-	goto rule57
-state493: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 493, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read493
-read493:
-	goto rule399
-rule399: // (field ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state342
-state342: // after (field ';')*
-	stack[len(stack)-1].State = 342
-	goto read342
-read342:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state348
-	}
-	goto rule369
-rule369: // lines(field)
-	goto state341
-state348: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 348, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read348
-state492: // after field
-	switch kind {
-	case 11:
-		goto state587
-	}
-	goto rule368
-rule368: // lines(field)
-	stack = stack[:len(stack)-1]
-	goto state341
-state587: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 587, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read587
-read587:
-	goto rule400
-rule400: // (field ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state342
-state30: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read30
-read30:
-	goto rule125
-rule125: // string
-	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after16
-after16:
+	goto after33
+after33:
 	switch stack[len(stack)-2].State {
-	case 26:
-		goto state55
-	case 27:
-		goto state56
-	case 345:
-		goto state495
-	case 494:
-		goto state588
+	case 34, 40, 44, 49, 66, 67, 80, 90, 92, 93, 150, 158, 161, 179, 182, 184, 189, 190, 201, 209, 309, 319,
+		320, 325, 333, 337, 338, 344, 350, 356, 358, 369, 471, 476, 490, 503, 507, 511, 551, 569, 583, 584,
+		664, 681:
+		goto state64
+	case 207, 370, 371, 508:
+		goto state368
 	}
-	goto state28
-state28: // after string
-	goto rule15
-rule15: // import_spec
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after15
-after15:
+	goto state145
+state145: // after type_literal
+	switch kind {
+	case 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 52, 53, 54, 57, 58, 59, 61,
+		62, 63, 64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto leave145
+	}
+	goto after64
+after64:
 	switch stack[len(stack)-2].State {
-	case 25:
-		goto state54
-	case 53:
-		goto state164
+	case 114, 116, 120, 225, 237, 238, 239, 240, 241, 242, 243, 244, 256, 258, 297, 388, 389, 390, 391, 392,
+		393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 417, 429, 437, 441, 442,
+		445, 523, 563:
+		goto state246
 	}
-	goto state24
-state24: // after import_spec
-	goto rule211
-rule211: // specs(import_spec)
-	nodes[int32(len(nodes))-1].Field = 43
-	goto state23
-state23: // after specs(import_spec)
-	goto rule9
-rule9: // imports
-	tokens[stack[len(stack)-2].Token].Field = 4
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after10
-after10:
-	switch stack[len(stack)-2].State {
-	case 6:
-		goto state19
-	}
-	goto state8
-state8: // after imports
+	goto state133
+state133: // after operand
+	goto after63
+state246: // after operand
+	goto after71
+state368: // after type_literal
 	switch kind {
-	case 11:
-		goto state21
+	case 18, 31:
+		goto leave368
 	}
-	goto leave8
-leave8:
-	stack[len(stack)-1].State = 8
-	goto leave0
-state21: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
-read21:
-	goto rule205
-rule205: // (imports ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
-	stack = stack[:len(stack)-1]
-	goto state6
-state6: // after (imports ';')*
-	stack[len(stack)-1].State = 6
-	goto read6
-read6:
-	switch kind {
-	case 43:
-		goto state10
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 52:
-		goto state17
-	}
-	goto rule2
-rule2: // source_file
-	nodes[stack[len(stack)-2].Node-1].Field = 3
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state1
-state10: // after "import"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read10
-state19: // after imports
-	switch kind {
-	case 11:
-		goto state50
-	}
-	goto leave19
-leave19:
-	stack[len(stack)-1].State = 19
-	goto leave0
-state50: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 50, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read50
-read50:
-	goto rule206
-rule206: // (imports ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
-	stack = stack[:len(stack)-2]
-	goto state6
-state164: // after import_spec
-	switch kind {
-	case 11:
-		goto state331
-	}
-	goto rule348
-rule348: // lines(import_spec)
-	stack = stack[:len(stack)-1]
-	goto state52
-state52: // after lines(import_spec)
-	switch kind {
-	case 18:
-		goto state163
-	}
-	goto leave52
-leave52:
-	stack[len(stack)-1].State = 52
-	goto leave0
-state163: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 163, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read163
-read163:
-	goto rule212
-rule212: // specs(import_spec)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
-	stack = stack[:len(stack)-2]
-	goto state23
-state331: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 331, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read331
-read331:
-	goto rule392
-rule392: // (import_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state53
-state53: // after (import_spec ';')*
-	stack[len(stack)-1].State = 53
-	goto read53
-read53:
-	switch kind {
-	case 4:
-		goto state4
-	case 9:
-		goto state30
-	case 47:
-		goto state29
-	}
-	goto rule349
-rule349: // lines(import_spec)
-	goto state52
-state29: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read29
-read29:
-	goto rule16
-rule16: // dot
-	tokens[stack[len(stack)-1].Token].Field = 3
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state27
-state27: // after dot
-	stack[len(stack)-1].State = 27
-	goto read27
-read27:
-	switch kind {
-	case 9:
-		goto state30
-	}
-	goto leave0
-state54: // after import_spec
-	switch kind {
-	case 11:
-		goto state165
-	}
-	goto rule350
-rule350: // lines(import_spec)
-	goto state52
-state165: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 165, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read165
-read165:
-	goto rule391
-rule391: // (import_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state53
-state588: // after string
-	goto rule67
-rule67: // field
-	nodes[int32(len(nodes))-1].Field = 25
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after49
-state495: // after string
-	goto rule69
-rule69: // field
-	nodes[int32(len(nodes))-1].Field = 25
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after49
-state56: // after string
-	goto rule14
-rule14: // import_spec
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-1].Node-1].Field = 3
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after15
-state55: // after string
-	goto rule13
-rule13: // import_spec
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-1].Node-1].Field = 3
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after15
-state347: // after instance
-	goto rule72
-rule72: // embedded
-	goto state345
-state664: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 664, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read664
-state639: // after type
-	goto rule366
-rule366: // list(type, ',')
-	goto state638
-state603: // after type
-	switch kind {
-	case 18:
-		goto state642
-	}
-	goto leave603
-leave603:
-	stack[len(stack)-1].State = 603
-	goto leave0
-state642: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 642, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read642
-read642:
-	goto rule321
-rule321: // part(plain_primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
-state595: // after type
-	goto rule38
-rule38: // evident_term
-	nodes[int32(len(nodes))-1].Field = 12
-	tokens[stack[len(stack)-2].Token].Field = 13
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after31
-state586: // after type
-	goto rule64
-rule64: // literal_type
-	nodes[int32(len(nodes))-1].Field = 23
-	nodes[stack[len(stack)-2].Node-1].Field = 22
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after42
+leave368:
+	stack[len(stack)-1].State = 368
+	goto leave0
+state64: // after type_literal
+	goto after19
 state572: // after type
 	switch kind {
 	case 18:
@@ -10154,14 +7601,6 @@ state624: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read624
-read624:
-	goto rule275
-rule275: // part(primary)
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
 state509: // after type
 	switch kind {
 	case 31:
@@ -10180,8 +7619,6 @@ rule98: // channel_type
 	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state73
 state73: // after channel_type
-	goto rule60
-rule60: // type_literal
 	goto after33
 state504: // after type
 	goto rule97
@@ -10206,6 +7643,74 @@ rule68: // field
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after49
+after49:
+	switch stack[len(stack)-2].State {
+	case 342:
+		goto state492
+	}
+	goto state343
+state343: // after field
+	switch kind {
+	case 11:
+		goto state493
+	case 20:
+		goto state491
+	}
+	goto leave341
+leave341:
+	stack[len(stack)-1].State = 341
+	goto leave0
+state491: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 491, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read491
+state493: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 493, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read493
+state492: // after field
+	switch kind {
+	case 11:
+		goto state587
+	}
+	goto rule368
+rule368: // lines(field)
+	stack = stack[:len(stack)-1]
+	goto state341
+state341: // after lines(field)
+	switch kind {
+	case 20:
+		goto state491
+	}
+	goto leave341
+state587: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 587, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read587
+state30: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read30
 state489: // after type
 	goto rule62
 rule62: // literal_type
@@ -10251,28 +7756,18 @@ state585: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read585
-read585:
-	goto rule55
-rule55: // instance
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-3].Node-1].Field = 12
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after39
 state582: // after type
 	switch kind {
-	case 11, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39,
-		42, 48, 55, 56, 60, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81:
-		goto leave582
+	case 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 47, 49, 50, 51, 52, 53, 54, 57,
+		58, 61, 62, 63, 64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto rule99
 	case 59:
 		goto rule100
 	}
-	goto rule99
-rule99: // channel_type
-	nodes[int32(len(nodes))-1].Field = 23
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state73
+	goto leave582
+leave582:
+	stack[len(stack)-1].State = 582
+	goto leave0
 rule100: // receiving_type
 	nodes[int32(len(nodes))-1].Field = 23
 	tokens[stack[len(stack)-3].Token].Field = 29
@@ -10292,20 +7787,16 @@ after40:
 	}
 	goto state124
 state124: // after receiving_type
-	goto rule232
-rule232: // operation(expression, primary)
-	goto state121
+	goto after46
 state236: // after receiving_type
-	goto rule278
-rule278: // operation(condition, plain_primary)
-	goto state231
+	goto after69
 state65: // after receiving_type
-	goto rule49
-rule49: // type
 	goto after19
-leave582:
-	stack[len(stack)-1].State = 582
-	goto leave0
+rule99: // channel_type
+	nodes[int32(len(nodes))-1].Field = 23
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state73
 state361: // after type
 	goto rule27
 rule27: // type_spec
@@ -10363,12 +7854,6 @@ state197: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read197
-read197:
-	goto rule218
-rule218: // specs(type_spec)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
-	stack = stack[:len(stack)-2]
-	goto state41
 state360: // after ';'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 360, Token: int32(at), Node: int32(len(nodes))}
@@ -10378,31 +7863,14 @@ state360: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read360
-read360:
-	goto rule398
-rule398: // (type_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state88
-state88: // after (type_spec ';')*
-	stack[len(stack)-1].State = 88
-	goto read88
-read88:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto rule361
-rule361: // lines(type_spec)
-	goto state87
 state89: // after type_spec
 	switch kind {
 	case 11:
 		goto state199
+	case 18:
+		goto state197
 	}
-	goto rule362
-rule362: // lines(type_spec)
-	goto state87
+	goto leave87
 state199: // after ';'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 199, Token: int32(at), Node: int32(len(nodes))}
@@ -10412,12 +7880,6 @@ state199: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read199
-read199:
-	goto rule397
-rule397: // (type_spec ';')*
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state88
 state340: // after type
 	switch kind {
 	case 19:
@@ -10435,7 +7897,7 @@ state490: // after ']'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read490
+	goto read66
 state339: // after type
 	goto rule63
 rule63: // literal_type
@@ -10471,26 +7933,25 @@ after58:
 	}
 	goto state157
 state157: // after unnamed_parameter
-	goto rule374
-rule374: // list(unnamed_parameter, ',')
-	goto state155
-state155: // after list(unnamed_parameter, ',')
-	switch kind {
-	case 42:
-		goto state325
-	}
-	goto rule229
-rule229: // commas(unnamed_parameter)
-	goto state152
-state152: // after commas(unnamed_parameter)
 	switch kind {
 	case 18:
 		goto state323
+	case 42:
+		goto state325
 	}
 	goto leave152
 leave152:
 	stack[len(stack)-1].State = 152
 	goto leave0
+state325: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 325, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read325
 state323: // after ')'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 323, Token: int32(at), Node: int32(len(nodes))}
@@ -10500,53 +7961,103 @@ state323: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read323
-read323:
-	goto rule83
-rule83: // parameters
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
+state485: // after unnamed_parameter
+	goto rule375
+rule375: // list(unnamed_parameter, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after36
-after36:
-	switch stack[len(stack)-2].State {
-	case 17:
-		goto state47
-	case 150, 321:
-		goto state483
-	}
-	goto state150
-state150: // after parameters
-	stack[len(stack)-1].State = 150
-	goto read150
-read150:
+	goto state155
+state155: // after list(unnamed_parameter, ',')
 	switch kind {
-	case 4:
-		goto state4
-	case 9, 11, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 34, 35, 36, 37, 38, 39,
-		42, 47, 48, 55, 59, 60, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81:
-		goto rule77
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state49
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
+	case 18:
+		goto state323
+	case 42:
+		goto state325
 	}
+	goto leave152
+state327: // after variadic
+	goto rule86
+rule86: // named_parameter
+	nodes[int32(len(nodes))-1].Field = 7
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after56
+after56:
+	switch stack[len(stack)-2].State {
+	case 324:
+		goto state484
+	}
+	goto state156
+state156: // after named_parameter
+	switch kind {
+	case 18:
+		goto state322
+	case 42:
+		goto state324
+	}
+	goto leave151
+leave151:
+	stack[len(stack)-1].State = 151
 	goto leave0
-rule77: // signature
-	nodes[int32(len(nodes))-1].Field = 26
+state324: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 324, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read324
+state322: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 322, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read322
+state484: // after named_parameter
+	goto rule373
+rule373: // list(named_parameter, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state154
+state154: // after list(named_parameter, ',')
+	switch kind {
+	case 18:
+		goto state322
+	case 42:
+		goto state324
+	}
+	goto leave151
+state326: // after type
+	goto rule85
+rule85: // named_parameter
+	nodes[int32(len(nodes))-1].Field = 7
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after56
+state482: // after type
+	goto rule81
+rule81: // result_type
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state481
+state481: // after result_type
+	goto rule80
+rule80: // single_result
+	nodes[int32(len(nodes))-1].Field = 11
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state480
+state480: // after single_result
+	goto rule76
+rule76: // signature
+	nodes[int32(len(nodes))-1].Field = 27
+	nodes[stack[len(stack)-1].Node-1].Field = 26
+	stack = stack[:len(stack)-1]
 	goto after37
 after37:
 	switch stack[len(stack)-2].State {
@@ -10594,6 +8105,8 @@ rule42: // function
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state12
+state12: // after function
+	goto after7
 state317: // after signature
 	goto rule43
 rule43: // function_head
@@ -10621,14 +8134,15 @@ state143: // after function_type
 	goto read143
 read143:
 	switch kind {
+	case 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 52, 53, 54, 57, 58, 61, 62,
+		63, 64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto leave145
 	case 59:
 		goto state46
 	}
-	goto rule58
-rule58: // type_literal
-	goto after33
+	goto after64
 state71: // after function_type
-	goto rule58
+	goto after33
 state148: // after signature
 	goto rule45
 rule45: // function_head
@@ -10636,131 +8150,6 @@ rule45: // function_head
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state16
-state483: // after parameters
-	goto rule78
-rule78: // result
-	goto state479
-state479: // after result
-	goto rule76
-rule76: // signature
-	nodes[int32(len(nodes))-1].Field = 27
-	nodes[stack[len(stack)-1].Node-1].Field = 26
-	stack = stack[:len(stack)-1]
-	goto after37
-state47: // after parameters
-	stack[len(stack)-1].State = 47
-	goto read47
-read47:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto leave0
-state325: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 325, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read325
-state485: // after unnamed_parameter
-	goto rule375
-rule375: // list(unnamed_parameter, ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state155
-state327: // after variadic
-	goto rule86
-rule86: // named_parameter
-	nodes[int32(len(nodes))-1].Field = 7
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after56
-after56:
-	switch stack[len(stack)-2].State {
-	case 324:
-		goto state484
-	}
-	goto state156
-state156: // after named_parameter
-	goto rule372
-rule372: // list(named_parameter, ',')
-	goto state154
-state154: // after list(named_parameter, ',')
-	switch kind {
-	case 42:
-		goto state324
-	}
-	goto rule227
-rule227: // commas(named_parameter)
-	goto state151
-state151: // after commas(named_parameter)
-	switch kind {
-	case 18:
-		goto state322
-	}
-	goto leave151
-leave151:
-	stack[len(stack)-1].State = 151
-	goto leave0
-state322: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 322, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read322
-read322:
-	goto rule82
-rule82: // parameters
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after36
-state324: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 324, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read324
-state484: // after named_parameter
-	goto rule373
-rule373: // list(named_parameter, ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state154
-state326: // after type
-	goto rule85
-rule85: // named_parameter
-	nodes[int32(len(nodes))-1].Field = 7
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after56
-state482: // after type
-	goto rule81
-rule81: // result_type
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state481
-state481: // after result_type
-	goto rule80
-rule80: // single_result
-	nodes[int32(len(nodes))-1].Field = 11
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state480
-state480: // after single_result
-	goto rule79
-rule79: // result
-	goto state479
 state203: // after type
 	goto rule29
 rule29: // type_spec
@@ -10808,13 +8197,6 @@ state334: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read334
-read334:
-	goto rule51
-rule51: // type
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after19
 state172: // after type
 	goto rule50
 rule50: // type
@@ -10875,591 +8257,98 @@ rule18: // const_spec
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after18
-state496: // after type_name
-	switch kind {
-	case 49:
-		goto state333
-	}
-	goto rule73
-rule73: // embedded
+state497: // after instance
+	goto rule74
+rule74: // embedded
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state345
-state346: // after type_name
-	switch kind {
-	case 49:
-		goto state333
-	}
-	goto rule71
-rule71: // embedded
-	goto state345
-state470: // after name
-	goto rule260
-rule260: // selection(primary)
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state134
-state352: // after name
-	stack[len(stack)-1].State = 352
-	goto read352
-read352:
-	switch kind {
-	case 11, 20, 31, 49:
-		goto rule52
-	case 47:
-		goto state335
-	case 51:
-		goto state49
-	}
-	goto leave0
-state335: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 335, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read335
-rule52: // type_name
-	goto after38
-state677: // after name
-	switch kind {
-	case 4, 33, 42, 51, 52, 53, 54, 56, 57, 58:
-		goto rule209
-	case 9, 11, 20:
-		goto rule52
-	case 47:
-		goto state335
-	}
-	goto leave677
-leave677:
-	stack[len(stack)-1].State = 677
-	goto leave0
-rule209: // list(name, ',')
-	goto state35
-state35: // after list(name, ',')
-	switch kind {
-	case 42:
-		goto state81
-	}
-	goto rule6
-rule6: // names
-	goto after5
-after5:
-	switch stack[len(stack)-2].State {
-	case 14, 39, 83:
-		goto state40
-	case 49, 324:
-		goto state158
-	case 94, 149, 364:
-		goto state209
-	case 186, 342:
-		goto state344
-	}
-	goto state34
-state34: // after names
-	stack[len(stack)-1].State = 34
-	goto read34
-read34:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 48:
-		goto state68
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto rule20
-rule20: // const_spec
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 6)
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state344: // after names
-	stack[len(stack)-1].State = 344
-	goto read344
-read344:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state209: // after names
-	stack[len(stack)-1].State = 209
-	goto read209
-read209:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 50:
-		goto state356
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state158: // after names
-	stack[len(stack)-1].State = 158
-	goto read158
-read158:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 55:
-		goto state161
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state161: // after "..."
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 161, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read161
-state40: // after names
-	stack[len(stack)-1].State = 40
-	goto read40
-read40:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 48:
-		goto state68
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state81: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 81, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read81
-state247: // after name
-	goto rule112
-rule112: // plain_primary
-	goto after71
-state224: // after name
-	goto rule155
-rule155: // statement
-	nodes[int32(len(nodes))-1].Field = 31
-	tokens[stack[len(stack)-2].Token].Field = 4
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state223: // after name
-	goto rule153
-rule153: // statement
-	nodes[int32(len(nodes))-1].Field = 31
-	tokens[stack[len(stack)-2].Token].Field = 4
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state222: // after name
-	goto rule151
-rule151: // statement
-	nodes[int32(len(nodes))-1].Field = 31
-	tokens[stack[len(stack)-2].Token].Field = 4
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state100
-state207: // after name
-	stack[len(stack)-1].State = 207
-	goto read207
-read207:
-	switch kind {
-	case 4, 33, 49, 50, 51, 52, 53, 54, 56, 57, 58:
-		goto leave0
-	case 42:
-		goto rule209
-	case 59:
-		goto state217
-	}
-	goto rule103
-state192: // after name
-	goto rule210
-rule210: // list(name, ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state35
-state162: // after name
-	switch kind {
-	case 4, 33, 51, 52, 53, 54, 55, 56, 57, 58:
-		goto rule209
-	case 18:
-		goto rule52
-	case 47:
-		goto state335
-	}
-	goto leave162
-leave162:
-	stack[len(stack)-1].State = 162
-	goto leave0
-state146: // after name
-	stack[len(stack)-1].State = 146
-	goto read146
-read146:
-	switch kind {
-	case 51:
-		goto state49
-	}
-	goto leave0
-state101: // after name
-	stack[len(stack)-1].State = 101
-	goto read101
-read101:
-	switch kind {
-	case 59:
-		goto state217
-	case 60:
-		goto state216
-	}
-	goto rule103
-state216: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 216, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read216
-state69: // after name
-	switch kind {
-	case 9, 11, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38,
-		39, 42, 48, 49, 51, 55, 56, 59, 60, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81:
-		goto rule52
-	case 47:
-		goto state335
-	}
-	goto leave69
-leave69:
-	stack[len(stack)-1].State = 69
-	goto leave0
-state48: // after name
-	stack[len(stack)-1].State = 48
-	goto read48
-read48:
-	switch kind {
-	case 49:
-		goto state149
-	case 51:
-		goto state49
-	}
-	goto leave0
-state149: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 149, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read149
-state44: // after name
-	stack[len(stack)-1].State = 44
-	goto read44
-read44:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 48:
-		goto state90
-	case 49:
-		goto state94
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state94: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 94, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read94
-state90: // after '='
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 90, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read90
-state36: // after name
-	goto rule209
-state26: // after name
-	stack[len(stack)-1].State = 26
-	goto read26
-read26:
+state345: // after embedded
+	stack[len(stack)-1].State = 345
+	goto read345
+read345:
 	switch kind {
 	case 9:
 		goto state30
 	}
-	goto leave0
-state3: // after name
+	goto rule70
+rule70: // field
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after49
+state347: // after instance
+	goto state345
+read662:
+	goto rule264
+rule264: // call(primary)
+	tokens[stack[len(stack)-3].Token].Field = 46
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
+	nodes[stack[len(stack)-5].Node-1].Field = 44
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
+after66:
+	switch stack[len(stack)-2].State {
+	case 107:
+		goto state218
+	case 108:
+		goto state220
+	}
+	goto state135
+state135: // after call(primary)
 	switch kind {
-	case 11:
-		goto state5
-	}
-	goto leave3
-leave3:
-	stack[len(stack)-1].State = 3
-	goto leave0
-state5: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read5
-read680:
-	switch kind {
-	case 4:
-		goto state4
-	case 51:
-		goto state681
-	}
-	goto leave0
-state681: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 681, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read681
-read666:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
+	case 47:
+		goto state300
 	case 49:
-		goto state75
-	case 50:
-		goto state130
+		goto state301
 	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
+		goto state302
 	}
-	goto leave0
-read664:
+	goto after46
+state220: // after call(primary)
 	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
+	case 11, 20:
+		goto rule148
+	case 47:
+		goto state300
 	case 49:
-		goto state75
+		goto state301
 	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
+		goto state302
 	}
-	goto rule223
-rule223: // commas(type)
-	tokens[stack[len(stack)-1].Token].Field = 1
+	goto leave219
+rule148: // statement
+	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
-	goto state637
-read659:
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state218: // after call(primary)
 	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
+	case 11, 20:
+		goto rule147
+	case 47:
+		goto state300
 	case 49:
-		goto state75
-	case 50:
-		goto state130
+		goto state301
 	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
+		goto state302
 	}
-	goto leave0
+	goto leave219
+rule147: // statement
+	nodes[int32(len(nodes))-1].Field = 34
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+read660:
+	goto rule270
+rule270: // part(primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-3].Node-1].Field = 47
+	nodes[stack[len(stack)-5].Node-1].Field = 12
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
 read658:
 	switch kind {
 	case 4:
@@ -11510,193 +8399,384 @@ rule380: // commas(expression)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto after108
-read647:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read631:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read621:
-	switch kind {
-	case 59:
-		goto state46
-	case 82:
-		goto state120
-	}
-	goto leave0
-read612:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 11:
-		goto state117
-	case 12:
-		goto state110
-	case 13:
-		goto state111
-	case 14:
-		goto state113
-	case 15:
-		goto state109
-	case 20, 61, 62:
-		goto rule138
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state46
-	case 63:
-		goto state107
-	case 64:
-		goto state108
-	case 65:
-		goto state112
-	case 66:
-		goto state114
-	case 67:
-		goto state115
-	case 68:
-		goto state116
-	case 82:
-		goto state120
-	case 84:
-		goto state127
-	}
-	goto leave0
-rule138: // statements
-	if len(stack)+1 == cap(stack) {
+state127: // after '!'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 127, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
+	kind = tokens[at].Kind
+	goto read68
+state131: // after "<-"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	goto after78
+	stack[len(stack)-1] = yyrt.Frame{State: 131, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read131
+state144: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 144, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state130: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 130, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state129: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 129, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state132: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 132, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state128: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 128, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state126: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 126, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state125: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 125, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state142: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 142, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read142
+state141: // after CHAR
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 141, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read141
+state140: // after IMAG
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 140, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read140
+state139: // after FLOAT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 139, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read139
+state138: // after INT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 138, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read138
+read657:
+	goto rule263
+rule263: // selection(primary)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
+	nodes[stack[len(stack)-3].Node-1].Field = 19
+	nodes[stack[len(stack)-5].Node-1].Field = 12
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state134
+state134: // after selection(primary)
+	stack[len(stack)-1].State = 134
+	goto read134
+read134:
+	switch kind {
+	case 59:
+		goto state217
+	}
+	goto after63
+read654:
+	goto rule322
+read651:
+	goto rule311
+rule311: // call(plain_primary)
+	tokens[stack[len(stack)-2].Token].Field = 46
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
+	nodes[stack[len(stack)-4].Node-1].Field = 44
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state249
+read650:
+	switch kind {
+	case 18:
+		goto state669
+	}
+	goto leave0
+state669: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 669, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read669
+read649:
+	goto rule312
+rule312: // call(plain_primary)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
+	nodes[stack[len(stack)-4].Node-1].Field = 44
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state249
+read648:
+	goto rule319
+rule319: // part(plain_primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
+read646:
+	goto rule317
+rule317: // part(plain_primary)
+	nodes[stack[len(stack)-2].Node-1].Field = 47
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
+read643:
+	goto rule307
+rule307: // selection(plain_primary)
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state248
+read642:
+	goto rule321
+rule321: // part(plain_primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
+read641:
+	switch kind {
+	case 59:
+		goto leave0
+	}
+	goto rule322
+read636:
+	goto rule54
+rule54: // instance
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after39
+read635:
+	goto rule265
+rule265: // call(primary)
+	tokens[stack[len(stack)-2].Token].Field = 46
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
+	nodes[stack[len(stack)-4].Node-1].Field = 44
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
+read634:
+	switch kind {
+	case 18:
+		goto state662
+	}
+	goto leave0
+state662: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 662, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read662
+read633:
+	goto rule266
+rule266: // call(primary)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
+	nodes[stack[len(stack)-4].Node-1].Field = 44
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
+read632:
+	goto rule273
+rule273: // part(primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
+read630:
+	goto rule271
+rule271: // part(primary)
+	nodes[stack[len(stack)-2].Node-1].Field = 47
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
+read626:
+	goto rule261
+rule261: // selection(primary)
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state134
+read625:
+	goto rule276
+rule276: // part(primary)
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
+read624:
+	goto rule275
+rule275: // part(primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
+read620:
+	switch kind {
+	case 18:
+		goto state654
+	}
+	goto leave0
+state654: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 654, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read654
+read615:
+	goto rule195
+rule195: // iteration
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 23
+	nodes[stack[len(stack)-3].Node-1].Field = 22
+	stack = stack[:len(stack)-3]
+	goto state257
+state257: // after iteration
+	switch kind {
+	case 69:
+		goto state442
+	}
+	goto leave257
+leave257:
+	stack[len(stack)-1].State = 257
+	goto leave0
+state442: // after "range"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 442, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+read614:
+	goto rule194
+rule194: // iteration
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 23
+	nodes[stack[len(stack)-3].Node-1].Field = 22
+	stack = stack[:len(stack)-3]
+	goto state257
+read611:
+	goto rule313
+rule313: // call(plain_primary)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
+	nodes[stack[len(stack)-3].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state249
+read610:
+	switch kind {
+	case 18:
+		goto state651
+	case 42:
+		goto state650
+	}
+	goto leave0
+state650: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 650, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read650
+state651: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 651, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read651
 read609:
 	switch kind {
 	case 4:
@@ -11754,14 +8834,13 @@ state649: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read649
-read649:
-	goto rule312
-rule312: // call(plain_primary)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state249
+read608:
+	goto rule320
+rule320: // part(plain_primary)
+	nodes[stack[len(stack)-3].Node-1].Field = 12
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state250
 read606:
 	switch kind {
 	case 4:
@@ -11819,14 +8898,14 @@ state646: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read646
-read646:
-	goto rule317
-rule317: // part(plain_primary)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
+read605:
+	goto rule308
+rule308: // selection(plain_primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-3].Node-1].Field = 12
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state248
 read604:
 	switch kind {
 	case 4:
@@ -11884,62 +8963,51 @@ state643: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read643
-read643:
-	goto rule307
-rule307: // selection(plain_primary)
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state248
-read600:
+read602:
+	switch kind {
+	case 18:
+		goto state641
+	}
+	goto leave0
+state641: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 641, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read641
+read596:
+	goto rule40
+rule40: // evident_term
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after31
+read589:
+	goto rule402
+rule402: // (interface_element ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state350
+state350: // after (interface_element ';')*
+	stack[len(stack)-1].State = 350
+	goto read350
+read350:
 	switch kind {
 	case 4:
 		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 11:
-		goto state117
-	case 12:
-		goto state110
-	case 13:
-		goto state111
-	case 14:
-		goto state113
-	case 15:
-		goto state109
-	case 20, 61, 62:
-		goto rule138
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
+	case 20:
+		goto state498
 	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
+		goto state66
 	case 49:
 		goto state75
 	case 50:
-		goto state130
+		goto state356
 	case 51:
-		goto state144
+		goto state67
 	case 52:
 		goto state78
 	case 53:
@@ -11947,31 +9015,58 @@ read600:
 	case 54:
 		goto state77
 	case 56:
-		goto state131
+		goto state74
 	case 57:
 		goto state79
 	case 58:
 		goto state80
-	case 59:
-		goto state46
-	case 63:
-		goto state107
-	case 64:
-		goto state108
-	case 65:
-		goto state112
-	case 66:
-		goto state114
-	case 67:
-		goto state115
-	case 68:
-		goto state116
-	case 82:
-		goto state120
-	case 84:
-		goto state127
 	}
-	goto leave0
+	goto leave349
+state356: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 356, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+read587:
+	goto rule400
+rule400: // (field ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state342
+state342: // after (field ';')*
+	stack[len(stack)-1].State = 342
+	goto read342
+read342:
+	switch kind {
+	case 4:
+		goto state4
+	case 20:
+		goto state491
+	case 33:
+		goto state348
+	}
+	goto leave341
+state348: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 348, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read2
+read585:
+	goto rule55
+rule55: // instance
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-3].Node-1].Field = 12
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after39
 read584:
 	switch kind {
 	case 4:
@@ -12007,14 +9102,6 @@ state636: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read636
-read636:
-	goto rule54
-rule54: // instance
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after39
 read583:
 	switch kind {
 	case 4:
@@ -12048,6 +9135,40 @@ state309: // after "chan"
 	}
 	kind = tokens[at].Kind
 	goto read309
+read581:
+	goto rule267
+rule267: // call(primary)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
+	nodes[stack[len(stack)-3].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
+read580:
+	switch kind {
+	case 18:
+		goto state635
+	case 42:
+		goto state634
+	}
+	goto leave0
+state634: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 634, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read634
+state635: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 635, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read635
 read579:
 	switch kind {
 	case 4:
@@ -12105,14 +9226,13 @@ state633: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read633
-read633:
-	goto rule266
-rule266: // call(primary)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after66
+read578:
+	goto rule274
+rule274: // part(primary)
+	nodes[stack[len(stack)-3].Node-1].Field = 12
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state136
 read576:
 	switch kind {
 	case 4:
@@ -12170,14 +9290,14 @@ state630: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read630
-read630:
-	goto rule271
-rule271: // part(primary)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
+read575:
+	goto rule262
+rule262: // selection(primary)
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-3].Node-1].Field = 12
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state134
 read574:
 	switch kind {
 	case 4:
@@ -12235,14 +9355,21 @@ state626: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read626
-read626:
-	goto rule261
-rule261: // selection(primary)
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state134
+read573:
+	switch kind {
+	case 18:
+		goto state625
+	}
+	goto leave0
+state625: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 625, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read625
 read571:
 	switch kind {
 	case 59:
@@ -12251,6 +9378,15 @@ read571:
 		goto state120
 	}
 	goto leave0
+state120: // after "if"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 120, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read120
 read569:
 	switch kind {
 	case 4:
@@ -12286,151 +9422,26 @@ state620: // after "type"
 	}
 	kind = tokens[at].Kind
 	goto read620
-read620:
-	switch kind {
-	case 18:
-		goto state654
-	}
-	goto leave0
-state654: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 654, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read654
-read654:
-	goto rule322
-read563:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state46
-	case 84:
-		goto state239
-	}
-	goto leave0
-read561:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 11:
-		goto state117
-	case 12:
-		goto state110
-	case 13:
-		goto state111
-	case 14:
-		goto state113
-	case 15:
-		goto state109
-	case 20, 61, 62:
-		goto rule138
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state46
-	case 63:
-		goto state107
-	case 64:
-		goto state108
-	case 65:
-		goto state112
-	case 66:
-		goto state114
-	case 67:
-		goto state115
-	case 68:
-		goto state116
-	case 82:
-		goto state120
-	case 84:
-		goto state127
-	}
-	goto leave0
+read558:
+	goto rule340
+rule340: // clauses(comm_clause)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state252
+state252: // after clauses(comm_clause)
+	goto rule164
+rule164: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+read556:
+	goto rule314
+rule314: // call(plain_primary)
+	nodes[stack[len(stack)-2].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state249
 read554:
 	switch kind {
 	case 4:
@@ -12488,13 +9499,6 @@ state608: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read608
-read608:
-	goto rule320
-rule320: // part(plain_primary)
-	nodes[stack[len(stack)-3].Node-1].Field = 12
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state250
 read551:
 	switch kind {
 	case 4:
@@ -12530,27 +9534,6 @@ state602: // after "type"
 	}
 	kind = tokens[at].Kind
 	goto read602
-read602:
-	switch kind {
-	case 18:
-		goto state641
-	}
-	goto leave0
-state641: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 641, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read641
-read641:
-	switch kind {
-	case 59:
-		goto leave0
-	}
-	goto rule322
 read547:
 	switch kind {
 	case 4:
@@ -12631,6 +9614,205 @@ read547:
 		goto state127
 	}
 	goto leave0
+state116: // after "for"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 116, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read116
+state115: // after "select"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 115, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read115
+state114: // after "switch"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 114, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read114
+state112: // after "goto"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read112
+state108: // after "defer"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 108, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read107
+state107: // after "go"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 107, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read107
+state15: // after "type"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state14: // after "var"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
+state13: // after "const"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read13
+rule138: // statements
+	if len(stack)+1 == cap(stack) {
+		goto leave0
+	}
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
+	goto after78
+state109: // after "return"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 109, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read109
+state113: // after "fallthrough"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 113, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read113
+state111: // after "continue"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read111
+state110: // after "break"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 110, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read110
+state117: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 117, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read117
+read544:
+	goto rule338
+rule338: // clauses(case_clause)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after88
+after88:
+	switch stack[len(stack)-2].State {
+	case 225:
+		goto state384
+	case 226:
+		goto state387
+	case 228:
+		goto state410
+	case 383:
+		goto state521
+	case 385:
+		goto state522
+	}
+	goto state227
+state227: // after clauses(case_clause)
+	goto rule161
+rule161: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state522: // after clauses(case_clause)
+	goto rule162
+rule162: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 9
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state521: // after clauses(case_clause)
+	goto rule158
+rule158: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 25
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state410: // after clauses(case_clause)
+	goto rule163
+rule163: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 9
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state387: // after clauses(case_clause)
+	goto rule160
+rule160: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 25
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state384: // after clauses(case_clause)
+	goto rule159
+rule159: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
 read520:
 	switch kind {
 	case 4:
@@ -12731,16 +9913,118 @@ rule323: // commas(element)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state376
-read511:
+state376: // after commas(element)
+	switch kind {
+	case 20:
+		goto state518
+	}
+	goto leave376
+read518:
+	goto rule126
+rule126: // elements
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 30)
+	stack = stack[:len(stack)-2]
+	goto after68
+after68:
+	switch stack[len(stack)-2].State {
+	case 134:
+		goto state312
+	case 137:
+		goto state313
+	case 217, 519, 520:
+		goto state382
+	case 251:
+		goto state430
+	}
+	goto state215
+state215: // after elements
+	goto rule107
+rule107: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after63
+state430: // after elements
+	goto rule116
+rule116: // plain_primary
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after71
+state382: // after elements
+	goto rule131
+rule131: // value
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after77
+state313: // after elements
+	goto rule109
+rule109: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after63
+state312: // after elements
+	goto rule108
+rule108: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after63
+read513:
+	goto rule331
+rule331: // (labeled(statement) ';' | labeled(empty))*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state96
+state96: // after (labeled(statement) ';' | labeled(empty))*
+	stack[len(stack)-1].State = 96
+	goto read96
+read96:
 	switch kind {
 	case 4:
 		goto state4
+	case 5:
+		goto state138
+	case 6:
+		goto state139
+	case 7:
+		goto state140
+	case 8:
+		goto state141
+	case 9:
+		goto state142
+	case 11:
+		goto state117
+	case 12:
+		goto state110
+	case 13:
+		goto state111
+	case 14:
+		goto state113
+	case 15:
+		goto state109
+	case 29:
+		goto state125
+	case 30:
+		goto state126
+	case 32:
+		goto state128
 	case 33:
-		goto state66
+		goto state132
+	case 38:
+		goto state129
+	case 44:
+		goto state13
+	case 45:
+		goto state14
+	case 46:
+		goto state15
 	case 49:
 		goto state75
+	case 50:
+		goto state130
 	case 51:
-		goto state67
+		goto state144
 	case 52:
 		goto state78
 	case 53:
@@ -12748,13 +10032,31 @@ read511:
 	case 54:
 		goto state77
 	case 56:
-		goto state74
+		goto state131
 	case 57:
 		goto state79
 	case 58:
 		goto state80
+	case 59:
+		goto state46
+	case 63:
+		goto state107
+	case 64:
+		goto state108
+	case 65:
+		goto state112
+	case 66:
+		goto state114
+	case 67:
+		goto state115
+	case 68:
+		goto state116
+	case 82:
+		goto state120
+	case 84:
+		goto state127
 	}
-	goto leave0
+	goto after78
 read508:
 	switch kind {
 	case 4:
@@ -12789,7 +10091,7 @@ state371: // after '('
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read371
+	goto read370
 state369: // after '~'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 369, Token: int32(at), Node: int32(len(nodes))}
@@ -12798,7 +10100,7 @@ state369: // after '~'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read369
+	goto read66
 state370: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 370, Token: int32(at), Node: int32(len(nodes))}
@@ -12808,32 +10110,6 @@ state370: // after '*'
 	}
 	kind = tokens[at].Kind
 	goto read370
-read507:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 50:
-		goto state356
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
 read503:
 	switch kind {
 	case 4:
@@ -12860,30 +10136,55 @@ read503:
 		goto state80
 	}
 	goto leave0
-read490:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
+read500:
+	goto rule401
+rule401: // (interface_element ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state350
+read498:
+	goto rule230
+rule230: // fields(interface_element)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state188
+state188: // after fields(interface_element)
+	goto rule90
+rule90: // interface_type
+	nodes[int32(len(nodes))-1].Field = 28
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state72
+state72: // after interface_type
+	goto after33
+read493:
+	goto rule399
+rule399: // (field ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state342
+read491:
+	goto rule225
+rule225: // fields(field)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state185
+state185: // after fields(field)
+	goto rule65
+rule65: // literal_type
+	nodes[int32(len(nodes))-1].Field = 24
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after42
+read478:
+	goto rule123
+rule123: // operand
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
 read477:
 	switch kind {
 	case 56:
@@ -12899,28 +10200,13 @@ state583: // after "<-"
 	}
 	kind = tokens[at].Kind
 	goto read583
-read476:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
+read475:
+	goto rule268
+rule268: // call(primary)
+	nodes[stack[len(stack)-2].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
 read473:
 	switch kind {
 	case 4:
@@ -12978,13 +10264,6 @@ state578: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read578
-read578:
-	goto rule274
-rule274: // part(primary)
-	nodes[stack[len(stack)-3].Node-1].Field = 12
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
 read471:
 	switch kind {
 	case 4:
@@ -13020,28 +10299,6 @@ state573: // after "type"
 	}
 	kind = tokens[at].Kind
 	goto read573
-read573:
-	switch kind {
-	case 18:
-		goto state625
-	}
-	goto leave0
-state625: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 625, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read625
-read625:
-	goto rule276
-rule276: // part(primary)
-	nodes[stack[len(stack)-4].Node-1].Field = 12
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state136
 read444:
 	switch kind {
 	case 4:
@@ -13059,52 +10316,6 @@ state569: // after '('
 	}
 	kind = tokens[at].Kind
 	goto read569
-read442:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
 read441:
 	switch kind {
 	case 4:
@@ -13153,144 +10364,113 @@ read441:
 		goto state239
 	}
 	goto leave0
-read437:
+state239: // after '!'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 239, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state243: // after "<-"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 243, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read243
+state242: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 242, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state241: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 241, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state244: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 244, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state240: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 240, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state238: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 238, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+state237: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 237, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read237
+read439:
+	goto rule197
+rule197: // iteration
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 22
+	stack = stack[:len(stack)-1]
+	goto state257
+read438:
+	goto rule196
+rule196: // iteration
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 22
+	stack = stack[:len(stack)-1]
+	goto state257
+read435:
 	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
+	case 60:
+		goto state561
 	}
 	goto leave0
-read434:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
+state561: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 561, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read429:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read547
+read432:
+	goto rule341
+rule341: // clauses(comm_clause)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state252
 read420:
 	switch kind {
 	case 4:
@@ -13348,13 +10528,6 @@ state556: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read556
-read556:
-	goto rule314
-rule314: // call(plain_primary)
-	nodes[stack[len(stack)-2].Node-1].Field = 44
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state249
 read419:
 	switch kind {
 	case 4:
@@ -13429,7 +10602,612 @@ state551: // after '('
 	}
 	kind = tokens[at].Kind
 	goto read551
-read415:
+read416:
+	switch kind {
+	case 60:
+		goto state547
+	}
+	goto leave0
+state547: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 547, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read547
+read413:
+	goto rule339
+rule339: // clauses(case_clause)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after88
+read411:
+	goto rule186
+rule186: // init
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	stack = stack[:len(stack)-1]
+	goto after87
+after87:
+	switch stack[len(stack)-2].State {
+	case 116:
+		goto state256
+	case 120:
+		goto state297
+	}
+	goto state225
+state225: // after init
+	stack[len(stack)-1].State = 225
+	goto read225
+read225:
+	switch kind {
+	case 4:
+		goto state4
+	case 5:
+		goto state138
+	case 6:
+		goto state139
+	case 7:
+		goto state140
+	case 8:
+		goto state141
+	case 9:
+		goto state142
+	case 29:
+		goto state237
+	case 30:
+		goto state238
+	case 32:
+		goto state240
+	case 33:
+		goto state244
+	case 38:
+		goto state241
+	case 49:
+		goto state75
+	case 50:
+		goto state242
+	case 51:
+		goto state144
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state243
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	case 59:
+		goto state232
+	case 84:
+		goto state239
+	}
+	goto leave0
+state297: // after init
+	stack[len(stack)-1].State = 297
+	goto read237
+state256: // after init
+	stack[len(stack)-1].State = 256
+	goto read256
+read256:
+	switch kind {
+	case 4:
+		goto state4
+	case 5:
+		goto state138
+	case 6:
+		goto state139
+	case 7:
+		goto state140
+	case 8:
+		goto state141
+	case 9:
+		goto state142
+	case 11:
+		goto state441
+	case 29:
+		goto state237
+	case 30:
+		goto state238
+	case 32:
+		goto state240
+	case 33:
+		goto state244
+	case 38:
+		goto state241
+	case 49:
+		goto state75
+	case 50:
+		goto state242
+	case 51:
+		goto state144
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state243
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	case 84:
+		goto state239
+	}
+	goto leave0
+state441: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 441, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read441
+read409:
+	goto rule345
+rule345: // simple(condition)
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after91
+read408:
+	goto rule344
+rule344: // simple(condition)
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after91
+read377:
+	goto rule127
+rule127: // elements
+	stack = stack[:len(stack)-1]
+	goto after68
+read374:
+	goto rule329
+rule329: // (labeled(statement) ';' | labeled(empty))*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state96
+read370:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state370
+	case 49:
+		goto state75
+	case 50:
+		goto state511
+	case 51:
+		goto state371
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+state511: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 511, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+read364:
+	switch kind {
+	case 4:
+		goto state4
+	}
+	goto rule221
+rule221: // commas(type_parameter)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state204
+state204: // after commas(type_parameter)
+	switch kind {
+	case 19:
+		goto state362
+	}
+	goto leave204
+read363:
+	goto rule32
+rule32: // evident_parameters
+	nodes[stack[len(stack)-1].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state93
+state93: // after evident_parameters
+	stack[len(stack)-1].State = 93
+	goto read66
+read362:
+	goto rule30
+rule30: // type_parameters
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after24
+after24:
+	switch stack[len(stack)-2].State {
+	case 48:
+		goto state147
+	}
+	goto state92
+state92: // after type_parameters
+	stack[len(stack)-1].State = 92
+	goto read92
+read92:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 48:
+		goto state201
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+state201: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 201, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+state147: // after type_parameters
+	stack[len(stack)-1].State = 147
+	goto read78
+read360:
+	goto rule398
+rule398: // (type_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state88
+state88: // after (type_spec ';')*
+	stack[len(stack)-1].State = 88
+	goto read88
+read88:
+	switch kind {
+	case 4:
+		goto state4
+	case 18:
+		goto state197
+	}
+	goto leave87
+read359:
+	goto rule396
+rule396: // (var_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state83
+state83: // after (var_spec ';')*
+	stack[len(stack)-1].State = 83
+	goto read83
+read83:
+	switch kind {
+	case 4:
+		goto state4
+	case 18:
+		goto state193
+	}
+	goto leave82
+read334:
+	goto rule51
+rule51: // type
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after19
+read332:
+	goto rule394
+rule394: // (const_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state58
+state58: // after (const_spec ';')*
+	stack[len(stack)-1].State = 58
+	goto read58
+read58:
+	switch kind {
+	case 4:
+		goto state4
+	case 18:
+		goto state166
+	}
+	goto leave57
+read331:
+	goto rule392
+rule392: // (import_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state53
+state53: // after (import_spec ';')*
+	stack[len(stack)-1].State = 53
+	goto read53
+read53:
+	switch kind {
+	case 4:
+		goto state4
+	case 9:
+		goto state30
+	case 18:
+		goto state163
+	case 47:
+		goto state29
+	}
+	goto leave52
+leave52:
+	stack[len(stack)-1].State = 52
+	goto leave0
+state29: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read29
+state163: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 163, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read163
+read325:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 55:
+		goto state161
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto rule228
+rule228: // commas(unnamed_parameter)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state152
+state152: // after commas(unnamed_parameter)
+	switch kind {
+	case 18:
+		goto state323
+	}
+	goto leave152
+state161: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 161, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+read324:
+	switch kind {
+	case 4:
+		goto state4
+	}
+	goto rule226
+rule226: // commas(named_parameter)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state151
+state151: // after commas(named_parameter)
+	switch kind {
+	case 18:
+		goto state322
+	}
+	goto leave151
+read323:
+	goto rule83
+rule83: // parameters
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after36
+after36:
+	switch stack[len(stack)-2].State {
+	case 17:
+		goto state47
+	case 150, 321:
+		goto state483
+	}
+	goto state150
+state150: // after parameters
+	stack[len(stack)-1].State = 150
+	goto read150
+read150:
+	switch kind {
+	case 2, 3, 5, 6, 7, 8, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 61, 62, 63, 64, 65, 66, 67, 68, 69,
+		82, 83, 84:
+		goto leave0
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 49:
+		goto state75
+	case 51:
+		goto state49
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto rule77
+rule77: // signature
+	nodes[int32(len(nodes))-1].Field = 26
+	goto after37
+state49: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 49, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read49
+state483: // after parameters
+	goto rule76
+state47: // after parameters
+	stack[len(stack)-1].State = 47
+	goto read2
+read322:
+	goto rule82
+rule82: // parameters
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after36
+read309:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto refine477
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+refine477:
+	stack[len(stack)-1].State = 477
+	goto read477
+read302:
+	switch kind {
+	case 4:
+		goto state4
+	case 5:
+		goto state138
+	case 6:
+		goto state139
+	case 7:
+		goto state140
+	case 8:
+		goto state141
+	case 9:
+		goto state142
+	case 18:
+		goto state475
+	case 29:
+		goto state125
+	case 30:
+		goto state126
+	case 32:
+		goto state128
+	case 33:
+		goto state132
+	case 38:
+		goto state129
+	case 49:
+		goto state75
+	case 50:
+		goto state130
+	case 51:
+		goto state144
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state131
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	case 84:
+		goto state127
+	}
+	goto leave0
+state475: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 475, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read475
+read301:
 	switch kind {
 	case 4:
 		goto state4
@@ -13471,11 +11249,144 @@ read415:
 		goto state79
 	case 58:
 		goto state80
+	case 60:
+		goto state473
 	case 84:
 		goto state127
 	}
 	goto leave0
-read407:
+state473: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 473, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read473
+read300:
+	switch kind {
+	case 4:
+		goto state4
+	case 51:
+		goto state471
+	}
+	goto leave0
+state471: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 471, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read471
+read284:
+	goto after93
+after93:
+	switch stack[len(stack)-2].State {
+	case 234:
+		goto state417
+	case 260:
+		goto state445
+	case 386:
+		goto state523
+	}
+	goto state283
+state283: // after assign
+	stack[len(stack)-1].State = 283
+	goto read68
+state523: // after assign
+	stack[len(stack)-1].State = 523
+	goto read107
+state445: // after assign
+	stack[len(stack)-1].State = 445
+	goto read237
+state417: // after assign
+	stack[len(stack)-1].State = 417
+	goto read237
+read282:
+	goto rule336
+rule336: // simple(expression)
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after85
+read281:
+	goto rule335
+rule335: // simple(expression)
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after85
+read253:
+	switch kind {
+	case 20:
+		goto state432
+	case 61:
+		goto state434
+	case 62:
+		goto state435
+	}
+	goto leave0
+state432: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 432, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read432
+read243:
+	switch kind {
+	case 4:
+		goto state4
+	case 5:
+		goto state138
+	case 6:
+		goto state139
+	case 7:
+		goto state140
+	case 8:
+		goto state141
+	case 9:
+		goto state142
+	case 29:
+		goto state237
+	case 30:
+		goto state238
+	case 32:
+		goto state240
+	case 33:
+		goto state244
+	case 38:
+		goto state241
+	case 49:
+		goto state75
+	case 50:
+		goto state242
+	case 51:
+		goto state144
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state243
+	case 57:
+		goto state79
+	case 58:
+		goto state309
+	case 84:
+		goto state239
+	}
+	goto leave0
+read237:
 	switch kind {
 	case 4:
 		goto state4
@@ -13521,7 +11432,28 @@ read407:
 		goto state239
 	}
 	goto leave0
-read406:
+read232:
+	switch kind {
+	case 20:
+		goto state413
+	case 61:
+		goto state415
+	case 62:
+		goto state416
+	}
+	goto leave0
+state413: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 413, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read413
+read230:
+	goto after87
+read217:
 	switch kind {
 	case 4:
 		goto state4
@@ -13535,20 +11467,22 @@ read406:
 		goto state141
 	case 9:
 		goto state142
+	case 20:
+		goto state377
 	case 29:
-		goto state237
+		goto state125
 	case 30:
-		goto state238
+		goto state126
 	case 32:
-		goto state240
+		goto state128
 	case 33:
-		goto state244
+		goto state132
 	case 38:
-		goto state241
+		goto state129
 	case 49:
 		goto state75
 	case 50:
-		goto state242
+		goto state130
 	case 51:
 		goto state144
 	case 52:
@@ -13558,844 +11492,27 @@ read406:
 	case 54:
 		goto state77
 	case 56:
-		goto state243
+		goto state131
 	case 57:
 		goto state79
 	case 58:
 		goto state80
+	case 59:
+		goto state217
 	case 84:
-		goto state239
+		goto state127
 	}
 	goto leave0
-read405:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
+state377: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 377, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read404:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read403:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read402:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read401:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read400:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read399:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read398:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read397:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read396:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read395:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read394:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read393:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read392:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read391:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read390:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read389:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read388:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read375:
+	kind = tokens[at].Kind
+	goto read377
+read216:
 	switch kind {
 	case 4:
 		goto state4
@@ -14500,8 +11617,6 @@ after81:
 	}
 	goto state98
 state98: // after last_label
-	goto rule137
-rule137: // statements
 	goto after78
 state514: // after last_label
 	goto rule140
@@ -14516,2036 +11631,253 @@ state212: // after last_label
 rule134: // statements
 	stack = stack[:len(stack)-1]
 	goto after78
-read371:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state370
-	case 49:
-		goto state75
-	case 50:
-		goto state511
-	case 51:
-		goto state371
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state511: // after '~'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 511, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read511
-read370:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state370
-	case 49:
-		goto state75
-	case 50:
-		goto state511
-	case 51:
-		goto state371
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read369:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read364:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto rule221
-rule221: // commas(type_parameter)
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state204
-read358:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read356:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read348:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto leave0
-read338:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read337:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read335:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto leave0
-read333:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read325:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 55:
-		goto state161
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto rule228
-rule228: // commas(unnamed_parameter)
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state152
-read324:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto rule226
-rule226: // commas(named_parameter)
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state151
-read309:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto refine477
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-refine477:
-	stack[len(stack)-1].State = 477
-	goto read477
-read302:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 18:
-		goto state475
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-state475: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 475, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read475
-read475:
-	goto rule268
-rule268: // call(primary)
-	nodes[stack[len(stack)-2].Node-1].Field = 44
+read210:
+	goto rule132
+rule132: // block
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after66
-read301:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 60:
-		goto state473
-	case 84:
-		goto state127
-	}
-	goto leave0
-state473: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 473, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read473
-read300:
-	switch kind {
-	case 4:
-		goto state4
-	case 51:
-		goto state471
-	}
-	goto leave0
-state471: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 471, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read471
-read299:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read280:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read279:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read278:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read277:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read276:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read275:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read274:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read273:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read272:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read271:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read270:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read269:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read268:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read267:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read266:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read265:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read264:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read263:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read262:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read261:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read258:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read253:
-	switch kind {
-	case 20:
-		goto state432
-	case 61:
-		goto state434
-	case 62:
-		goto state435
-	}
-	goto leave0
-state432: // after '}'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 432, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read432
-read432:
-	goto rule341
-rule341: // clauses(comm_clause)
-	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state252
-read244:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
+	goto after35
+after35:
+	switch stack[len(stack)-2].State {
+	case 16:
+		goto state45
+	case 116:
+		goto state255
+	case 143:
+		goto state314
+	case 254:
+		goto state436
+	case 298:
+		goto state468
+	case 441:
+		goto state565
+	case 443:
+		goto state568
+	case 467:
+		goto state570
+	case 563:
+		goto state617
+	case 564:
+		goto state618
+	case 567:
+		goto state619
+	case 571:
+		goto state623
+	case 616:
+		goto state653
+	case 621:
+		goto state656
 	}
-	goto leave0
-read243:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state309
-	case 84:
-		goto state239
+	goto state104
+state104: // after block
+	goto after80
+state656: // after block
+	goto rule189
+rule189: // if
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+after86:
+	switch stack[len(stack)-2].State {
+	case 571:
+		goto state622
+	case 621:
+		goto state655
 	}
-	goto leave0
-read242:
+	goto state105
+state105: // after if
+	goto after80
+state655: // after if
+	goto rule188
+rule188: // if
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+state622: // after if
+	goto rule191
+rule191: // if
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+state653: // after block
+	goto rule167
+rule167: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 36
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state623: // after block
+	goto rule192
+rule192: // if
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+state619: // after block
+	goto rule171
+rule171: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state618: // after block
+	goto rule169
+rule169: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 36
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state617: // after block
+	goto rule168
+rule168: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-2].Node-1].Field = 35
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state570: // after block
 	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
+	case 83:
+		goto state621
 	}
-	goto leave0
-read241:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read240:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read239:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read238:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read237:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state237
-	case 30:
-		goto state238
-	case 32:
-		goto state240
-	case 33:
-		goto state244
-	case 38:
-		goto state241
-	case 49:
-		goto state75
-	case 50:
-		goto state242
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state243
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state239
-	}
-	goto leave0
-read232:
-	switch kind {
-	case 20:
-		goto state413
-	case 61:
-		goto state415
-	case 62:
-		goto state416
-	}
-	goto leave0
-state413: // after '}'
+	goto rule190
+rule190: // if
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+state621: // after "else"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 413, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 621, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read413
-read413:
-	goto rule339
-rule339: // clauses(case_clause)
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after88
-read217:
+	goto read571
+state568: // after block
+	goto rule172
+rule172: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state565: // after block
+	goto rule170
+rule170: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state468: // after block
 	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 20:
-		goto state377
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state217
-	case 84:
-		goto state127
+	case 83:
+		goto state571
 	}
-	goto leave0
-state377: // after '}'
+	goto rule193
+rule193: // if
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+state571: // after "else"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 377, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 571, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read377
-read377:
-	goto rule127
-rule127: // elements
+	goto read571
+state436: // after block
+	goto rule165
+rule165: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state314: // after block
+	goto rule122
+rule122: // operand
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	goto after68
-read216:
+	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state255: // after block
+	goto rule166
+rule166: // statement
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state45: // after block
+	goto rule41
+rule41: // function
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state12
+read199:
+	goto rule397
+rule397: // (type_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state88
+read197:
+	goto rule218
+rule218: // specs(type_spec)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
+	stack = stack[:len(stack)-2]
+	goto state41
+read195:
+	goto rule395
+rule395: // (var_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state83
+read193:
+	goto rule216
+rule216: // specs(var_spec)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
+	stack = stack[:len(stack)-2]
+	goto state37
+read191:
 	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 11:
-		goto state117
-	case 12:
-		goto state110
-	case 13:
-		goto state111
-	case 14:
-		goto state113
-	case 15:
-		goto state109
-	case 20:
-		goto rule142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 44:
-		goto state13
-	case 45:
-		goto state14
-	case 46:
-		goto state15
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
 	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 59:
-		goto state46
-	case 63:
-		goto state107
-	case 64:
-		goto state108
-	case 65:
-		goto state112
-	case 66:
-		goto state114
-	case 67:
-		goto state115
-	case 68:
-		goto state116
-	case 82:
-		goto state120
-	case 84:
-		goto state127
+		goto state358
 	}
 	goto leave0
-read201:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
+state358: // after "<-"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 358, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read66
 read190:
 	switch kind {
 	case 4:
@@ -16620,200 +11952,138 @@ rule371: // lines(field)
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
 	goto state341
-read184:
+read183:
+	goto rule66
+rule66: // ellipsis
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state181
+state181: // after ellipsis
 	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
+	case 19:
+		goto state338
 	}
+	goto leave181
+leave181:
+	stack[len(stack)-1].State = 181
 	goto leave0
-read182:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
+state338: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 338, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read179:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read161:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-read149:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto leave0
-read144:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
+	kind = tokens[at].Kind
+	goto read66
+read168:
+	goto rule393
+rule393: // (const_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state58
+read166:
+	goto rule214
+rule214: // specs(const_spec)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
+	stack = stack[:len(stack)-2]
+	goto state31
+read165:
+	goto rule391
+rule391: // (import_spec ';')*
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state53
+read163:
+	goto rule212
+rule212: // specs(import_spec)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
+	stack = stack[:len(stack)-2]
+	goto state23
+state23: // after specs(import_spec)
+	goto rule9
+rule9: // imports
+	tokens[stack[len(stack)-2].Token].Field = 4
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after10
+after10:
+	switch stack[len(stack)-2].State {
 	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
+		goto state19
 	}
-	goto leave0
-read132:
+	goto state8
+state8: // after imports
 	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
+	case 11:
+		goto state21
 	}
+	goto leave8
+leave8:
+	stack[len(stack)-1].State = 8
 	goto leave0
+state21: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+state19: // after imports
+	switch kind {
+	case 11:
+		goto state50
+	}
+	goto leave19
+leave19:
+	stack[len(stack)-1].State = 19
+	goto leave0
+state50: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 50, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read50
+read153:
+	goto rule84
+rule84: // parameters
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after36
+read142:
+	goto rule121
+rule121: // operand
+	tokens[stack[len(stack)-1].Token].Field = 23
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+read141:
+	goto rule120
+rule120: // operand
+	tokens[stack[len(stack)-1].Token].Field = 23
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+read140:
+	goto rule119
+rule119: // operand
+	tokens[stack[len(stack)-1].Token].Field = 23
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+read139:
+	goto rule118
+rule118: // operand
+	tokens[stack[len(stack)-1].Token].Field = 23
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+read138:
+	goto rule117
+rule117: // operand
+	tokens[stack[len(stack)-1].Token].Field = 23
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
 read131:
 	switch kind {
 	case 4:
@@ -16856,282 +12126,6 @@ read131:
 		goto state79
 	case 58:
 		goto state309
-	case 84:
-		goto state127
-	}
-	goto leave0
-read130:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read129:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read128:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read127:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read126:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
-read125:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
 	case 84:
 		goto state127
 	}
@@ -17193,10 +12187,36 @@ state230: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read230
-read230:
-	goto rule187
-rule187: // init
-	goto after87
+read117:
+	goto rule139
+rule139: // empty
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state102
+state102: // after empty
+	goto after110
+after110:
+	switch stack[len(stack)-2].State {
+	case 96:
+		goto state213
+	case 216, 375:
+		goto state517
+	}
+	goto state99
+state99: // after labeled(empty)
+	goto state96
+state517: // after labeled(empty)
+	goto rule328
+rule328: // labeled(empty)
+	nodes[int32(len(nodes))-1].Field = 32
+	nodes[stack[len(stack)-2].Node-1].Field = 31
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after110
+state213: // after labeled(empty)
+	goto rule332
+rule332: // (labeled(statement) ';' | labeled(empty))*
+	stack = stack[:len(stack)-1]
+	goto state96
 read116:
 	switch kind {
 	case 4:
@@ -17257,7 +12277,7 @@ state258: // after "range"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read258
+	goto read237
 read115:
 	switch kind {
 	case 59:
@@ -17323,6 +12343,12 @@ read114:
 		goto state239
 	}
 	goto leave0
+read113:
+	goto rule157
+rule157: // statement
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
 read112:
 	switch kind {
 	case 4:
@@ -17402,36 +12428,6 @@ read109:
 rule150: // statement
 	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state100
-read108:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 49:
-		goto state75
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
 read107:
 	switch kind {
 	case 4:
@@ -17462,7 +12458,82 @@ read107:
 		goto state80
 	}
 	goto leave0
-read94:
+read80:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state358
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+read79:
+	switch kind {
+	case 59:
+		goto state189
+	}
+	goto leave0
+state189: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 189, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read189
+read78:
+	switch kind {
+	case 51:
+		goto state49
+	}
+	goto leave0
+read77:
+	switch kind {
+	case 59:
+		goto state186
+	}
+	goto leave0
+state186: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 186, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read186
+read76:
+	switch kind {
+	case 49:
+		goto state184
+	}
+	goto leave0
+state184: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 184, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+read75:
 	switch kind {
 	case 4:
 		goto state4
@@ -17521,29 +12592,6 @@ state183: // after "..."
 	}
 	kind = tokens[at].Kind
 	goto read183
-read183:
-	goto rule66
-rule66: // ellipsis
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state181
-state181: // after ellipsis
-	switch kind {
-	case 19:
-		goto state338
-	}
-	goto leave181
-leave181:
-	stack[len(stack)-1].State = 181
-	goto leave0
-state338: // after ']'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 338, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read338
 state182: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 182, Token: int32(at), Node: int32(len(nodes))}
@@ -17552,156 +12600,22 @@ state182: // after ']'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read182
-read90:
+	goto read66
+read74:
 	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
 	case 58:
-		goto state80
+		goto state179
 	}
 	goto leave0
-read81:
-	switch kind {
-	case 4:
-		goto state4
-	}
-	goto leave0
-read80:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state358
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
-state358: // after "<-"
+state179: // after "chan"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 358, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 179, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read358
-read79:
-	switch kind {
-	case 59:
-		goto state189
-	}
-	goto leave0
-state189: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 189, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read189
-read78:
-	switch kind {
-	case 51:
-		goto state49
-	}
-	goto leave0
-read77:
-	switch kind {
-	case 59:
-		goto state186
-	}
-	goto leave0
-state186: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 186, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read186
-read75:
-	switch kind {
-	case 4:
-		goto state4
-	case 5:
-		goto state138
-	case 6:
-		goto state139
-	case 7:
-		goto state140
-	case 8:
-		goto state141
-	case 9:
-		goto state142
-	case 19:
-		goto state182
-	case 29:
-		goto state125
-	case 30:
-		goto state126
-	case 32:
-		goto state128
-	case 33:
-		goto state132
-	case 38:
-		goto state129
-	case 49:
-		goto state75
-	case 50:
-		goto state130
-	case 51:
-		goto state144
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 55:
-		goto state183
-	case 56:
-		goto state131
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	case 84:
-		goto state127
-	}
-	goto leave0
+	goto read66
 read68:
 	switch kind {
 	case 4:
@@ -17748,30 +12662,6 @@ read68:
 		goto state127
 	}
 	goto leave0
-read67:
-	switch kind {
-	case 4:
-		goto state4
-	case 33:
-		goto state66
-	case 49:
-		goto state75
-	case 51:
-		goto state67
-	case 52:
-		goto state78
-	case 53:
-		goto state76
-	case 54:
-		goto state77
-	case 56:
-		goto state74
-	case 57:
-		goto state79
-	case 58:
-		goto state80
-	}
-	goto leave0
 read66:
 	switch kind {
 	case 4:
@@ -17796,6 +12686,109 @@ read66:
 		goto state80
 	}
 	goto leave0
+read51:
+	goto rule208
+rule208: // (top_level ';')*
+	nodes[stack[len(stack)-1].Node-1].Field = 42
+	stack = stack[:len(stack)-2]
+	goto after4
+after4:
+	switch stack[len(stack)-2].State {
+	case 6:
+		goto state18
+	}
+	goto state7
+state7: // after (top_level ';')*
+	stack[len(stack)-1].State = 7
+	goto read7
+read7:
+	switch kind {
+	case 44:
+		goto state13
+	case 45:
+		goto state14
+	case 46:
+		goto state15
+	case 52:
+		goto state17
+	}
+	goto rule3
+rule3: // source_file
+	nodes[stack[len(stack)-2].Node-1].Field = 3
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state1
+state1: // after source_file
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
+state17: // after "func"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read17
+state18: // after (top_level ';')*
+	stack[len(stack)-1].State = 18
+	goto read18
+read18:
+	switch kind {
+	case 44:
+		goto state13
+	case 45:
+		goto state14
+	case 46:
+		goto state15
+	case 52:
+		goto state17
+	}
+	goto rule1
+rule1: // source_file
+	nodes[stack[len(stack)-3].Node-1].Field = 3
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state1
+read50:
+	goto rule206
+rule206: // (imports ';')*
+	nodes[stack[len(stack)-1].Node-1].Field = 42
+	stack = stack[:len(stack)-2]
+	goto state6
+state6: // after (imports ';')*
+	stack[len(stack)-1].State = 6
+	goto read6
+read6:
+	switch kind {
+	case 43:
+		goto state10
+	case 44:
+		goto state13
+	case 45:
+		goto state14
+	case 46:
+		goto state15
+	case 52:
+		goto state17
+	}
+	goto rule2
+rule2: // source_file
+	nodes[stack[len(stack)-2].Node-1].Field = 3
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state1
+state10: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read10
 read49:
 	switch kind {
 	case 4:
@@ -17833,12 +12826,6 @@ state153: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read153
-read153:
-	goto rule84
-rule84: // parameters
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after36
 read46:
 	switch kind {
 	case 4:
@@ -17964,6 +12951,132 @@ rule355: // lines(const_spec)
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
 	goto state57
+read30:
+	goto rule125
+rule125: // string
+	tokens[stack[len(stack)-1].Token].Field = 23
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after16
+after16:
+	switch stack[len(stack)-2].State {
+	case 26:
+		goto state55
+	case 27:
+		goto state56
+	case 345:
+		goto state495
+	case 494:
+		goto state588
+	}
+	goto state28
+state28: // after string
+	goto rule15
+rule15: // import_spec
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after15
+after15:
+	switch stack[len(stack)-2].State {
+	case 25:
+		goto state54
+	case 53:
+		goto state164
+	}
+	goto state24
+state24: // after import_spec
+	goto rule211
+rule211: // specs(import_spec)
+	nodes[int32(len(nodes))-1].Field = 43
+	goto state23
+state164: // after import_spec
+	switch kind {
+	case 11:
+		goto state331
+	}
+	goto rule348
+rule348: // lines(import_spec)
+	stack = stack[:len(stack)-1]
+	goto state52
+state52: // after lines(import_spec)
+	switch kind {
+	case 18:
+		goto state163
+	}
+	goto leave52
+state331: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 331, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read331
+state54: // after import_spec
+	switch kind {
+	case 11:
+		goto state165
+	case 18:
+		goto state163
+	}
+	goto leave52
+state165: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 165, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read165
+state588: // after string
+	goto rule67
+rule67: // field
+	nodes[int32(len(nodes))-1].Field = 25
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after49
+state495: // after string
+	goto rule69
+rule69: // field
+	nodes[int32(len(nodes))-1].Field = 25
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after49
+state56: // after string
+	goto rule14
+rule14: // import_spec
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-1].Node-1].Field = 3
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after15
+state55: // after string
+	goto rule13
+rule13: // import_spec
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-1].Node-1].Field = 3
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after15
+read29:
+	goto rule16
+rule16: // dot
+	tokens[stack[len(stack)-1].Token].Field = 3
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state27
+state27: // after dot
+	stack[len(stack)-1].State = 27
+	goto read27
+read27:
+	switch kind {
+	case 9:
+		goto state30
+	}
+	goto leave0
 read25:
 	switch kind {
 	case 4:
@@ -17983,6 +13096,18 @@ rule351: // lines(import_spec)
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
 	goto state52
+read22:
+	goto rule207
+rule207: // (top_level ';')*
+	nodes[stack[len(stack)-1].Node-1].Field = 42
+	stack = stack[:len(stack)-1]
+	goto after4
+read21:
+	goto rule205
+rule205: // (imports ';')*
+	nodes[stack[len(stack)-1].Node-1].Field = 42
+	stack = stack[:len(stack)-1]
+	goto state6
 read17:
 	switch kind {
 	case 4:
@@ -18082,6 +13207,579 @@ rule4: // source_file
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state1
+read4:
+	goto rule5
+rule5: // name
+	tokens[stack[len(stack)-1].Token].Field = 3
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after2
+after2:
+	switch stack[len(stack)-2].State {
+	case 2:
+		goto state3
+	case 10, 25, 53:
+		goto state26
+	case 13, 14, 33, 39, 58, 83, 149, 324, 364:
+		goto state36
+	case 15, 43, 88:
+		goto state44
+	case 17:
+		goto state48
+	case 34, 40, 44, 66, 67, 80, 90, 92, 93, 150, 158, 161, 179, 182, 184, 190, 201, 207, 209, 309, 319, 325,
+		333, 337, 338, 344, 348, 356, 358, 369, 370, 371, 471, 476, 490, 503, 507, 508, 511, 551, 569, 583,
+		584, 664, 681:
+		goto state69
+	case 46, 96, 216, 375, 547, 561, 600, 612:
+		goto state101
+	case 47:
+		goto state146
+	case 49:
+		goto state162
+	case 81:
+		goto state192
+	case 94:
+		goto state207
+	case 110:
+		goto state222
+	case 111:
+		goto state223
+	case 112:
+		goto state224
+	case 114, 116, 120, 225, 237, 238, 239, 240, 241, 242, 243, 244, 256, 258, 297, 388, 389, 390, 391, 392,
+		393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 417, 429, 437, 441, 442,
+		445, 523, 563:
+		goto state247
+	case 186, 342:
+		goto state677
+	case 189, 350:
+		goto state352
+	case 300:
+		goto state470
+	case 335:
+		goto state487
+	case 418, 444, 680:
+		goto state552
+	}
+	goto state176
+state176: // after name
+	stack[len(stack)-1].State = 176
+	goto read134
+state552: // after name
+	goto rule306
+rule306: // selection(plain_primary)
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state248
+state487: // after name
+	goto rule53
+rule53: // type_name
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after38
+after38:
+	switch stack[len(stack)-2].State {
+	case 186, 342:
+		goto state346
+	case 348:
+		goto state496
+	}
+	goto state62
+state62: // after type_name
+	switch kind {
+	case 2, 3, 4, 5, 6, 7, 8, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 52, 53, 54, 57, 58, 61, 62, 63,
+		64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto leave62
+	case 49:
+		goto state333
+	}
+	goto after19
+state333: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 333, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+leave62:
+	stack[len(stack)-1].State = 62
+	goto leave0
+state496: // after type_name
+	switch kind {
+	case 49:
+		goto state333
+	}
+	goto rule73
+rule73: // embedded
+	nodes[int32(len(nodes))-1].Field = 12
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state345
+state346: // after type_name
+	switch kind {
+	case 49:
+		goto state333
+	}
+	goto state345
+state470: // after name
+	goto rule260
+rule260: // selection(primary)
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state134
+state352: // after name
+	stack[len(stack)-1].State = 352
+	goto read352
+read352:
+	switch kind {
+	case 11, 20:
+		goto rule92
+	case 31:
+		goto state503
+	case 47:
+		goto state335
+	case 49:
+		goto state333
+	case 51:
+		goto state49
+	}
+	goto leave0
+state335: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 335, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read2
+state677: // after name
+	switch kind {
+	case 4, 33, 51, 52, 53, 54, 56, 57, 58:
+		goto state344
+	case 9, 11, 20:
+		goto state345
+	case 42:
+		goto state81
+	case 47:
+		goto state335
+	}
+	goto leave677
+leave677:
+	stack[len(stack)-1].State = 677
+	goto leave0
+state81: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 81, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read2
+state344: // after names
+	stack[len(stack)-1].State = 344
+	goto read66
+state247: // after name
+	goto after71
+state224: // after name
+	goto rule155
+rule155: // statement
+	nodes[int32(len(nodes))-1].Field = 31
+	tokens[stack[len(stack)-2].Token].Field = 4
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state223: // after name
+	goto rule153
+rule153: // statement
+	nodes[int32(len(nodes))-1].Field = 31
+	tokens[stack[len(stack)-2].Token].Field = 4
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state222: // after name
+	goto rule151
+rule151: // statement
+	nodes[int32(len(nodes))-1].Field = 31
+	tokens[stack[len(stack)-2].Token].Field = 4
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state100
+state207: // after name
+	stack[len(stack)-1].State = 207
+	goto read207
+read207:
+	switch kind {
+	case 4, 33, 49, 50, 51, 52, 53, 54, 56, 57, 58:
+		goto leave0
+	case 19:
+		goto state337
+	case 21:
+		goto state261
+	case 22:
+		goto state262
+	case 23:
+		goto state263
+	case 24:
+		goto state264
+	case 25:
+		goto state265
+	case 26:
+		goto state266
+	case 27:
+		goto state267
+	case 28:
+		goto state268
+	case 29:
+		goto state269
+	case 30:
+		goto state270
+	case 31:
+		goto state271
+	case 32:
+		goto state272
+	case 34:
+		goto state274
+	case 35:
+		goto state275
+	case 36:
+		goto state276
+	case 37:
+		goto state277
+	case 38:
+		goto state278
+	case 39:
+		goto state279
+	case 42:
+		goto state81
+	case 47:
+		goto state300
+	case 59:
+		goto state217
+	}
+	goto leave180
+state192: // after name
+	goto rule210
+rule210: // list(name, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state35
+state35: // after list(name, ',')
+	switch kind {
+	case 42:
+		goto state81
+	}
+	goto after5
+after5:
+	switch stack[len(stack)-2].State {
+	case 14, 39, 83:
+		goto state40
+	case 49, 324:
+		goto state158
+	case 94, 149, 364:
+		goto state209
+	case 186, 342:
+		goto state344
+	}
+	goto state34
+state34: // after names
+	stack[len(stack)-1].State = 34
+	goto read34
+read34:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 48:
+		goto state68
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto rule20
+rule20: // const_spec
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 6)
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state209: // after names
+	stack[len(stack)-1].State = 209
+	goto read503
+state158: // after names
+	stack[len(stack)-1].State = 158
+	goto read158
+read158:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 55:
+		goto state161
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+state40: // after names
+	stack[len(stack)-1].State = 40
+	goto read40
+read40:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 48:
+		goto state68
+	case 49:
+		goto state75
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+state162: // after name
+	switch kind {
+	case 4, 33, 51, 52, 53, 54, 55, 56, 57, 58:
+		goto state158
+	case 18:
+		goto rule87
+	case 47:
+		goto state335
+	}
+	goto leave162
+leave162:
+	stack[len(stack)-1].State = 162
+	goto leave0
+state146: // after name
+	stack[len(stack)-1].State = 146
+	goto read78
+state101: // after name
+	stack[len(stack)-1].State = 101
+	goto read101
+read101:
+	switch kind {
+	case 11, 20:
+		goto rule333
+	case 16:
+		goto state281
+	case 17:
+		goto state282
+	case 21:
+		goto state261
+	case 22:
+		goto state262
+	case 23:
+		goto state263
+	case 24:
+		goto state264
+	case 25:
+		goto state265
+	case 26:
+		goto state266
+	case 27:
+		goto state267
+	case 28:
+		goto state268
+	case 29:
+		goto state269
+	case 30:
+		goto state270
+	case 31:
+		goto state271
+	case 32:
+		goto state272
+	case 33:
+		goto state273
+	case 34:
+		goto state274
+	case 35:
+		goto state275
+	case 36:
+		goto state276
+	case 37:
+		goto state277
+	case 38:
+		goto state278
+	case 39:
+		goto state279
+	case 42:
+		goto state299
+	case 47:
+		goto state300
+	case 49:
+		goto state301
+	case 51:
+		goto state302
+	case 56:
+		goto state280
+	case 59:
+		goto state217
+	case 60:
+		goto state216
+	}
+	goto state119
+state216: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 216, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read216
+state69: // after name
+	switch kind {
+	case 2, 3, 4, 5, 6, 7, 8, 10, 12, 13, 14, 15, 40, 41, 43, 44, 45, 46, 50, 52, 53, 54, 57, 58, 61, 62, 63,
+		64, 65, 66, 67, 68, 69, 82, 83, 84:
+		goto leave69
+	case 47:
+		goto state335
+	}
+	goto after38
+leave69:
+	stack[len(stack)-1].State = 69
+	goto leave0
+state48: // after name
+	stack[len(stack)-1].State = 48
+	goto read48
+read48:
+	switch kind {
+	case 49:
+		goto state149
+	case 51:
+		goto state49
+	}
+	goto leave0
+state149: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 149, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read2
+state44: // after name
+	stack[len(stack)-1].State = 44
+	goto read44
+read44:
+	switch kind {
+	case 4:
+		goto state4
+	case 33:
+		goto state66
+	case 48:
+		goto state90
+	case 49:
+		goto state94
+	case 51:
+		goto state67
+	case 52:
+		goto state78
+	case 53:
+		goto state76
+	case 54:
+		goto state77
+	case 56:
+		goto state74
+	case 57:
+		goto state79
+	case 58:
+		goto state80
+	}
+	goto leave0
+state94: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 94, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read75
+state90: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 90, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+state36: // after name
+	switch kind {
+	case 42:
+		goto state81
+	}
+	goto after5
+state26: // after name
+	stack[len(stack)-1].State = 26
+	goto read27
+state3: // after name
+	switch kind {
+	case 11:
+		goto state5
+	}
+	goto leave3
+leave3:
+	stack[len(stack)-1].State = 3
+	goto leave0
+state5: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
 read2:
 	switch kind {
 	case 4:

@@ -1274,6 +1274,7 @@ func (n AssignmentPattern) Right() AnyAssignment { return Typed(n.Node.Field("ri
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
+		Code: yyBuild,
 		Shapes: []yyrt.Shape{
 			{}, {Node: 1}, {Node: 1}, {}, {}, {}, {Node: 2, Fields: []uint16{0, 4, 0}}, {Node: 3}, {}, {Node: 3},
 			{Node: 4}, {Node: 5, Fields: []uint16{5, 0}}, {Node: 5, Fields: []uint16{5, 0}},
@@ -3781,167 +3782,172 @@ var yyLanguage = yyrt.Language{
 			Ranks: []yyrt.Rank{
 				{Alternative: 0}, {Alternative: 1}, {Alternative: 1}, {Alternative: 3}, {Alternative: 4},
 				{Alternative: 5}, {Alternative: 6}, {Alternative: 7}, {Alternative: 8}, {Alternative: 9},
-				{Alternative: 10}, {Alternative: 11, Paths: [][]int32{{1}, {2}}}, {Alternative: 12},
-				{Alternative: 13, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5, 0, 0}, {5, 0, 1}}},
-				{Alternative: 13}, {Alternative: 15, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5}, {6, 0, 0}}},
+				{Alternative: 10}, {Alternative: 11, Paths: []int32{1, -1, 2, -1}}, {Alternative: 12},
+				{Alternative: 13, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, 0, 0, -1, 5, 0, 1, -1}},
+				{Alternative: 13},
+				{Alternative: 15, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, -1, 6, 0, 0, -1}},
 				{Alternative: 15}, {Alternative: 17}, {Alternative: 18},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5}, {7}, {8}}},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}, {6}, {7}, {8}}},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}, {7}, {8}}},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {3}, {4}, {5}, {6}, {7}, {8}}},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {3}, {4}, {5}, {7}, {8}}},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {3}, {5}, {6}, {7}, {8}}},
-				{Alternative: 18, Paths: [][]int32{{0}, {1}, {3}, {5}, {7}, {8}}}, {Alternative: 26},
-				{Alternative: 27}, {Alternative: 27, Paths: [][]int32{{0}, {2}, {3}, {4}, {5}, {6}, {7}}},
-				{Alternative: 29, Paths: [][]int32{{0}, {1, 0, 1}, {2}}},
-				{Alternative: 29, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 31, Paths: [][]int32{{0}, {1, 0, 1}, {2}}},
-				{Alternative: 31, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 33, Paths: [][]int32{{0}, {1, 0, 1}, {2}}},
-				{Alternative: 33, Paths: [][]int32{{0}, {2}}}, {Alternative: 35, Paths: [][]int32{{0}, {2}, {3}}},
-				{Alternative: 36},
-				{Alternative: 37, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5}, {6, 0, 0}, {6, 0, 1}, {7}}},
-				{Alternative: 37, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5}, {6, 0, 0}, {7}}},
-				{Alternative: 37, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5}, {7}}},
-				{Alternative: 37, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {6, 0, 0}, {6, 0, 1}, {7}}},
-				{Alternative: 37, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {6, 0, 0}, {7}}},
-				{Alternative: 37, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {7}}},
-				{Alternative: 43, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}}},
-				{Alternative: 43, Paths: [][]int32{{0}, {1}, {2, 0, 0}}},
-				{Alternative: 43, Paths: [][]int32{{0}, {1}, {2, 1, 0}}}, {Alternative: 46}, {Alternative: 47},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, -1, 7, -1, 8, -1}},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 5, -1, 6, -1, 7, -1, 8, -1}},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 5, -1, 7, -1, 8, -1}},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 3, -1, 4, -1, 5, -1, 6, -1, 7, -1, 8, -1}},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 3, -1, 4, -1, 5, -1, 7, -1, 8, -1}},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 3, -1, 5, -1, 6, -1, 7, -1, 8, -1}},
+				{Alternative: 18, Paths: []int32{0, -1, 1, -1, 3, -1, 5, -1, 7, -1, 8, -1}}, {Alternative: 26},
+				{Alternative: 27},
+				{Alternative: 27, Paths: []int32{0, -1, 2, -1, 3, -1, 4, -1, 5, -1, 6, -1, 7, -1}},
+				{Alternative: 29, Paths: []int32{0, -1, 1, 0, 1, -1, 2, -1}},
+				{Alternative: 29, Paths: []int32{0, -1, 2, -1}},
+				{Alternative: 31, Paths: []int32{0, -1, 1, 0, 1, -1, 2, -1}},
+				{Alternative: 31, Paths: []int32{0, -1, 2, -1}},
+				{Alternative: 33, Paths: []int32{0, -1, 1, 0, 1, -1, 2, -1}},
+				{Alternative: 33, Paths: []int32{0, -1, 2, -1}},
+				{Alternative: 35, Paths: []int32{0, -1, 2, -1, 3, -1}}, {Alternative: 36},
+				{Alternative: 37, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, -1, 6, 0, 0, -1, 6, 0, 1, -1, 7, -1}},
+				{Alternative: 37, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, -1, 6, 0, 0, -1, 7, -1}},
+				{Alternative: 37, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 5, -1, 7, -1}},
+				{Alternative: 37, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 6, 0, 0, -1, 6, 0, 1, -1, 7, -1}},
+				{Alternative: 37, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 6, 0, 0, -1, 7, -1}},
+				{Alternative: 37, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, -1, 7, -1}},
+				{Alternative: 43, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1}},
+				{Alternative: 43, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1}},
+				{Alternative: 43, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1}}, {Alternative: 46}, {Alternative: 47},
 				{Alternative: 48}, {Alternative: 49}, {Alternative: 50},
-				{Alternative: 50, Paths: [][]int32{{0}, {2}}}, {Alternative: 52}, {Alternative: 53},
+				{Alternative: 50, Paths: []int32{0, -1, 2, -1}}, {Alternative: 52}, {Alternative: 53},
 				{Alternative: 54}, {Alternative: 55}, {Alternative: 56}, {Alternative: 56}, {Alternative: 58},
-				{Alternative: 58}, {Alternative: 60, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {1, 0, 2}, {2}}},
-				{Alternative: 60, Paths: [][]int32{{0}, {2}}}, {Alternative: 62}, {Alternative: 63},
-				{Alternative: 64, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 64, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 66}, {Alternative: 67}, {Alternative: 68, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 68, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 68, Paths: [][]int32{{0, 2, 0}, {1}}},
-				{Alternative: 68, Paths: [][]int32{{0, 3, 0}, {1}}}, {Alternative: 72}, {Alternative: 73},
+				{Alternative: 58},
+				{Alternative: 60, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 1, 0, 2, -1, 2, -1}},
+				{Alternative: 60, Paths: []int32{0, -1, 2, -1}}, {Alternative: 62}, {Alternative: 63},
+				{Alternative: 64, Paths: []int32{0, 0, 0, -1}}, {Alternative: 64, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 66}, {Alternative: 67}, {Alternative: 68, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 68, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 68, Paths: []int32{0, 2, 0, -1, 1, -1}},
+				{Alternative: 68, Paths: []int32{0, 3, 0, -1, 1, -1}}, {Alternative: 72}, {Alternative: 73},
 				{Alternative: 74}, {Alternative: 75}, {Alternative: 76},
-				{Alternative: 77, Paths: [][]int32{{0, 0, 0}, {1}}}, {Alternative: 77, Paths: [][]int32{{1}}},
+				{Alternative: 77, Paths: []int32{0, 0, 0, -1, 1, -1}}, {Alternative: 77, Paths: []int32{1, -1}},
 				{Alternative: 79}, {Alternative: 80}, {Alternative: 81}, {Alternative: 82}, {Alternative: 83},
 				{Alternative: 84}, {Alternative: 85}, {Alternative: 86}, {Alternative: 87}, {Alternative: 88},
 				{Alternative: 89}, {Alternative: 90}, {Alternative: 91}, {Alternative: 92},
-				{Alternative: 93, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 93, Paths: [][]int32{{0, 0, 0}, {1}}}, {Alternative: 93, Paths: [][]int32{{1}, {2}}},
-				{Alternative: 93, Paths: [][]int32{{1}}},
-				{Alternative: 97, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 97, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}},
-				{Alternative: 97, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 97, Paths: [][]int32{{0}, {2, 0, 0}, {3}}},
-				{Alternative: 97, Paths: [][]int32{{0}, {2, 1, 0}, {3}}},
-				{Alternative: 97, Paths: [][]int32{{0}, {3}}}, {Alternative: 103},
-				{Alternative: 104, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 104, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 106, Paths: [][]int32{{0}, {2, 0, 0}, {3}}},
-				{Alternative: 106, Paths: [][]int32{{0}, {2, 1, 0}, {3}}},
-				{Alternative: 108, Paths: [][]int32{{1}, {2, 0, 0}}},
-				{Alternative: 108, Paths: [][]int32{{1}, {2, 1, 1}}},
-				{Alternative: 110, Paths: [][]int32{{0, 0, 0}, {1}, {2}, {3}}},
-				{Alternative: 110, Paths: [][]int32{{0, 0, 0}, {2}, {3}}},
-				{Alternative: 110, Paths: [][]int32{{1}, {2}, {3}}}, {Alternative: 110, Paths: [][]int32{{2}, {3}}},
-				{Alternative: 114}, {Alternative: 115}, {Alternative: 116}, {Alternative: 117}, {Alternative: 118},
-				{Alternative: 118, Paths: [][]int32{{0}, {1}, {3}, {4}}},
-				{Alternative: 120, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 120, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 120, Paths: [][]int32{{0, 2, 0}}}, {Alternative: 123},
-				{Alternative: 124, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 124, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 126, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}}},
-				{Alternative: 126, Paths: [][]int32{{1}}}, {Alternative: 128},
-				{Alternative: 128, Paths: [][]int32{{0}, {2}}}, {Alternative: 130},
-				{Alternative: 130, Paths: [][]int32{{1}}},
-				{Alternative: 132, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {3}}},
-				{Alternative: 132, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 132, Paths: [][]int32{{1}, {2, 0, 0}, {2, 0, 1}, {3}}},
-				{Alternative: 132, Paths: [][]int32{{1}, {3}}}, {Alternative: 136},
-				{Alternative: 136, Paths: [][]int32{{0}, {1}, {3}}}, {Alternative: 138}, {Alternative: 139},
+				{Alternative: 93, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 93, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 93, Paths: []int32{1, -1, 2, -1}}, {Alternative: 93, Paths: []int32{1, -1}},
+				{Alternative: 97, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 97, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 97, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 97, Paths: []int32{0, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 97, Paths: []int32{0, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 97, Paths: []int32{0, -1, 3, -1}}, {Alternative: 103},
+				{Alternative: 104, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 104, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 106, Paths: []int32{0, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 106, Paths: []int32{0, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 108, Paths: []int32{1, -1, 2, 0, 0, -1}},
+				{Alternative: 108, Paths: []int32{1, -1, 2, 1, 1, -1}},
+				{Alternative: 110, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1, 3, -1}},
+				{Alternative: 110, Paths: []int32{0, 0, 0, -1, 2, -1, 3, -1}},
+				{Alternative: 110, Paths: []int32{1, -1, 2, -1, 3, -1}},
+				{Alternative: 110, Paths: []int32{2, -1, 3, -1}}, {Alternative: 114}, {Alternative: 115},
+				{Alternative: 116}, {Alternative: 117}, {Alternative: 118},
+				{Alternative: 118, Paths: []int32{0, -1, 1, -1, 3, -1, 4, -1}},
+				{Alternative: 120, Paths: []int32{0, 0, 0, -1}}, {Alternative: 120, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 120, Paths: []int32{0, 2, 0, -1}}, {Alternative: 123},
+				{Alternative: 124, Paths: []int32{0, 0, 0, -1}}, {Alternative: 124, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 126, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, -1}},
+				{Alternative: 126, Paths: []int32{1, -1}}, {Alternative: 128},
+				{Alternative: 128, Paths: []int32{0, -1, 2, -1}}, {Alternative: 130},
+				{Alternative: 130, Paths: []int32{1, -1}},
+				{Alternative: 132, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 3, -1}},
+				{Alternative: 132, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 132, Paths: []int32{1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 3, -1}},
+				{Alternative: 132, Paths: []int32{1, -1, 3, -1}}, {Alternative: 136},
+				{Alternative: 136, Paths: []int32{0, -1, 1, -1, 3, -1}}, {Alternative: 138}, {Alternative: 139},
 				{Alternative: 140}, {Alternative: 141}, {Alternative: 142}, {Alternative: 143},
-				{Alternative: 144, Paths: [][]int32{{0, 0, 0}, {1}, {2}, {3}, {4}}},
-				{Alternative: 144, Paths: [][]int32{{0, 1, 0}, {1}, {2}, {3}, {4}}},
-				{Alternative: 146, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 146, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 146, Paths: [][]int32{{0, 2, 0}, {1}, {2}}}, {Alternative: 149},
-				{Alternative: 150, Paths: [][]int32{{0}, {1, 0, 1}, {1, 0, 2}}},
-				{Alternative: 150, Paths: [][]int32{{0}, {1, 0, 2}}}, {Alternative: 150}, {Alternative: 153},
+				{Alternative: 144, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1, 3, -1, 4, -1}},
+				{Alternative: 144, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1, 3, -1, 4, -1}},
+				{Alternative: 146, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 146, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 146, Paths: []int32{0, 2, 0, -1, 1, -1, 2, -1}}, {Alternative: 149},
+				{Alternative: 150, Paths: []int32{0, -1, 1, 0, 1, -1, 1, 0, 2, -1}},
+				{Alternative: 150, Paths: []int32{0, -1, 1, 0, 2, -1}}, {Alternative: 150}, {Alternative: 153},
 				{Alternative: 154}, {Alternative: 155}, {Alternative: 156}, {Alternative: 157}, {Alternative: 158},
 				{Alternative: 159}, {Alternative: 160}, {Alternative: 161}, {Alternative: 162}, {Alternative: 163},
 				{Alternative: 164}, {Alternative: 165}, {Alternative: 166}, {Alternative: 167},
-				{Alternative: 168, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 168, Paths: [][]int32{{0, 1, 0}, {1}, {2}}}, {Alternative: 170},
-				{Alternative: 171, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 171, Paths: [][]int32{{0}, {1, 1, 0}, {2}}}, {Alternative: 173},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 6, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 7, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 8, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 9, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 10, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 11, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 12, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 13, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 14, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 15, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 16, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 17, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 18, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 19, 0}, {2}}},
-				{Alternative: 174, Paths: [][]int32{{0}, {1, 20, 0}, {2}}},
-				{Alternative: 195, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 195, Paths: [][]int32{{0, 1, 0}, {1}, {2}}}, {Alternative: 197}, {Alternative: 198},
-				{Alternative: 199}, {Alternative: 200, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 200, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 200, Paths: [][]int32{{0, 2, 0}, {1}}},
-				{Alternative: 200, Paths: [][]int32{{0, 3, 0}, {1}}},
-				{Alternative: 200, Paths: [][]int32{{0, 4, 0}, {1}}},
-				{Alternative: 200, Paths: [][]int32{{0, 5, 0}, {1}}},
-				{Alternative: 200, Paths: [][]int32{{0, 6, 0}, {1}}}, {Alternative: 207},
-				{Alternative: 208, Paths: [][]int32{{0}, {2, 0, 0}}},
-				{Alternative: 208, Paths: [][]int32{{0}, {2, 1, 0}}},
-				{Alternative: 210, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 210, Paths: [][]int32{{0, 1, 0}, {1}}}, {Alternative: 212}, {Alternative: 213},
-				{Alternative: 214}, {Alternative: 215}, {Alternative: 216, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 216, Paths: [][]int32{{0}, {1, 1, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 0, 0}, {1}, {2, 0, 0, 0, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 0, 0}, {1}, {2, 0, 0, 1, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 0, 0}, {1}, {2, 1, 0}, {2, 1, 1}, {2, 1, 2}}},
-				{Alternative: 218, Paths: [][]int32{{0, 1, 0}, {1}, {2, 0, 0, 0, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 1, 0}, {1}, {2, 0, 0, 1, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 1, 0}, {1}, {2, 1, 0}, {2, 1, 1}, {2, 1, 2}}},
-				{Alternative: 218, Paths: [][]int32{{0, 2, 0}, {1}, {2, 0, 0, 0, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 2, 0}, {1}, {2, 0, 0, 1, 0}}},
-				{Alternative: 218, Paths: [][]int32{{0, 2, 0}, {1}, {2, 1, 0}, {2, 1, 1}, {2, 1, 2}}},
-				{Alternative: 227, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 227, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 227, Paths: [][]int32{{0, 2, 0}, {1}, {2}}}, {Alternative: 230}, {Alternative: 231},
-				{Alternative: 232, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 232, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 232, Paths: [][]int32{{0, 2, 0}, {1}}},
-				{Alternative: 235, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5}}},
-				{Alternative: 235, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {5}}},
-				{Alternative: 235, Paths: [][]int32{{0}, {1}, {2}, {4}, {5}}},
-				{Alternative: 235, Paths: [][]int32{{0}, {1}, {2}, {5}}}, {Alternative: 239}, {Alternative: 240},
-				{Alternative: 241}, {Alternative: 242}, {Alternative: 243}, {Alternative: 244}, {Alternative: 245},
-				{Alternative: 246}, {Alternative: 247}, {Alternative: 247, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 249}, {Alternative: 250}, {Alternative: 251}, {Alternative: 252}, {Alternative: 253},
-				{Alternative: 254}, {Alternative: 255, Paths: [][]int32{{0, 0, 0}}},
-				{Alternative: 255, Paths: [][]int32{{0, 1, 0}}}, {Alternative: 255, Paths: [][]int32{{0, 2, 0}}},
-				{Alternative: 255, Paths: [][]int32{{0, 3, 0}}}, {Alternative: 255, Paths: [][]int32{{0, 4, 0}}},
-				{Alternative: 255, Paths: [][]int32{{0, 5, 0}}}, {Alternative: 261}, {Alternative: 262},
-				{Alternative: 262, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 262, Paths: [][]int32{{0}, {2}, {3}}}, {Alternative: 262, Paths: [][]int32{{0}, {3}}},
-				{Alternative: 266}, {Alternative: 266, Paths: [][]int32{{0}, {2}}}, {Alternative: 268},
-				{Alternative: 268, Paths: [][]int32{{0}, {2}, {3}}}, {Alternative: 270},
-				{Alternative: 270, Paths: [][]int32{{0}, {2}}}, {Alternative: 272}, {Alternative: 273},
+				{Alternative: 168, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 168, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}}, {Alternative: 170},
+				{Alternative: 171, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 171, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}}, {Alternative: 173},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 0, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 1, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 2, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 3, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 4, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 5, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 6, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 7, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 8, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 9, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 10, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 11, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 12, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 13, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 14, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 15, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 16, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 17, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 18, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 19, 0, -1, 2, -1}},
+				{Alternative: 174, Paths: []int32{0, -1, 1, 20, 0, -1, 2, -1}},
+				{Alternative: 195, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 195, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}}, {Alternative: 197},
+				{Alternative: 198}, {Alternative: 199}, {Alternative: 200, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 200, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 200, Paths: []int32{0, 2, 0, -1, 1, -1}},
+				{Alternative: 200, Paths: []int32{0, 3, 0, -1, 1, -1}},
+				{Alternative: 200, Paths: []int32{0, 4, 0, -1, 1, -1}},
+				{Alternative: 200, Paths: []int32{0, 5, 0, -1, 1, -1}},
+				{Alternative: 200, Paths: []int32{0, 6, 0, -1, 1, -1}}, {Alternative: 207},
+				{Alternative: 208, Paths: []int32{0, -1, 2, 0, 0, -1}},
+				{Alternative: 208, Paths: []int32{0, -1, 2, 1, 0, -1}},
+				{Alternative: 210, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 210, Paths: []int32{0, 1, 0, -1, 1, -1}}, {Alternative: 212}, {Alternative: 213},
+				{Alternative: 214}, {Alternative: 215}, {Alternative: 216, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 216, Paths: []int32{0, -1, 1, 1, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 0, 0, -1, 1, -1, 2, 0, 0, 0, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 0, 0, -1, 1, -1, 2, 0, 0, 1, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 0, 0, -1, 1, -1, 2, 1, 0, -1, 2, 1, 1, -1, 2, 1, 2, -1}},
+				{Alternative: 218, Paths: []int32{0, 1, 0, -1, 1, -1, 2, 0, 0, 0, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 1, 0, -1, 1, -1, 2, 0, 0, 1, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 1, 0, -1, 1, -1, 2, 1, 0, -1, 2, 1, 1, -1, 2, 1, 2, -1}},
+				{Alternative: 218, Paths: []int32{0, 2, 0, -1, 1, -1, 2, 0, 0, 0, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 2, 0, -1, 1, -1, 2, 0, 0, 1, 0, -1}},
+				{Alternative: 218, Paths: []int32{0, 2, 0, -1, 1, -1, 2, 1, 0, -1, 2, 1, 1, -1, 2, 1, 2, -1}},
+				{Alternative: 227, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 227, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 227, Paths: []int32{0, 2, 0, -1, 1, -1, 2, -1}}, {Alternative: 230},
+				{Alternative: 231}, {Alternative: 232, Paths: []int32{0, 0, 0, -1, 1, -1}},
+				{Alternative: 232, Paths: []int32{0, 1, 0, -1, 1, -1}},
+				{Alternative: 232, Paths: []int32{0, 2, 0, -1, 1, -1}},
+				{Alternative: 235, Paths: []int32{0, -1, 1, -1, 2, -1, 3, 0, 0, -1, 3, 0, 1, -1, 4, -1, 5, -1}},
+				{Alternative: 235, Paths: []int32{0, -1, 1, -1, 2, -1, 3, 0, 0, -1, 3, 0, 1, -1, 5, -1}},
+				{Alternative: 235, Paths: []int32{0, -1, 1, -1, 2, -1, 4, -1, 5, -1}},
+				{Alternative: 235, Paths: []int32{0, -1, 1, -1, 2, -1, 5, -1}}, {Alternative: 239},
+				{Alternative: 240}, {Alternative: 241}, {Alternative: 242}, {Alternative: 243}, {Alternative: 244},
+				{Alternative: 245}, {Alternative: 246}, {Alternative: 247},
+				{Alternative: 247, Paths: []int32{0, -1, 2, -1}}, {Alternative: 249}, {Alternative: 250},
+				{Alternative: 251}, {Alternative: 252}, {Alternative: 253}, {Alternative: 254},
+				{Alternative: 255, Paths: []int32{0, 0, 0, -1}}, {Alternative: 255, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 255, Paths: []int32{0, 2, 0, -1}}, {Alternative: 255, Paths: []int32{0, 3, 0, -1}},
+				{Alternative: 255, Paths: []int32{0, 4, 0, -1}}, {Alternative: 255, Paths: []int32{0, 5, 0, -1}},
+				{Alternative: 261}, {Alternative: 262}, {Alternative: 262, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 262, Paths: []int32{0, -1, 2, -1, 3, -1}},
+				{Alternative: 262, Paths: []int32{0, -1, 3, -1}}, {Alternative: 266},
+				{Alternative: 266, Paths: []int32{0, -1, 2, -1}}, {Alternative: 268},
+				{Alternative: 268, Paths: []int32{0, -1, 2, -1, 3, -1}}, {Alternative: 270},
+				{Alternative: 270, Paths: []int32{0, -1, 2, -1}}, {Alternative: 272}, {Alternative: 273},
 				{Alternative: 274}, {Alternative: 275}, {Alternative: 276},
-				{Alternative: 276, Paths: [][]int32{{0}, {1}, {3}}}, {Alternative: 278}, {Alternative: 278},
+				{Alternative: 276, Paths: []int32{0, -1, 1, -1, 3, -1}}, {Alternative: 278}, {Alternative: 278},
 				{Alternative: 280}, {Alternative: 281}, {Alternative: 282},
-				{Alternative: 283, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 283, Paths: [][]int32{{0, 1, 0}}},
+				{Alternative: 283, Paths: []int32{0, 0, 0, -1}}, {Alternative: 283, Paths: []int32{0, 1, 0, -1}},
 				{Alternative: 285}, {Alternative: 286}, {Alternative: 287}, {Alternative: 288}, {Alternative: 289},
 				{Alternative: 290}, {Alternative: 291}, {Alternative: 292}, {Alternative: 293}, {Alternative: 294},
 				{Alternative: 295}, {Alternative: 296}, {Alternative: 297}, {Alternative: 298}, {Alternative: 299},
@@ -3950,128 +3956,128 @@ var yyLanguage = yyrt.Language{
 				{Alternative: 310}, {Alternative: 311}, {Alternative: 312}, {Alternative: 313}, {Alternative: 314},
 				{Alternative: 315}, {Alternative: 316}, {Alternative: 317}, {Alternative: 318}, {Alternative: 319},
 				{Alternative: 320}, {Alternative: 321},
-				{Alternative: 322, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2}, {3}}},
-				{Alternative: 322, Paths: [][]int32{{0}, {2}, {3}}},
-				{Alternative: 324, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {3}, {4}, {5}}},
-				{Alternative: 324, Paths: [][]int32{{0}, {1}, {3}, {4}, {5}}},
-				{Alternative: 326, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {4, 0, 1}, {5}}},
-				{Alternative: 326, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}}},
-				{Alternative: 326, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {4, 0, 1}, {5}}},
-				{Alternative: 326, Paths: [][]int32{{0}, {1}, {3}, {5}}}, {Alternative: 330}, {Alternative: 331},
-				{Alternative: 332, Paths: [][]int32{{0}, {1}, {2, 0, 1}, {3}}},
-				{Alternative: 332, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}}, {Alternative: 334},
-				{Alternative: 335, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}},
-				{Alternative: 335, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1, 1, 0}, {1, 1, 1}, {1, 1, 2}}},
-				{Alternative: 335, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1, 1, 0}, {1, 1, 2}}},
-				{Alternative: 335, Paths: [][]int32{{1, 0, 0}}},
-				{Alternative: 335, Paths: [][]int32{{1, 1, 0}, {1, 1, 1}, {1, 1, 2}}},
-				{Alternative: 335, Paths: [][]int32{{1, 1, 0}, {1, 1, 2}}}, {Alternative: 341}, {Alternative: 342},
-				{Alternative: 343, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}}},
-				{Alternative: 343, Paths: [][]int32{{1}}},
-				{Alternative: 345, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}}, {Alternative: 345},
+				{Alternative: 322, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 2, -1, 3, -1}},
+				{Alternative: 322, Paths: []int32{0, -1, 2, -1, 3, -1}},
+				{Alternative: 324, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 2, 0, 1, -1, 3, -1, 4, -1, 5, -1}},
+				{Alternative: 324, Paths: []int32{0, -1, 1, -1, 3, -1, 4, -1, 5, -1}},
+				{Alternative: 326, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, -1, 5, -1}},
+				{Alternative: 326, Paths: []int32{0, -1, 1, -1, 2, -1, 3, -1, 5, -1}},
+				{Alternative: 326, Paths: []int32{0, -1, 1, -1, 3, -1, 4, 0, 0, -1, 4, 0, 1, -1, 5, -1}},
+				{Alternative: 326, Paths: []int32{0, -1, 1, -1, 3, -1, 5, -1}}, {Alternative: 330},
+				{Alternative: 331}, {Alternative: 332, Paths: []int32{0, -1, 1, -1, 2, 0, 1, -1, 3, -1}},
+				{Alternative: 332, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1, 3, -1}}, {Alternative: 334},
+				{Alternative: 335, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, 0, 0, -1}},
+				{Alternative: 335, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, 1, 0, -1, 1, 1, 1, -1, 1, 1, 2, -1}},
+				{Alternative: 335, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, 1, 0, -1, 1, 1, 2, -1}},
+				{Alternative: 335, Paths: []int32{1, 0, 0, -1}},
+				{Alternative: 335, Paths: []int32{1, 1, 0, -1, 1, 1, 1, -1, 1, 1, 2, -1}},
+				{Alternative: 335, Paths: []int32{1, 1, 0, -1, 1, 1, 2, -1}}, {Alternative: 341}, {Alternative: 342},
+				{Alternative: 343, Paths: []int32{0, 0, 0, -1, 0, 0, 1, -1, 1, -1}},
+				{Alternative: 343, Paths: []int32{1, -1}},
+				{Alternative: 345, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1}}, {Alternative: 345},
 				{Alternative: 347}, {Alternative: 348}, {Alternative: 349},
-				{Alternative: 349, Paths: [][]int32{{0}, {2}, {3}}}, {Alternative: 351},
-				{Alternative: 351, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 353, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {1, 0, 2}, {1, 0, 3}}},
-				{Alternative: 353, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {1, 0, 3}}}, {Alternative: 353},
-				{Alternative: 356, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 356, Paths: [][]int32{{0, 1, 0}, {1}, {2}}}, {Alternative: 358}, {Alternative: 359},
-				{Alternative: 360}, {Alternative: 1, Paths: [][]int32{{0, 2}}},
-				{Alternative: 1, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 363, Paths: [][]int32{{0, 2}}},
-				{Alternative: 363, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 367, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 367, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 369, Paths: [][]int32{{0, 2}}}, {Alternative: 369, Repeats: true}, {Alternative: 371},
-				{Alternative: 372, Paths: [][]int32{{0, 2}}}, {Alternative: 372, Repeats: true}, {Alternative: 371},
-				{Alternative: 375, Paths: [][]int32{{0, 2}}}, {Alternative: 375, Repeats: true},
-				{Alternative: 377, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {2, 0, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {2, 1, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {2, 0, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {2, 1, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {3}}},
-				{Alternative: 389, Paths: [][]int32{{0, 0, 0}, {1, 0, 0}, {1, 0, 1, 0, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0, 0, 0}, {1, 0, 0}, {1, 0, 1, 1, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0, 0, 0}, {1, 1, 0}, {1, 1, 1}, {1, 1, 2}}},
-				{Alternative: 389, Paths: [][]int32{{0, 1, 0}, {1, 0, 0}, {1, 0, 1, 0, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0, 1, 0}, {1, 0, 0}, {1, 0, 1, 1, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0, 1, 0}, {1, 1, 0}, {1, 1, 1}, {1, 1, 2}}},
-				{Alternative: 389, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1, 0, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1, 1, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0}, {1, 1, 0}, {1, 1, 1}, {1, 1, 2}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {2, 0, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {2, 1, 0}, {3}}},
-				{Alternative: 377, Paths: [][]int32{{0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {2, 0, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {2, 1, 0}, {3}}},
-				{Alternative: 383, Paths: [][]int32{{0}, {3}}}, {Alternative: 410},
-				{Alternative: 411, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 411, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 413, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 413, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 415, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 415, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 417, Paths: [][]int32{{0, 2, 0, 0}}},
-				{Alternative: 417, Paths: [][]int32{{0, 2, 1, 0}}},
-				{Alternative: 417, Paths: [][]int32{{0}, {2, 0, 0}}, Repeats: true},
-				{Alternative: 417, Paths: [][]int32{{0}, {2, 1, 0}}, Repeats: true},
-				{Alternative: 389, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1, 0, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1, 1, 0}}},
-				{Alternative: 389, Paths: [][]int32{{0}, {1, 1, 0}, {1, 1, 1}, {1, 1, 2}}}, {Alternative: 424},
+				{Alternative: 349, Paths: []int32{0, -1, 2, -1, 3, -1}}, {Alternative: 351},
+				{Alternative: 351, Paths: []int32{0, -1, 2, -1}},
+				{Alternative: 353, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 1, 0, 2, -1, 1, 0, 3, -1}},
+				{Alternative: 353, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, -1, 1, 0, 3, -1}}, {Alternative: 353},
+				{Alternative: 356, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 356, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}}, {Alternative: 358},
+				{Alternative: 359}, {Alternative: 360}, {Alternative: 1, Paths: []int32{0, 2, -1}},
+				{Alternative: 1, Paths: []int32{0, -1, 2, -1}, Repeats: true},
+				{Alternative: 363, Paths: []int32{0, 2, -1}},
+				{Alternative: 363, Paths: []int32{0, -1, 2, -1}, Repeats: true},
+				{Alternative: 365, Paths: []int32{0, 2, -1}},
+				{Alternative: 365, Paths: []int32{0, -1, 2, -1}, Repeats: true},
+				{Alternative: 367, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 367, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 369, Paths: []int32{0, 2, -1}}, {Alternative: 369, Repeats: true}, {Alternative: 371},
+				{Alternative: 372, Paths: []int32{0, 2, -1}}, {Alternative: 372, Repeats: true}, {Alternative: 371},
+				{Alternative: 375, Paths: []int32{0, 2, -1}}, {Alternative: 375, Repeats: true},
+				{Alternative: 377, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 3, -1}},
+				{Alternative: 389, Paths: []int32{0, 0, 0, -1, 1, 0, 0, -1, 1, 0, 1, 0, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, 0, 0, -1, 1, 0, 0, -1, 1, 0, 1, 1, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, 0, 0, -1, 1, 1, 0, -1, 1, 1, 1, -1, 1, 1, 2, -1}},
+				{Alternative: 389, Paths: []int32{0, 1, 0, -1, 1, 0, 0, -1, 1, 0, 1, 0, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, 1, 0, -1, 1, 0, 0, -1, 1, 0, 1, 1, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, 1, 0, -1, 1, 1, 0, -1, 1, 1, 1, -1, 1, 1, 2, -1}},
+				{Alternative: 389, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, 0, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, 1, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, -1, 1, 1, 0, -1, 1, 1, 1, -1, 1, 1, 2, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 377, Paths: []int32{0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 1, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 1, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 1, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 2, 0, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 2, 1, 0, -1, 3, -1}},
+				{Alternative: 383, Paths: []int32{0, -1, 3, -1}}, {Alternative: 410},
+				{Alternative: 411, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 411, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 413, Paths: []int32{0, 0, 0, -1}}, {Alternative: 413, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 415, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 415, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 417, Paths: []int32{0, 2, 0, 0, -1}},
+				{Alternative: 417, Paths: []int32{0, 2, 1, 0, -1}},
+				{Alternative: 417, Paths: []int32{0, -1, 2, 0, 0, -1}, Repeats: true},
+				{Alternative: 417, Paths: []int32{0, -1, 2, 1, 0, -1}, Repeats: true},
+				{Alternative: 389, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, 0, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, -1, 1, 0, 0, -1, 1, 0, 1, 1, 0, -1}},
+				{Alternative: 389, Paths: []int32{0, -1, 1, 1, 0, -1, 1, 1, 1, -1, 1, 1, 2, -1}}, {Alternative: 424},
 				{Alternative: 424}, {Alternative: 424}, {Alternative: 424}, {Alternative: 428}, {Alternative: 428},
-				{Alternative: 430, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 430, Paths: [][]int32{{0, 2, 0, 1}}},
-				{Alternative: 430, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 430, Paths: [][]int32{{0}, {2, 0, 1}}, Repeats: true}, {Alternative: 428},
+				{Alternative: 430, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 430, Paths: []int32{0, 2, 0, 1, -1}},
+				{Alternative: 430, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 430, Paths: []int32{0, -1, 2, 0, 1, -1}, Repeats: true}, {Alternative: 428},
 				{Alternative: 428},
-				{Alternative: 436, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}, {0, 2, 0, 2}, {0, 2, 0, 3}}},
-				{Alternative: 436, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}, {2, 0, 2}, {2, 0, 3}}, Repeats: true},
-				{Alternative: 278, Paths: [][]int32{{0, 2}}},
-				{Alternative: 278, Paths: [][]int32{{0}, {2}}, Repeats: true}, {Alternative: 428},
+				{Alternative: 436, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1, 0, 2, 0, 2, -1, 0, 2, 0, 3, -1}},
+				{Alternative: 436, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1, 2, 0, 2, -1, 2, 0, 3, -1}, Repeats: true},
+				{Alternative: 278, Paths: []int32{0, 2, -1}},
+				{Alternative: 278, Paths: []int32{0, -1, 2, -1}, Repeats: true}, {Alternative: 428},
 				{Alternative: 428}, {Alternative: 428}, {Alternative: 428}, {Alternative: 428}, {Alternative: 428},
-				{Alternative: 410, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 410, Paths: [][]int32{{0}, {1, 1, 0}}},
-				{Alternative: 448, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 448, Paths: [][]int32{{0, 2, 0, 1}}},
-				{Alternative: 448, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 448, Paths: [][]int32{{0}, {2, 0, 1}}, Repeats: true}, {Alternative: 452},
+				{Alternative: 410, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 410, Paths: []int32{0, -1, 1, 1, 0, -1}},
+				{Alternative: 448, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 448, Paths: []int32{0, 2, 0, 1, -1}},
+				{Alternative: 448, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 448, Paths: []int32{0, -1, 2, 0, 1, -1}, Repeats: true}, {Alternative: 452},
 				{Alternative: 453}, {Alternative: 410},
-				{Alternative: 455, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 455, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 413, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 413, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 413, Paths: [][]int32{{0, 2, 0}}},
-				{Alternative: 415, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 415, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 415, Paths: [][]int32{{0, 2, 0}, {1}, {2}}},
-				{Alternative: 410, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 410, Paths: [][]int32{{0}, {1, 1, 0}}},
-				{Alternative: 410, Paths: [][]int32{{0}, {1, 2, 0}}},
-				{Alternative: 448, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 448, Paths: [][]int32{{0, 2, 0, 1}}},
-				{Alternative: 448, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 448, Paths: [][]int32{{0}, {2, 0, 1}}, Repeats: true}, {Alternative: 452},
+				{Alternative: 455, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 455, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 413, Paths: []int32{0, 0, 0, -1}}, {Alternative: 413, Paths: []int32{0, 1, 0, -1}},
+				{Alternative: 413, Paths: []int32{0, 2, 0, -1}},
+				{Alternative: 415, Paths: []int32{0, 0, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 415, Paths: []int32{0, 1, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 415, Paths: []int32{0, 2, 0, -1, 1, -1, 2, -1}},
+				{Alternative: 410, Paths: []int32{0, -1, 1, 0, 0, -1}},
+				{Alternative: 410, Paths: []int32{0, -1, 1, 1, 0, -1}},
+				{Alternative: 410, Paths: []int32{0, -1, 1, 2, 0, -1}},
+				{Alternative: 448, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 448, Paths: []int32{0, 2, 0, 1, -1}},
+				{Alternative: 448, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 448, Paths: []int32{0, -1, 2, 0, 1, -1}, Repeats: true}, {Alternative: 452},
 				{Alternative: 453}, {Alternative: 410},
-				{Alternative: 455, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 455, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 475, Paths: [][]int32{{0, 2}}}, {Alternative: 475, Repeats: true},
-				{Alternative: 475, Paths: [][]int32{{0, 2}}}, {Alternative: 475, Repeats: true},
-				{Alternative: 475, Paths: [][]int32{{0, 2}}}, {Alternative: 475, Repeats: true},
-				{Alternative: 475, Paths: [][]int32{{0, 2}}}, {Alternative: 475, Repeats: true},
-				{Alternative: 475, Paths: [][]int32{{0, 2}}}, {Alternative: 475, Repeats: true}, {Alternative: 413},
+				{Alternative: 455, Paths: []int32{0, 2, 0, 0, -1, 0, 2, 0, 1, -1}},
+				{Alternative: 455, Paths: []int32{0, -1, 2, 0, 0, -1, 2, 0, 1, -1}, Repeats: true},
+				{Alternative: 475, Paths: []int32{0, 2, -1}}, {Alternative: 475, Repeats: true},
+				{Alternative: 475, Paths: []int32{0, 2, -1}}, {Alternative: 475, Repeats: true},
+				{Alternative: 475, Paths: []int32{0, 2, -1}}, {Alternative: 475, Repeats: true},
+				{Alternative: 475, Paths: []int32{0, 2, -1}}, {Alternative: 475, Repeats: true},
+				{Alternative: 475, Paths: []int32{0, 2, -1}}, {Alternative: 475, Repeats: true}, {Alternative: 413},
 				{Alternative: 415},
 			},
 			Insert: 16, InsertBefore: []uint16{12},
@@ -4167,6 +4173,21364 @@ var yyLanguage = yyrt.Language{
 	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
+}
+
+// yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
+func yyBuild(b *yyrt.Builder) {
+	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
+	kind := tokens[at].Kind // of the next token
+	_ = kind
+	if len(stack) == cap(stack) {
+		return
+	}
+	switch stack[len(stack)-1].State {
+	case 0:
+		goto read0
+	case 1:
+		goto read1
+	case 2, 281, 916, 984, 1003:
+		goto read2
+	case 7:
+		goto read7
+	case 8:
+		goto read8
+	case 12:
+		goto read12
+	case 14:
+		goto read14
+	case 15, 621, 647, 800, 891, 893, 894, 897, 898, 931, 932, 935, 945, 966:
+		goto read15
+	case 16:
+		goto read16
+	case 17:
+		goto read17
+	case 18, 19, 20, 26, 124, 126, 128:
+		goto read18
+	case 21, 42, 91, 111, 112, 355, 443, 498, 1013, 1015, 1096, 1184, 1186:
+		goto read21
+	case 22:
+		goto read22
+	case 23:
+		goto read23
+	case 24, 382, 657, 907, 911, 957, 986:
+		goto read24
+	case 28, 31, 32, 201, 365, 366, 367, 387, 395, 412, 639, 640, 641, 650, 676, 848:
+		goto read28
+	case 30:
+		goto read30
+	case 40:
+		goto read40
+	case 41, 57, 58, 59, 60, 61, 62, 63, 167, 168, 210:
+		goto read41
+	case 47:
+		goto read47
+	case 56:
+		goto read56
+	case 66, 67, 703:
+		goto read66
+	case 68:
+		goto read68
+	case 70:
+		goto read70
+	case 73:
+		goto read73
+	case 76:
+		goto read76
+	case 77:
+		goto read77
+	case 78:
+		goto read78
+	case 79:
+		goto read79
+	case 80:
+		goto read80
+	case 81:
+		goto read81
+	case 82:
+		goto read82
+	case 83, 868, 918:
+		goto read83
+	case 87, 339, 402, 413, 603:
+		goto read87
+	case 88:
+		goto read88
+	case 92:
+		goto read92
+	case 95, 117, 120, 130, 131, 248, 270, 480, 625, 693, 793, 1050, 1052, 1053, 1105, 1116, 1122, 1124, 1176,
+		1182, 1183:
+		goto read95
+	case 100:
+		goto read100
+	case 103:
+		goto read103
+	case 104:
+		goto read104
+	case 105:
+		goto read105
+	case 106:
+		goto read106
+	case 108:
+		goto read108
+	case 114:
+		goto read114
+	case 115:
+		goto read115
+	case 118, 653, 791, 794, 804, 895, 933, 936, 938, 941, 943, 967, 969, 972, 978, 991, 994:
+		goto read118
+	case 119, 795, 805, 896, 934, 937, 939, 942, 944, 968, 970, 973, 979, 995:
+		goto read119
+	case 121:
+		goto read121
+	case 122:
+		goto read122
+	case 123, 125:
+		goto read123
+	case 127:
+		goto read127
+	case 129, 148, 161, 162, 218, 222, 227, 260, 385, 388, 406, 410, 414, 441, 493, 515, 524, 530, 553, 554,
+		562, 571, 584, 667, 679, 684, 685, 741, 742, 743, 747, 753, 757, 826, 906, 1106:
+		goto read129
+	case 145:
+		goto read145
+	case 146:
+		goto read146
+	case 156, 159, 857, 913, 1060, 1061, 1171, 1172, 1174, 1175, 1209, 1211, 1228, 1229, 1257, 1258:
+		goto read156
+	case 157, 158, 160, 170, 171, 172, 173, 174, 175, 176, 177, 178, 179, 180, 181, 182, 183, 184, 185, 186,
+		187, 188, 189, 190, 191, 211, 212, 213:
+		goto read157
+	case 165:
+		goto read165
+	case 166:
+		goto read166
+	case 169:
+		goto read169
+	case 197:
+		goto read197
+	case 205:
+		goto read205
+	case 206:
+		goto read206
+	case 207:
+		goto read207
+	case 209, 617:
+		goto read209
+	case 214:
+		goto read214
+	case 217, 221, 226, 259:
+		goto read217
+	case 219:
+		goto read219
+	case 223:
+		goto read223
+	case 230:
+		goto read230
+	case 234, 482:
+		goto read234
+	case 240:
+		goto read240
+	case 241:
+		goto read241
+	case 249:
+		goto read249
+	case 250:
+		goto read250
+	case 257:
+		goto read257
+	case 264:
+		goto read264
+	case 272:
+		goto read272
+	case 273:
+		goto read273
+	case 274:
+		goto read274
+	case 277:
+		goto read277
+	case 280:
+		goto read280
+	case 284, 1046, 1165, 1215:
+		goto read284
+	case 285:
+		goto read285
+	case 289, 341, 609, 778, 780, 878, 879:
+		goto read289
+	case 291:
+		goto read291
+	case 293:
+		goto read293
+	case 300:
+		goto read300
+	case 302, 303, 304, 305, 306, 307, 308, 309, 310, 311, 312, 313, 314, 315, 316, 317, 318, 319, 320, 321,
+		322, 323, 324, 325, 326, 327, 328, 329, 330, 331, 332, 333, 334, 335, 336, 337:
+		goto read302
+	case 338:
+		goto read338
+	case 340, 612:
+		goto read340
+	case 343:
+		goto read343
+	case 347:
+		goto read347
+	case 348:
+		goto read348
+	case 349:
+		goto read349
+	case 351:
+		goto read351
+	case 352:
+		goto read352
+	case 358:
+		goto read358
+	case 369:
+		goto read369
+	case 381:
+		goto read381
+	case 383, 618, 963:
+		goto read383
+	case 386, 1210:
+		goto read386
+	case 392:
+		goto read392
+	case 393:
+		goto read393
+	case 399:
+		goto read399
+	case 408:
+		goto read408
+	case 409:
+		goto read409
+	case 424:
+		goto read424
+	case 425:
+		goto read425
+	case 426, 427, 428, 429, 430, 431, 432, 433, 434, 435, 436, 437, 438, 439, 440:
+		goto read426
+	case 472:
+		goto read472
+	case 473:
+		goto read473
+	case 474:
+		goto read474
+	case 475:
+		goto read475
+	case 476:
+		goto read476
+	case 481:
+		goto read481
+	case 484:
+		goto read484
+	case 486:
+		goto read486
+	case 499, 500, 501, 842:
+		goto read499
+	case 504:
+		goto read504
+	case 507:
+		goto read507
+	case 509:
+		goto read509
+	case 521:
+		goto read521
+	case 536:
+		goto read536
+	case 537:
+		goto read537
+	case 538:
+		goto read538
+	case 539:
+		goto read539
+	case 542:
+		goto read542
+	case 543:
+		goto read543
+	case 547:
+		goto read547
+	case 548:
+		goto read548
+	case 549:
+		goto read549
+	case 550:
+		goto read550
+	case 559:
+		goto read559
+	case 564:
+		goto read564
+	case 565:
+		goto read565
+	case 566:
+		goto read566
+	case 579:
+		goto read579
+	case 581:
+		goto read581
+	case 583:
+		goto read583
+	case 585:
+		goto read585
+	case 588:
+		goto read588
+	case 591:
+		goto read591
+	case 594:
+		goto read594
+	case 595:
+		goto read595
+	case 600:
+		goto read600
+	case 601:
+		goto read601
+	case 602:
+		goto read602
+	case 604:
+		goto read604
+	case 608:
+		goto read608
+	case 611:
+		goto read611
+	case 619:
+		goto read619
+	case 620:
+		goto read620
+	case 622:
+		goto read622
+	case 624:
+		goto read624
+	case 626, 803, 1221, 1222, 1261, 1263, 1299, 1300:
+		goto read626
+	case 648:
+		goto read648
+	case 654, 792, 992:
+		goto read654
+	case 656, 1256:
+		goto read656
+	case 662:
+		goto read662
+	case 663:
+		goto read663
+	case 664:
+		goto read664
+	case 665:
+		goto read665
+	case 666:
+		goto read666
+	case 672:
+		goto read672
+	case 673:
+		goto read673
+	case 674:
+		goto read674
+	case 675:
+		goto read675
+	case 688:
+		goto read688
+	case 689:
+		goto read689
+	case 690:
+		goto read690
+	case 691:
+		goto read691
+	case 692:
+		goto read692
+	case 698:
+		goto read698
+	case 701:
+		goto read701
+	case 704:
+		goto read704
+	case 705:
+		goto read705
+	case 706:
+		goto read706
+	case 707:
+		goto read707
+	case 709:
+		goto read709
+	case 713:
+		goto read713
+	case 723:
+		goto read723
+	case 725:
+		goto read725
+	case 726:
+		goto read726
+	case 730:
+		goto read730
+	case 731:
+		goto read731
+	case 732:
+		goto read732
+	case 733:
+		goto read733
+	case 735:
+		goto read735
+	case 736:
+		goto read736
+	case 737:
+		goto read737
+	case 738:
+		goto read738
+	case 739:
+		goto read739
+	case 740:
+		goto read740
+	case 752:
+		goto read752
+	case 755:
+		goto read755
+	case 756:
+		goto read756
+	case 762:
+		goto read762
+	case 766:
+		goto read766
+	case 769:
+		goto read769
+	case 773:
+		goto read773
+	case 797:
+		goto read797
+	case 798:
+		goto read798
+	case 806:
+		goto read806
+	case 813:
+		goto read813
+	case 814:
+		goto read814
+	case 815:
+		goto read815
+	case 817:
+		goto read817
+	case 818:
+		goto read818
+	case 819:
+		goto read819
+	case 821:
+		goto read821
+	case 829:
+		goto read829
+	case 830:
+		goto read830
+	case 831:
+		goto read831
+	case 832:
+		goto read832
+	case 846:
+		goto read846
+	case 851:
+		goto read851
+	case 853:
+		goto read853
+	case 856:
+		goto read856
+	case 859:
+		goto read859
+	case 861:
+		goto read861
+	case 866:
+		goto read866
+	case 869:
+		goto read869
+	case 873:
+		goto read873
+	case 874:
+		goto read874
+	case 875:
+		goto read875
+	case 876:
+		goto read876
+	case 877:
+		goto read877
+	case 889:
+		goto read889
+	case 903:
+		goto read903
+	case 905:
+		goto read905
+	case 915:
+		goto read915
+	case 920:
+		goto read920
+	case 929:
+		goto read929
+	case 947:
+		goto read947
+	case 950:
+		goto read950
+	case 951:
+		goto read951
+	case 956:
+		goto read956
+	case 960:
+		goto read960
+	case 964:
+		goto read964
+	case 965:
+		goto read965
+	case 981:
+		goto read981
+	case 982:
+		goto read982
+	case 983:
+		goto read983
+	case 985:
+		goto read985
+	case 993:
+		goto read993
+	case 1000:
+		goto read1000
+	case 1002:
+		goto read1002
+	case 1005:
+		goto read1005
+	case 1014, 1016, 1017, 1018, 1019, 1020, 1021, 1022:
+		goto read1014
+	case 1033:
+		goto read1033
+	case 1040:
+		goto read1040
+	case 1047:
+		goto read1047
+	case 1048:
+		goto read1048
+	case 1049:
+		goto read1049
+	case 1056, 1057, 1058, 1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068, 1069, 1070, 1071, 1072, 1073, 1074,
+		1075, 1076, 1077, 1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085:
+		goto read1056
+	case 1086:
+		goto read1086
+	case 1087:
+		goto read1087
+	case 1091:
+		goto read1091
+	case 1092:
+		goto read1092
+	case 1093:
+		goto read1093
+	case 1094:
+		goto read1094
+	case 1095:
+		goto read1095
+	case 1097:
+		goto read1097
+	case 1107:
+		goto read1107
+	case 1117:
+		goto read1117
+	case 1118:
+		goto read1118
+	case 1119:
+		goto read1119
+	case 1120:
+		goto read1120
+	case 1121:
+		goto read1121
+	case 1156:
+		goto read1156
+	case 1157:
+		goto read1157
+	case 1161, 1179:
+		goto read1161
+	case 1162, 1180:
+		goto read1162
+	case 1163:
+		goto read1163
+	case 1164:
+		goto read1164
+	case 1166:
+		goto read1166
+	case 1181:
+		goto read1181
+	case 1185, 1187, 1188, 1189, 1190, 1191, 1192, 1193:
+		goto read1185
+	case 1216:
+		goto read1216
+	case 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234, 1235, 1236, 1237, 1238, 1239, 1240, 1241, 1242,
+		1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253:
+		goto read1224
+	case 1262:
+		goto read1262
+	case 1298:
+		goto read1298
+	}
+	goto leave0
+leave0:
+	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
+	return
+read1298:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 48:
+		goto state1187
+	case 49:
+		goto state1188
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1189
+	case 103:
+		goto state1190
+	case 104:
+		goto state1191
+	case 105:
+		goto state1192
+	case 106:
+		goto state1193
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state73: // after "super"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 73, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read73
+state82: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 82, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+state81: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 81, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read81
+state80: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 80, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read80
+state76: // after "this"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 76, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read76
+state205: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 205, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read205
+state70: // after "new"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 70, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read70
+state67: // after "--"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+state66: // after "++"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+state1193: // after '!'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1193, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state1192: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1192, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state1191: // after "typeof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1191, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state1190: // after "void"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1190, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state1189: // after "delete"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1189, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state56: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 56, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read56
+state47: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 47, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read47
+state92: // after "function"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 92, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read92
+state209: // after "class"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 209, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read209
+state1188: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1188, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state1187: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1187, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1185
+state83: // after '`'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 83, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read83
+state79: // after REGEX
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 79, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read79
+state78: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 78, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read78
+state77: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 77, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read77
+state68: // after PRIVATE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 68, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read68
+state30: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read30
+read1262:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 13:
+		goto state83
+	case 48:
+		goto state1187
+	case 49:
+		goto state1188
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1189
+	case 103:
+		goto state1190
+	case 104:
+		goto state1191
+	case 105:
+		goto state1192
+	case 106:
+		goto state1193
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state88: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 88, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read88
+read1224:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 48:
+		goto state1187
+	case 49:
+		goto state1188
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 102:
+		goto state1189
+	case 103:
+		goto state1190
+	case 104:
+		goto state1191
+	case 105:
+		goto state1192
+	case 106:
+		goto state1193
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state249: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 249, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read249
+state248: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 248, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state250: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 250, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read250
+read1216:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state1187
+	case 49:
+		goto state1188
+	case 50:
+		goto state1261
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1189
+	case 103:
+		goto state1190
+	case 104:
+		goto state1191
+	case 105:
+		goto state1192
+	case 106:
+		goto state1193
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule152
+rule152: // assignment
+	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+after18:
+	switch stack[len(stack)-2].State {
+	case 40, 165, 1015, 1047, 1097, 1166, 1186, 1216:
+		goto state442
+	case 47, 117, 120, 130, 131, 248, 270, 624, 625, 793, 797, 798, 889:
+		goto state1023
+	case 56, 206, 219, 228, 249, 732, 1033, 1049, 1087, 1093, 1095, 1120:
+		goto state235
+	case 95:
+		goto state287
+	case 108, 348:
+		goto state613
+	case 148, 1050:
+		goto state411
+	case 156:
+		goto state415
+	case 159:
+		goto state419
+	case 161, 1053, 1172, 1222:
+		goto state421
+	case 162, 1052, 1171, 1221:
+		goto state422
+	case 240, 484, 493, 524, 562, 1105:
+		goto state555
+	case 385, 1176, 1211, 1263:
+		goto state655
+	case 386, 656, 1121, 1181, 1210, 1256, 1262, 1298:
+		goto state811
+	case 388:
+		goto state659
+	case 406:
+		goto state678
+	case 410, 1122:
+		goto state680
+	case 414:
+		goto state683
+	case 423, 1123, 1212, 1264:
+		goto state686
+	case 441, 1116, 1209, 1261:
+		goto state687
+	case 480, 1106:
+		goto state694
+	case 553:
+		goto state748
+	case 554:
+		goto state749
+	case 594:
+		goto state765
+	case 626:
+		goto state802
+	case 667, 1124:
+		goto state816
+	case 679:
+		goto state822
+	case 684, 1182, 1257, 1299:
+		goto state823
+	case 685, 1183, 1258, 1300:
+		goto state824
+	case 693:
+		goto state825
+	case 709, 752, 753:
+		goto state835
+	case 741:
+		goto state862
+	case 742:
+		goto state863
+	case 743:
+		goto state864
+	case 747:
+		goto state865
+	case 803:
+		goto state899
+	case 826:
+		goto state908
+	case 857:
+		goto state917
+	case 913:
+		goto state958
+	case 1060:
+		goto state1130
+	case 1061:
+		goto state1131
+	case 1174:
+		goto state1213
+	case 1175:
+		goto state1214
+	case 1228:
+		goto state1270
+	case 1229:
+		goto state1271
+	}
+	goto state29
+state29: // after assignment
+	stack[len(stack)-1].State = 29
+	goto read29
+read29:
+	switch kind {
+	case 73:
+		goto state148
+	}
+	goto after13
+after13:
+	switch stack[len(stack)-2].State {
+	case 20, 127:
+		goto state374
+	case 21, 129:
+		goto state376
+	case 47, 248, 270:
+		goto state198
+	case 117:
+		goto state353
+	case 120:
+		goto state356
+	case 121:
+		goto state360
+	case 130:
+		goto state377
+	case 131:
+		goto state378
+	case 218:
+		goto state519
+	case 222:
+		goto state527
+	case 227:
+		goto state534
+	case 260:
+		goto state575
+	case 358:
+		goto state623
+	case 515:
+		goto state729
+	case 530:
+		goto state734
+	case 571:
+		goto state754
+	case 584:
+		goto state758
+	case 622:
+		goto state796
+	case 624:
+		goto state799
+	case 625:
+		goto state801
+	case 757:
+		goto state867
+	case 793:
+		goto state887
+	case 797:
+		goto state890
+	case 798:
+		goto state892
+	case 889:
+		goto state930
+	case 906:
+		goto state952
+	}
+	goto state13
+state13: // after expression
+	stack[len(stack)-1].State = 13
+	goto read18
+state952: // after expression
+	switch kind {
+	case 71:
+		goto state985
+	}
+	goto leave952
+leave952:
+	stack[len(stack)-1].State = 952
+	goto leave0
+state985: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 985, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read985
+state930: // after expression
+	switch kind {
+	case 59:
+		goto state966
+	}
+	goto leave930
+leave930:
+	stack[len(stack)-1].State = 930
+	goto leave0
+state966: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 966, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state892: // after expression
+	switch kind {
+	case 59:
+		goto state935
+	}
+	goto leave892
+leave892:
+	stack[len(stack)-1].State = 892
+	goto leave0
+state935: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 935, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state890: // after expression
+	switch kind {
+	case 59:
+		goto state932
+	}
+	goto leave890
+leave890:
+	stack[len(stack)-1].State = 890
+	goto leave0
+state932: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 932, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state887: // after expression
+	switch kind {
+	case 59:
+		goto state929
+	}
+	goto leave887
+leave887:
+	stack[len(stack)-1].State = 887
+	goto leave0
+state929: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 929, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read929
+state867: // after expression
+	switch kind {
+	case 12:
+		goto state918
+	}
+	goto leave867
+leave867:
+	stack[len(stack)-1].State = 867
+	goto leave0
+state918: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 918, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read83
+state801: // after expression
+	switch kind {
+	case 59:
+		goto state897
+	}
+	goto leave801
+leave801:
+	stack[len(stack)-1].State = 801
+	goto leave0
+state897: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 897, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state799: // after expression
+	switch kind {
+	case 59:
+		goto state894
+	}
+	goto leave799
+leave799:
+	stack[len(stack)-1].State = 799
+	goto leave0
+state894: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 894, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state796: // after expression
+	switch kind {
+	case 55:
+		goto state889
+	}
+	goto leave796
+leave796:
+	stack[len(stack)-1].State = 796
+	goto leave0
+state889: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 889, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read889
+state758: // after expression
+	switch kind {
+	case 12:
+		goto state868
+	}
+	goto leave758
+leave758:
+	stack[len(stack)-1].State = 758
+	goto leave0
+state868: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 868, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read83
+state754: // after expression
+	switch kind {
+	case 82:
+		goto state866
+	}
+	goto leave754
+leave754:
+	stack[len(stack)-1].State = 754
+	goto leave0
+state866: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 866, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read866
+state734: // after expression
+	switch kind {
+	case 82:
+		goto state861
+	}
+	goto leave734
+leave734:
+	stack[len(stack)-1].State = 734
+	goto leave0
+state861: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 861, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read861
+state729: // after expression
+	switch kind {
+	case 82:
+		goto state859
+	}
+	goto leave729
+leave729:
+	stack[len(stack)-1].State = 729
+	goto leave0
+state859: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 859, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read859
+state623: // after expression
+	switch kind {
+	case 55:
+		goto state798
+	}
+	goto leave623
+leave623:
+	stack[len(stack)-1].State = 623
+	goto leave0
+state798: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 798, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read798
+state575: // after expression
+	switch kind {
+	case 82:
+		goto state755
+	}
+	goto leave575
+leave575:
+	stack[len(stack)-1].State = 575
+	goto leave0
+state755: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 755, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read755
+state534: // after expression
+	switch kind {
+	case 82:
+		goto state735
+	}
+	goto leave534
+leave534:
+	stack[len(stack)-1].State = 534
+	goto leave0
+state735: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 735, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read735
+state527: // after expression
+	switch kind {
+	case 82:
+		goto state733
+	}
+	goto leave527
+leave527:
+	stack[len(stack)-1].State = 527
+	goto leave0
+state733: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 733, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read733
+state519: // after expression
+	switch kind {
+	case 82:
+		goto state730
+	}
+	goto leave519
+leave519:
+	stack[len(stack)-1].State = 519
+	goto leave0
+state730: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 730, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read730
+state378: // after expression
+	switch kind {
+	case 59:
+		goto state648
+	}
+	goto leave378
+leave378:
+	stack[len(stack)-1].State = 378
+	goto leave0
+state648: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 648, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read648
+state377: // after expression
+	switch kind {
+	case 59:
+		goto state647
+	}
+	goto leave377
+leave377:
+	stack[len(stack)-1].State = 377
+	goto leave0
+state647: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 647, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state360: // after expression
+	switch kind {
+	case 55:
+		goto state622
+	}
+	goto leave357
+leave357:
+	stack[len(stack)-1].State = 357
+	goto leave0
+state622: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 622, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read622
+state356: // after expression
+	switch kind {
+	case 59:
+		goto state621
+	}
+	goto leave356
+leave356:
+	stack[len(stack)-1].State = 356
+	goto leave0
+state621: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 621, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state353: // after expression
+	switch kind {
+	case 59:
+		goto state618
+	}
+	goto leave353
+leave353:
+	stack[len(stack)-1].State = 353
+	goto leave0
+state618: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 618, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read383
+state198: // after expression
+	switch kind {
+	case 59:
+		goto state476
+	}
+	goto leave198
+leave198:
+	stack[len(stack)-1].State = 198
+	goto leave0
+state476: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 476, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read476
+state376: // after expression
+	stack[len(stack)-1].State = 376
+	goto read18
+state374: // after expression
+	stack[len(stack)-1].State = 374
+	goto read18
+state148: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 148, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1271: // after assignment
+	switch kind {
+	case 71:
+		goto state1300
+	}
+	goto leave1271
+leave1271:
+	stack[len(stack)-1].State = 1271
+	goto leave0
+state1300: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1300, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state1270: // after assignment
+	switch kind {
+	case 71:
+		goto state1299
+	}
+	goto leave1270
+leave1270:
+	stack[len(stack)-1].State = 1270
+	goto leave0
+state1299: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1299, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state1214: // after assignment
+	switch kind {
+	case 71:
+		goto state1258
+	}
+	goto leave1214
+leave1214:
+	stack[len(stack)-1].State = 1214
+	goto leave0
+state1258: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1258, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1213: // after assignment
+	switch kind {
+	case 71:
+		goto state1257
+	}
+	goto leave1213
+leave1213:
+	stack[len(stack)-1].State = 1213
+	goto leave0
+state1257: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1257, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1131: // after assignment
+	switch kind {
+	case 71:
+		goto state1183
+	}
+	goto leave1131
+leave1131:
+	stack[len(stack)-1].State = 1131
+	goto leave0
+state1183: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1183, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state1130: // after assignment
+	switch kind {
+	case 71:
+		goto state1182
+	}
+	goto leave1130
+leave1130:
+	stack[len(stack)-1].State = 1130
+	goto leave0
+state1182: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1182, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state958: // after assignment
+	stack[len(stack)-1].State = 958
+	goto read18
+state917: // after assignment
+	stack[len(stack)-1].State = 917
+	goto read18
+state908: // after assignment
+	goto leave908
+leave908:
+	stack[len(stack)-1].State = 908
+	goto leave0
+state899: // after assignment
+	switch kind {
+	case 59:
+		goto state945
+	}
+	goto leave899
+leave899:
+	stack[len(stack)-1].State = 899
+	goto leave0
+state945: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 945, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state865: // after assignment
+	goto leave865
+leave865:
+	stack[len(stack)-1].State = 865
+	goto leave0
+state864: // after assignment
+	goto rule462
+rule462: // defaulted((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after116
+after116:
+	switch stack[len(stack)-2].State {
+	case 231:
+		goto state540
+	case 709, 752, 832:
+		goto state836
+	}
+	goto state232
+state232: // after defaulted((identifier | reference | assignment_pattern))
+	switch kind {
+	case 73:
+		goto state549
+	case 82:
+		goto state548
+	}
+	goto leave232
+leave232:
+	stack[len(stack)-1].State = 232
+	goto leave0
+state548: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 548, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read548
+state549: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 549, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read549
+state836: // after defaulted((identifier | reference | assignment_pattern))
+	goto rule470
+rule470: // property_pattern((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 29
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after119
+after119:
+	switch stack[len(stack)-2].State {
+	case 487:
+		goto state699
+	}
+	goto state488
+state488: // after property_pattern((identifier | reference | assignment_pattern))
+	switch kind {
+	case 12:
+		goto state704
+	case 73:
+		goto state705
+	}
+	goto leave488
+leave488:
+	stack[len(stack)-1].State = 488
+	goto leave0
+state705: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 705, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read705
+state704: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 704, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read704
+state699: // after property_pattern((identifier | reference | assignment_pattern))
+	switch kind {
+	case 12:
+		goto state829
+	case 73:
+		goto state830
+	}
+	goto leave699
+leave699:
+	stack[len(stack)-1].State = 699
+	goto leave0
+state830: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 830, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read830
+state829: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 829, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read829
+state540: // after defaulted((identifier | reference | assignment_pattern))
+	switch kind {
+	case 73:
+		goto state739
+	case 82:
+		goto state738
+	}
+	goto leave540
+leave540:
+	stack[len(stack)-1].State = 540
+	goto leave0
+state738: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 738, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read738
+state739: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 739, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read739
+state863: // after assignment
+	goto rule461
+rule461: // defaulted((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after116
+state862: // after assignment
+	goto rule460
+rule460: // defaulted((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after116
+state835: // after assignment
+	goto rule272
+rule272: // property
+	nodes[int32(len(nodes))-1].Field = 29
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after89
+after89:
+	switch stack[len(stack)-2].State {
+	case 707:
+		goto state834
+	}
+	goto state494
+state494: // after property
+	switch kind {
+	case 12:
+		goto state698
+	case 73:
+		goto state707
+	}
+	goto leave485
+leave485:
+	stack[len(stack)-1].State = 485
+	goto leave0
+state707: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 707, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read707
+state698: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 698, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read698
+state834: // after property
+	goto rule478
+rule478: // list(property, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state490
+state490: // after list(property, ',')
+	switch kind {
+	case 12:
+		goto state698
+	case 73:
+		goto state707
+	}
+	goto leave485
+state825: // after assignment
+	goto leave825
+leave825:
+	stack[len(stack)-1].State = 825
+	goto leave0
+state824: // after assignment
+	goto rule145
+rule145: // assignment
+	nodes[int32(len(nodes))-1].Field = 8
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 6
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state823: // after assignment
+	goto rule144
+rule144: // assignment
+	nodes[int32(len(nodes))-1].Field = 8
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 6
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state822: // after assignment
+	goto rule486
+rule486: // defaulted(identifier)
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after126
+after126:
+	switch stack[len(stack)-2].State {
+	case 146, 396:
+		goto state401
+	case 207, 1048, 1119:
+		goto state492
+	}
+	goto state561
+state561: // after defaulted(identifier)
+	goto rule471
+rule471: // property_pattern((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after119
+state492: // after defaulted(identifier)
+	goto leave492
+leave492:
+	stack[len(stack)-1].State = 492
+	goto leave0
+state401: // after defaulted(identifier)
+	goto rule453
+rule453: // property_pattern((identifier | binding_pattern))
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after113
+after113:
+	switch stack[len(stack)-2].State {
+	case 396:
+		goto state670
+	}
+	goto state397
+state397: // after property_pattern((identifier | binding_pattern))
+	switch kind {
+	case 12:
+		goto state673
+	case 73:
+		goto state674
+	}
+	goto leave397
+leave397:
+	stack[len(stack)-1].State = 397
+	goto leave0
+state674: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 674, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read674
+state673: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 673, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read673
+state670: // after property_pattern((identifier | binding_pattern))
+	switch kind {
+	case 12:
+		goto state817
+	case 73:
+		goto state818
+	}
+	goto leave670
+leave670:
+	stack[len(stack)-1].State = 670
+	goto leave0
+state818: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 818, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read818
+state817: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 817, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read817
+state816: // after assignment
+	goto rule415
+rule415: // defaulted((identifier | binding_pattern))
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after50
+after50:
+	switch stack[len(stack)-2].State {
+	case 145, 206, 1049, 1120:
+		goto state390
+	case 389:
+		goto state660
+	case 676, 709:
+		goto state820
+	}
+	goto state200
+state200: // after defaulted((identifier | binding_pattern))
+	goto after48
+after48:
+	switch stack[len(stack)-2].State {
+	case 194:
+		goto state470
+	case 848:
+		goto state912
+	}
+	goto state195
+state195: // after parameter
+	switch kind {
+	case 59:
+		goto state473
+	case 73:
+		goto state474
+	}
+	goto leave195
+leave195:
+	stack[len(stack)-1].State = 195
+	goto leave0
+state474: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 474, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read474
+state473: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 473, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read473
+state912: // after parameter
+	switch kind {
+	case 59:
+		goto state957
+	case 73:
+		goto state956
+	}
+	goto leave912
+leave912:
+	stack[len(stack)-1].State = 912
+	goto leave0
+state956: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 956, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read956
+state957: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 957, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+state470: // after parameter
+	switch kind {
+	case 59:
+		goto state690
+	case 73:
+		goto state691
+	}
+	goto leave470
+leave470:
+	stack[len(stack)-1].State = 470
+	goto leave0
+state691: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 691, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read691
+state690: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 690, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read690
+state820: // after defaulted((identifier | binding_pattern))
+	goto rule452
+rule452: // property_pattern((identifier | binding_pattern))
+	nodes[int32(len(nodes))-1].Field = 29
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after113
+state660: // after defaulted((identifier | binding_pattern))
+	switch kind {
+	case 73:
+		goto state814
+	case 82:
+		goto state813
+	}
+	goto leave660
+leave660:
+	stack[len(stack)-1].State = 660
+	goto leave0
+state813: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 813, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read813
+state814: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 814, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read814
+state390: // after defaulted((identifier | binding_pattern))
+	switch kind {
+	case 73:
+		goto state665
+	case 82:
+		goto state664
+	}
+	goto leave390
+leave390:
+	stack[len(stack)-1].State = 390
+	goto leave0
+state664: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 664, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read664
+state665: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 665, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read665
+state802: // after assignment
+	switch kind {
+	case 59:
+		goto state898
+	}
+	goto leave802
+leave802:
+	stack[len(stack)-1].State = 802
+	goto leave0
+state898: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 898, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state765: // after assignment
+	switch kind {
+	case 59:
+		goto state874
+	case 73:
+		goto state873
+	}
+	goto leave765
+leave765:
+	stack[len(stack)-1].State = 765
+	goto leave0
+state873: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 873, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read873
+state874: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 874, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read874
+state749: // after assignment
+	goto leave749
+leave749:
+	stack[len(stack)-1].State = 749
+	goto leave0
+state748: // after assignment
+	goto leave748
+leave748:
+	stack[len(stack)-1].State = 748
+	goto leave0
+state694: // after assignment
+	goto rule416
+rule416: // defaulted((identifier | binding_pattern))
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after50
+state687: // after assignment
+	goto rule150
+rule150: // assignment
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 34
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state686: // after assignment
+	goto rule149
+rule149: // assignment
+	nodes[int32(len(nodes))-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 33
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 33
+	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state683: // after assignment
+	goto rule374
+rule374: // initialized(identifier)
+	nodes[int32(len(nodes))-1].Field = 9
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after109
+after109:
+	switch stack[len(stack)-2].State {
+	case 413:
+		goto state682
+	}
+	goto state154
+state154: // after initialized(identifier)
+	goto rule375
+rule375: // list(initialized(identifier), ',')
+	nodes[int32(len(nodes))-1].Field = 25
+	goto state153
+state153: // after list(initialized(identifier), ',')
+	switch kind {
+	case 73:
+		goto state413
+	}
+	goto rule76
+rule76: // lexical_variables
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 24)
+	stack = stack[:len(stack)-1]
+	goto after9
+after9:
+	switch stack[len(stack)-2].State {
+	case 121:
+		goto state362
+	}
+	goto state27
+state27: // after lexical_variables
+	stack[len(stack)-1].State = 27
+	goto read18
+state362: // after lexical_variables
+	goto rule65
+rule65: // for_init
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state357
+state357: // after for_init
+	switch kind {
+	case 55:
+		goto state622
+	}
+	goto leave357
+state413: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 413, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read87
+state682: // after initialized(identifier)
+	goto rule376
+rule376: // list(initialized(identifier), ',')
+	nodes[int32(len(nodes))-1].Field = 25
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state153
+state680: // after assignment
+	goto rule368
+rule368: // (',' assignment)+
+	nodes[int32(len(nodes))-1].Field = 21
+	stack = stack[:len(stack)-2]
+	goto after25
+after25:
+	switch stack[len(stack)-2].State {
+	case 89:
+		goto state282
+	case 1023:
+		goto state1051
+	}
+	goto state147
+state147: // after (',' assignment)+
+	switch kind {
+	case 73:
+		goto state410
+	}
+	goto rule139
+rule139: // expression
+	nodes[stack[len(stack)-1].Node-1].Field = 21
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after13
+state410: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 410, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1051: // after (',' assignment)+
+	switch kind {
+	case 73:
+		goto state1122
+	}
+	goto rule139
+state1122: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1122, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state282: // after (',' assignment)+
+	switch kind {
+	case 73:
+		goto state410
+	}
+	goto rule55
+rule55: // async_start
+	nodes[stack[len(stack)-1].Node-1].Field = 21
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state85
+state85: // after async_start
+	stack[len(stack)-1].State = 85
+	goto read18
+state678: // after assignment
+	switch kind {
+	case 82:
+		goto state821
+	}
+	goto leave678
+leave678:
+	stack[len(stack)-1].State = 678
+	goto leave0
+state821: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 821, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read821
+state659: // after assignment
+	goto rule371
+rule371: // initialized(binding)
+	nodes[int32(len(nodes))-1].Field = 9
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after36
+after36:
+	switch stack[len(stack)-2].State {
+	case 32, 367:
+		goto state151
+	case 412:
+		goto state681
+	}
+	goto state140
+state140: // after initialized(binding)
+	goto after35
+after35:
+	switch stack[len(stack)-2].State {
+	case 387:
+		goto state658
+	}
+	goto state138
+state138: // after declarator
+	goto rule369
+rule369: // list(declarator, ',')
+	nodes[int32(len(nodes))-1].Field = 25
+	goto after32
+after32:
+	switch stack[len(stack)-2].State {
+	case 31, 366:
+		goto state149
+	}
+	goto state137
+state137: // after list(declarator, ',')
+	switch kind {
+	case 73:
+		goto state387
+	}
+	goto rule73
+rule73: // variables
+	tokens[stack[len(stack)-2].Token].Field = 24
+	stack = stack[:len(stack)-1]
+	goto after12
+after12:
+	switch stack[len(stack)-2].State {
+	case 8:
+		goto state110
+	case 121:
+		goto state361
+	}
+	goto state11
+state11: // after variables
+	stack[len(stack)-1].State = 11
+	goto read18
+state361: // after variables
+	goto rule64
+rule64: // for_init
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state357
+state110: // after variables
+	stack[len(stack)-1].State = 110
+	goto read18
+state387: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 387, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state149: // after list(declarator, ',')
+	switch kind {
+	case 73:
+		goto state387
+	}
+	goto rule74
+rule74: // lexical_variables
+	tokens[stack[len(stack)-2].Token].Field = 24
+	stack = stack[:len(stack)-1]
+	goto after9
+state658: // after declarator
+	goto rule370
+rule370: // list(declarator, ',')
+	nodes[int32(len(nodes))-1].Field = 25
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after32
+state681: // after initialized(binding)
+	goto rule373
+rule373: // list(initialized(binding), ',')
+	nodes[int32(len(nodes))-1].Field = 25
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state150
+state150: // after list(initialized(binding), ',')
+	switch kind {
+	case 73:
+		goto state412
+	}
+	goto rule75
+rule75: // lexical_variables
+	tokens[stack[len(stack)-2].Token].Field = 24
+	stack = stack[:len(stack)-1]
+	goto after9
+state412: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 412, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state151: // after initialized(binding)
+	goto rule372
+rule372: // list(initialized(binding), ',')
+	nodes[int32(len(nodes))-1].Field = 25
+	goto state150
+state811: // after assignment
+	goto rule109
+rule109: // arrow_body
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	goto after52
+after52:
+	switch stack[len(stack)-2].State {
+	case 44, 192, 1026, 1054, 1102, 1173, 1198, 1223:
+		goto state467
+	case 592, 763, 1114, 1177, 1207, 1254, 1259, 1296:
+		goto state871
+	case 593, 764, 1115, 1178, 1208, 1255, 1260, 1297:
+		goto state872
+	}
+	goto state384
+state384: // after arrow_body
+	goto rule104
+rule104: // arrow
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state36
+state36: // after arrow
+	goto after18
+state872: // after arrow_body
+	goto rule107
+rule107: // async_arrow
+	tokens[stack[len(stack)-3].Token].Field = 26
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after24
+after24:
+	switch stack[len(stack)-2].State {
+	case 0, 2, 4, 15, 88, 94, 119, 281, 383, 587, 618, 621, 647, 654, 760, 792, 795, 800, 805, 856, 891, 893,
+		894, 896, 897, 898, 916, 931, 932, 934, 935, 937, 939, 942, 944, 945, 951, 959, 963, 966, 968, 970,
+		973, 979, 984, 985, 990, 992, 995, 1001, 1003, 1009, 1010, 1012:
+		goto state89
+	case 108, 349:
+		goto state615
+	}
+	goto state203
+state203: // after async_arrow
+	goto after18
+state615: // after async_arrow
+	stack[len(stack)-1].State = 615
+	goto read18
+state89: // after async_arrow
+	stack[len(stack)-1].State = 89
+	goto read89
+read89:
+	switch kind {
+	case 73:
+		goto state148
+	}
+	goto state85
+state871: // after arrow_body
+	goto rule106
+rule106: // async_arrow
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	tokens[stack[len(stack)-3].Token].Field = 26
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after24
+state467: // after arrow_body
+	goto rule105
+rule105: // arrow
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state36
+state655: // after assignment
+	goto rule146
+rule146: // assignment
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state555: // after assignment
+	goto rule251
+rule251: // spread
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after86
+after86:
+	switch stack[len(stack)-2].State {
+	case 207, 241, 250, 707, 1040, 1048, 1086, 1092, 1094, 1119:
+		goto state497
+	}
+	goto state236
+state236: // after spread
+	goto after85
+after85:
+	switch stack[len(stack)-2].State {
+	case 219:
+		goto state523
+	case 228:
+		goto state535
+	case 732:
+		goto state860
+	}
+	goto state229
+state229: // after element
+	switch kind {
+	case 73:
+		goto state539
+	case 82:
+		goto state538
+	}
+	goto leave229
+leave229:
+	stack[len(stack)-1].State = 229
+	goto leave0
+state538: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 538, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read538
+state539: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 539, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read539
+state860: // after element
+	goto rule476
+rule476: // list(element, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state522
+state522: // after list(element, ',')
+	switch kind {
+	case 59:
+		goto state731
+	case 73:
+		goto state732
+	}
+	goto leave520
+leave520:
+	stack[len(stack)-1].State = 520
+	goto leave0
+state732: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 732, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read732
+state731: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 731, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read731
+state535: // after element
+	switch kind {
+	case 73:
+		goto state737
+	case 82:
+		goto state736
+	}
+	goto leave535
+leave535:
+	stack[len(stack)-1].State = 535
+	goto leave0
+state736: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 736, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read736
+state737: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 737, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read737
+state523: // after element
+	switch kind {
+	case 59:
+		goto state731
+	case 73:
+		goto state732
+	}
+	goto leave520
+state497: // after spread
+	goto after89
+state422: // after assignment
+	goto rule148
+rule148: // assignment
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state421: // after assignment
+	goto rule147
+rule147: // assignment
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state419: // after assignment
+	switch kind {
+	case 71:
+		goto state685
+	}
+	goto leave419
+leave419:
+	stack[len(stack)-1].State = 419
+	goto leave0
+state685: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 685, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state415: // after assignment
+	switch kind {
+	case 71:
+		goto state684
+	}
+	goto leave415
+leave415:
+	stack[len(stack)-1].State = 415
+	goto leave0
+state684: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 684, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state411: // after assignment
+	goto rule367
+rule367: // (',' assignment)+
+	nodes[int32(len(nodes))-1].Field = 21
+	stack = stack[:len(stack)-1]
+	goto after25
+state613: // after assignment
+	stack[len(stack)-1].State = 613
+	goto read18
+state287: // after assignment
+	switch kind {
+	case 59:
+		goto state595
+	case 73:
+		goto state594
+	}
+	goto leave287
+leave287:
+	stack[len(stack)-1].State = 287
+	goto leave0
+state594: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 594, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read594
+state595: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 595, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read595
+state235: // after assignment
+	goto after85
+state1023: // after assignment
+	stack[len(stack)-1].State = 1023
+	goto read1023
+read1023:
+	switch kind {
+	case 73:
+		goto state1050
+	}
+	goto after13
+state1050: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1050, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state442: // after assignment
+	goto rule151
+rule151: // assignment
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state1261: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1261, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state241: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 241, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read241
+read1185:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 48:
+		goto state1187
+	case 49:
+		goto state1188
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 102:
+		goto state1189
+	case 103:
+		goto state1190
+	case 104:
+		goto state1191
+	case 105:
+		goto state1192
+	case 106:
+		goto state1193
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read1181:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1022: // after '!'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1022, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+state1021: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1021, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+state1020: // after "typeof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1020, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+state1019: // after "void"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1019, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+state1018: // after "delete"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1018, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+state1017: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1017, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+state1016: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1016, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1014
+read1166:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 50:
+		goto state1209
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule152
+state63: // after '!'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 63, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+state62: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 62, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+state59: // after "typeof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 59, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+state58: // after "void"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 58, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+state57: // after "delete"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 57, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+state1209: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1209, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state61: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 61, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+state60: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 60, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read41
+read1164:
+	switch kind {
+	case 13, 58, 81, 111:
+		goto rule265
+	}
+	goto rule403
+rule403: // array_pattern((identifier | reference | assignment_pattern))
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state48
+state48: // after array_pattern((identifier | reference | assignment_pattern))
+	goto after29
+after29:
+	switch stack[len(stack)-2].State {
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1024
+	case 56, 206, 709, 752, 1033, 1049, 1087, 1093, 1095, 1120:
+		goto state239
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1100
+	case 121:
+		goto state364
+	case 231, 832:
+		goto state546
+	case 240, 484:
+		goto state558
+	case 369:
+		goto state638
+	case 547:
+		goto state746
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1196
+	}
+	goto state38
+state38: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state162
+	}
+	goto leave38
+leave38:
+	stack[len(stack)-1].State = 38
+	goto leave0
+state162: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 162, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1196: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state1221
+	}
+	goto leave1196
+leave1196:
+	stack[len(stack)-1].State = 1196
+	goto leave0
+state1221: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1221, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state746: // after assignment_pattern
+	goto rule465
+rule465: // rest((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after117
+after117:
+	switch stack[len(stack)-2].State {
+	case 231:
+		goto state541
+	}
+	goto state233
+state233: // after rest((identifier | reference | assignment_pattern))
+	switch kind {
+	case 82:
+		goto state550
+	}
+	goto leave233
+leave233:
+	stack[len(stack)-1].State = 233
+	goto leave0
+state550: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 550, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read550
+state541: // after rest((identifier | reference | assignment_pattern))
+	switch kind {
+	case 82:
+		goto state740
+	}
+	goto leave541
+leave541:
+	stack[len(stack)-1].State = 541
+	goto leave0
+state740: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 740, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read740
+state638: // after assignment_pattern
+	switch kind {
+	case 24:
+		goto state803
+	}
+	goto leave636
+leave636:
+	stack[len(stack)-1].State = 636
+	goto leave0
+state803: // after "of"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 803, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state558: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state162
+	}
+	goto rule465
+state546: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state743
+	}
+	goto after116
+state743: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 743, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state364: // after assignment_pattern
+	switch kind {
+	case 24:
+		goto state626
+	case 44:
+		goto state625
+	case 84:
+		goto state162
+	}
+	goto leave359
+leave359:
+	stack[len(stack)-1].State = 359
+	goto leave0
+state625: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 625, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state626: // after "of"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 626, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state1100: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state1171
+	}
+	goto leave1100
+leave1100:
+	stack[len(stack)-1].State = 1100
+	goto leave0
+state1171: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1171, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state239: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state554
+	}
+	goto after116
+state554: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 554, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1024: // after assignment_pattern
+	switch kind {
+	case 84:
+		goto state1052
+	}
+	goto leave1024
+leave1024:
+	stack[len(stack)-1].State = 1024
+	goto leave0
+state1052: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1052, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+rule265: // primary
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+state69: // after primary
+	goto after71
+after71:
+	switch stack[len(stack)-2].State {
+	case 66, 67, 231, 369, 547, 703, 832:
+		goto state262
+	case 70:
+		goto state266
+	case 264:
+		goto state576
+	}
+	goto state53
+state53: // after member
+	stack[len(stack)-1].State = 53
+	goto read53
+read53:
+	switch kind {
+	case 9:
+		goto state214
+	case 13:
+		goto state83
+	case 58:
+		goto state219
+	case 81:
+		goto state218
+	case 111:
+		goto state217
+	}
+	goto after61
+after61:
+	switch stack[len(stack)-2].State {
+	case 41, 57, 58, 59, 60, 61, 62, 63, 167, 168, 210, 1014, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1185,
+		1187, 1188, 1189, 1190, 1191, 1192, 1193:
+		goto state243
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1056, 1057, 1058, 1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068, 1069, 1070,
+		1071, 1072, 1073, 1074, 1075, 1076, 1077, 1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085, 1105, 1116,
+		1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1028
+	case 507:
+		goto state720
+	case 626, 803, 1186, 1216, 1221, 1222, 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234, 1235, 1236,
+		1237, 1238, 1239, 1240, 1241, 1242, 1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253,
+		1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1200
+	}
+	goto state50
+state50: // after left_hand_side
+	switch kind {
+	case 53:
+		goto state211
+	}
+	goto after68
+after68:
+	switch stack[len(stack)-2].State {
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1031
+	case 157, 158:
+		goto state417
+	case 160:
+		goto state420
+	case 170:
+		goto state445
+	case 171:
+		goto state446
+	case 172:
+		goto state447
+	case 173:
+		goto state448
+	case 174:
+		goto state449
+	case 175:
+		goto state450
+	case 176:
+		goto state451
+	case 177:
+		goto state452
+	case 178:
+		goto state453
+	case 179:
+		goto state454
+	case 180:
+		goto state455
+	case 181:
+		goto state456
+	case 182:
+		goto state457
+	case 183:
+		goto state458
+	case 184:
+		goto state459
+	case 185:
+		goto state460
+	case 186:
+		goto state461
+	case 187:
+		goto state462
+	case 188:
+		goto state463
+	case 189:
+		goto state464
+	case 190:
+		goto state465
+	case 191:
+		goto state466
+	case 211:
+		goto state510
+	case 212:
+		goto state511
+	case 213:
+		goto state512
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1203
+	case 1056:
+		goto state1125
+	case 1057:
+		goto state1126
+	case 1058, 1059:
+		goto state1128
+	case 1062:
+		goto state1132
+	case 1063:
+		goto state1133
+	case 1064:
+		goto state1134
+	case 1065:
+		goto state1135
+	case 1066:
+		goto state1136
+	case 1067:
+		goto state1137
+	case 1068:
+		goto state1138
+	case 1069:
+		goto state1139
+	case 1070:
+		goto state1140
+	case 1071:
+		goto state1141
+	case 1072:
+		goto state1142
+	case 1073:
+		goto state1143
+	case 1074:
+		goto state1144
+	case 1075:
+		goto state1145
+	case 1076:
+		goto state1146
+	case 1077:
+		goto state1147
+	case 1078:
+		goto state1148
+	case 1079:
+		goto state1149
+	case 1080:
+		goto state1150
+	case 1081:
+		goto state1151
+	case 1082:
+		goto state1152
+	case 1083:
+		goto state1153
+	case 1084:
+		goto state1154
+	case 1085:
+		goto state1155
+	case 1224:
+		goto state1265
+	case 1225:
+		goto state1266
+	case 1226, 1227:
+		goto state1268
+	case 1230:
+		goto state1272
+	case 1231:
+		goto state1273
+	case 1232:
+		goto state1274
+	case 1233:
+		goto state1275
+	case 1234:
+		goto state1276
+	case 1235:
+		goto state1277
+	case 1236:
+		goto state1278
+	case 1237:
+		goto state1279
+	case 1238:
+		goto state1280
+	case 1239:
+		goto state1281
+	case 1240:
+		goto state1282
+	case 1241:
+		goto state1283
+	case 1242:
+		goto state1284
+	case 1243:
+		goto state1285
+	case 1244:
+		goto state1286
+	case 1245:
+		goto state1287
+	case 1246:
+		goto state1288
+	case 1247:
+		goto state1289
+	case 1248:
+		goto state1290
+	case 1249:
+		goto state1291
+	case 1250:
+		goto state1292
+	case 1251:
+		goto state1293
+	case 1252:
+		goto state1294
+	case 1253:
+		goto state1295
+	}
+	goto state43
+state43: // after binary
+	switch kind {
+	case 32:
+		goto state171
+	case 33:
+		goto state172
+	case 34:
+		goto state173
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	case 101:
+		goto state170
+	}
+	goto after65
+after65:
+	switch stack[len(stack)-2].State {
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1029
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1103
+	case 157:
+		goto state416
+	case 158:
+		goto state418
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1201
+	case 1058:
+		goto state1127
+	case 1059:
+		goto state1129
+	case 1226:
+		goto state1267
+	case 1227:
+		goto state1269
+	}
+	goto state34
+state34: // after logical
+	switch kind {
+	case 30:
+		goto state157
+	case 31:
+		goto state158
+	case 85:
+		goto state156
+	}
+	goto after18
+state156: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 156, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state158: // after "&&"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 158, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state157: // after "||"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 157, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state1269: // after logical
+	goto rule172
+rule172: // logical
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after65
+state1267: // after logical
+	switch kind {
+	case 31:
+		goto state1227
+	}
+	goto rule171
+rule171: // logical
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after65
+state1227: // after "&&"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1227, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1129: // after logical
+	goto rule172
+state1127: // after logical
+	switch kind {
+	case 31:
+		goto state1059
+	}
+	goto rule171
+state1059: // after "&&"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1059, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1201: // after logical
+	switch kind {
+	case 30:
+		goto state1226
+	case 31:
+		goto state1227
+	case 85:
+		goto state1228
+	}
+	goto after18
+state1228: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1228, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1226: // after "||"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1226, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state418: // after logical
+	goto rule172
+state416: // after logical
+	switch kind {
+	case 31:
+		goto state158
+	}
+	goto rule171
+state1103: // after logical
+	switch kind {
+	case 30:
+		goto state157
+	case 31:
+		goto state158
+	case 85:
+		goto state1174
+	}
+	goto after18
+state1174: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1174, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1029: // after logical
+	switch kind {
+	case 30:
+		goto state1058
+	case 31:
+		goto state1059
+	case 85:
+		goto state1060
+	}
+	goto after18
+state1060: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1060, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1058: // after "||"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1058, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state170: // after "??"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 170, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state191: // after '%'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 191, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state190: // after '/'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 190, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state189: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 189, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state188: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 188, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state187: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 187, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state186: // after ">>>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 186, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state185: // after ">>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 185, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state184: // after "<<"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 184, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state183: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 183, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state182: // after "instanceof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 182, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state181: // after ">="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 181, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state180: // after "<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 180, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state179: // after '>'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 179, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state178: // after '<'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 178, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state177: // after "!=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 177, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state176: // after "==="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 176, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state175: // after "!="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 175, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state174: // after "=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 174, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state173: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 173, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state172: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 172, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state171: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 171, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state1295: // after binary
+	goto rule196
+rule196: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1294: // after binary
+	switch kind {
+	case 32:
+		goto state1231
+	case 33:
+		goto state1232
+	case 34:
+		goto state1233
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule169
+rule169: // coalesce
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
+after66:
+	switch stack[len(stack)-2].State {
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1030
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1104
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1202
+	}
+	goto state35
+state35: // after coalesce
+	switch kind {
+	case 85:
+		goto state159
+	case 101:
+		goto state160
+	}
+	goto after18
+state160: // after "??"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 160, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state159: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 159, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1202: // after coalesce
+	switch kind {
+	case 85:
+		goto state1229
+	case 101:
+		goto state1230
+	}
+	goto after18
+state1230: // after "??"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1230, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1229: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1229, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1104: // after coalesce
+	switch kind {
+	case 85:
+		goto state1175
+	case 101:
+		goto state160
+	}
+	goto after18
+state1175: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1175, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1030: // after coalesce
+	switch kind {
+	case 85:
+		goto state1061
+	case 101:
+		goto state1062
+	}
+	goto after18
+state1062: // after "??"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1062, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1061: // after '?'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1061, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state1251: // after '%'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1251, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1250: // after '/'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1250, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1249: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1249, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1248: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1248, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1247: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1247, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1246: // after ">>>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1246, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1245: // after ">>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1245, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1244: // after "<<"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1244, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1243: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1243, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1242: // after "instanceof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1242, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1241: // after ">="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1241, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1240: // after "<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1240, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1239: // after '>'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1239, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1238: // after '<'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1238, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1237: // after "!=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1237, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1236: // after "==="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1236, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1235: // after "!="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1235, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1234: // after "=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1234, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1233: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1233, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1232: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1232, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1231: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1231, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1293: // after binary
+	goto rule194
+rule194: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1292: // after binary
+	goto rule193
+rule193: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1291: // after binary
+	goto rule192
+rule192: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1290: // after binary
+	switch kind {
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule191
+rule191: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1289: // after binary
+	switch kind {
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule190
+rule190: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1288: // after binary
+	switch kind {
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule189
+rule189: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1287: // after binary
+	switch kind {
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule188
+rule188: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1286: // after binary
+	switch kind {
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule187
+rule187: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1285: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule186
+rule186: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1284: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule185
+rule185: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1283: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule184
+rule184: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1282: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule183
+rule183: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1281: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule182
+rule182: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1280: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule181
+rule181: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1279: // after binary
+	switch kind {
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule180
+rule180: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1278: // after binary
+	switch kind {
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule179
+rule179: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1277: // after binary
+	switch kind {
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule178
+rule178: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1276: // after binary
+	switch kind {
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule177
+rule177: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1275: // after binary
+	switch kind {
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule176
+rule176: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1274: // after binary
+	switch kind {
+	case 34:
+		goto state1233
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule175
+rule175: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1273: // after binary
+	switch kind {
+	case 33:
+		goto state1232
+	case 34:
+		goto state1233
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule174
+rule174: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1272: // after binary
+	switch kind {
+	case 32:
+		goto state1231
+	case 33:
+		goto state1232
+	case 34:
+		goto state1233
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule168
+rule168: // coalesce
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after66
+state1268: // after binary
+	switch kind {
+	case 32:
+		goto state1231
+	case 33:
+		goto state1232
+	case 34:
+		goto state1233
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto after65
+state1266: // after binary
+	goto rule195
+rule195: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1265: // after binary
+	switch kind {
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	}
+	goto rule197
+rule197: // binary
+	nodes[int32(len(nodes))-1].Field = 12
+	tokens[stack[len(stack)-2].Token].Field = 33
+	nodes[stack[len(stack)-2].Node-1].Field = 11
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after68
+state1155: // after binary
+	goto rule196
+state1154: // after binary
+	switch kind {
+	case 32:
+		goto state1063
+	case 33:
+		goto state1064
+	case 34:
+		goto state1065
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule169
+state1083: // after '%'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1083, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1082: // after '/'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1082, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1081: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1081, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1080: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1080, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1079: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1079, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1078: // after ">>>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1078, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1077: // after ">>"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1077, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1076: // after "<<"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1076, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1075: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1075, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1074: // after "instanceof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1074, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1073: // after ">="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1073, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1072: // after "<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1072, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1071: // after '>'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1071, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1070: // after '<'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1070, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1069: // after "!=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1069, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1068: // after "==="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1068, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1067: // after "!="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1067, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1066: // after "=="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1066, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1065: // after '&'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1065, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1064: // after '^'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1064, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1063: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1063, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state1153: // after binary
+	goto rule194
+state1152: // after binary
+	goto rule193
+state1151: // after binary
+	goto rule192
+state1150: // after binary
+	switch kind {
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule191
+state1149: // after binary
+	switch kind {
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule190
+state1148: // after binary
+	switch kind {
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule189
+state1147: // after binary
+	switch kind {
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule188
+state1146: // after binary
+	switch kind {
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule187
+state1145: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule186
+state1144: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule185
+state1143: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule184
+state1142: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule183
+state1141: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule182
+state1140: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule181
+state1139: // after binary
+	switch kind {
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule180
+state1138: // after binary
+	switch kind {
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule179
+state1137: // after binary
+	switch kind {
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule178
+state1136: // after binary
+	switch kind {
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule177
+state1135: // after binary
+	switch kind {
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule176
+state1134: // after binary
+	switch kind {
+	case 34:
+		goto state1065
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule175
+state1133: // after binary
+	switch kind {
+	case 33:
+		goto state1064
+	case 34:
+		goto state1065
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule174
+state1132: // after binary
+	switch kind {
+	case 32:
+		goto state1063
+	case 33:
+		goto state1064
+	case 34:
+		goto state1065
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule168
+state1128: // after binary
+	switch kind {
+	case 32:
+		goto state1063
+	case 33:
+		goto state1064
+	case 34:
+		goto state1065
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto after65
+state1126: // after binary
+	goto rule195
+state1125: // after binary
+	switch kind {
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	}
+	goto rule197
+state1203: // after binary
+	switch kind {
+	case 30:
+		goto state1226
+	case 31:
+		goto state1227
+	case 32:
+		goto state1231
+	case 33:
+		goto state1232
+	case 34:
+		goto state1233
+	case 35:
+		goto state1234
+	case 36:
+		goto state1235
+	case 37:
+		goto state1236
+	case 38:
+		goto state1237
+	case 39:
+		goto state1238
+	case 40:
+		goto state1239
+	case 41:
+		goto state1240
+	case 42:
+		goto state1241
+	case 43:
+		goto state1242
+	case 44:
+		goto state1243
+	case 45:
+		goto state1244
+	case 46:
+		goto state1245
+	case 47:
+		goto state1246
+	case 48:
+		goto state1247
+	case 49:
+		goto state1248
+	case 50:
+		goto state1249
+	case 51:
+		goto state1250
+	case 52:
+		goto state1251
+	case 85:
+		goto state1228
+	case 101:
+		goto state1252
+	}
+	goto after18
+state1252: // after "??"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1252, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state512: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule197
+state511: // after binary
+	goto rule196
+state510: // after binary
+	goto rule195
+state466: // after binary
+	goto rule194
+state465: // after binary
+	goto rule193
+state464: // after binary
+	goto rule192
+state463: // after binary
+	switch kind {
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule191
+state462: // after binary
+	switch kind {
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule190
+state461: // after binary
+	switch kind {
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule189
+state460: // after binary
+	switch kind {
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule188
+state459: // after binary
+	switch kind {
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule187
+state458: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule186
+state457: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule185
+state456: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule184
+state455: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule183
+state454: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule182
+state453: // after binary
+	switch kind {
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule181
+state452: // after binary
+	switch kind {
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule180
+state451: // after binary
+	switch kind {
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule179
+state450: // after binary
+	switch kind {
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule178
+state449: // after binary
+	switch kind {
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule177
+state448: // after binary
+	switch kind {
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule176
+state447: // after binary
+	switch kind {
+	case 34:
+		goto state173
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule175
+state446: // after binary
+	switch kind {
+	case 33:
+		goto state172
+	case 34:
+		goto state173
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule174
+state445: // after binary
+	switch kind {
+	case 32:
+		goto state171
+	case 33:
+		goto state172
+	case 34:
+		goto state173
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule169
+state420: // after binary
+	switch kind {
+	case 32:
+		goto state171
+	case 33:
+		goto state172
+	case 34:
+		goto state173
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto rule168
+state417: // after binary
+	switch kind {
+	case 32:
+		goto state171
+	case 33:
+		goto state172
+	case 34:
+		goto state173
+	case 35:
+		goto state174
+	case 36:
+		goto state175
+	case 37:
+		goto state176
+	case 38:
+		goto state177
+	case 39:
+		goto state178
+	case 40:
+		goto state179
+	case 41:
+		goto state180
+	case 42:
+		goto state181
+	case 43:
+		goto state182
+	case 44:
+		goto state183
+	case 45:
+		goto state184
+	case 46:
+		goto state185
+	case 47:
+		goto state186
+	case 48:
+		goto state187
+	case 49:
+		goto state188
+	case 50:
+		goto state189
+	case 51:
+		goto state190
+	case 52:
+		goto state191
+	}
+	goto after65
+state1031: // after binary
+	switch kind {
+	case 30:
+		goto state1058
+	case 31:
+		goto state1059
+	case 32:
+		goto state1063
+	case 33:
+		goto state1064
+	case 34:
+		goto state1065
+	case 35:
+		goto state1066
+	case 36:
+		goto state1067
+	case 37:
+		goto state1068
+	case 38:
+		goto state1069
+	case 39:
+		goto state1070
+	case 40:
+		goto state1071
+	case 41:
+		goto state1072
+	case 42:
+		goto state1073
+	case 43:
+		goto state1074
+	case 44:
+		goto state1075
+	case 45:
+		goto state1076
+	case 46:
+		goto state1077
+	case 47:
+		goto state1078
+	case 48:
+		goto state1079
+	case 49:
+		goto state1080
+	case 50:
+		goto state1081
+	case 51:
+		goto state1082
+	case 52:
+		goto state1083
+	case 85:
+		goto state1060
+	case 101:
+		goto state1084
+	}
+	goto after18
+state1084: // after "??"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1084, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state211: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 211, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state1200: // after left_hand_side
+	switch kind {
+	case 53:
+		goto state1225
+	}
+	goto after68
+state1225: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1225, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state720: // after left_hand_side
+	stack[len(stack)-1].State = 720
+	goto read720
+read720:
+	switch kind {
+	case 11:
+		goto state509
+	}
+	goto leave0
+state509: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 509, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read509
+state1028: // after left_hand_side
+	switch kind {
+	case 53:
+		goto state1057
+	}
+	goto after68
+state1057: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1057, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state243: // after left_hand_side
+	goto after69
+after69:
+	switch stack[len(stack)-2].State {
+	case 41, 167, 168, 210, 1014, 1185:
+		goto state444
+	case 57, 1018, 1189:
+		goto state242
+	case 58, 1019, 1190:
+		goto state251
+	case 59, 1020, 1191:
+		goto state252
+	case 60, 1016, 1187:
+		goto state253
+	case 61, 1017, 1188:
+		goto state254
+	case 62, 1021, 1192:
+		goto state255
+	case 63, 1022, 1193:
+		goto state256
+	}
+	goto state49
+state49: // after unary
+	goto after68
+state256: // after unary
+	goto rule206
+rule206: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state255: // after unary
+	goto rule205
+rule205: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state254: // after unary
+	goto rule204
+rule204: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state253: // after unary
+	goto rule203
+rule203: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state252: // after unary
+	goto rule202
+rule202: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state251: // after unary
+	goto rule201
+rule201: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state242: // after unary
+	goto rule200
+rule200: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state444: // after unary
+	goto rule207
+rule207: // unary
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state217: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 217, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read217
+state218: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 218, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state219: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 219, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read219
+state214: // after QUERY
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 214, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read214
+state576: // after member
+	stack[len(stack)-1].State = 576
+	goto read576
+read576:
+	switch kind {
+	case 13:
+		goto state83
+	case 58:
+		goto state219
+	case 81:
+		goto state218
+	case 111:
+		goto state217
+	}
+	goto leave0
+state266: // after member
+	stack[len(stack)-1].State = 266
+	goto read266
+read266:
+	switch kind {
+	case 13:
+		goto state83
+	case 58:
+		goto state219
+	case 81:
+		goto state218
+	case 111:
+		goto state217
+	}
+	goto rule216
+rule216: // new
+	nodes[int32(len(nodes))-1].Field = 35
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after73
+after73:
+	switch stack[len(stack)-2].State {
+	case 70:
+		goto state267
+	}
+	goto state64
+state64: // after new
+	goto after61
+state267: // after new
+	goto rule217
+rule217: // new
+	nodes[int32(len(nodes))-1].Field = 35
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after73
+state262: // after member
+	stack[len(stack)-1].State = 262
+	goto read576
+read1163:
+	switch kind {
+	case 13, 58, 81, 111:
+		goto rule267
+	}
+	goto rule409
+rule409: // object_pattern((identifier | reference | assignment_pattern), target)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state204
+state204: // after object_pattern((identifier | reference | assignment_pattern), target)
+	goto after29
+rule267: // primary
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 53, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read1162:
+	switch kind {
+	case 82:
+		goto leave0
+	case 84:
+		goto rule403
+	}
+	goto rule265
+read1161:
+	switch kind {
+	case 82:
+		goto leave0
+	case 84:
+		goto rule409
+	}
+	goto rule267
+read1157:
+	switch kind {
+	case 24, 82, 84:
+		goto rule403
+	case 44:
+		goto leave0
+	}
+	goto rule265
+read1156:
+	switch kind {
+	case 24, 82, 84:
+		goto rule409
+	case 44:
+		goto leave0
+	}
+	goto rule267
+read1121:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read1120:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1048
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state482
+	case 81:
+		goto state1049
+	case 82:
+		goto state1180
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state484
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state484: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 484, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read484
+state1180: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1180, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1162
+state1049: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1049, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1049
+state482: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 482, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read234
+state1048: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1048, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1048
+read1119:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state1179
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state493
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state314: // after "export"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 314, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state313: // after "enum"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 313, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state327: // after "super"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 327, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state316: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 316, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state331: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 331, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state325: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 325, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state329: // after "this"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 329, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state493: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 493, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state321: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 321, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state324: // after "new"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 324, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state333: // after "typeof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 333, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state335: // after "void"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 335, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state310: // after "delete"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 310, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state315: // after "extends"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 315, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state406: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 406, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state306: // after "const"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 306, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state334: // after "var"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 334, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state317: // after "finally"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 317, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state304: // after "catch"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 304, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state309: // after "default"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 309, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state303: // after "case"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 303, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state308: // after "debugger"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 308, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state332: // after "try"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 332, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state328: // after "switch"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 328, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state337: // after "with"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 337, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state330: // after "throw"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 330, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state326: // after "return"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 326, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state302: // after "break"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 302, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state307: // after "continue"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 307, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state318: // after "for"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 318, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state336: // after "while"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 336, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state311: // after "do"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 311, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state312: // after "else"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 312, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state320: // after "if"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 320, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state319: // after "function"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 319, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state305: // after "class"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 305, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state499: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 499, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read499
+state322: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 322, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state323: // after "instanceof"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 323, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read302
+state1179: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1179, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1161
+state408: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 408, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read408
+state409: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 409, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read409
+state300: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 300, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read300
+read1118:
+	switch kind {
+	case 12, 73, 82, 84:
+		goto leave0
+	}
+	goto rule265
+read1117:
+	switch kind {
+	case 12, 73, 82, 84:
+		goto leave0
+	}
+	goto rule267
+read1107:
+	switch kind {
+	case 84:
+		goto leave0
+	}
+	goto rule267
+read1097:
+	switch kind {
+	case 16, 55, 71:
+		goto rule152
+	}
+	goto leave0
+read1095:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state234
+	case 81:
+		goto state1033
+	case 82:
+		goto state1164
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state240
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state240: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 240, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read240
+state1164: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1164, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1164
+state1033: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1033, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1033
+state234: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 234, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read234
+read1094:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state1163
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state562
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state562: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 562, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1163: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1163, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1163
+read1093:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state234
+	case 81:
+		goto state1033
+	case 82:
+		goto state1162
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state240
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1162: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1162, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1162
+read1092:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state1161
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state562
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state1161: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1161, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1161
+read1091:
+	switch kind {
+	case 12, 73, 82:
+		goto leave0
+	case 84:
+		goto rule403
+	}
+	goto rule265
+read1087:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state234
+	case 81:
+		goto state1033
+	case 82:
+		goto state1157
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state240
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1157: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1157, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1157
+read1086:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state1156
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state562
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state1156: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1156, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1156
+read1056:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read1049:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1048
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state482
+	case 81:
+		goto state1049
+	case 82:
+		goto state1118
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state484
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1118: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1118, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1118
+read1048:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state1117
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state493
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state1117: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1117, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1117
+read1047:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 50:
+		goto state1116
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule152
+state1116: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1116, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state1040: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1040, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1040
+read1040:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state1107
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state562
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state1107: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1107, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1107
+read1033:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state234
+	case 81:
+		goto state1033
+	case 82:
+		goto state1091
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state240
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1091: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1091, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1091
+read1014:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read1005:
+	goto rule136
+rule136: // class_element
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+after64:
+	switch stack[len(stack)-2].State {
+	case 722:
+		goto state852
+	}
+	goto state724
+state724: // after class_element
+	goto rule417
+rule417: // (class_element | ';')*
+	nodes[int32(len(nodes))-1].Field = 3
+	goto state722
+state722: // after (class_element | ';')*
+	stack[len(stack)-1].State = 722
+	goto read722
+read722:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state851
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 55:
+		goto state853
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state853: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 853, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read853
+state851: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 851, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read851
+state347: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 347, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read347
+state852: // after class_element
+	goto rule419
+rule419: // (class_element | ';')*
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	goto state722
+read1002:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule57
+rule57: // case
+	nodes[stack[len(stack)-1].Node-1].Field = 6
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after26
+after26:
+	switch stack[len(stack)-2].State {
+	case 901, 949, 980:
+		goto state948
+	}
+	goto state904
+state904: // after case
+	goto rule363
+rule363: // case*
+	nodes[int32(len(nodes))-1].Field = 18
+	goto after19
+after19:
+	switch stack[len(stack)-2].State {
+	case 902:
+		goto state949
+	case 946:
+		goto state980
+	}
+	goto state901
+state901: // after case*
+	stack[len(stack)-1].State = 901
+	goto read901
+read901:
+	switch kind {
+	case 12:
+		goto state947
+	case 74:
+		goto state906
+	case 75:
+		goto state905
+	}
+	goto leave0
+state905: // after "default"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 905, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read905
+state906: // after "case"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 906, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state947: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 947, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read947
+state980: // after case*
+	stack[len(stack)-1].State = 980
+	goto read980
+read980:
+	switch kind {
+	case 12:
+		goto state1000
+	case 74:
+		goto state906
+	}
+	goto leave0
+state1000: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1000, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1000
+state949: // after case*
+	stack[len(stack)-1].State = 949
+	goto read949
+read949:
+	switch kind {
+	case 12:
+		goto state982
+	case 74:
+		goto state906
+	}
+	goto leave0
+state982: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 982, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read982
+state948: // after case
+	goto rule364
+rule364: // case*
+	nodes[int32(len(nodes))-1].Field = 18
+	stack = stack[:len(stack)-1]
+	goto after19
+state32: // after "const"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state28: // after "var"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state26: // after "debugger"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+state24: // after "try"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+state23: // after "switch"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+state22: // after "with"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 22, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read22
+state21: // after "throw"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+state20: // after "return"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+state19: // after "break"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+state18: // after "continue"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+state17: // after "for"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read17
+state16: // after "while"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read16
+state15: // after "do"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state14: // after "if"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
+state12: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read12
+read1000:
+	goto rule37
+rule37: // statement
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-6].Node-1].Field = 17
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+after4:
+	switch stack[len(stack)-2].State {
+	case 15, 118, 119:
+		goto state354
+	case 383, 618, 653, 654, 791, 792, 963, 991, 992:
+		goto state809
+	case 621, 794, 795:
+		goto state888
+	case 647, 804, 805:
+		goto state900
+	case 800, 895, 896:
+		goto state940
+	case 891, 933, 934:
+		goto state971
+	case 893, 936, 937:
+		goto state974
+	case 894, 938, 939:
+		goto state975
+	case 897, 941, 942:
+		goto state976
+	case 898, 943, 944:
+		goto state977
+	case 931, 967, 968:
+		goto state996
+	case 932, 969, 970:
+		goto state997
+	case 935, 972, 973:
+		goto state998
+	case 945, 978, 979:
+		goto state999
+	case 966, 994, 995:
+		goto state1007
+	}
+	goto state9
+state9: // after statement
+	goto after3
+after3:
+	switch stack[len(stack)-2].State {
+	case 0, 1, 2, 4, 93, 94:
+		goto state6
+	case 587, 759, 760, 959, 989, 990, 1001, 1008, 1009, 1010, 1011, 1012:
+		goto state870
+	}
+	goto state589
+state589: // after item
+	goto after23
+after23:
+	switch stack[len(stack)-2].State {
+	case 856, 915, 916:
+		goto state959
+	case 951, 983, 984:
+		goto state1001
+	case 985, 1002, 1003:
+		goto state1010
+	}
+	goto state587
+state587: // after item*
+	stack[len(stack)-1].State = 587
+	goto read587
+read587:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12:
+		goto state869
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state87: // after "class"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 87, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read87
+state869: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 869, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read869
+state1010: // after item*
+	stack[len(stack)-1].State = 1010
+	goto read1010
+read1010:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12, 74, 75:
+		goto rule56
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+rule56: // case
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
+	nodes[stack[len(stack)-2].Node-1].Field = 6
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after26
+state1001: // after item*
+	stack[len(stack)-1].State = 1001
+	goto read1001
+read1001:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12, 74:
+		goto rule58
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+rule58: // default
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after20
+after20:
+	switch stack[len(stack)-2].State {
+	case 901:
+		goto state946
+	}
+	goto state902
+state902: // after default
+	stack[len(stack)-1].State = 902
+	goto read902
+read902:
+	switch kind {
+	case 12:
+		goto state950
+	case 74:
+		goto state906
+	}
+	goto leave0
+state950: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 950, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read950
+state946: // after default
+	stack[len(stack)-1].State = 946
+	goto read946
+read946:
+	switch kind {
+	case 12:
+		goto state981
+	case 74:
+		goto state906
+	}
+	goto leave0
+state981: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 981, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read981
+state959: // after item*
+	stack[len(stack)-1].State = 959
+	goto read959
+read959:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12:
+		goto state1005
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1005: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1005, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1005
+state870: // after item
+	goto rule366
+rule366: // item*
+	stack = stack[:len(stack)-1]
+	goto after23
+state6: // after item
+	goto after94
+after94:
+	switch stack[len(stack)-2].State {
+	case 4, 93, 94:
+		goto state286
+	}
+	goto state5
+state5: // after module_item
+	goto rule361
+rule361: // module_item*
+	nodes[int32(len(nodes))-1].Field = 3
+	goto state4
+state4: // after module_item*
+	stack[len(stack)-1].State = 4
+	goto read0
+state286: // after module_item
+	goto rule362
+rule362: // module_item*
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	goto state4
+state1007: // after statement
+	goto rule18
+rule18: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-4].Node-1].Field = 6
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state999: // after statement
+	goto rule27
+rule27: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
+	tokens[stack[len(stack)-7].Token].Field = 13
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state998: // after statement
+	goto rule22
+rule22: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-4].Node-1].Field = 6
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state997: // after statement
+	goto rule20
+rule20: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-5].Node-1].Field = 9
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state996: // after statement
+	goto rule19
+rule19: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-3].Node-1].Field = 6
+	nodes[stack[len(stack)-5].Node-1].Field = 9
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state977: // after statement
+	goto rule28
+rule28: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state976: // after statement
+	goto rule26
+rule26: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state975: // after statement
+	goto rule24
+rule24: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state974: // after statement
+	goto rule23
+rule23: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-3].Node-1].Field = 6
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state971: // after statement
+	goto rule21
+rule21: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-4].Node-1].Field = 9
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state940: // after statement
+	goto rule25
+rule25: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state900: // after statement
+	goto rule36
+rule36: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state888: // after statement
+	goto rule17
+rule17: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 6
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state809: // after statement
+	goto after15
+after15:
+	switch stack[len(stack)-2].State {
+	case 618, 791, 792:
+		goto state886
+	case 963, 991, 992:
+		goto state1006
+	}
+	goto state808
+state808: // after clause
+	goto rule46
+rule46: // statement
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 14
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state1006: // after clause
+	goto rule13
+rule13: // statement
+	nodes[int32(len(nodes))-1].Field = 8
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 6
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state886: // after clause
+	switch kind {
+	case 4, 5, 6, 7, 8, 11, 12, 13, 18, 19, 22, 28, 29, 48, 49, 54, 55, 56, 57, 58, 61, 62, 63, 64, 65, 66,
+		67, 68, 69, 70, 72, 74, 75, 78, 79, 81, 102, 103, 104, 105, 106, 107, 108, 109, 110, 113, 114, 115,
+		116, 117, 119:
+		goto rule14
+	case 60:
+		goto state963
+	}
+	goto leave886
+leave886:
+	stack[len(stack)-1].State = 886
+	goto leave0
+state963: // after "else"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 963, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read383
+rule14: // statement
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-2].Node-1].Field = 6
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state354: // after statement
+	switch kind {
+	case 62:
+		goto state619
+	}
+	goto leave354
+leave354:
+	stack[len(stack)-1].State = 354
+	goto leave0
+state619: // after "while"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 619, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read619
+read993:
+	goto rule15
+rule15: // statement
+	nodes[stack[len(stack)-2].Node-1].Field = 6
+	nodes[stack[len(stack)-5].Node-1].Field = 3
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read985:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12, 74, 75:
+		goto rule57
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read983:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule59
+rule59: // default
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after20
+read982:
+	goto rule40
+rule40: // statement
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-5].Node-1].Field = 17
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read981:
+	goto rule38
+rule38: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-5].Node-1].Field = 17
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read965:
+	switch kind {
+	case 55:
+		goto state993
+	}
+	goto leave0
+state993: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 993, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read993
+read964:
+	goto rule16
+rule16: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 6
+	nodes[stack[len(stack)-4].Node-1].Field = 3
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read960:
+	goto rule137
+rule137: // class_element
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+read956:
+	switch kind {
+	case 59:
+		goto state986
+	}
+	goto leave0
+state986: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 986, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+read951:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12, 74:
+		goto rule59
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read950:
+	goto rule41
+rule41: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 17
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read947:
+	goto rule39
+rule39: // statement
+	nodes[stack[len(stack)-4].Node-1].Field = 17
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read929:
+	switch kind {
+	case 4, 5, 6, 7, 8, 11, 12, 13, 18, 19, 22, 28, 29, 48, 49, 54, 56, 57, 58, 60, 61, 62, 63, 64, 65, 66,
+		67, 68, 69, 70, 72, 74, 75, 78, 79, 81, 102, 103, 104, 105, 106, 107, 108, 109, 110, 113, 114, 115,
+		116, 117, 119:
+		goto rule16
+	case 55:
+		goto state993
+	}
+	goto leave0
+read920:
+	goto rule235
+rule235: // call
+	nodes[stack[len(stack)-2].Node-1].Field = 39
+	nodes[stack[len(stack)-4].Node-1].Field = 38
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+after72:
+	switch stack[len(stack)-2].State {
+	case 66, 67, 231, 369, 547, 703, 832:
+		goto state263
+	}
+	goto state55
+state55: // after call
+	stack[len(stack)-1].State = 55
+	goto read55
+read55:
+	switch kind {
+	case 9:
+		goto state223
+	case 13:
+		goto state83
+	case 58:
+		goto state219
+	case 81:
+		goto state227
+	case 111:
+		goto state226
+	}
+	goto after61
+state226: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 226, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read217
+state227: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 227, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state223: // after QUERY
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 223, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read223
+state263: // after call
+	stack[len(stack)-1].State = 263
+	goto read263
+read263:
+	switch kind {
+	case 13:
+		goto state83
+	case 58:
+		goto state219
+	case 81:
+		goto state227
+	case 111:
+		goto state226
+	}
+	goto leave0
+read915:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 12:
+		goto state960
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state960: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 960, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read960
+read905:
+	switch kind {
+	case 71:
+		goto state951
+	}
+	goto leave0
+state951: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 951, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read951
+read903:
+	goto rule42
+rule42: // statement
+	nodes[stack[len(stack)-3].Node-1].Field = 17
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read889:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state931
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state931: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 931, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+read877:
+	switch kind {
+	case 4:
+		goto state347
+	case 7:
+		goto state104
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto rule444
+rule444: // commas(attribute)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state772
+state772: // after commas(attribute)
+	switch kind {
+	case 12:
+		goto state876
+	}
+	goto leave772
+leave772:
+	stack[len(stack)-1].State = 772
+	goto leave0
+state876: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 876, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read876
+state104: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 104, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read104
+read876:
+	goto rule353
+rule353: // source
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 52)
+	nodes[stack[len(stack)-4].Node-1].Field = 38
+	stack = stack[:len(stack)-4]
+	goto after96
+after96:
+	switch stack[len(stack)-2].State {
+	case 289:
+		goto state598
+	case 341:
+		goto state607
+	case 609:
+		goto state782
+	case 778:
+		goto state880
+	case 780:
+		goto state881
+	}
+	goto state97
+state97: // after source
+	stack[len(stack)-1].State = 97
+	goto read18
+state881: // after source
+	stack[len(stack)-1].State = 881
+	goto read18
+state880: // after source
+	stack[len(stack)-1].State = 880
+	goto read18
+state782: // after source
+	stack[len(stack)-1].State = 782
+	goto read18
+state607: // after source
+	stack[len(stack)-1].State = 607
+	goto read18
+state598: // after source
+	stack[len(stack)-1].State = 598
+	goto read18
+read875:
+	goto rule336
+rule336: // imports
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-4].Token].Field = 1
+	stack = stack[:len(stack)-4]
+	goto state96
+state96: // after imports
+	switch kind {
+	case 20:
+		goto state289
+	}
+	goto leave96
+leave96:
+	stack[len(stack)-1].State = 96
+	goto leave0
+state289: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 289, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+read874:
+	goto rule236
+rule236: // call
+	nodes[stack[len(stack)-1].Node-1].Field = 39
+	nodes[stack[len(stack)-3].Node-1].Field = 38
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+read873:
+	switch kind {
+	case 59:
+		goto state920
+	}
+	goto leave0
+state920: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 920, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read920
+read869:
+	goto rule50
+rule50: // block
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+after11:
+	switch stack[len(stack)-2].State {
+	case 24:
+		goto state132
+	case 381:
+		goto state651
+	case 382:
+		goto state652
+	case 386, 657, 1121, 1210, 1262:
+		goto state812
+	case 503:
+		goto state718
+	case 590:
+		goto state761
+	case 710:
+		goto state837
+	case 717:
+		goto state849
+	case 788:
+		goto state884
+	case 883:
+		goto state926
+	case 907:
+		goto state953
+	case 911:
+		goto state955
+	case 957:
+		goto state987
+	case 986:
+		goto state1004
+	}
+	goto state84
+state84: // after block
+	goto after4
+state1004: // after block
+	goto rule118
+rule118: // setter
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-3].Node-1].Field = 28
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state847
+state847: // after setter
+	goto rule115
+rule115: // method
+	nodes[int32(len(nodes))-1].Field = 29
+	tokens[stack[len(stack)-3].Token].Field = 24
+	stack = stack[:len(stack)-2]
+	goto after53
+after53:
+	switch stack[len(stack)-2].State {
+	case 509, 722:
+		goto state727
+	case 726:
+		goto state854
+	}
+	goto state496
+state496: // after method
+	goto rule274
+rule274: // property
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after89
+state854: // after method
+	goto rule130
+rule130: // class_element
+	tokens[stack[len(stack)-2].Token].Field = 32
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state727: // after method
+	goto rule131
+rule131: // class_element
+	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state987: // after block
+	goto rule119
+rule119: // setter
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 28
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state847
+state955: // after block
+	goto rule117
+rule117: // getter
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state845
+state845: // after getter
+	goto rule114
+rule114: // method
+	nodes[int32(len(nodes))-1].Field = 29
+	tokens[stack[len(stack)-3].Token].Field = 24
+	stack = stack[:len(stack)-2]
+	goto after53
+state953: // after block
+	goto rule60
+rule60: // catch
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 22
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state379
+state379: // after catch
+	stack[len(stack)-1].State = 379
+	goto read379
+read379:
+	switch kind {
+	case 77:
+		goto state382
+	}
+	goto rule44
+rule44: // statement
+	nodes[int32(len(nodes))-1].Field = 20
+	nodes[stack[len(stack)-1].Node-1].Field = 19
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state382: // after "finally"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 382, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+state926: // after block
+	goto rule349
+rule349: // default_declaration
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state614
+state614: // after default_declaration
+	goto rule331
+rule331: // module_item
+	nodes[int32(len(nodes))-1].Field = 49
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state884: // after block
+	goto rule350
+rule350: // default_declaration
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state614
+state849: // after block
+	goto rule268
+rule268: // primary
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+state837: // after block
+	goto rule116
+rule116: // method_value
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after55
+after55:
+	switch stack[len(stack)-2].State {
+	case 714:
+		goto state844
+	case 843:
+		goto state910
+	case 909:
+		goto state954
+	}
+	goto state708
+state708: // after method_value
+	goto rule113
+rule113: // method
+	nodes[int32(len(nodes))-1].Field = 29
+	stack = stack[:len(stack)-1]
+	goto after53
+state954: // after method_value
+	goto rule110
+rule110: // method
+	nodes[int32(len(nodes))-1].Field = 29
+	tokens[stack[len(stack)-3].Token].Field = 27
+	tokens[stack[len(stack)-4].Token].Field = 26
+	stack = stack[:len(stack)-3]
+	goto after53
+state910: // after method_value
+	goto rule111
+rule111: // method
+	nodes[int32(len(nodes))-1].Field = 29
+	tokens[stack[len(stack)-3].Token].Field = 26
+	stack = stack[:len(stack)-2]
+	goto after53
+state844: // after method_value
+	goto rule112
+rule112: // method
+	nodes[int32(len(nodes))-1].Field = 29
+	tokens[stack[len(stack)-3].Token].Field = 27
+	stack = stack[:len(stack)-2]
+	goto after53
+state761: // after block
+	goto rule92
+rule92: // function_declaration
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after6
+after6:
+	switch stack[len(stack)-2].State {
+	case 383, 618, 654, 792, 963, 992:
+		goto state810
+	}
+	goto state86
+state86: // after function_declaration
+	goto after5
+after5:
+	switch stack[len(stack)-2].State {
+	case 8:
+		goto state109
+	}
+	goto state10
+state10: // after declaration
+	goto after3
+state109: // after declaration
+	goto rule330
+rule330: // module_item
+	nodes[int32(len(nodes))-1].Field = 49
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state810: // after function_declaration
+	goto after15
+state718: // after block
+	goto rule269
+rule269: // primary
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+state812: // after block
+	goto rule108
+rule108: // arrow_body
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	goto after52
+state652: // after block
+	goto rule62
+rule62: // finally
+	nodes[int32(len(nodes))-1].Field = 23
+	stack = stack[:len(stack)-1]
+	goto after22
+after22:
+	switch stack[len(stack)-2].State {
+	case 379:
+		goto state649
+	}
+	goto state380
+state380: // after finally
+	goto rule45
+rule45: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 19
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state649: // after finally
+	goto rule43
+rule43: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 20
+	nodes[stack[len(stack)-2].Node-1].Field = 19
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state651: // after block
+	goto rule61
+rule61: // catch
+	nodes[int32(len(nodes))-1].Field = 3
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state379
+state132: // after block
+	stack[len(stack)-1].State = 132
+	goto read132
+read132:
+	switch kind {
+	case 76:
+		goto state381
+	case 77:
+		goto state382
+	}
+	goto leave0
+state381: // after "catch"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 381, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read381
+read866:
+	goto rule226
+rule226: // chain
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	tokens[stack[len(stack)-4].Token].Field = 36
+	nodes[stack[len(stack)-4].Node-1].Field = 16
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state65: // after chain
+	stack[len(stack)-1].State = 65
+	goto read65
+read65:
+	switch kind {
+	case 9:
+		goto state257
+	case 58:
+		goto state219
+	case 81:
+		goto state260
+	case 111:
+		goto state259
+	}
+	goto rule215
+rule215: // left_hand_side
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after61
+state259: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 259, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read217
+state260: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 260, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state257: // after QUERY
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 257, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read257
+read861:
+	goto rule223
+rule223: // chain
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	tokens[stack[len(stack)-4].Token].Field = 36
+	nodes[stack[len(stack)-4].Node-1].Field = 16
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+read859:
+	goto rule220
+rule220: // chain
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	tokens[stack[len(stack)-4].Token].Field = 36
+	nodes[stack[len(stack)-4].Node-1].Field = 16
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+read856:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12:
+		goto state960
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read853:
+	goto rule420
+rule420: // (class_element | ';')*
+	stack = stack[:len(stack)-1]
+	goto state722
+read851:
+	goto rule128
+rule128: // class_body
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after62
+after62:
+	switch stack[len(stack)-2].State {
+	case 720:
+		goto state850
+	}
+	goto state508
+state508: // after class_body
+	goto rule127
+rule127: // class_tail
+	nodes[int32(len(nodes))-1].Field = 3
+	goto after8
+after8:
+	switch stack[len(stack)-2].State {
+	case 279:
+		goto state586
+	case 505:
+		goto state719
+	case 617:
+		goto state790
+	case 789:
+		goto state885
+	}
+	goto state506
+state506: // after class_tail
+	goto rule271
+rule271: // primary
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 54, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+state885: // after class_tail
+	goto rule351
+rule351: // default_declaration
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state614
+state790: // after class_tail
+	goto rule352
+rule352: // default_declaration
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state614
+state719: // after class_tail
+	goto rule270
+rule270: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 54, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+state586: // after class_tail
+	goto rule6
+rule6: // declaration
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after5
+state850: // after class_body
+	goto rule126
+rule126: // class_tail
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-1].Node-1].Field = 31
+	stack = stack[:len(stack)-2]
+	goto after8
+read846:
+	switch kind {
+	case 59:
+		goto state911
+	}
+	goto leave0
+state911: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 911, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+read832:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1094
+	case 13:
+		goto state83
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state1095
+	case 109:
+		goto state264
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state264: // after "new"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 264, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read264
+state1095: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1095, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1095
+state1094: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1094, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1094
+read831:
+	goto rule405
+rule405: // object_pattern((identifier | reference | assignment_pattern), target)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state204
+read830:
+	goto rule474
+rule474: // (property_pattern((identifier | reference | assignment_pattern)) ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-2]
+	goto state487
+state487: // after (property_pattern((identifier | reference | assignment_pattern)) ',')*
+	stack[len(stack)-1].State = 487
+	goto read487
+read487:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state701
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state703
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state703: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 703, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read66
+state701: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 701, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read701
+read829:
+	goto rule404
+rule404: // object_pattern((identifier | reference | assignment_pattern), target)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state204
+read821:
+	goto rule123
+rule123: // key
+	nodes[stack[len(stack)-1].Node-1].Field = 30
+	stack = stack[:len(stack)-2]
+	goto after54
+after54:
+	switch stack[len(stack)-2].State {
+	case 146, 396:
+		goto state400
+	case 207, 1048, 1119:
+		goto state491
+	case 250, 707:
+		goto state567
+	case 487:
+		goto state702
+	case 498, 713:
+		goto state843
+	case 499:
+		goto state714
+	case 500:
+		goto state715
+	case 501:
+		goto state716
+	case 509, 722:
+		goto state728
+	case 726:
+		goto state855
+	case 842:
+		goto state909
+	}
+	goto state560
+state560: // after key
+	stack[len(stack)-1].State = 560
+	goto read560
+read560:
+	switch kind {
+	case 58:
+		goto state504
+	case 71:
+		goto state752
+	}
+	goto leave0
+state752: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 752, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read752
+state504: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 504, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read504
+state909: // after key
+	stack[len(stack)-1].State = 909
+	goto read909
+read909:
+	switch kind {
+	case 58:
+		goto state504
+	}
+	goto leave0
+state855: // after key
+	stack[len(stack)-1].State = 855
+	goto read855
+read855:
+	switch kind {
+	case 16:
+		goto state115
+	case 55:
+		goto state114
+	case 58:
+		goto state504
+	case 84:
+		goto state913
+	}
+	goto leave0
+state913: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 913, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state114: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 114, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read114
+state115: // after END
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 115, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read115
+state728: // after key
+	stack[len(stack)-1].State = 728
+	goto read728
+read728:
+	switch kind {
+	case 16:
+		goto state115
+	case 55:
+		goto state114
+	case 58:
+		goto state504
+	case 84:
+		goto state857
+	}
+	goto leave0
+state857: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 857, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state716: // after key
+	stack[len(stack)-1].State = 716
+	goto read716
+read716:
+	switch kind {
+	case 58:
+		goto state848
+	}
+	goto leave0
+state848: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 848, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state715: // after key
+	stack[len(stack)-1].State = 715
+	goto read715
+read715:
+	switch kind {
+	case 58:
+		goto state846
+	}
+	goto leave0
+state846: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 846, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read846
+state714: // after key
+	stack[len(stack)-1].State = 714
+	goto read909
+state843: // after key
+	stack[len(stack)-1].State = 843
+	goto read909
+state702: // after key
+	switch kind {
+	case 71:
+		goto state832
+	}
+	goto leave702
+leave702:
+	stack[len(stack)-1].State = 702
+	goto leave0
+state832: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 832, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read832
+state567: // after key
+	stack[len(stack)-1].State = 567
+	goto read567
+read567:
+	switch kind {
+	case 58:
+		goto state504
+	case 71:
+		goto state753
+	}
+	goto leave0
+state753: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 753, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state491: // after key
+	stack[len(stack)-1].State = 491
+	goto read491
+read491:
+	switch kind {
+	case 58:
+		goto state504
+	case 71:
+		goto state709
+	}
+	goto leave0
+state709: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 709, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read709
+state400: // after key
+	switch kind {
+	case 71:
+		goto state676
+	}
+	goto leave400
+leave400:
+	stack[len(stack)-1].State = 400
+	goto leave0
+state676: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 676, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+read819:
+	goto rule384
+rule384: // object_pattern((identifier | binding_pattern), identifier)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state144
+state144: // after object_pattern((identifier | binding_pattern), identifier)
+	goto after37
+after37:
+	switch stack[len(stack)-2].State {
+	case 47, 194, 504, 848:
+		goto state202
+	case 145, 206, 389, 676, 709, 1049, 1120:
+		goto state1039
+	case 395, 484:
+		goto state669
+	}
+	goto state142
+state142: // after binding_pattern
+	goto after27
+after27:
+	switch stack[len(stack)-2].State {
+	case 201:
+		goto state479
+	case 365, 366, 367:
+		goto state630
+	case 368, 639, 640, 641, 642:
+		goto state634
+	case 650:
+		goto state807
+	}
+	goto state141
+state141: // after binding
+	switch kind {
+	case 84:
+		goto state388
+	}
+	goto leave141
+leave141:
+	stack[len(stack)-1].State = 141
+	goto leave0
+state388: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 388, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state807: // after binding
+	switch kind {
+	case 59:
+		goto state907
+	}
+	goto leave807
+leave807:
+	stack[len(stack)-1].State = 807
+	goto leave0
+state907: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 907, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read24
+state634: // after binding
+	goto rule72
+rule72: // for_binding
+	nodes[int32(len(nodes))-1].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after30
+after30:
+	switch stack[len(stack)-2].State {
+	case 366, 640:
+		goto state631
+	case 367, 641:
+		goto state632
+	case 368, 642:
+		goto state633
+	}
+	goto state629
+state629: // after for_binding
+	goto rule68
+rule68: // for_left
+	nodes[int32(len(nodes))-1].Field = 25
+	tokens[stack[len(stack)-2].Token].Field = 24
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after17
+after17:
+	switch stack[len(stack)-2].State {
+	case 369:
+		goto state636
+	}
+	goto state359
+state359: // after for_left
+	switch kind {
+	case 24:
+		goto state626
+	case 44:
+		goto state625
+	}
+	goto leave359
+state636: // after for_left
+	switch kind {
+	case 24:
+		goto state803
+	}
+	goto leave636
+state633: // after for_binding
+	goto rule71
+rule71: // for_left
+	nodes[int32(len(nodes))-1].Field = 25
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 24)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after17
+state632: // after for_binding
+	goto rule70
+rule70: // for_left
+	nodes[int32(len(nodes))-1].Field = 25
+	tokens[stack[len(stack)-2].Token].Field = 24
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after17
+state631: // after for_binding
+	goto rule69
+rule69: // for_left
+	nodes[int32(len(nodes))-1].Field = 25
+	tokens[stack[len(stack)-2].Token].Field = 24
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after17
+state630: // after binding
+	switch kind {
+	case 84:
+		goto state388
+	}
+	goto rule72
+state479: // after binding
+	goto rule410
+rule410: // rest(binding)
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after49
+after49:
+	switch stack[len(stack)-2].State {
+	case 194:
+		goto state471
+	}
+	goto state196
+state196: // after rest(binding)
+	switch kind {
+	case 59:
+		goto state475
+	}
+	goto leave196
+leave196:
+	stack[len(stack)-1].State = 196
+	goto leave0
+state475: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 475, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read475
+state471: // after rest(binding)
+	switch kind {
+	case 59:
+		goto state692
+	}
+	goto leave471
+leave471:
+	stack[len(stack)-1].State = 471
+	goto leave0
+state692: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 692, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read692
+state669: // after binding_pattern
+	goto rule447
+rule447: // rest((identifier | binding_pattern))
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after111
+after111:
+	switch stack[len(stack)-2].State {
+	case 389:
+		goto state661
+	}
+	goto state391
+state391: // after rest((identifier | binding_pattern))
+	switch kind {
+	case 82:
+		goto state666
+	}
+	goto leave391
+leave391:
+	stack[len(stack)-1].State = 391
+	goto leave0
+state666: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 666, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read666
+state661: // after rest((identifier | binding_pattern))
+	switch kind {
+	case 82:
+		goto state815
+	}
+	goto leave661
+leave661:
+	stack[len(stack)-1].State = 661
+	goto leave0
+state815: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 815, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read815
+state1039: // after binding_pattern
+	switch kind {
+	case 84:
+		goto state1106
+	}
+	goto after50
+state1106: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1106, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state202: // after binding_pattern
+	switch kind {
+	case 84:
+		goto state480
+	}
+	goto after48
+state480: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 480, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read818:
+	goto rule456
+rule456: // (property_pattern((identifier | binding_pattern)) ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-2]
+	goto state396
+state396: // after (property_pattern((identifier | binding_pattern)) ',')*
+	stack[len(stack)-1].State = 396
+	goto read396
+read396:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state672
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state402
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state402: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 402, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read87
+state672: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 672, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read672
+read817:
+	goto rule383
+rule383: // object_pattern((identifier | binding_pattern), identifier)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state144
+read815:
+	goto rule378
+rule378: // array_pattern((identifier | binding_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state143
+state143: // after array_pattern((identifier | binding_pattern))
+	goto after37
+read814:
+	goto rule450
+rule450: // (defaulted((identifier | binding_pattern))? ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	goto state389
+state389: // after (defaulted((identifier | binding_pattern))? ',')*
+	stack[len(stack)-1].State = 389
+	goto read389
+read389:
+	switch kind {
+	case 4:
+		goto state30
+	case 11:
+		goto state146
+	case 73:
+		goto state663
+	case 81:
+		goto state145
+	case 82:
+		goto state662
+	case 112:
+		goto state395
+	}
+	goto leave0
+state395: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 395, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state662: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 662, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read662
+state145: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 145, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read145
+state663: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 663, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read663
+state146: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 146, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read146
+read813:
+	goto rule377
+rule377: // array_pattern((identifier | binding_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state143
+read806:
+	switch kind {
+	case 12:
+		goto state903
+	case 74:
+		goto state906
+	case 75:
+		goto state905
+	}
+	goto leave0
+state903: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 903, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read903
+read798:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state893
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state893: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 893, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+read797:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state891
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state891: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 891, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+read773:
+	goto rule354
+rule354: // source
+	nodes[stack[len(stack)-3].Node-1].Field = 38
+	stack = stack[:len(stack)-3]
+	goto after96
+read769:
+	goto rule337
+rule337: // imports
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-2].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-3]
+	goto state96
+read766:
+	goto rule237
+rule237: // call
+	nodes[stack[len(stack)-2].Node-1].Field = 38
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+read762:
+	goto rule93
+rule93: // function
+	tokens[stack[len(stack)-1].Token].Field = 27
+	tokens[stack[len(stack)-3].Token].Field = 26
+	stack = stack[:len(stack)-2]
+	goto after45
+after45:
+	switch stack[len(stack)-2].State {
+	case 0, 2, 4, 8, 88, 94, 281, 383, 587, 618, 654, 760, 792, 856, 916, 951, 959, 963, 984, 985, 990, 992,
+		1001, 1003, 1009, 1010, 1012:
+		goto state90
+	case 108, 349:
+		goto state616
+	}
+	goto state208
+state208: // after function
+	stack[len(stack)-1].State = 208
+	goto read620
+state616: // after function
+	stack[len(stack)-1].State = 616
+	goto read620
+state90: // after function
+	stack[len(stack)-1].State = 90
+	goto read87
+read756:
+	goto rule276
+rule276: // template
+	nodes[stack[len(stack)-2].Node-1].Field = 46
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after78
+after78:
+	switch stack[len(stack)-2].State {
+	case 53, 262, 266, 576:
+		goto state216
+	case 55, 263:
+		goto state225
+	}
+	goto state75
+state75: // after template
+	goto after71
+state225: // after template
+	goto rule239
+rule239: // call
+	nodes[int32(len(nodes))-1].Field = 41
+	nodes[stack[len(stack)-1].Node-1].Field = 40
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+state216: // after template
+	goto rule243
+rule243: // member
+	nodes[int32(len(nodes))-1].Field = 41
+	nodes[stack[len(stack)-1].Node-1].Field = 40
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after71
+read755:
+	goto rule423
+rule423: // access(chain)
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state74
+state74: // after access(chain)
+	goto state65
+read752:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state1033
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read740:
+	goto rule399
+rule399: // array_pattern((identifier | reference | assignment_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state48
+read739:
+	goto rule468
+rule468: // (defaulted((identifier | reference | assignment_pattern))? ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	goto state231
+state231: // after (defaulted((identifier | reference | assignment_pattern))? ',')*
+	stack[len(stack)-1].State = 231
+	goto read231
+read231:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1094
+	case 13:
+		goto state83
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 73:
+		goto state543
+	case 81:
+		goto state1095
+	case 82:
+		goto state542
+	case 109:
+		goto state264
+	case 110:
+		goto state205
+	case 112:
+		goto state547
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state547: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 547, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read547
+state542: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 542, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read542
+state543: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 543, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read543
+read738:
+	goto rule398
+rule398: // array_pattern((identifier | reference | assignment_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state48
+read737:
+	goto rule432
+rule432: // (element? ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	goto state228
+state228: // after (element? ',')*
+	stack[len(stack)-1].State = 228
+	goto read228
+read228:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state537
+	case 81:
+		goto state56
+	case 82:
+		goto state536
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state524
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state524: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 524, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state536: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 536, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read536
+state537: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 537, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read537
+read736:
+	goto rule262
+rule262: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read735:
+	goto rule397
+rule397: // access(call)
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after42
+after42:
+	switch stack[len(stack)-2].State {
+	case 56, 206, 626, 709, 752, 803, 1033, 1049, 1087, 1093, 1095, 1120, 1185, 1186, 1187, 1188, 1189, 1190,
+		1191, 1192, 1193, 1216, 1221, 1222, 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234, 1235, 1236,
+		1237, 1238, 1239, 1240, 1241, 1242, 1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253,
+		1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1035
+	case 66, 67, 231, 547, 703, 832:
+		goto state1038
+	case 95, 117, 120, 130, 131, 219, 240, 270, 480, 484, 493, 562, 594, 624, 625, 693, 732, 793, 797, 798,
+		889, 1014, 1015, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1047, 1050, 1052, 1053, 1056, 1057, 1058,
+		1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068, 1069, 1070, 1071, 1072, 1073, 1074, 1075, 1076, 1077,
+		1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182,
+		1183:
+		goto state1045
+	case 121:
+		goto state1090
+	case 507:
+		goto state721
+	}
+	goto state46
+state46: // after access(call)
+	switch kind {
+	case 24, 59, 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto leave46
+	}
+	goto after72
+leave46:
+	stack[len(stack)-1].State = 46
+	goto leave0
+state721: // after access(call)
+	goto state55
+state1090: // after access(call)
+	switch kind {
+	case 24, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto state363
+	case 44:
+		goto leave1090
+	case 84:
+		goto state161
+	}
+	goto state55
+state161: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 161, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+leave1090:
+	stack[len(stack)-1].State = 1090
+	goto leave0
+state363: // after target
+	stack[len(stack)-1].State = 363
+	goto read363
+read363:
+	switch kind {
+	case 24:
+		goto state626
+	case 44:
+		goto state625
+	case 86:
+		goto state426
+	case 87:
+		goto state427
+	case 88:
+		goto state428
+	case 89:
+		goto state429
+	case 90:
+		goto state430
+	case 91:
+		goto state431
+	case 92:
+		goto state432
+	case 93:
+		goto state433
+	case 94:
+		goto state434
+	case 95:
+		goto state435
+	case 96:
+		goto state436
+	case 97:
+		goto state437
+	case 98:
+		goto state438
+	case 99:
+		goto state439
+	case 100:
+		goto state440
+	}
+	goto leave0
+state440: // after "??="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 440, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state439: // after "||="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 439, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state438: // after "&&="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 438, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state437: // after "^="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 437, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state436: // after "|="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 436, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state435: // after "&="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 435, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state434: // after ">>>="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 434, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state433: // after ">>="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 433, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state432: // after "<<="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 432, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state431: // after "**="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 431, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state430: // after "%="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 430, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state429: // after "/="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 429, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state428: // after "*="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 428, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state427: // after "-="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 427, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state426: // after "+="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 426, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read426
+state1045: // after access(call)
+	switch kind {
+	case 12, 82:
+		goto leave1045
+	case 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto after40
+	}
+	goto state55
+after40:
+	switch stack[len(stack)-2].State {
+	case 0, 1, 4, 15, 20, 21, 40, 88, 93, 118, 121, 127, 129, 148, 161, 162, 165, 218, 222, 227, 228, 249,
+		260, 280, 358, 383, 385, 386, 388, 406, 410, 414, 423, 441, 493, 515, 524, 530, 553, 554, 562, 571,
+		584, 587, 618, 621, 622, 647, 653, 656, 667, 679, 684, 685, 741, 742, 743, 747, 753, 757, 759, 791,
+		794, 800, 804, 826, 856, 891, 893, 894, 895, 897, 898, 906, 915, 931, 932, 933, 935, 936, 938, 941,
+		943, 945, 951, 959, 963, 966, 967, 969, 972, 978, 983, 985, 989, 991, 994, 1001, 1002, 1008, 1010,
+		1011, 1106:
+		goto state37
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1025
+	case 56, 206, 709, 752, 1033, 1049, 1087, 1093, 1095, 1120:
+		goto state238
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1101
+	case 231, 832:
+		goto state545
+	case 240, 484:
+		goto state557
+	case 547:
+		goto state745
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1197
+	}
+	goto state247
+state247: // after reference
+	goto after28
+after28:
+	switch stack[len(stack)-2].State {
+	case 41, 57, 58, 59, 60, 61, 62, 63, 157, 158, 160, 167, 168, 170, 171, 172, 173, 174, 175, 176, 177, 178,
+		179, 180, 181, 182, 183, 184, 185, 186, 187, 188, 189, 190, 191, 210, 211, 212, 213, 1014, 1016,
+		1017, 1018, 1019, 1020, 1021, 1022, 1056, 1057, 1058, 1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068,
+		1069, 1070, 1071, 1072, 1073, 1074, 1075, 1076, 1077, 1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085,
+		1185, 1187, 1188, 1189, 1190, 1191, 1192, 1193, 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234,
+		1235, 1236, 1237, 1238, 1239, 1240, 1241, 1242, 1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251,
+		1252, 1253:
+		goto state245
+	case 47, 248:
+		goto state193
+	case 66:
+		goto state261
+	case 67:
+		goto state265
+	case 95, 117, 120, 130, 131, 219, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015, 1047, 1050,
+		1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1043
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1099
+	case 121:
+		goto state363
+	case 369:
+		goto state637
+	case 493, 562:
+		goto state712
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1195
+	case 703:
+		goto state833
+	}
+	goto state39
+state39: // after target
+	stack[len(stack)-1].State = 39
+	goto read39
+read39:
+	switch kind {
+	case 86:
+		goto state426
+	case 87:
+		goto state427
+	case 88:
+		goto state428
+	case 89:
+		goto state429
+	case 90:
+		goto state430
+	case 91:
+		goto state431
+	case 92:
+		goto state432
+	case 93:
+		goto state433
+	case 94:
+		goto state434
+	case 95:
+		goto state435
+	case 96:
+		goto state436
+	case 97:
+		goto state437
+	case 98:
+		goto state438
+	case 99:
+		goto state439
+	case 100:
+		goto state440
+	}
+	goto leave0
+state833: // after target
+	goto rule472
+rule472: // rest(target)
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after120
+after120:
+	switch stack[len(stack)-2].State {
+	case 487:
+		goto state700
+	}
+	goto state489
+state489: // after rest(target)
+	switch kind {
+	case 12:
+		goto state706
+	}
+	goto leave489
+leave489:
+	stack[len(stack)-1].State = 489
+	goto leave0
+state706: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 706, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read706
+state700: // after rest(target)
+	switch kind {
+	case 12:
+		goto state831
+	}
+	goto leave700
+leave700:
+	stack[len(stack)-1].State = 700
+	goto leave0
+state831: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 831, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read831
+state1195: // after target
+	stack[len(stack)-1].State = 1195
+	goto read39
+state712: // after target
+	stack[len(stack)-1].State = 712
+	goto read712
+read712:
+	switch kind {
+	case 12:
+		goto rule472
+	case 86:
+		goto state426
+	case 87:
+		goto state427
+	case 88:
+		goto state428
+	case 89:
+		goto state429
+	case 90:
+		goto state430
+	case 91:
+		goto state431
+	case 92:
+		goto state432
+	case 93:
+		goto state433
+	case 94:
+		goto state434
+	case 95:
+		goto state435
+	case 96:
+		goto state436
+	case 97:
+		goto state437
+	case 98:
+		goto state438
+	case 99:
+		goto state439
+	case 100:
+		goto state440
+	}
+	goto leave0
+state637: // after target
+	switch kind {
+	case 24:
+		goto state803
+	}
+	goto leave636
+state1099: // after target
+	stack[len(stack)-1].State = 1099
+	goto read39
+state1043: // after target
+	stack[len(stack)-1].State = 1043
+	goto read39
+state265: // after target
+	goto rule211
+rule211: // update
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after70
+after70:
+	switch stack[len(stack)-2].State {
+	case 41, 57, 58, 59, 60, 61, 62, 63, 167, 168, 210, 1014, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1185,
+		1187, 1188, 1189, 1190, 1191, 1192, 1193:
+		goto state244
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1056, 1057, 1058, 1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068, 1069, 1070,
+		1071, 1072, 1073, 1074, 1075, 1076, 1077, 1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085, 1105, 1116,
+		1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1032
+	case 626, 803, 1186, 1216, 1221, 1222, 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234, 1235, 1236,
+		1237, 1238, 1239, 1240, 1241, 1242, 1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253,
+		1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1204
+	}
+	goto state51
+state51: // after update
+	switch kind {
+	case 53:
+		goto state212
+	}
+	goto after68
+state212: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 212, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state1204: // after update
+	switch kind {
+	case 53:
+		goto state1253
+	}
+	goto after68
+state1253: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1253, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state1032: // after update
+	switch kind {
+	case 53:
+		goto state1085
+	}
+	goto after68
+state1085: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1085, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+state244: // after update
+	goto after69
+state261: // after target
+	goto rule210
+rule210: // update
+	nodes[int32(len(nodes))-1].Field = 15
+	tokens[stack[len(stack)-2].Token].Field = 33
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after70
+state193: // after target
+	stack[len(stack)-1].State = 193
+	goto read193
+read193:
+	switch kind {
+	case 59:
+		goto state689
+	case 86:
+		goto state426
+	case 87:
+		goto state427
+	case 88:
+		goto state428
+	case 89:
+		goto state429
+	case 90:
+		goto state430
+	case 91:
+		goto state431
+	case 92:
+		goto state432
+	case 93:
+		goto state433
+	case 94:
+		goto state434
+	case 95:
+		goto state435
+	case 96:
+		goto state436
+	case 97:
+		goto state437
+	case 98:
+		goto state438
+	case 99:
+		goto state439
+	case 100:
+		goto state440
+	}
+	goto leave0
+state689: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 689, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read689
+state245: // after target
+	goto leave245
+leave245:
+	stack[len(stack)-1].State = 245
+	goto leave0
+state1197: // after reference
+	switch kind {
+	case 84:
+		goto state1222
+	}
+	goto state1195
+state1222: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1222, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state745: // after reference
+	goto rule464
+rule464: // rest((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after117
+state557: // after reference
+	switch kind {
+	case 82:
+		goto rule464
+	case 84:
+		goto state161
+	}
+	goto state39
+state545: // after reference
+	switch kind {
+	case 84:
+		goto state742
+	}
+	goto after116
+state742: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 742, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1101: // after reference
+	switch kind {
+	case 84:
+		goto state1172
+	}
+	goto state1099
+state1172: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1172, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state238: // after reference
+	switch kind {
+	case 12, 73, 82:
+		goto after116
+	case 84:
+		goto state553
+	}
+	goto state39
+state553: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 553, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1025: // after reference
+	switch kind {
+	case 84:
+		goto state1053
+	}
+	goto after28
+state1053: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1053, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state37: // after reference
+	switch kind {
+	case 84:
+		goto state161
+	}
+	goto after28
+leave1045:
+	stack[len(stack)-1].State = 1045
+	goto leave0
+state1038: // after access(call)
+	switch kind {
+	case 13, 58, 81, 111:
+		goto leave1038
+	}
+	goto after40
+leave1038:
+	stack[len(stack)-1].State = 1038
+	goto leave0
+state1035: // after access(call)
+	switch kind {
+	case 12, 73, 82:
+		goto leave1035
+	case 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto after40
+	}
+	goto state55
+leave1035:
+	stack[len(stack)-1].State = 1035
+	goto leave0
+read733:
+	goto rule394
+rule394: // access((member | super))
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after41
+after41:
+	switch stack[len(stack)-2].State {
+	case 56, 206, 626, 709, 752, 803, 1033, 1049, 1087, 1093, 1095, 1120, 1185, 1186, 1187, 1188, 1189, 1190,
+		1191, 1192, 1193, 1216, 1221, 1222, 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234, 1235, 1236,
+		1237, 1238, 1239, 1240, 1241, 1242, 1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253,
+		1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1034
+	case 66, 67, 231, 547, 703, 832:
+		goto state1037
+	case 70, 264, 507:
+		goto state268
+	case 95, 117, 120, 130, 131, 219, 240, 270, 480, 484, 493, 562, 594, 624, 625, 693, 732, 793, 797, 798,
+		889, 1014, 1015, 1016, 1017, 1018, 1019, 1020, 1021, 1022, 1047, 1050, 1052, 1053, 1056, 1057, 1058,
+		1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068, 1069, 1070, 1071, 1072, 1073, 1074, 1075, 1076, 1077,
+		1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182,
+		1183:
+		goto state1044
+	case 121:
+		goto state1089
+	}
+	goto state45
+state45: // after access((member | super))
+	switch kind {
+	case 24, 59, 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto leave45
+	}
+	goto after71
+leave45:
+	stack[len(stack)-1].State = 45
+	goto leave0
+state1089: // after access((member | super))
+	switch kind {
+	case 24, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto state363
+	case 44:
+		goto leave1089
+	case 84:
+		goto state161
+	}
+	goto state53
+leave1089:
+	stack[len(stack)-1].State = 1089
+	goto leave0
+state1044: // after access((member | super))
+	switch kind {
+	case 12, 82:
+		goto leave1044
+	case 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto after40
+	}
+	goto state53
+leave1044:
+	stack[len(stack)-1].State = 1044
+	goto leave0
+state268: // after access((member | super))
+	goto after71
+state1037: // after access((member | super))
+	switch kind {
+	case 13, 58, 81, 111:
+		goto leave1037
+	}
+	goto after40
+leave1037:
+	stack[len(stack)-1].State = 1037
+	goto leave0
+state1034: // after access((member | super))
+	switch kind {
+	case 12, 73, 82:
+		goto leave1034
+	case 84, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100, 107, 108:
+		goto after40
+	}
+	goto state53
+leave1034:
+	stack[len(stack)-1].State = 1034
+	goto leave0
+read732:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state1105
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule428
+rule428: // commas(element)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state520
+state520: // after commas(element)
+	switch kind {
+	case 59:
+		goto state731
+	}
+	goto leave520
+state1105: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1105, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read731:
+	goto rule247
+rule247: // arguments
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 43)
+	stack = stack[:len(stack)-2]
+	goto after75
+after75:
+	switch stack[len(stack)-2].State {
+	case 54:
+		goto state220
+	case 55, 263:
+		goto state224
+	case 65:
+		goto state258
+	case 214:
+		goto state516
+	case 223:
+		goto state531
+	case 257:
+		goto state572
+	case 266, 576:
+		goto state577
+	}
+	goto state215
+state215: // after arguments
+	goto rule232
+rule232: // call
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+state577: // after arguments
+	goto rule244
+rule244: // member
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after71
+state572: // after arguments
+	goto rule229
+rule229: // chain
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state531: // after arguments
+	goto rule228
+rule228: // chain
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state516: // after arguments
+	goto rule227
+rule227: // chain
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state258: // after arguments
+	goto rule230
+rule230: // chain
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state224: // after arguments
+	goto rule233
+rule233: // call
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+state220: // after arguments
+	goto rule234
+rule234: // call
+	nodes[stack[len(stack)-1].Node-1].Field = 35
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+read730:
+	goto rule391
+rule391: // access((member | super))
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after41
+read726:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 11:
+		goto state856
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state856: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 856, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read856
+read725:
+	goto state722
+read723:
+	goto rule129
+rule129: // class_body
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after62
+read713:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state842
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state842: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 842, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read499
+read709:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1048
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state1049
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read707:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state524
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto rule434
+rule434: // commas(property)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state485
+state485: // after commas(property)
+	switch kind {
+	case 12:
+		goto state698
+	}
+	goto leave485
+read706:
+	goto rule408
+rule408: // object_pattern((identifier | reference | assignment_pattern), target)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state204
+read705:
+	goto rule473
+rule473: // (property_pattern((identifier | reference | assignment_pattern)) ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-1]
+	goto state487
+read704:
+	goto rule407
+rule407: // object_pattern((identifier | reference | assignment_pattern), target)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state204
+read701:
+	goto rule406
+rule406: // object_pattern((identifier | reference | assignment_pattern), target)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state204
+read698:
+	goto rule266
+rule266: // primary
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 53, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read692:
+	goto rule98
+rule98: // parameters
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-3]
+	goto after46
+after46:
+	switch stack[len(stack)-2].State {
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1026
+	case 91, 284, 355, 620:
+		goto state593
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1102
+	case 208:
+		goto state503
+	case 283:
+		goto state590
+	case 491, 560, 567, 714, 728, 843, 855, 909:
+		goto state710
+	case 502:
+		goto state717
+	case 616:
+		goto state788
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1198
+	case 787:
+		goto state883
+	case 1013, 1046:
+		goto state1115
+	case 1096, 1165:
+		goto state1208
+	case 1184, 1215:
+		goto state1260
+	}
+	goto state44
+state44: // after parameters
+	stack[len(stack)-1].State = 44
+	goto read21
+state1260: // after parameters
+	stack[len(stack)-1].State = 1260
+	goto read21
+state1208: // after parameters
+	stack[len(stack)-1].State = 1208
+	goto read21
+state1115: // after parameters
+	stack[len(stack)-1].State = 1115
+	goto read21
+state883: // after parameters
+	stack[len(stack)-1].State = 883
+	goto read24
+state1198: // after parameters
+	stack[len(stack)-1].State = 1198
+	goto read21
+state788: // after parameters
+	stack[len(stack)-1].State = 788
+	goto read24
+state717: // after parameters
+	stack[len(stack)-1].State = 717
+	goto read24
+state710: // after parameters
+	stack[len(stack)-1].State = 710
+	goto read24
+state590: // after parameters
+	stack[len(stack)-1].State = 590
+	goto read24
+state503: // after parameters
+	stack[len(stack)-1].State = 503
+	goto read24
+state1102: // after parameters
+	stack[len(stack)-1].State = 1102
+	goto read21
+state593: // after parameters
+	stack[len(stack)-1].State = 593
+	goto read21
+state1026: // after parameters
+	stack[len(stack)-1].State = 1026
+	goto read21
+read691:
+	goto rule412
+rule412: // (parameter ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-2]
+	goto state194
+state194: // after (parameter ',')*
+	stack[len(stack)-1].State = 194
+	goto read194
+read194:
+	switch kind {
+	case 4:
+		goto state30
+	case 11:
+		goto state146
+	case 59:
+		goto state472
+	case 81:
+		goto state145
+	case 112:
+		goto state201
+	}
+	goto leave0
+state201: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 201, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state472: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 472, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read472
+read690:
+	goto rule97
+rule97: // parameters
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-3]
+	goto after46
+read689:
+	goto rule89
+rule89: // reference
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after40
+read688:
+	goto rule77
+rule77: // using
+	stack = stack[:len(stack)-1]
+	goto after31
+after31:
+	switch stack[len(stack)-2].State {
+	case 121:
+		goto state368
+	case 369:
+		goto state642
+	}
+	goto state33
+state33: // after using
+	stack[len(stack)-1].State = 33
+	goto read87
+state642: // after using
+	stack[len(stack)-1].State = 642
+	goto read28
+state368: // after using
+	stack[len(stack)-1].State = 368
+	goto read28
+read675:
+	goto rule387
+rule387: // object_pattern((identifier | binding_pattern), identifier)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state144
+read674:
+	goto rule455
+rule455: // (property_pattern((identifier | binding_pattern)) ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-1]
+	goto state396
+read673:
+	goto rule386
+rule386: // object_pattern((identifier | binding_pattern), identifier)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state144
+read672:
+	goto rule385
+rule385: // object_pattern((identifier | binding_pattern), identifier)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state144
+read666:
+	goto rule381
+rule381: // array_pattern((identifier | binding_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state143
+read665:
+	goto rule448
+rule448: // (defaulted((identifier | binding_pattern))? ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-1]
+	goto state389
+read664:
+	goto rule380
+rule380: // array_pattern((identifier | binding_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state143
+read663:
+	goto rule451
+rule451: // (defaulted((identifier | binding_pattern))? ',')*
+	stack = stack[:len(stack)-1]
+	goto state389
+read662:
+	goto rule379
+rule379: // array_pattern((identifier | binding_pattern))
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state143
+read656:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read654:
+	switch kind {
+	case 11:
+		goto state88
+	case 18:
+		goto state91
+	case 56:
+		goto state92
+	}
+	goto leave0
+state91: // after "async"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 91, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+read648:
+	switch kind {
+	case 11:
+		goto state806
+	}
+	goto leave0
+state806: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 806, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read806
+read626:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state1187
+	case 49:
+		goto state1188
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1189
+	case 103:
+		goto state1190
+	case 104:
+		goto state1191
+	case 105:
+		goto state1192
+	case 106:
+		goto state1193
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read624:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state800
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state800: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 800, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+read622:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 55:
+		goto state797
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state797: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 797, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read797
+read620:
+	switch kind {
+	case 4:
+		goto state30
+	case 58:
+		goto state504
+	}
+	goto leave0
+read619:
+	switch kind {
+	case 58:
+		goto state793
+	}
+	goto leave0
+state793: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 793, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read611:
+	switch kind {
+	case 4:
+		goto state347
+	case 7:
+		goto state104
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto rule440
+rule440: // commas(export)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state342
+state342: // after commas(export)
+	switch kind {
+	case 12:
+		goto state608
+	}
+	goto leave342
+leave342:
+	stack[len(stack)-1].State = 342
+	goto leave0
+state608: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 608, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read608
+read608:
+	switch kind {
+	case 16:
+		goto state115
+	case 20:
+		goto state780
+	case 55:
+		goto state114
+	}
+	goto leave0
+state780: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 780, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+read604:
+	switch kind {
+	case 4:
+		goto state347
+	case 7:
+		goto state104
+	case 12:
+		goto state773
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state773: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 773, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read773
+read602:
+	switch kind {
+	case 4:
+		goto state300
+	case 7:
+		goto state104
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto rule442
+rule442: // commas(import)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto after103
+after103:
+	switch stack[len(stack)-2].State {
+	case 600:
+		goto state768
+	}
+	goto state292
+state292: // after commas(import)
+	switch kind {
+	case 12:
+		goto state601
+	}
+	goto leave292
+leave292:
+	stack[len(stack)-1].State = 292
+	goto leave0
+state601: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 601, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read601
+state768: // after commas(import)
+	switch kind {
+	case 12:
+		goto state875
+	}
+	goto leave768
+leave768:
+	stack[len(stack)-1].State = 768
+	goto leave0
+state875: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 875, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read875
+read601:
+	goto rule339
+rule339: // imports
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state96
+read600:
+	switch kind {
+	case 4:
+		goto state300
+	case 7:
+		goto state104
+	case 12:
+		goto state769
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state769: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 769, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read769
+read595:
+	goto rule238
+rule238: // call
+	nodes[stack[len(stack)-1].Node-1].Field = 38
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after72
+read594:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state766
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state766: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 766, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read766
+read591:
+	switch kind {
+	case 50:
+		goto state762
+	}
+	goto rule94
+rule94: // function
+	tokens[stack[len(stack)-2].Token].Field = 26
+	stack = stack[:len(stack)-1]
+	goto after45
+state762: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 762, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read762
+read588:
+	goto rule51
+rule51: // block
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read585:
+	goto rule439
+rule439: // TEXT*
+	stack = stack[:len(stack)-1]
+	goto state276
+state276: // after TEXT*
+	switch kind {
+	case 14:
+		goto state585
+	}
+	goto rule278
+rule278: // quasi
+	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after90
+after90:
+	switch stack[len(stack)-2].State {
+	case 868:
+		goto state919
+	case 918:
+		goto state962
+	}
+	goto state275
+state275: // after quasi
+	stack[len(stack)-1].State = 275
+	goto read275
+read275:
+	switch kind {
+	case 13:
+		goto state583
+	case 15:
+		goto state584
+	}
+	goto leave0
+state584: // after "${"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 584, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state583: // after '`'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 583, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read583
+state962: // after quasi
+	goto rule437
+rule437: // ("${" expression '}' quasi)*
+	nodes[int32(len(nodes))-1].Field = 46
+	nodes[stack[len(stack)-2].Node-1].Field = 21
+	stack = stack[:len(stack)-4]
+	goto state582
+state582: // after ("${" expression '}' quasi)*
+	switch kind {
+	case 13:
+		goto state756
+	case 15:
+		goto state757
+	}
+	goto leave582
+leave582:
+	stack[len(stack)-1].State = 582
+	goto leave0
+state757: // after "${"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 757, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state756: // after '`'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 756, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read756
+state919: // after quasi
+	goto rule436
+rule436: // ("${" expression '}' quasi)*
+	nodes[int32(len(nodes))-1].Field = 46
+	nodes[stack[len(stack)-2].Node-1].Field = 21
+	stack = stack[:len(stack)-3]
+	goto state582
+state585: // after TEXT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 585, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read585
+read583:
+	goto rule277
+rule277: // template
+	nodes[stack[len(stack)-1].Node-1].Field = 46
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after78
+read581:
+	goto rule427
+rule427: // word("meta")
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state580
+state580: // after word("meta")
+	goto rule246
+rule246: // member
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 42
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after71
+read579:
+	goto rule425
+rule425: // word("target")
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state578
+state578: // after word("target")
+	goto rule245
+rule245: // member
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 42
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after71
+read566:
+	goto rule267
+read565:
+	goto state228
+read564:
+	goto rule265
+read559:
+	switch kind {
+	case 12, 24, 73, 82, 84:
+		goto leave0
+	}
+	goto rule267
+read550:
+	goto rule402
+rule402: // array_pattern((identifier | reference | assignment_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state48
+read549:
+	goto rule466
+rule466: // (defaulted((identifier | reference | assignment_pattern))? ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-1]
+	goto state231
+read548:
+	goto rule401
+rule401: // array_pattern((identifier | reference | assignment_pattern))
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state48
+read547:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1086
+	case 13:
+		goto state83
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state1087
+	case 109:
+		goto state264
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1087: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1087, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1087
+state1086: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1086, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1086
+read543:
+	goto rule469
+rule469: // (defaulted((identifier | reference | assignment_pattern))? ',')*
+	stack = stack[:len(stack)-1]
+	goto state231
+read542:
+	goto rule400
+rule400: // array_pattern((identifier | reference | assignment_pattern))
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state48
+read539:
+	goto rule430
+rule430: // (element? ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-1]
+	goto state228
+read538:
+	goto rule264
+rule264: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 44
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read537:
+	goto rule433
+rule433: // (element? ',')*
+	stack = stack[:len(stack)-1]
+	goto state228
+read536:
+	goto rule263
+rule263: // primary
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read521:
+	goto rule248
+rule248: // arguments
+	stack = stack[:len(stack)-1]
+	goto after75
+read509:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state723
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 55:
+		goto state725
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state725: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 725, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read725
+state723: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 723, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read723
+read507:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state270
+	case 81:
+		goto state249
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state270: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read504:
+	switch kind {
+	case 4:
+		goto state30
+	case 11:
+		goto state146
+	case 59:
+		goto state197
+	case 81:
+		goto state145
+	case 112:
+		goto state201
+	}
+	goto leave0
+state197: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 197, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read197
+read499:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+read486:
+	switch kind {
+	case 59, 73, 84:
+		goto leave0
+	}
+	goto rule267
+read484:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1119
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state1120
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1120: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1120, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1120
+state1119: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1119, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1119
+read481:
+	switch kind {
+	case 59, 73, 84:
+		goto leave0
+	}
+	goto rule265
+read476:
+	goto rule261
+rule261: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read475:
+	goto rule101
+rule101: // parameters
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-2]
+	goto after46
+read474:
+	goto rule411
+rule411: // (parameter ',')*
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-1]
+	goto state194
+read473:
+	goto rule100
+rule100: // parameters
+	nodes[stack[len(stack)-1].Node-1].Field = 28
+	stack = stack[:len(stack)-2]
+	goto after46
+read472:
+	goto rule99
+rule99: // parameters
+	stack = stack[:len(stack)-2]
+	goto after46
+read426:
+	goto after67
+after67:
+	switch stack[len(stack)-2].State {
+	case 193, 468, 469, 1043, 1112, 1113:
+		goto state1123
+	case 1099, 1169, 1170:
+		goto state1212
+	case 1195, 1219, 1220:
+		goto state1264
+	}
+	goto state423
+state423: // after compound
+	stack[len(stack)-1].State = 423
+	goto read129
+state1264: // after compound
+	stack[len(stack)-1].State = 1264
+	goto read626
+state1212: // after compound
+	stack[len(stack)-1].State = 1212
+	goto read156
+state1123: // after compound
+	stack[len(stack)-1].State = 1123
+	goto read95
+read425:
+	goto rule209
+rule209: // update
+	tokens[stack[len(stack)-1].Token].Field = 33
+	nodes[stack[len(stack)-1].Node-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after70
+read424:
+	goto rule208
+rule208: // update
+	tokens[stack[len(stack)-1].Token].Field = 33
+	nodes[stack[len(stack)-1].Node-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after70
+read409:
+	goto rule125
+rule125: // key_literal
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state404
+state404: // after key_literal
+	goto rule121
+rule121: // key
+	nodes[int32(len(nodes))-1].Field = 30
+	goto after54
+read408:
+	goto rule124
+rule124: // key_literal
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state404
+read399:
+	goto rule388
+rule388: // object_pattern((identifier | binding_pattern), identifier)
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state144
+read393:
+	goto state389
+read392:
+	goto rule382
+rule382: // array_pattern((identifier | binding_pattern))
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state143
+read386:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read383:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read381:
+	switch kind {
+	case 11:
+		goto state88
+	case 58:
+		goto state650
+	}
+	goto leave0
+state650: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 650, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+read369:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 78:
+		goto state639
+	case 79:
+		goto state641
+	case 81:
+		goto state56
+	case 109:
+		goto state264
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state641: // after "const"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 641, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state639: // after "var"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 639, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+read358:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 55:
+		goto state624
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state624: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 624, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read624
+read352:
+	switch kind {
+	case 28:
+		goto state443
+	}
+	goto leave0
+state443: // after "using"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 443, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+read351:
+	switch kind {
+	case 56:
+		goto state591
+	}
+	goto leave0
+state591: // after "function"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 591, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read591
+read349:
+	switch kind {
+	case 18:
+		goto state1096
+	case 54:
+		goto state617
+	case 56:
+		goto state92
+	}
+	goto leave0
+state617: // after "class"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 617, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read209
+state1096: // after "async"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1096, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+read348:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read347:
+	goto rule283
+rule283: // name
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after58
+after58:
+	switch stack[len(stack)-2].State {
+	case 100, 106, 340, 600, 602, 611, 612:
+		goto state298
+	case 214:
+		goto state513
+	case 217:
+		goto state517
+	case 221:
+		goto state525
+	case 223:
+		goto state528
+	case 226:
+		goto state532
+	case 257:
+		goto state569
+	case 259:
+		goto state573
+	case 604, 877:
+		goto state776
+	}
+	goto state403
+state403: // after name
+	goto rule120
+rule120: // key
+	nodes[int32(len(nodes))-1].Field = 30
+	goto after54
+state776: // after name
+	switch kind {
+	case 71:
+		goto state878
+	}
+	goto leave776
+leave776:
+	stack[len(stack)-1].State = 776
+	goto leave0
+state878: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 878, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+state573: // after name
+	goto rule421
+rule421: // access(chain)
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state74
+state569: // after name
+	goto rule224
+rule224: // chain
+	nodes[int32(len(nodes))-1].Field = 37
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state532: // after name
+	goto rule395
+rule395: // access(call)
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after42
+state528: // after name
+	goto rule221
+rule221: // chain
+	nodes[int32(len(nodes))-1].Field = 37
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state525: // after name
+	goto rule392
+rule392: // access((member | super))
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after41
+state517: // after name
+	goto rule389
+rule389: // access((member | super))
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after41
+state513: // after name
+	goto rule218
+rule218: // chain
+	nodes[int32(len(nodes))-1].Field = 37
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state298: // after name
+	goto after97
+after97:
+	switch stack[len(stack)-2].State {
+	case 106, 611:
+		goto state346
+	case 340:
+		goto state606
+	case 612:
+		goto state784
+	}
+	goto state296
+state296: // after export_name
+	switch kind {
+	case 17:
+		goto state603
+	}
+	goto leave296
+leave296:
+	stack[len(stack)-1].State = 296
+	goto leave0
+state603: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 603, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read87
+state784: // after export_name
+	goto rule345
+rule345: // export
+	nodes[int32(len(nodes))-1].Field = 48
+	nodes[stack[len(stack)-2].Node-1].Field = 50
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after105
+after105:
+	switch stack[len(stack)-2].State {
+	case 611:
+		goto state783
+	}
+	goto state345
+state345: // after export
+	switch kind {
+	case 12:
+		goto state608
+	case 73:
+		goto state611
+	}
+	goto leave342
+state611: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 611, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read611
+state783: // after export
+	goto rule480
+rule480: // list(export, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state344
+state344: // after list(export, ',')
+	switch kind {
+	case 12:
+		goto state608
+	case 73:
+		goto state611
+	}
+	goto leave342
+state606: // after export_name
+	switch kind {
+	case 20:
+		goto state778
+	}
+	goto leave606
+leave606:
+	stack[len(stack)-1].State = 606
+	goto leave0
+state778: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 778, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+state346: // after export_name
+	switch kind {
+	case 17:
+		goto state612
+	}
+	goto rule346
+rule346: // export
+	nodes[int32(len(nodes))-1].Field = 50
+	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after105
+state612: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 612, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read340
+read343:
+	switch kind {
+	case 16:
+		goto state115
+	case 20:
+		goto state609
+	case 55:
+		goto state114
+	}
+	goto leave0
+state609: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 609, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+read340:
+	switch kind {
+	case 4:
+		goto state347
+	case 7:
+		goto state104
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+read338:
+	switch kind {
+	case 11:
+		goto state604
+	}
+	goto leave0
+state604: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 604, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read604
+read302:
+	goto rule284
+rule284: // name
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after58
+read300:
+	switch kind {
+	case 17, 58, 71:
+		goto rule283
+	}
+	goto rule280
+rule280: // identifier
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after7
+after7:
+	switch stack[len(stack)-2].State {
+	case 0, 1, 4, 15, 88, 93, 118, 280, 383, 587, 618, 621, 647, 653, 759, 791, 794, 800, 804, 856, 891, 893,
+		894, 895, 897, 898, 915, 931, 932, 933, 935, 936, 938, 941, 943, 945, 951, 959, 963, 966, 967, 969,
+		972, 978, 983, 985, 989, 991, 994, 1001, 1002, 1008, 1010, 1011:
+		goto state25
+	case 7:
+		goto state102
+	case 18, 123:
+		goto state370
+	case 19, 125:
+		goto state372
+	case 20, 21, 40, 127, 129, 148, 161, 162, 165, 218, 222, 227, 228, 249, 260, 358, 385, 386, 388, 406, 410,
+		414, 423, 441, 515, 524, 530, 553, 554, 571, 584, 622, 656, 667, 679, 684, 685, 741, 742, 743, 747,
+		753, 757, 826, 906, 1106:
+		goto state288
+	case 28, 31, 365, 366, 387:
+		goto state139
+	case 32, 201, 367, 412, 639, 640, 641, 642, 650:
+		goto state152
+	case 33, 413:
+		goto state155
+	case 47:
+		goto state199
+	case 56, 752, 1033, 1087, 1093, 1095:
+		goto state237
+	case 66, 67, 703:
+		goto state1036
+	case 70, 264, 507:
+		goto state269
+	case 87:
+		goto state279
+	case 90:
+		goto state283
+	case 91, 284, 355, 620:
+		goto state592
+	case 95, 117, 120, 130, 131, 219, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015, 1047, 1050,
+		1052, 1053, 1105, 1116, 1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1042
+	case 100, 600, 602:
+		goto state297
+	case 108, 156, 159, 348, 857, 913, 1060, 1061, 1097, 1166, 1171, 1172, 1174, 1175, 1209, 1210, 1211, 1212,
+		1228, 1229, 1256, 1257, 1258:
+		goto state1098
+	case 121:
+		goto state1088
+	case 145, 389, 676:
+		goto state394
+	case 146, 396, 487:
+		goto state407
+	case 194, 504, 848:
+		goto state1055
+	case 206, 709, 1049, 1120:
+		goto state483
+	case 207, 241, 1040, 1048, 1086, 1092, 1094, 1119:
+		goto state495
+	case 208:
+		goto state502
+	case 209:
+		goto state505
+	case 231, 832:
+		goto state544
+	case 240:
+		goto state556
+	case 248:
+		goto state1041
+	case 250, 707:
+		goto state568
+	case 339:
+		goto state605
+	case 368:
+		goto state635
+	case 395:
+		goto state668
+	case 402:
+		goto state677
+	case 484:
+		goto state697
+	case 493:
+		goto state711
+	case 547:
+		goto state744
+	case 562:
+		goto state1160
+	case 603:
+		goto state771
+	case 616:
+		goto state787
+	case 617:
+		goto state789
+	case 626, 803, 1186, 1216, 1221, 1222, 1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1194
+	case 1013, 1046:
+		goto state1114
+	case 1096, 1165:
+		goto state1207
+	case 1184, 1215:
+		goto state1259
+	}
+	goto state246
+state246: // after identifier
+	switch kind {
+	case 24, 107, 108:
+		goto leave246
+	}
+	goto after71
+leave246:
+	stack[len(stack)-1].State = 246
+	goto leave0
+state1259: // after identifier
+	stack[len(stack)-1].State = 1259
+	goto read21
+state1207: // after identifier
+	stack[len(stack)-1].State = 1207
+	goto read21
+state1114: // after identifier
+	stack[len(stack)-1].State = 1114
+	goto read21
+state1194: // after identifier
+	stack[len(stack)-1].State = 1194
+	goto read1194
+read1194:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 59, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state1263
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state1195
+	}
+	goto leave0
+state1263: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1263, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read626
+state789: // after identifier
+	stack[len(stack)-1].State = 789
+	goto read789
+read789:
+	switch kind {
+	case 11:
+		goto state509
+	case 83:
+		goto state507
+	}
+	goto leave0
+state507: // after "extends"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 507, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read507
+state787: // after identifier
+	stack[len(stack)-1].State = 787
+	goto read909
+state771: // after identifier
+	goto rule343
+rule343: // import
+	nodes[int32(len(nodes))-1].Field = 50
+	nodes[stack[len(stack)-2].Node-1].Field = 51
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after104
+after104:
+	switch stack[len(stack)-2].State {
+	case 602:
+		goto state770
+	}
+	goto state295
+state295: // after import
+	switch kind {
+	case 73:
+		goto state602
+	}
+	goto after103
+state602: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 602, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read602
+state770: // after import
+	goto rule482
+rule482: // list(import, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state294
+state294: // after list(import, ',')
+	switch kind {
+	case 73:
+		goto state602
+	}
+	goto after103
+state1160: // after identifier
+	stack[len(stack)-1].State = 1160
+	goto read1160
+read1160:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 73, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state385
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state712
+	}
+	goto leave0
+state385: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 385, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state744: // after identifier
+	switch kind {
+	case 82:
+		goto rule463
+	}
+	goto state262
+rule463: // rest((identifier | reference | assignment_pattern))
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after117
+state711: // after identifier
+	stack[len(stack)-1].State = 711
+	goto read1160
+state697: // after identifier
+	stack[len(stack)-1].State = 697
+	goto read697
+read697:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 73, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state385
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state39
+	}
+	goto leave0
+state677: // after identifier
+	goto rule454
+rule454: // rest(identifier)
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after114
+after114:
+	switch stack[len(stack)-2].State {
+	case 396:
+		goto state671
+	}
+	goto state398
+state398: // after rest(identifier)
+	switch kind {
+	case 12:
+		goto state675
+	}
+	goto leave398
+leave398:
+	stack[len(stack)-1].State = 398
+	goto leave0
+state675: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 675, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read675
+state671: // after rest(identifier)
+	switch kind {
+	case 12:
+		goto state819
+	}
+	goto leave671
+leave671:
+	stack[len(stack)-1].State = 671
+	goto leave0
+state819: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 819, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read819
+state668: // after identifier
+	goto rule446
+rule446: // rest((identifier | binding_pattern))
+	nodes[int32(len(nodes))-1].Field = 15
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after111
+state635: // after identifier
+	switch kind {
+	case 84:
+		goto state414
+	}
+	goto rule72
+state414: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 414, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state605: // after identifier
+	goto rule342
+rule342: // namespace_import
+	nodes[int32(len(nodes))-1].Field = 50
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 66, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after102
+after102:
+	switch stack[len(stack)-2].State {
+	case 291:
+		goto state599
+	}
+	goto state99
+state99: // after namespace_import
+	switch kind {
+	case 20:
+		goto state289
+	}
+	goto leave96
+state599: // after namespace_import
+	goto rule335
+rule335: // imports
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state96
+state568: // after identifier
+	goto rule273
+rule273: // property
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after89
+state1041: // after identifier
+	stack[len(stack)-1].State = 1041
+	goto read1041
+read1041:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 73, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state1176
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state193
+	}
+	goto leave0
+state1176: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1176, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state556: // after identifier
+	stack[len(stack)-1].State = 556
+	goto read697
+state544: // after identifier
+	switch kind {
+	case 12, 73, 82:
+		goto after116
+	case 84:
+		goto state741
+	}
+	goto state262
+state741: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 741, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state505: // after identifier
+	stack[len(stack)-1].State = 505
+	goto read789
+state502: // after identifier
+	stack[len(stack)-1].State = 502
+	goto read909
+state495: // after identifier
+	switch kind {
+	case 84:
+		goto state679
+	}
+	goto leave495
+leave495:
+	stack[len(stack)-1].State = 495
+	goto leave0
+state679: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 679, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state483: // after identifier
+	stack[len(stack)-1].State = 483
+	goto read483
+read483:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state826
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state39
+	}
+	goto leave0
+state826: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 826, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1055: // after identifier
+	switch kind {
+	case 84:
+		goto state1124
+	}
+	goto after48
+state1124: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1124, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state407: // after identifier
+	switch kind {
+	case 84:
+		goto state679
+	}
+	goto after126
+state394: // after identifier
+	switch kind {
+	case 84:
+		goto state667
+	}
+	goto after50
+state667: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 667, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state1088: // after identifier
+	stack[len(stack)-1].State = 1088
+	goto read1088
+read1088:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 45, 46, 47, 48, 49, 50, 51, 52, 53,
+		55, 58, 73, 81, 85, 101, 111:
+		goto state53
+	case 24, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state363
+	case 84:
+		goto state385
+	}
+	goto leave0
+state1098: // after identifier
+	stack[len(stack)-1].State = 1098
+	goto read1098
+read1098:
+	switch kind {
+	case 9, 13, 16, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51,
+		52, 53, 55, 58, 71, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state1211
+	}
+	goto leave0
+state1211: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1211, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read156
+state297: // after identifier
+	goto rule344
+rule344: // import
+	nodes[int32(len(nodes))-1].Field = 50
+	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after104
+state1042: // after identifier
+	stack[len(stack)-1].State = 1042
+	goto read1042
+read1042:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 59, 73, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state1176
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state1043
+	}
+	goto leave0
+state592: // after identifier
+	stack[len(stack)-1].State = 592
+	goto read21
+state283: // after identifier
+	stack[len(stack)-1].State = 283
+	goto read909
+state279: // after identifier
+	stack[len(stack)-1].State = 279
+	goto read789
+state269: // after identifier
+	goto after71
+state1036: // after identifier
+	switch kind {
+	case 13, 58, 81, 111:
+		goto leave1036
+	}
+	goto after28
+leave1036:
+	stack[len(stack)-1].State = 1036
+	goto leave0
+state237: // after identifier
+	stack[len(stack)-1].State = 237
+	goto read237
+read237:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state747
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state39
+	}
+	goto leave0
+state747: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 747, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state199: // after identifier
+	stack[len(stack)-1].State = 199
+	goto read199
+read199:
+	switch kind {
+	case 9, 13, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52,
+		53, 58, 81, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state693
+	case 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99, 100:
+		goto state193
+	}
+	goto leave0
+state693: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 693, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+state155: // after identifier
+	switch kind {
+	case 84:
+		goto state414
+	}
+	goto leave155
+leave155:
+	stack[len(stack)-1].State = 155
+	goto leave0
+state152: // after identifier
+	goto after27
+state139: // after identifier
+	switch kind {
+	case 24, 44, 84:
+		goto leave139
+	}
+	goto rule79
+rule79: // declarator
+	nodes[int32(len(nodes))-1].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after35
+leave139:
+	stack[len(stack)-1].State = 139
+	goto leave0
+state288: // after identifier
+	stack[len(stack)-1].State = 288
+	goto read288
+read288:
+	switch kind {
+	case 9, 12, 13, 16, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50,
+		51, 52, 53, 55, 58, 71, 73, 81, 82, 85, 101, 111:
+		goto state53
+	case 84:
+		goto state385
+	}
+	goto leave0
+state372: // after identifier
+	stack[len(stack)-1].State = 372
+	goto read18
+state370: // after identifier
+	stack[len(stack)-1].State = 370
+	goto read18
+state102: // after identifier
+	goto rule341
+rule341: // default_import
+	nodes[int32(len(nodes))-1].Field = 50
+	nodes = append(nodes, yyrt.Node{Kind: 65, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state98
+state98: // after default_import
+	switch kind {
+	case 20:
+		goto state289
+	case 73:
+		goto state291
+	}
+	goto leave96
+state291: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 291, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read291
+state25: // after identifier
+	stack[len(stack)-1].State = 25
+	goto read25
+read25:
+	switch kind {
+	case 9, 13, 16, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51,
+		52, 53, 55, 58, 73, 81, 85, 101, 111:
+		goto state53
+	case 71:
+		goto state383
+	case 84:
+		goto state385
+	}
+	goto leave0
+state383: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 383, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read383
+read293:
+	goto rule340
+rule340: // imports
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state96
+read291:
+	switch kind {
+	case 11:
+		goto state600
+	case 50:
+		goto state103
+	}
+	goto leave0
+state103: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 103, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read103
+state600: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 600, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read600
+read289:
+	switch kind {
+	case 7:
+		goto state104
+	}
+	goto leave0
+read285:
+	goto rule95
+rule95: // function
+	tokens[stack[len(stack)-1].Token].Field = 27
+	stack = stack[:len(stack)-1]
+	goto after45
+read284:
+	switch kind {
+	case 4:
+		goto state30
+	case 56:
+		goto state591
+	case 58:
+		goto state504
+	}
+	goto leave0
+read280:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 12:
+		goto state588
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state588: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 588, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read588
+read277:
+	switch kind {
+	case 14:
+		goto state585
+	}
+	goto rule278
+read274:
+	switch kind {
+	case 23:
+		goto state581
+	}
+	goto leave0
+state581: // after "meta"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 581, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read581
+read273:
+	switch kind {
+	case 27:
+		goto state579
+	}
+	goto leave0
+state579: // after "target"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 579, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read579
+read272:
+	goto rule426
+rule426: // word("import")
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state72
+state72: // after word("import")
+	switch kind {
+	case 111:
+		goto state274
+	}
+	goto leave72
+leave72:
+	stack[len(stack)-1].State = 72
+	goto leave0
+state274: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 274, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read274
+read264:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state270
+	case 81:
+		goto state249
+	case 109:
+		goto state264
+	case 110:
+		goto state272
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule424
+rule424: // word("new")
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state71
+state71: // after word("new")
+	switch kind {
+	case 111:
+		goto state273
+	}
+	goto leave71
+leave71:
+	stack[len(stack)-1].State = 71
+	goto leave0
+state273: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 273, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read273
+state272: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 272, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read272
+read257:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 58:
+		goto state219
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state571
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state571: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 571, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+read250:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state566
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state524
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state566: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 566, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read566
+read249:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state565
+	case 81:
+		goto state56
+	case 82:
+		goto state564
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state524
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state564: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 564, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read564
+state565: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 565, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read565
+read241:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state559
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state562
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state559: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 559, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read559
+read240:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1092
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state1093
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state1093: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1093, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1093
+state1092: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1092, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1092
+read234:
+	switch kind {
+	case 4, 6, 7, 8, 11, 13, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 54, 56, 58, 73, 81, 82, 109,
+		110, 112, 113, 114, 115, 116, 117:
+		goto leave0
+	}
+	goto state228
+read230:
+	switch kind {
+	case 24, 84:
+		goto leave0
+	}
+	goto rule265
+read223:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 58:
+		goto state219
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state530
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state530: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 530, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+read219:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state521
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state1105
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state521: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 521, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read521
+read217:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+read214:
+	switch kind {
+	case 4:
+		goto state347
+	case 5:
+		goto state68
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 58:
+		goto state219
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state515
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state515: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 515, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+read209:
+	switch kind {
+	case 4:
+		goto state30
+	case 11:
+		goto state509
+	case 83:
+		goto state507
+	}
+	goto leave0
+read207:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state486
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 50:
+		goto state499
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state493
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state486: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 486, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read486
+read206:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1048
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state482
+	case 81:
+		goto state1049
+	case 82:
+		goto state481
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state484
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state481: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 481, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read481
+read205:
+	switch kind {
+	case 58:
+		goto state95
+	}
+	goto rule426
+state95: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 95, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read197:
+	goto rule102
+rule102: // parameters
+	stack = stack[:len(stack)-1]
+	goto after46
+read169:
+	goto after31
+read166:
+	goto rule152
+read165:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 50:
+		goto state441
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule152
+state441: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 441, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+read157:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read156:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read146:
+	switch kind {
+	case 4:
+		goto state300
+	case 5:
+		goto state68
+	case 6:
+		goto state409
+	case 7:
+		goto state408
+	case 12:
+		goto state399
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 81:
+		goto state406
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 112:
+		goto state402
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state399: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 399, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read399
+read145:
+	switch kind {
+	case 4:
+		goto state30
+	case 11:
+		goto state146
+	case 73:
+		goto state393
+	case 81:
+		goto state145
+	case 82:
+		goto state392
+	case 112:
+		goto state395
+	}
+	goto leave0
+state392: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 392, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read392
+state393: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 393, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read393
+read129:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read127:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 16:
+		goto state115
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 55:
+		goto state114
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read123:
+	switch kind {
+	case 4:
+		goto state30
+	case 16:
+		goto state115
+	case 55:
+		goto state114
+	}
+	goto leave0
+read122:
+	switch kind {
+	case 58:
+		goto state369
+	}
+	goto leave0
+state369: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 369, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read369
+read121:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1086
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 55:
+		goto state358
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 78:
+		goto state365
+	case 79:
+		goto state367
+	case 81:
+		goto state1087
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state367: // after "const"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 367, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state365: // after "var"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 365, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state358: // after ';'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 358, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read358
+read119:
+	switch kind {
+	case 11:
+		goto state88
+	case 18:
+		goto state355
+	}
+	goto leave0
+state355: // after "async"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 355, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+read118:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read115:
+	goto rule49
+rule49: // end
+	tokens[stack[len(stack)-1].Token].Field = 1
+	goto after10
+after10:
+	switch stack[len(stack)-2].State {
+	case 11:
+		goto state113
+	case 13:
+		goto state116
+	case 19, 125, 126:
+		goto state373
+	case 20, 127, 128:
+		goto state375
+	case 26:
+		goto state135
+	case 27:
+		goto state136
+	case 85:
+		goto state278
+	case 97:
+		goto state290
+	case 110:
+		goto state350
+	case 343:
+		goto state610
+	case 370:
+		goto state643
+	case 372:
+		goto state644
+	case 374:
+		goto state645
+	case 376:
+		goto state646
+	case 598:
+		goto state767
+	case 607:
+		goto state779
+	case 608:
+		goto state781
+	case 613:
+		goto state785
+	case 615:
+		goto state786
+	case 728:
+		goto state858
+	case 782:
+		goto state882
+	case 855:
+		goto state914
+	case 880:
+		goto state924
+	case 881:
+		goto state925
+	case 917:
+		goto state961
+	case 958:
+		goto state988
+	}
+	goto state371
+state371: // after end
+	goto rule30
+rule30: // statement
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state988: // after end
+	goto rule132
+rule132: // class_element
+	nodes[stack[len(stack)-1].Node-1].Field = 29
+	tokens[stack[len(stack)-5].Token].Field = 32
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state961: // after end
+	goto rule134
+rule134: // class_element
+	nodes[stack[len(stack)-1].Node-1].Field = 29
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state925: // after end
+	goto rule326
+rule326: // module_item
+	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 47)
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state924: // after end
+	goto rule324
+rule324: // module_item
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state914: // after end
+	goto rule133
+rule133: // class_element
+	tokens[stack[len(stack)-3].Token].Field = 32
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state882: // after end
+	goto rule328
+rule328: // module_item
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state858: // after end
+	goto rule135
+rule135: // class_element
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+state786: // after end
+	goto rule333
+rule333: // module_item
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state785: // after end
+	goto rule332
+rule332: // module_item
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state781: // after end
+	goto rule327
+rule327: // module_item
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state779: // after end
+	goto rule325
+rule325: // module_item
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state767: // after end
+	goto rule322
+rule322: // module_item
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 47)
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state646: // after end
+	goto rule35
+rule35: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 15
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state645: // after end
+	goto rule33
+rule33: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 15
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state644: // after end
+	goto rule31
+rule31: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 14
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state643: // after end
+	goto rule29
+rule29: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 14
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state610: // after end
+	goto rule329
+rule329: // module_item
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state350: // after end
+	goto rule348
+rule348: // exported
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state107
+state107: // after exported
+	goto rule330
+state290: // after end
+	goto rule323
+rule323: // module_item
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after94
+state278: // after end
+	goto rule12
+rule12: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state136: // after end
+	goto rule7
+rule7: // declaration
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after5
+state135: // after end
+	goto rule47
+rule47: // statement
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state375: // after end
+	goto rule34
+rule34: // statement
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state373: // after end
+	goto rule32
+rule32: // statement
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state116: // after end
+	goto rule11
+rule11: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+state113: // after end
+	goto rule9
+rule9: // statement
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read114:
+	goto after10
+read108:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state617
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read106:
+	switch kind {
+	case 4:
+		goto state347
+	case 7:
+		goto state104
+	case 12:
+		goto state343
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state343: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 343, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read343
+read105:
+	switch kind {
+	case 17:
+		goto state340
+	case 20:
+		goto state341
+	}
+	goto leave0
+state341: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 341, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+state340: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 340, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read340
+read104:
+	goto rule360
+rule360: // string
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after106
+after106:
+	switch stack[len(stack)-2].State {
+	case 7, 289, 341, 609, 778, 780:
+		goto state101
+	case 604, 877:
+		goto state777
+	case 878:
+		goto state922
+	case 879:
+		goto state923
+	}
+	goto state299
+state299: // after string
+	goto after97
+state923: // after string
+	goto rule357
+rule357: // attribute
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes[stack[len(stack)-2].Node-1].Field = 30
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 69, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after108
+after108:
+	switch stack[len(stack)-2].State {
+	case 877:
+		goto state921
+	}
+	goto state775
+state775: // after attribute
+	switch kind {
+	case 12:
+		goto state876
+	case 73:
+		goto state877
+	}
+	goto leave772
+state877: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 877, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read877
+state921: // after attribute
+	goto rule484
+rule484: // list(attribute, ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state774
+state774: // after list(attribute, ',')
+	switch kind {
+	case 12:
+		goto state876
+	case 73:
+		goto state877
+	}
+	goto leave772
+state922: // after string
+	goto rule356
+rule356: // attribute
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes[stack[len(stack)-2].Node-1].Field = 30
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 69, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after108
+state777: // after string
+	switch kind {
+	case 71:
+		goto state879
+	}
+	goto leave777
+leave777:
+	stack[len(stack)-1].State = 777
+	goto leave0
+state879: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 879, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read289
+state101: // after string
+	switch kind {
+	case 68:
+		goto state338
+	}
+	goto rule355
+rule355: // source
+	nodes[int32(len(nodes))-1].Field = 38
+	goto after96
+state338: // after "with"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 338, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read338
+read103:
+	switch kind {
+	case 17:
+		goto state339
+	}
+	goto leave0
+state339: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 339, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read87
+read100:
+	switch kind {
+	case 4:
+		goto state300
+	case 7:
+		goto state104
+	case 12:
+		goto state293
+	case 43:
+		goto state323
+	case 44:
+		goto state322
+	case 54:
+		goto state305
+	case 56:
+		goto state319
+	case 57:
+		goto state320
+	case 60:
+		goto state312
+	case 61:
+		goto state311
+	case 62:
+		goto state336
+	case 63:
+		goto state318
+	case 64:
+		goto state307
+	case 65:
+		goto state302
+	case 66:
+		goto state326
+	case 67:
+		goto state330
+	case 68:
+		goto state337
+	case 69:
+		goto state328
+	case 70:
+		goto state332
+	case 72:
+		goto state308
+	case 74:
+		goto state303
+	case 75:
+		goto state309
+	case 76:
+		goto state304
+	case 77:
+		goto state317
+	case 78:
+		goto state334
+	case 79:
+		goto state306
+	case 83:
+		goto state315
+	case 102:
+		goto state310
+	case 103:
+		goto state335
+	case 104:
+		goto state333
+	case 109:
+		goto state324
+	case 110:
+		goto state321
+	case 113:
+		goto state329
+	case 114:
+		goto state325
+	case 115:
+		goto state331
+	case 116:
+		goto state316
+	case 117:
+		goto state327
+	case 118:
+		goto state313
+	case 119:
+		goto state314
+	}
+	goto leave0
+state293: // after '}'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 293, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read293
+read95:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state1040
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 81:
+		goto state56
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read92:
+	switch kind {
+	case 50:
+		goto state285
+	}
+	goto after45
+state285: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 285, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read285
+read88:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 12:
+		goto state588
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read87:
+	switch kind {
+	case 4:
+		goto state30
+	}
+	goto leave0
+read83:
+	switch kind {
+	case 13, 15:
+		goto rule279
+	case 14:
+		goto state277
+	}
+	goto leave0
+state277: // after TEXT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 277, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read277
+rule279: // quasi
+	if len(stack)+1 == cap(stack) {
+		goto leave0
+	}
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
+	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after90
+read82:
+	goto rule260
+rule260: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read81:
+	goto rule259
+rule259: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read80:
+	goto rule258
+rule258: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read79:
+	goto rule257
+rule257: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read78:
+	goto rule256
+rule256: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read77:
+	goto rule255
+rule255: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read76:
+	goto rule254
+rule254: // primary
+	nodes = append(nodes, yyrt.Node{Kind: 51, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state69
+read73:
+	goto rule282
+rule282: // super
+	nodes = append(nodes, yyrt.Node{Kind: 60, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after77
+after77:
+	switch stack[len(stack)-2].State {
+	case 70, 264:
+		goto state271
+	}
+	goto state54
+state54: // after super
+	stack[len(stack)-1].State = 54
+	goto read54
+read54:
+	switch kind {
+	case 58:
+		goto state219
+	case 81:
+		goto state222
+	case 111:
+		goto state221
+	}
+	goto leave0
+state221: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 221, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read217
+state222: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 222, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read129
+state271: // after super
+	switch kind {
+	case 81:
+		goto state222
+	case 111:
+		goto state221
+	}
+	goto leave271
+leave271:
+	stack[len(stack)-1].State = 271
+	goto leave0
+read70:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state270
+	case 81:
+		goto state249
+	case 109:
+		goto state70
+	case 110:
+		goto state272
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto rule424
+read68:
+	goto rule281
+rule281: // private
+	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after60
+after60:
+	switch stack[len(stack)-2].State {
+	case 47, 95, 117, 120, 130, 131, 219, 248, 270, 480, 594, 624, 625, 693, 732, 793, 797, 798, 889, 1015,
+		1047, 1050, 1052, 1053, 1056, 1057, 1058, 1059, 1062, 1063, 1064, 1065, 1066, 1067, 1068, 1069, 1070,
+		1071, 1072, 1073, 1074, 1075, 1076, 1077, 1078, 1079, 1080, 1081, 1082, 1083, 1084, 1085, 1105, 1116,
+		1121, 1122, 1123, 1124, 1176, 1181, 1182, 1183:
+		goto state1027
+	case 146, 207, 241, 250, 396, 487, 498, 499, 500, 501, 509, 707, 713, 722, 726, 842, 1040, 1048, 1086,
+		1092, 1094, 1119:
+		goto state405
+	case 214:
+		goto state514
+	case 217:
+		goto state518
+	case 221:
+		goto state526
+	case 223:
+		goto state529
+	case 226:
+		goto state533
+	case 257:
+		goto state570
+	case 259:
+		goto state574
+	case 626, 803, 1186, 1216, 1221, 1222, 1224, 1225, 1226, 1227, 1230, 1231, 1232, 1233, 1234, 1235, 1236,
+		1237, 1238, 1239, 1240, 1241, 1242, 1243, 1244, 1245, 1246, 1247, 1248, 1249, 1250, 1251, 1252, 1253,
+		1261, 1262, 1263, 1264, 1298, 1299, 1300:
+		goto state1199
+	}
+	goto state52
+state52: // after private
+	switch kind {
+	case 44:
+		goto state213
+	}
+	goto leave52
+leave52:
+	stack[len(stack)-1].State = 52
+	goto leave0
+state213: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 213, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+state1199: // after private
+	switch kind {
+	case 44:
+		goto state1224
+	}
+	goto leave1199
+leave1199:
+	stack[len(stack)-1].State = 1199
+	goto leave0
+state1224: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1224, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1224
+state574: // after private
+	goto rule422
+rule422: // access(chain)
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state74
+state570: // after private
+	goto rule225
+rule225: // chain
+	nodes[int32(len(nodes))-1].Field = 37
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state533: // after private
+	goto rule396
+rule396: // access(call)
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after42
+state529: // after private
+	goto rule222
+rule222: // chain
+	nodes[int32(len(nodes))-1].Field = 37
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state526: // after private
+	goto rule393
+rule393: // access((member | super))
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after41
+state518: // after private
+	goto rule390
+rule390: // access((member | super))
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after41
+state514: // after private
+	goto rule219
+rule219: // chain
+	nodes[int32(len(nodes))-1].Field = 37
+	tokens[stack[len(stack)-2].Token].Field = 36
+	nodes[stack[len(stack)-2].Node-1].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state65
+state405: // after private
+	goto rule122
+rule122: // key
+	nodes[int32(len(nodes))-1].Field = 30
+	goto after54
+state1027: // after private
+	switch kind {
+	case 44:
+		goto state1056
+	}
+	goto leave1027
+leave1027:
+	stack[len(stack)-1].State = 1027
+	goto leave0
+state1056: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 1056, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read1056
+read66:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 109:
+		goto state264
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read56:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state241
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 73:
+		goto state234
+	case 81:
+		goto state1033
+	case 82:
+		goto state230
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state240
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state230: // after ']'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 230, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read230
+read47:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state207
+	case 13:
+		goto state83
+	case 48:
+		goto state1016
+	case 49:
+		goto state1017
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state47
+	case 59:
+		goto state197
+	case 81:
+		goto state206
+	case 102:
+		goto state1018
+	case 103:
+		goto state1019
+	case 104:
+		goto state1020
+	case 105:
+		goto state1021
+	case 106:
+		goto state1022
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 112:
+		goto state201
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+state206: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 206, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read206
+state207: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 207, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read207
+read41:
+	switch kind {
+	case 4:
+		goto state30
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state250
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state209
+	case 56:
+		goto state92
+	case 58:
+		goto state248
+	case 81:
+		goto state249
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read40:
+	switch kind {
+	case 12, 16, 55, 71, 73, 82:
+		goto rule152
+	}
+	goto leave0
+read30:
+	goto rule280
+read28:
+	switch kind {
+	case 4:
+		goto state30
+	case 11:
+		goto state146
+	case 81:
+		goto state145
+	}
+	goto leave0
+read24:
+	switch kind {
+	case 11:
+		goto state88
+	}
+	goto leave0
+read23:
+	switch kind {
+	case 58:
+		goto state131
+	}
+	goto leave0
+state131: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 131, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read22:
+	switch kind {
+	case 58:
+		goto state130
+	}
+	goto leave0
+state130: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 130, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read21:
+	goto leave0
+read18:
+	switch kind {
+	case 16:
+		goto state115
+	case 55:
+		goto state114
+	}
+	goto leave0
+read17:
+	switch kind {
+	case 19:
+		goto state122
+	case 58:
+		goto state121
+	}
+	goto leave0
+state121: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 121, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read121
+state122: // after "await"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 122, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read122
+read16:
+	switch kind {
+	case 58:
+		goto state120
+	}
+	goto leave0
+state120: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 120, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read15:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state205
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	}
+	goto leave0
+read14:
+	switch kind {
+	case 58:
+		goto state117
+	}
+	goto leave0
+state117: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 117, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read95
+read12:
+	goto rule10
+rule10: // statement
+	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read8:
+	switch kind {
+	case 11:
+		goto state106
+	case 18:
+		goto state111
+	case 19:
+		goto state112
+	case 22:
+		goto state31
+	case 28:
+		goto state42
+	case 50:
+		goto state105
+	case 54:
+		goto state87
+	case 56:
+		goto state92
+	case 75:
+		goto state108
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	}
+	goto leave0
+state108: // after "default"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 108, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read108
+state105: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 105, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read105
+state42: // after "using"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 42, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+state31: // after "let"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state112: // after "await"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+state111: // after "async"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+state106: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 106, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read106
+read7:
+	switch kind {
+	case 4:
+		goto state30
+	case 7:
+		goto state104
+	case 11:
+		goto state100
+	case 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29:
+		goto leave0
+	case 50:
+		goto state103
+	case 58:
+		goto state95
+	}
+	goto rule426
+state100: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 100, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read100
+read2:
+	switch kind {
+	case 11:
+		goto state88
+	case 18:
+		goto state91
+	case 54:
+		goto state87
+	case 56:
+		goto state92
+	}
+	goto leave0
+read1:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 55:
+		goto state12
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state7
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	case 119:
+		goto state8
+	}
+	goto leave0
+state8: // after "export"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+state7: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+read0:
+	switch kind {
+	case 4:
+		goto state30
+	case 5:
+		goto state68
+	case 6:
+		goto state77
+	case 7:
+		goto state78
+	case 8:
+		goto state79
+	case 11:
+		goto state88
+	case 13:
+		goto state83
+	case 48:
+		goto state60
+	case 49:
+		goto state61
+	case 54:
+		goto state87
+	case 55:
+		goto state12
+	case 56:
+		goto state92
+	case 57:
+		goto state14
+	case 58:
+		goto state47
+	case 61:
+		goto state15
+	case 62:
+		goto state16
+	case 63:
+		goto state17
+	case 64:
+		goto state18
+	case 65:
+		goto state19
+	case 66:
+		goto state20
+	case 67:
+		goto state21
+	case 68:
+		goto state22
+	case 69:
+		goto state23
+	case 70:
+		goto state24
+	case 72:
+		goto state26
+	case 78:
+		goto state28
+	case 79:
+		goto state32
+	case 81:
+		goto state56
+	case 102:
+		goto state57
+	case 103:
+		goto state58
+	case 104:
+		goto state59
+	case 105:
+		goto state62
+	case 106:
+		goto state63
+	case 107:
+		goto state66
+	case 108:
+		goto state67
+	case 109:
+		goto state70
+	case 110:
+		goto state7
+	case 113:
+		goto state76
+	case 114:
+		goto state80
+	case 115:
+		goto state81
+	case 116:
+		goto state82
+	case 117:
+		goto state73
+	case 119:
+		goto state8
+	}
+	goto leave0
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

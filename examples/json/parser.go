@@ -453,72 +453,59 @@ func yyBuild(b *yyrt.Builder) {
 		return
 	}
 	switch stack[len(stack)-1].State {
-	case 0:
+	case 0, 17, 20:
 		goto read0
+	case 2:
+		goto read2
+	case 3:
+		goto read3
+	case 4:
+		goto read4
 	case 5:
 		goto read5
 	case 6:
 		goto read6
-	case 17:
-		goto read17
+	case 7:
+		goto read7
+	case 8:
+		goto read8
+	case 10:
+		goto read10
+	case 13:
+		goto read13
+	case 15:
+		goto read15
+	case 16:
+		goto read16
+	case 18:
+		goto read18
 	case 19:
 		goto read19
-	case 20:
-		goto read20
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Reductions, b.At = stack, nodes, int32(at)
 	return
-read20:
+read19:
 	switch kind {
 	case 4:
-		goto state7
-	case 5:
-		goto state8
-	case 6:
-		goto state2
-	case 7:
-		goto state3
-	case 8:
-		goto state4
-	case 9:
-		goto state5
-	case 12:
-		goto state6
+		goto state15
 	}
 	goto leave0
-state6: // after '{'
+state15: // after STRING
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 6
+	stack[len(stack)-1].State = 15
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read6
-state5: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 5
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read5
-state4: // after "null"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 4
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read4
-read4:
-	goto rule3
-rule3: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	goto read15
+read18:
+	goto rule6
+rule6: // value
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
 	goto after1
 after1:
 	switch stack[len(stack)-2].State {
@@ -572,12 +559,6 @@ state18: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read18
-read18:
-	goto rule6
-rule6: // value
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
-	goto after1
 state19: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 19
@@ -619,12 +600,6 @@ state16: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read16
-read16:
-	goto rule4
-rule4: // value
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
-	goto after1
 state17: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 17
@@ -633,83 +608,18 @@ state17: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read17
+	goto read0
 state11: // after value
 	goto rule11
 rule11: // list(value, ',')
 	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
 	goto state9
-state3: // after "false"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 3
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read3
-read3:
-	goto rule2
-rule2: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+read16:
+	goto rule4
+rule4: // value
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
 	goto after1
-state2: // after "true"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 2
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read2
-read2:
-	goto rule1
-rule1: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
-	goto after1
-state8: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 8
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read8
-read8:
-	goto rule9
-rule9: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
-	goto after1
-state7: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 7
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read7
-read7:
-	goto rule8
-rule8: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
-	goto after1
-read19:
-	switch kind {
-	case 4:
-		goto state15
-	}
-	goto leave0
-state15: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 15
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read15
 read15:
 	switch kind {
 	case 14:
@@ -724,25 +634,29 @@ state20: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read20
-read17:
-	switch kind {
-	case 4:
-		goto state7
-	case 5:
-		goto state8
-	case 6:
-		goto state2
-	case 7:
-		goto state3
-	case 8:
-		goto state4
-	case 9:
-		goto state5
-	case 12:
-		goto state6
-	}
-	goto leave0
+	goto read0
+read13:
+	goto rule7
+rule7: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
+	goto after1
+read10:
+	goto rule5
+rule5: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	goto after1
+read8:
+	goto rule9
+rule9: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
+	goto after1
+read7:
+	goto rule8
+rule8: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
+	goto after1
 read6:
 	switch kind {
 	case 4:
@@ -760,12 +674,6 @@ state13: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read13
-read13:
-	goto rule7
-rule7: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
-	goto after1
 read5:
 	switch kind {
 	case 4:
@@ -786,6 +694,15 @@ read5:
 		goto state6
 	}
 	goto leave0
+state6: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 6
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
 state10: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 10
@@ -795,11 +712,74 @@ state10: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read10
-read10:
-	goto rule5
-rule5: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+state5: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 5
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+state4: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 4
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
+state3: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 3
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+state2: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 2
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read2
+state8: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 8
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+state7: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 7
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+read4:
+	goto rule3
+rule3: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	goto after1
+read3:
+	goto rule2
+rule2: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	goto after1
+read2:
+	goto rule1
+rule1: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
 	goto after1
 read0:
 	switch kind {

@@ -149,71 +149,51 @@ func yyBuild(b *yyrt.Builder) {
 		return
 	}
 	switch stack[len(stack)-1].State {
-	case 0:
+	case 0, 18, 21:
 		goto read0
+	case 3, 4, 5, 6, 7:
+		goto read3
 	case 8:
 		goto read8
 	case 9:
 		goto read9
-	case 18:
-		goto read18
+	case 11:
+		goto read11
+	case 14:
+		goto read14
+	case 16:
+		goto read16
+	case 17:
+		goto read17
+	case 19:
+		goto read19
 	case 20:
 		goto read20
-	case 21:
-		goto read21
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
 	return
-read21:
+read20:
 	switch kind {
 	case 4:
-		goto state3
-	case 5:
-		goto state4
-	case 6:
-		goto state5
-	case 7:
-		goto state6
-	case 8:
-		goto state7
-	case 9:
-		goto state8
-	case 12:
-		goto state9
+		goto state16
 	}
 	goto leave0
-state9: // after '{'
+state16: // after STRING
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 9, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read9
-state8: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read8
-state7: // after "null"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read7
-read7:
-	goto rule6
-rule6: // value
+	goto read16
+read19:
+	goto rule9
+rule9: // value
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -283,12 +263,6 @@ state19: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read19
-read19:
-	goto rule9
-rule9: // value
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after2
 state20: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))}
@@ -336,12 +310,6 @@ state17: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read17
-read17:
-	goto rule7
-rule7: // value
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after2
 state18: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
@@ -350,7 +318,7 @@ state18: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read18
+	goto read0
 state12: // after value
 	goto rule12
 rule12: // list(value, ',')
@@ -360,73 +328,12 @@ rule12: // list(value, ',')
 		tokens[stack[len(stack)-1].Token].Field = 4
 	}
 	goto state10
-state6: // after "false"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read6
-read6:
-	goto rule5
-rule5: // value
+read17:
+	goto rule7
+rule7: // value
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after2
-state5: // after "true"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read5
-read5:
-	goto rule4
-rule4: // value
-	goto after2
-state4: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read4
-read4:
-	goto rule3
-rule3: // value
-	goto after2
-state3: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 3, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read3
-read3:
-	goto rule2
-rule2: // value
-	goto after2
-read20:
-	switch kind {
-	case 4:
-		goto state16
-	}
-	goto leave0
-state16: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read16
 read16:
 	switch kind {
 	case 14:
@@ -441,25 +348,19 @@ state21: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read21
-read18:
-	switch kind {
-	case 4:
-		goto state3
-	case 5:
-		goto state4
-	case 6:
-		goto state5
-	case 7:
-		goto state6
-	case 8:
-		goto state7
-	case 9:
-		goto state8
-	case 12:
-		goto state9
-	}
-	goto leave0
+	goto read0
+read14:
+	goto rule10
+rule10: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after2
+read11:
+	goto rule8
+rule8: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after2
 read9:
 	switch kind {
 	case 4:
@@ -477,12 +378,6 @@ state14: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read14
-read14:
-	goto rule10
-rule10: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after2
 read8:
 	switch kind {
 	case 4:
@@ -503,6 +398,15 @@ read8:
 		goto state9
 	}
 	goto leave0
+state9: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 9, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read9
 state11: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
@@ -512,11 +416,61 @@ state11: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read11
-read11:
-	goto rule8
-rule8: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+state8: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
+state7: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+state6: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+state5: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+state4: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+state3: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 3, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+read3:
 	goto after2
 read0:
 	switch kind {

@@ -1768,209 +1768,6 @@ var yyLanguage = yyrt.Language{
 				0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 				0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 			},
-			Ranks: []yyrt.Rank{
-				{Alternative: 0}, {Alternative: 1}, {Alternative: 1}, {Alternative: 3}, {Alternative: 4},
-				{Alternative: 5}, {Alternative: 5, Paths: [][]int32{{0}, {2}}}, {Alternative: 7}, {Alternative: 8},
-				{Alternative: 9}, {Alternative: 10}, {Alternative: 11},
-				{Alternative: 12, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}}}, {Alternative: 12},
-				{Alternative: 14}, {Alternative: 14},
-				{Alternative: 16, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1, 0, 0}, {1, 0, 1, 0, 1}}},
-				{Alternative: 16, Paths: [][]int32{{0}, {1, 0, 0}}}, {Alternative: 16},
-				{Alternative: 19, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}}}, {Alternative: 19},
-				{Alternative: 21}, {Alternative: 22}, {Alternative: 23}, {Alternative: 24}, {Alternative: 25},
-				{Alternative: 26}, {Alternative: 27}, {Alternative: 28}, {Alternative: 29}, {Alternative: 30},
-				{Alternative: 31}, {Alternative: 32}, {Alternative: 33}, {Alternative: 34}, {Alternative: 35},
-				{Alternative: 36}, {Alternative: 37}, {Alternative: 38}, {Alternative: 39}, {Alternative: 40},
-				{Alternative: 41}, {Alternative: 42}, {Alternative: 42, Paths: [][]int32{{1}}}, {Alternative: 44},
-				{Alternative: 45}, {Alternative: 46}, {Alternative: 47}, {Alternative: 48}, {Alternative: 49},
-				{Alternative: 50}, {Alternative: 50}, {Alternative: 52}, {Alternative: 52}, {Alternative: 54},
-				{Alternative: 55}, {Alternative: 56}, {Alternative: 57},
-				{Alternative: 58, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}}},
-				{Alternative: 58, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 58, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 2}}},
-				{Alternative: 58, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}}},
-				{Alternative: 58, Paths: [][]int32{{0}, {1}, {2}, {3, 1, 0}}}, {Alternative: 63}, {Alternative: 63},
-				{Alternative: 63, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}}}, {Alternative: 63}, {Alternative: 67},
-				{Alternative: 67, Paths: [][]int32{{1}}}, {Alternative: 69},
-				{Alternative: 69, Paths: [][]int32{{1}, {2}}}, {Alternative: 71},
-				{Alternative: 71, Paths: [][]int32{{0}, {1}, {2}, {4}, {5}}},
-				{Alternative: 71, Paths: [][]int32{{1}, {2}, {3}, {4}, {5}}},
-				{Alternative: 71, Paths: [][]int32{{1}, {2}, {4}, {5}}}, {Alternative: 75}, {Alternative: 76},
-				{Alternative: 76}, {Alternative: 78}, {Alternative: 79}, {Alternative: 80}, {Alternative: 81},
-				{Alternative: 81}, {Alternative: 83}, {Alternative: 84},
-				{Alternative: 84, Paths: [][]int32{{0}, {1}, {2}, {4}, {5}, {6}}},
-				{Alternative: 86, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {4, 0, 1}, {5}, {6}, {7}}},
-				{Alternative: 86, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}, {5}, {6}, {7}}},
-				{Alternative: 86, Paths: [][]int32{{0}, {1}, {2}, {3}, {5}, {6}, {7}}},
-				{Alternative: 86, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {4, 0, 1}, {5}, {6}, {7}}},
-				{Alternative: 86, Paths: [][]int32{{0}, {1}, {3}, {4, 0, 0}, {5}, {6}, {7}}},
-				{Alternative: 86, Paths: [][]int32{{0}, {1}, {3}, {5}, {6}, {7}}}, {Alternative: 92},
-				{Alternative: 93}, {Alternative: 94},
-				{Alternative: 95, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1, 0, 0}, {1, 0, 1, 0, 1}, {2}, {3}}},
-				{Alternative: 95, Paths: [][]int32{{0}, {1, 0, 0}, {2}, {3}}},
-				{Alternative: 95, Paths: [][]int32{{0}, {2}, {3}}},
-				{Alternative: 98, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5}}},
-				{Alternative: 98, Paths: [][]int32{{0}, {1}, {2}, {4}, {5}}}, {Alternative: 100},
-				{Alternative: 101, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {5, 0, 0}, {5, 0, 1}, {6}, {7}}},
-				{Alternative: 101, Paths: [][]int32{{0}, {1}, {2}, {3}, {4}, {6}, {7}}},
-				{Alternative: 103, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}}, {Alternative: 103},
-				{Alternative: 105}, {Alternative: 106, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {2, 0, 1}, {3}, {4}}},
-				{Alternative: 106, Paths: [][]int32{{0}, {1}, {3}, {4}}}, {Alternative: 108}, {Alternative: 109},
-				{Alternative: 109}, {Alternative: 111}, {Alternative: 112}, {Alternative: 113}, {Alternative: 114},
-				{Alternative: 115}, {Alternative: 116}, {Alternative: 117},
-				{Alternative: 118, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 118, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 120, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 120, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 120, Paths: [][]int32{{0, 2, 0}}}, {Alternative: 123},
-				{Alternative: 124, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {1, 0, 2}, {2}}},
-				{Alternative: 124, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2}}},
-				{Alternative: 124, Paths: [][]int32{{0}, {2}}}, {Alternative: 127},
-				{Alternative: 127, Paths: [][]int32{{0}, {2}}}, {Alternative: 129},
-				{Alternative: 129, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 131, Paths: [][]int32{{0, 0, 0}, {1}, {2}, {3}}},
-				{Alternative: 131, Paths: [][]int32{{0, 0, 0}, {1}, {3}}},
-				{Alternative: 131, Paths: [][]int32{{0, 1, 0}, {1}, {2}, {3}}},
-				{Alternative: 131, Paths: [][]int32{{0, 1, 0}, {1}, {3}}},
-				{Alternative: 135, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 135, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 135, Paths: [][]int32{{0, 2, 0}, {1}, {2}}}, {Alternative: 138}, {Alternative: 139},
-				{Alternative: 140}, {Alternative: 141}, {Alternative: 142},
-				{Alternative: 143, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 143, Paths: [][]int32{{0}, {1, 1, 0}, {2}}}, {Alternative: 145}, {Alternative: 146},
-				{Alternative: 147, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 147, Paths: [][]int32{{0, 1, 0}, {1}, {2}}}, {Alternative: 149}, {Alternative: 150},
-				{Alternative: 151}, {Alternative: 151}, {Alternative: 153}, {Alternative: 154}, {Alternative: 155},
-				{Alternative: 156}, {Alternative: 157}, {Alternative: 158}, {Alternative: 159}, {Alternative: 160},
-				{Alternative: 161}, {Alternative: 162}, {Alternative: 163}, {Alternative: 164}, {Alternative: 165},
-				{Alternative: 166}, {Alternative: 167}, {Alternative: 168}, {Alternative: 169}, {Alternative: 170},
-				{Alternative: 171}, {Alternative: 172}, {Alternative: 173}, {Alternative: 174}, {Alternative: 175},
-				{Alternative: 176}, {Alternative: 177}, {Alternative: 178}, {Alternative: 179}, {Alternative: 180},
-				{Alternative: 180, Paths: [][]int32{{1}}}, {Alternative: 182}, {Alternative: 182},
-				{Alternative: 184}, {Alternative: 185, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 6, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 7, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 8, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 9, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 10, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 11, 0}, {2}}},
-				{Alternative: 185, Paths: [][]int32{{0}, {1, 12, 0}, {2}}},
-				{Alternative: 198, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 198, Paths: [][]int32{{0, 1, 0}, {1}}},
-				{Alternative: 198, Paths: [][]int32{{0, 2, 0}, {1}}}, {Alternative: 201}, {Alternative: 202},
-				{Alternative: 203}, {Alternative: 204}, {Alternative: 205}, {Alternative: 206}, {Alternative: 207},
-				{Alternative: 208}, {Alternative: 209}, {Alternative: 210, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 210, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 212, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2}}},
-				{Alternative: 212, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 212, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 215, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}, {2}}},
-				{Alternative: 215, Paths: [][]int32{{0}, {1, 1, 0}, {1, 1, 1}, {2}}},
-				{Alternative: 215, Paths: [][]int32{{0}, {1, 1, 0}, {2}}}, {Alternative: 218},
-				{Alternative: 218, Paths: [][]int32{{0}, {2}}}, {Alternative: 220}, {Alternative: 221},
-				{Alternative: 221, Paths: [][]int32{{0}, {2}}}, {Alternative: 223}, {Alternative: 224},
-				{Alternative: 225}, {Alternative: 226}, {Alternative: 227},
-				{Alternative: 227, Paths: [][]int32{{1}, {2}}},
-				{Alternative: 229, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}}},
-				{Alternative: 229, Paths: [][]int32{{0, 0, 1}, {1}}},
-				{Alternative: 229, Paths: [][]int32{{0, 1, 0}, {0, 1, 1}, {1}}}, {Alternative: 232},
-				{Alternative: 233}, {Alternative: 234}, {Alternative: 235},
-				{Alternative: 236, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 236, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 236, Paths: [][]int32{{0, 2, 0}}}, {Alternative: 239},
-				{Alternative: 240, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {0, 0, 2}}},
-				{Alternative: 240, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}}},
-				{Alternative: 240, Paths: [][]int32{{0, 0, 1}, {0, 0, 2}}},
-				{Alternative: 240, Paths: [][]int32{{0, 0, 1}}}, {Alternative: 244}, {Alternative: 245},
-				{Alternative: 246}, {Alternative: 246},
-				{Alternative: 246, Paths: [][]int32{{1}, {2}, {3}, {4}, {5}}},
-				{Alternative: 246, Paths: [][]int32{{1}, {2}, {3}, {4}}},
-				{Alternative: 250, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 250, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 250, Paths: [][]int32{{0}, {2}}}, {Alternative: 253}, {Alternative: 254},
-				{Alternative: 255}, {Alternative: 256}, {Alternative: 257}, {Alternative: 258}, {Alternative: 259},
-				{Alternative: 260, Paths: [][]int32{{0, 0, 0}, {1}, {2}}},
-				{Alternative: 260, Paths: [][]int32{{0, 0, 0}, {1}}},
-				{Alternative: 260, Paths: [][]int32{{0, 1, 0}, {1}, {2}}},
-				{Alternative: 260, Paths: [][]int32{{0, 1, 0}, {1}}}, {Alternative: 264}, {Alternative: 265},
-				{Alternative: 266}, {Alternative: 267},
-				{Alternative: 268, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 268, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}}}, {Alternative: 268},
-				{Alternative: 268, Paths: [][]int32{{0}, {1}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 268, Paths: [][]int32{{0}, {1}, {3, 0, 0}}}, {Alternative: 268},
-				{Alternative: 268, Paths: [][]int32{{1}, {2}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 268, Paths: [][]int32{{1}, {2}, {3, 0, 0}}},
-				{Alternative: 268, Paths: [][]int32{{1}, {2}}},
-				{Alternative: 268, Paths: [][]int32{{1}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 268, Paths: [][]int32{{1}, {3, 0, 0}}}, {Alternative: 268, Paths: [][]int32{{1}}},
-				{Alternative: 1, Paths: [][]int32{{0, 2}}},
-				{Alternative: 1, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 282, Paths: [][]int32{{0, 2}}}, {Alternative: 282, Repeats: true},
-				{Alternative: 284, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 284, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true}, {Alternative: 286},
-				{Alternative: 287}, {Alternative: 287}, {Alternative: 289}, {Alternative: 289},
-				{Alternative: 291, Paths: [][]int32{{0, 2}}}, {Alternative: 291, Repeats: true},
-				{Alternative: 293, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}}, {Alternative: 293},
-				{Alternative: 295, Paths: [][]int32{{0, 2}}}, {Alternative: 295, Repeats: true},
-				{Alternative: 297, Paths: [][]int32{{0, 2, 0, 0}}},
-				{Alternative: 297, Paths: [][]int32{{0, 2, 1, 0}}},
-				{Alternative: 297, Paths: [][]int32{{0}, {2, 0, 0}}, Repeats: true},
-				{Alternative: 297, Paths: [][]int32{{0}, {2, 1, 0}}, Repeats: true},
-				{Alternative: 45, Paths: [][]int32{{0, 2}}}, {Alternative: 45, Repeats: true},
-				{Alternative: 293, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}}, {Alternative: 293},
-				{Alternative: 46, Paths: [][]int32{{0, 2}}}, {Alternative: 46, Repeats: true}, {Alternative: 289},
-				{Alternative: 289}, {Alternative: 309, Paths: [][]int32{{0, 2}}},
-				{Alternative: 309, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 311, Paths: [][]int32{{0, 2}}},
-				{Alternative: 311, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 313, Paths: [][]int32{{0, 2}}},
-				{Alternative: 313, Paths: [][]int32{{0}, {2}}, Repeats: true}, {Alternative: 286},
-				{Alternative: 287}, {Alternative: 287}, {Alternative: 318, Paths: [][]int32{{0, 2}}},
-				{Alternative: 318, Paths: [][]int32{{0}, {2}}, Repeats: true}, {Alternative: 286},
-				{Alternative: 287}, {Alternative: 287}, {Alternative: 323, Paths: [][]int32{{0, 2}}},
-				{Alternative: 323, Repeats: true}, {Alternative: 289}, {Alternative: 289}, {Alternative: 327},
-				{Alternative: 327}, {Alternative: 289}, {Alternative: 289},
-				{Alternative: 331, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 331, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true}, {Alternative: 289},
-				{Alternative: 289}, {Alternative: 289}, {Alternative: 289}, {Alternative: 327}, {Alternative: 327},
-				{Alternative: 339, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 339, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 341, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 341, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true},
-				{Alternative: 343, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 343, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true}, {Alternative: 289},
-				{Alternative: 289}, {Alternative: 289}, {Alternative: 289},
-				{Alternative: 349, Paths: [][]int32{{0, 2}}},
-				{Alternative: 349, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 239, Paths: [][]int32{{0, 2}}},
-				{Alternative: 239, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 353, Paths: [][]int32{{0, 2, 0, 0}}},
-				{Alternative: 353, Paths: [][]int32{{0, 2, 1, 0}}},
-				{Alternative: 353, Paths: [][]int32{{0}, {2, 0, 0}}, Repeats: true},
-				{Alternative: 353, Paths: [][]int32{{0}, {2, 1, 0}}, Repeats: true},
-				{Alternative: 357, Paths: [][]int32{{0, 2, 0, 0}, {0, 2, 0, 1}}},
-				{Alternative: 357, Paths: [][]int32{{0}, {2, 0, 0}, {2, 0, 1}}, Repeats: true}, {Alternative: 289},
-				{Alternative: 289}, {Alternative: 289}, {Alternative: 289}, {Alternative: 289}, {Alternative: 289},
-				{Alternative: 365, Paths: [][]int32{{0, 2}}}, {Alternative: 365, Repeats: true}, {Alternative: 289},
-				{Alternative: 289}, {Alternative: 369, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 369}, {Alternative: 371}, {Alternative: 371}, {Alternative: 373}, {Alternative: 374},
-				{Alternative: 289}, {Alternative: 289}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 369, Paths: [][]int32{{0}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 369}, {Alternative: 371}, {Alternative: 371}, {Alternative: 373}, {Alternative: 374},
-				{Alternative: 289}, {Alternative: 289}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true}, {Alternative: 365, Paths: [][]int32{{0, 2}}},
-				{Alternative: 365, Repeats: true},
-			},
 		},
 	},
 	Tables: yyTables,
@@ -2055,37 +1852,44 @@ func yyBuild(b *yyrt.Builder) {
 	switch stack[len(stack)-1].State {
 	case 0:
 		goto read0
-	case 7:
+	case 7, 8, 27, 36, 105, 167, 220, 234, 250, 257, 259, 260, 261, 292, 303, 305, 380, 413, 421, 436, 454,
+		479, 507, 570:
 		goto read7
-	case 8:
-		goto read8
 	case 10:
 		goto read10
-	case 16:
+	case 12:
+		goto read12
+	case 15:
+		goto read15
+	case 16, 231, 457:
 		goto read16
-	case 18:
+	case 18, 238, 276, 398:
 		goto read18
 	case 19:
 		goto read19
+	case 21:
+		goto read21
 	case 25:
 		goto read25
 	case 26:
 		goto read26
-	case 27:
-		goto read27
-	case 28:
+	case 28, 69:
 		goto read28
-	case 32:
+	case 29:
+		goto read29
+	case 30:
+		goto read30
+	case 31:
+		goto read31
+	case 32, 33:
 		goto read32
-	case 33:
-		goto read33
-	case 34:
+	case 34, 264:
 		goto read34
 	case 35:
 		goto read35
-	case 36:
-		goto read36
-	case 44:
+	case 43:
+		goto read43
+	case 44, 97:
 		goto read44
 	case 45:
 		goto read45
@@ -2093,158 +1897,189 @@ func yyBuild(b *yyrt.Builder) {
 		goto read46
 	case 48:
 		goto read48
+	case 49:
+		goto read49
+	case 50:
+		goto read50
 	case 52:
 		goto read52
+	case 53:
+		goto read53
+	case 54:
+		goto read54
+	case 55:
+		goto read55
+	case 58:
+		goto read58
 	case 60:
 		goto read60
-	case 61:
+	case 61, 66, 67, 68, 164, 189, 190, 191, 192, 193, 194, 195, 196, 197, 198, 199, 200, 201:
 		goto read61
-	case 65:
+	case 65, 173, 185, 187, 308, 310, 477, 520, 565, 606:
 		goto read65
-	case 66:
-		goto read66
-	case 67:
-		goto read67
-	case 68:
-		goto read68
-	case 69:
-		goto read69
 	case 71:
 		goto read71
-	case 82:
+	case 72:
+		goto read72
+	case 82, 219, 221, 228, 233, 341, 342, 433, 435, 438, 442, 445, 451, 483, 488, 498, 502, 504, 508, 524,
+		529, 555, 557, 567, 571, 601, 604, 610, 643:
 		goto read82
 	case 84:
 		goto read84
+	case 85:
+		goto read85
 	case 87:
 		goto read87
-	case 97:
-		goto read97
-	case 105:
-		goto read105
+	case 101:
+		goto read101
+	case 102:
+		goto read102
+	case 106:
+		goto read106
 	case 108:
 		goto read108
+	case 109, 110, 111, 112, 113, 114, 115, 116, 117, 118, 119, 120, 121:
+		goto read109
 	case 122:
 		goto read122
-	case 164:
-		goto read164
+	case 130:
+		goto read130
+	case 136:
+		goto read136
+	case 140:
+		goto read140
+	case 141:
+		goto read141
+	case 146:
+		goto read146
+	case 153:
+		goto read153
+	case 159:
+		goto read159
 	case 165:
 		goto read165
-	case 167:
-		goto read167
 	case 168:
 		goto read168
-	case 173:
-		goto read173
+	case 169:
+		goto read169
+	case 171:
+		goto read171
+	case 172:
+		goto read172
 	case 179:
 		goto read179
 	case 180:
 		goto read180
-	case 185:
-		goto read185
-	case 187:
-		goto read187
-	case 189:
-		goto read189
-	case 190:
-		goto read190
-	case 191:
-		goto read191
-	case 192:
-		goto read192
-	case 193:
-		goto read193
-	case 194:
-		goto read194
-	case 195:
-		goto read195
-	case 196:
-		goto read196
-	case 197:
-		goto read197
-	case 198:
-		goto read198
-	case 199:
-		goto read199
-	case 200:
-		goto read200
-	case 201:
-		goto read201
-	case 219:
-		goto read219
-	case 220:
-		goto read220
-	case 221:
-		goto read221
+	case 181:
+		goto read181
+	case 182:
+		goto read182
+	case 203, 204, 205, 206, 207, 208, 210:
+		goto read203
+	case 209:
+		goto read209
+	case 211:
+		goto read211
+	case 217:
+		goto read217
+	case 224:
+		goto read224
 	case 226:
 		goto read226
-	case 228:
-		goto read228
+	case 229:
+		goto read229
 	case 230:
 		goto read230
-	case 231:
-		goto read231
 	case 232:
 		goto read232
-	case 233:
-		goto read233
-	case 234:
-		goto read234
-	case 238:
-		goto read238
 	case 239:
 		goto read239
+	case 240:
+		goto read240
+	case 243:
+		goto read243
 	case 249:
 		goto read249
-	case 250:
-		goto read250
-	case 257:
-		goto read257
-	case 259:
-		goto read259
-	case 260:
-		goto read260
-	case 261:
-		goto read261
+	case 253:
+		goto read253
+	case 258:
+		goto read258
 	case 262:
 		goto read262
-	case 264:
-		goto read264
+	case 263:
+		goto read263
+	case 265:
+		goto read265
+	case 266:
+		goto read266
 	case 267:
 		goto read267
-	case 276:
-		goto read276
+	case 269:
+		goto read269
+	case 270:
+		goto read270
+	case 271:
+		goto read271
+	case 272:
+		goto read272
+	case 275:
+		goto read275
+	case 277:
+		goto read277
+	case 279:
+		goto read279
+	case 283:
+		goto read283
+	case 284:
+		goto read284
+	case 285:
+		goto read285
+	case 286:
+		goto read286
 	case 288:
 		goto read288
-	case 292:
-		goto read292
+	case 289:
+		goto read289
+	case 290:
+		goto read290
 	case 293:
 		goto read293
-	case 303:
-		goto read303
+	case 300:
+		goto read300
+	case 301:
+		goto read301
 	case 304:
 		goto read304
-	case 305:
-		goto read305
-	case 308:
-		goto read308
-	case 310:
-		goto read310
+	case 327:
+		goto read327
+	case 328:
+		goto read328
+	case 336:
+		goto read336
 	case 338:
 		goto read338
 	case 339:
 		goto read339
-	case 341:
-		goto read341
-	case 342:
-		goto read342
+	case 344:
+		goto read344
+	case 353:
+		goto read353
 	case 355:
 		goto read355
+	case 356:
+		goto read356
 	case 363:
 		goto read363
 	case 364:
 		goto read364
+	case 365:
+		goto read365
+	case 366:
+		goto read366
 	case 367:
 		goto read367
+	case 368:
+		goto read368
 	case 369:
 		goto read369
 	case 370:
@@ -2253,211 +2088,196 @@ func yyBuild(b *yyrt.Builder) {
 		goto read371
 	case 373:
 		goto read373
+	case 375:
+		goto read375
+	case 376:
+		goto read376
 	case 377:
 		goto read377
-	case 380:
-		goto read380
-	case 391:
+	case 385:
+		goto read385
+	case 387:
+		goto read387
+	case 388:
+		goto read388
+	case 391, 472:
 		goto read391
-	case 398:
-		goto read398
+	case 394:
+		goto read394
+	case 395:
+		goto read395
+	case 396:
+		goto read396
+	case 400:
+		goto read400
+	case 401:
+		goto read401
+	case 402:
+		goto read402
+	case 403:
+		goto read403
+	case 404:
+		goto read404
+	case 405:
+		goto read405
+	case 406:
+		goto read406
+	case 408:
+		goto read408
 	case 412:
 		goto read412
-	case 413:
-		goto read413
-	case 421:
-		goto read421
+	case 423:
+		goto read423
 	case 428:
 		goto read428
-	case 433:
-		goto read433
-	case 435:
-		goto read435
-	case 436:
-		goto read436
-	case 438:
-		goto read438
+	case 432:
+		goto read432
 	case 441:
 		goto read441
-	case 442:
-		goto read442
 	case 443:
 		goto read443
-	case 445:
-		goto read445
+	case 444:
+		goto read444
 	case 446:
 		goto read446
-	case 451:
-		goto read451
+	case 447:
+		goto read447
+	case 449:
+		goto read449
+	case 452:
+		goto read452
 	case 453:
 		goto read453
-	case 454:
-		goto read454
-	case 457:
-		goto read457
 	case 466:
 		goto read466
 	case 467:
 		goto read467
-	case 472:
-		goto read472
-	case 477:
-		goto read477
-	case 479:
-		goto read479
-	case 483:
-		goto read483
-	case 488:
-		goto read488
+	case 475:
+		goto read475
+	case 487:
+		goto read487
+	case 491:
+		goto read491
 	case 495:
 		goto read495
-	case 498:
-		goto read498
-	case 502:
-		goto read502
-	case 504:
-		goto read504
+	case 501:
+		goto read501
+	case 503:
+		goto read503
 	case 505:
 		goto read505
-	case 507:
-		goto read507
-	case 508:
-		goto read508
 	case 512:
 		goto read512
 	case 513:
 		goto read513
+	case 517:
+		goto read517
 	case 518:
 		goto read518
-	case 520:
-		goto read520
-	case 524:
-		goto read524
-	case 529:
-		goto read529
+	case 519:
+		goto read519
+	case 522:
+		goto read522
+	case 526:
+		goto read526
+	case 528:
+		goto read528
+	case 530:
+		goto read530
+	case 536:
+		goto read536
+	case 538:
+		goto read538
+	case 541:
+		goto read541
+	case 542:
+		goto read542
+	case 543:
+		goto read543
 	case 544:
 		goto read544
 	case 545:
 		goto read545
 	case 546:
 		goto read546
-	case 551:
+	case 551, 598, 599:
 		goto read551
-	case 555:
-		goto read555
-	case 557:
-		goto read557
-	case 565:
-		goto read565
-	case 567:
-		goto read567
-	case 570:
-		goto read570
-	case 571:
-		goto read571
+	case 554:
+		goto read554
+	case 568:
+		goto read568
 	case 572:
 		goto read572
-	case 576:
+	case 573:
+		goto read573
+	case 574:
+		goto read574
+	case 576, 615, 630, 631, 632, 647:
 		goto read576
 	case 577:
 		goto read577
+	case 578:
+		goto read578
+	case 581:
+		goto read581
+	case 583:
+		goto read583
+	case 588:
+		goto read588
+	case 594:
+		goto read594
 	case 596:
 		goto read596
-	case 598:
-		goto read598
-	case 599:
-		goto read599
-	case 601:
-		goto read601
-	case 604:
-		goto read604
-	case 606:
-		goto read606
-	case 610:
-		goto read610
-	case 615:
-		goto read615
+	case 597:
+		goto read597
+	case 614:
+		goto read614
+	case 618:
+		goto read618
+	case 622:
+		goto read622
+	case 623:
+		goto read623
+	case 624:
+		goto read624
 	case 625:
 		goto read625
+	case 626:
+		goto read626
 	case 627:
 		goto read627
+	case 628:
+		goto read628
 	case 629:
 		goto read629
-	case 630:
-		goto read630
-	case 631:
-		goto read631
-	case 632:
-		goto read632
-	case 643:
-		goto read643
+	case 633:
+		goto read633
+	case 635:
+		goto read635
+	case 636:
+		goto read636
+	case 645:
+		goto read645
 	case 646:
 		goto read646
-	case 647:
-		goto read647
+	case 649:
+		goto read649
+	case 655:
+		goto read655
+	case 659:
+		goto read659
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
 	return
-read647:
-	switch kind {
-	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 22:
-		goto state551
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
-	}
-	goto leave0
-state546: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 546, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read546
-state545: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 545, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read545
-state543: // after "False"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 543, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read543
-read543:
-	goto rule122
-rule122: // closed
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read659:
+	goto rule124
+rule124: // closed
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
+	nodes[stack[len(stack)-3].Node-1].Field = 34
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after59
 after59:
 	switch stack[len(stack)-2].State {
@@ -2474,17 +2294,9 @@ read537:
 	switch kind {
 	case 16:
 		goto state576
-	}
-	goto rule115
-rule115: // alternatives
-	goto state535
-state535: // after alternatives
-	switch kind {
 	case 71:
 		goto state573
 	}
-	goto rule113
-rule113: // pattern
 	goto after55
 after55:
 	switch stack[len(stack)-2].State {
@@ -2505,8 +2317,6 @@ after55:
 	}
 	goto state586
 state586: // after pattern
-	goto rule111
-rule111: // element
 	goto after56
 after56:
 	switch stack[len(stack)-2].State {
@@ -2519,16 +2329,10 @@ after56:
 	}
 	goto state585
 state585: // after element
-	goto rule377
-rule377: // list(element, ',')
-	goto state584
-state584: // after list(element, ',')
 	switch kind {
 	case 36:
 		goto state627
 	}
-	goto rule330
-rule330: // commas(element)
 	goto after57
 after57:
 	switch stack[len(stack)-2].State {
@@ -2556,13 +2360,6 @@ state626: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read626
-read626:
-	goto rule127
-rule127: // closed
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state648: // after commas(element)
 	switch kind {
 	case 14:
@@ -2581,14 +2378,6 @@ state659: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read659
-read659:
-	goto rule124
-rule124: // closed
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
-	nodes[stack[len(stack)-3].Node-1].Field = 34
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state613: // after commas(element)
 	goto rule109
 rule109: // patterns
@@ -2616,7 +2405,7 @@ state570: // after "if"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read570
+	goto read7
 state571: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 571, Token: int32(at), Node: int32(len(nodes))}
@@ -2625,7 +2414,7 @@ state571: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read571
+	goto read82
 state627: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 627, Token: int32(at), Node: int32(len(nodes))}
@@ -2641,6 +2430,12 @@ rule378: // list(element, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state584
+state584: // after list(element, ',')
+	switch kind {
+	case 36:
+		goto state627
+	}
+	goto after57
 state580: // after element
 	switch kind {
 	case 36:
@@ -2691,16 +2486,10 @@ after68:
 	}
 	goto state620
 state620: // after argument_pattern
-	goto rule381
-rule381: // list(argument_pattern, ',')
-	goto state619
-state619: // after list(argument_pattern, ',')
 	switch kind {
 	case 36:
 		goto state646
 	}
-	goto rule336
-rule336: // commas(argument_pattern)
 	goto after65
 after65:
 	switch stack[len(stack)-2].State {
@@ -2726,13 +2515,6 @@ state645: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read645
-read645:
-	goto rule133
-rule133: // closed
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state634: // after commas(argument_pattern)
 	switch kind {
 	case 14:
@@ -2751,13 +2533,6 @@ state655: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read655
-read655:
-	goto rule131
-rule131: // closed
-	nodes[stack[len(stack)-3].Node-1].Field = 35
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state646: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 646, Token: int32(at), Node: int32(len(nodes))}
@@ -2773,6 +2548,12 @@ rule382: // list(argument_pattern, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state619
+state619: // after list(argument_pattern, ',')
+	switch kind {
+	case 36:
+		goto state646
+	}
+	goto after65
 state654: // after pattern
 	goto rule137
 rule137: // entry_pattern
@@ -2787,19 +2568,9 @@ after66:
 	}
 	goto state590
 state590: // after entry_pattern
-	goto rule379
-rule379: // list(entry_pattern, ',')
-	goto state589
-state589: // after list(entry_pattern, ',')
 	switch kind {
 	case 36:
 		goto state629
-	}
-	goto rule334
-rule334: // commas(entry_pattern)
-	goto state587
-state587: // after commas(entry_pattern)
-	switch kind {
 	case 81:
 		goto state628
 	}
@@ -2816,12 +2587,6 @@ state628: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read628
-read628:
-	goto rule129
-rule129: // closed
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state629: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 629, Token: int32(at), Node: int32(len(nodes))}
@@ -2837,6 +2602,14 @@ rule380: // list(entry_pattern, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state589
+state589: // after list(entry_pattern, ',')
+	switch kind {
+	case 36:
+		goto state629
+	case 81:
+		goto state628
+	}
+	goto leave587
 state653: // after pattern
 	goto rule136
 rule136: // entry_pattern
@@ -2860,8 +2633,10 @@ state579: // after pattern
 	switch kind {
 	case 14:
 		goto state624
+	case 36:
+		goto state625
 	}
-	goto rule111
+	goto leave580
 state624: // after ')'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 624, Token: int32(at), Node: int32(len(nodes))}
@@ -2871,21 +2646,16 @@ state624: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read624
-read624:
-	goto rule123
-rule123: // closed
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state533: // after pattern
 	switch kind {
+	case 15:
+		goto state571
 	case 36:
-		goto rule111
+		goto state572
+	case 60:
+		goto state570
 	}
-	goto rule108
-rule108: // patterns
-	goto state532
+	goto leave532
 state573: // after "as"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 573, Token: int32(at), Node: int32(len(nodes))}
@@ -2895,29 +2665,6 @@ state573: // after "as"
 	}
 	kind = tokens[at].Kind
 	goto read573
-read573:
-	switch kind {
-	case 4:
-		goto state614
-	}
-	goto leave0
-state614: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 614, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read614
-read614:
-	goto rule114
-rule114: // pattern
-	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes[stack[len(stack)-2].Node-1].Field = 32
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after55
 state576: // after '|'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 576, Token: int32(at), Node: int32(len(nodes))}
@@ -2944,6 +2691,12 @@ rule116: // alternatives
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state535
+state535: // after alternatives
+	switch kind {
+	case 71:
+		goto state573
+	}
+	goto after55
 state615: // after '|'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 615, Token: int32(at), Node: int32(len(nodes))}
@@ -2952,13 +2705,86 @@ state615: // after '|'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read615
+	goto read576
 state616: // after closed
 	goto rule331
 rule331: // ('|' closed)+
 	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
 	goto state575
+read655:
+	goto rule131
+rule131: // closed
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read649:
+	goto rule125
+rule125: // closed
+	nodes[stack[len(stack)-2].Node-1].Field = 34
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read646:
+	switch kind {
+	case 4:
+		goto state622
+	case 5:
+		goto state50
+	case 6:
+		goto state58
+	case 7:
+		goto state52
+	case 12, 13:
+		goto leave0
+	case 22:
+		goto state551
+	case 59:
+		goto state544
+	case 75:
+		goto state541
+	case 76:
+		goto state542
+	case 77:
+		goto state543
+	case 78:
+		goto state545
+	case 80:
+		goto state546
+	}
+	goto rule335
+rule335: // commas(argument_pattern)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto after65
+state546: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 546, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read546
+state545: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 545, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read545
+state543: // after "False"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 543, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read543
 state542: // after "True"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 542, Token: int32(at), Node: int32(len(nodes))}
@@ -2968,12 +2794,6 @@ state542: // after "True"
 	}
 	kind = tokens[at].Kind
 	goto read542
-read542:
-	goto rule121
-rule121: // closed
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state541: // after "None"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 541, Token: int32(at), Node: int32(len(nodes))}
@@ -2983,12 +2803,6 @@ state541: // after "None"
 	}
 	kind = tokens[at].Kind
 	goto read541
-read541:
-	goto rule120
-rule120: // closed
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 state544: // after '('
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 544, Token: int32(at), Node: int32(len(nodes))}
@@ -3025,31 +2839,333 @@ state58: // after STRING
 	}
 	kind = tokens[at].Kind
 	goto read58
-read58:
-	goto rule351
-rule351: // STRING+
-	goto state51
-state51: // after STRING+
-	switch kind {
-	case 6:
-		goto state169
-	case 7:
-		goto state168
+state50: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 50, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto rule239
-rule239: // strings
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 4)
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after69
-after69:
+	kind = tokens[at].Kind
+	goto read50
+state622: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 622, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read622
+read645:
+	goto rule133
+rule133: // closed
+	nodes[stack[len(stack)-3].Node-1].Field = 35
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read636:
+	goto rule147
+rule147: // attribute
+	tokens[stack[len(stack)-1].Token].Field = 43
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after62
+after62:
 	switch stack[len(stack)-2].State {
-	case 495, 544, 545, 546, 572, 576, 577, 596, 615, 625, 627, 629, 630, 631, 632, 646, 647:
-		goto state548
+	case 546, 629:
+		goto state593
 	}
-	goto state41
-state41: // after strings
-	goto rule204
-rule204: // primary
+	goto state540
+state540: // after attribute
+	switch kind {
+	case 57:
+		goto state578
+	case 59:
+		goto state577
+	}
+	goto rule119
+rule119: // closed
+	nodes[int32(len(nodes))-1].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+state577: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 577, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read577
+state578: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 578, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read578
+state593: // after attribute
+	switch kind {
+	case 15:
+		goto state632
+	case 57:
+		goto state578
+	}
+	goto leave593
+leave593:
+	stack[len(stack)-1].State = 593
+	goto leave0
+state632: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 632, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read576
+read635:
+	goto rule132
+rule132: // closed
+	nodes[stack[len(stack)-2].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read633:
+	goto rule138
+rule138: // entry_pattern
+	tokens[stack[len(stack)-1].Token].Field = 37
+	stack = stack[:len(stack)-1]
+	goto after66
+read629:
+	switch kind {
+	case 4:
+		goto state49
+	case 5:
+		goto state50
+	case 6:
+		goto state58
+	case 7:
+		goto state52
+	case 12, 13:
+		goto leave0
+	case 22:
+		goto state551
+	case 29:
+		goto state594
+	case 75:
+		goto state53
+	case 76:
+		goto state54
+	case 77:
+		goto state55
+	}
+	goto rule333
+rule333: // commas(entry_pattern)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state587
+state587: // after commas(entry_pattern)
+	switch kind {
+	case 81:
+		goto state628
+	}
+	goto leave587
+state55: // after "False"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read55
+state54: // after "True"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 54, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read54
+state53: // after "None"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 53, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read53
+state594: // after "**"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 594, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read594
+state49: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 49, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read49
+read628:
+	goto rule129
+rule129: // closed
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read627:
+	switch kind {
+	case 4:
+		goto state538
+	case 5:
+		goto state50
+	case 6:
+		goto state58
+	case 7:
+		goto state52
+	case 12, 13:
+		goto leave0
+	case 22:
+		goto state551
+	case 23:
+		goto state536
+	case 59:
+		goto state544
+	case 75:
+		goto state541
+	case 76:
+		goto state542
+	case 77:
+		goto state543
+	case 78:
+		goto state545
+	case 80:
+		goto state546
+	}
+	goto rule329
+rule329: // commas(element)
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto after57
+state536: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 536, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read536
+state538: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 538, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read538
+read626:
+	goto rule127
+rule127: // closed
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read625:
+	switch kind {
+	case 4:
+		goto state538
+	case 5:
+		goto state50
+	case 6:
+		goto state58
+	case 7:
+		goto state52
+	case 14:
+		goto state649
+	case 22:
+		goto state551
+	case 23:
+		goto state536
+	case 59:
+		goto state544
+	case 75:
+		goto state541
+	case 76:
+		goto state542
+	case 77:
+		goto state543
+	case 78:
+		goto state545
+	case 80:
+		goto state546
+	}
+	goto leave0
+state649: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 649, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read649
+read624:
+	goto rule123
+rule123: // closed
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read623:
+	goto rule148
+rule148: // attribute
+	tokens[stack[len(stack)-1].Token].Field = 43
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after62
+read622:
+	switch kind {
+	case 31:
+		goto state647
+	case 57, 59:
+		goto rule234
+	}
+	goto rule117
+rule117: // closed
+	tokens[stack[len(stack)-1].Token].Field = 16
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+rule234: // name
+	tokens[stack[len(stack)-1].Token].Field = 51
+	nodes = append(nodes, yyrt.Node{Kind: 66, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after64
+after64:
+	switch stack[len(stack)-2].State {
+	case 7, 8, 16, 36, 44, 45, 46, 97, 108, 122, 145, 147, 230, 235, 288, 369, 370, 377, 421, 512, 570:
+		goto state76
+	case 495, 544, 545, 572, 576, 577, 596, 615, 625, 627, 630, 631, 632, 646, 647:
+		goto state547
+	case 546, 629:
+		goto state595
+	}
+	goto state39
+state39: // after name
 	goto after11
 after11:
 	switch stack[len(stack)-2].State {
@@ -3078,8 +3194,6 @@ read77:
 	case 78:
 		goto state108
 	}
-	goto rule184
-rule184: // operand
 	goto after75
 after75:
 	switch stack[len(stack)-2].State {
@@ -3175,8 +3289,6 @@ read64:
 	case 94:
 		goto state211
 	}
-	goto rule171
-rule171: // comparison
 	goto after81
 after81:
 	switch stack[len(stack)-2].State {
@@ -3196,8 +3308,6 @@ read63:
 	case 86:
 		goto state187
 	}
-	goto rule169
-rule169: // conjunction
 	goto after79
 after79:
 	switch stack[len(stack)-2].State {
@@ -3215,8 +3325,6 @@ read62:
 	case 85:
 		goto state185
 	}
-	goto rule167
-rule167: // disjunction
 	goto after77
 after77:
 	switch stack[len(stack)-2].State {
@@ -3237,8 +3345,6 @@ state59: // after disjunction
 	case 60:
 		goto state173
 	}
-	goto rule164
-rule164: // expression
 	goto after13
 after13:
 	switch stack[len(stack)-2].State {
@@ -3315,8 +3421,6 @@ after13:
 	}
 	goto state56
 state56: // after expression
-	goto rule154
-rule154: // starred
 	goto after51
 after51:
 	switch stack[len(stack)-2].State {
@@ -3333,8 +3437,6 @@ state47: // after starred
 	case 36:
 		goto state165
 	}
-	goto rule286
-rule286: // tuple(starred)
 	goto after14
 after14:
 	switch stack[len(stack)-2].State {
@@ -3347,8 +3449,6 @@ after14:
 	}
 	goto state37
 state37: // after tuple(starred)
-	goto rule149
-rule149: // values
 	goto after9
 after9:
 	switch stack[len(stack)-2].State {
@@ -3377,10 +3477,6 @@ after8:
 	}
 	goto state17
 state17: // after simple
-	goto rule282
-rule282: // list(simple, ';')
-	goto state6
-state6: // after list(simple, ';')
 	switch kind {
 	case 9:
 		goto state72
@@ -3409,1638 +3505,20 @@ state72: // after NEWLINE
 	}
 	kind = tokens[at].Kind
 	goto read72
-read72:
-	goto rule6
-rule6: // line
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto after4
-after4:
-	switch stack[len(stack)-2].State {
-	case 0, 2, 339, 437:
-		goto state4
-	}
-	goto state223
-state223: // after line
-	goto rule7
-rule7: // block
-	goto after7
-after7:
-	switch stack[len(stack)-2].State {
-	case 219:
-		goto state329
-	case 221:
-		goto state331
-	case 228:
-		goto state343
-	case 233:
-		goto state350
-	case 341:
-		goto state439
-	case 342:
-		goto state440
-	case 433:
-		goto state486
-	case 435:
-		goto state489
-	case 438:
-		goto state492
-	case 442:
-		goto state496
-	case 445:
-		goto state499
-	case 451:
-		goto state506
-	case 483:
-		goto state525
-	case 488:
-		goto state527
-	case 498:
-		goto state553
-	case 502:
-		goto state556
-	case 504:
-		goto state558
-	case 508:
-		goto state560
-	case 524:
-		goto state566
-	case 529:
-		goto state569
-	case 555:
-		goto state602
-	case 557:
-		goto state603
-	case 567:
-		goto state609
-	case 571:
-		goto state612
-	case 601:
-		goto state639
-	case 604:
-		goto state640
-	case 610:
-		goto state642
-	case 643:
-		goto state656
-	}
-	goto state222
-state222: // after block
-	stack[len(stack)-1].State = 222
-	goto read222
-read222:
-	switch kind {
-	case 67:
-		goto state336
-	case 72:
-		goto state338
-	}
-	goto leave0
-state338: // after "except"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 338, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read338
-state336: // after "finally"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 336, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read336
-read336:
-	switch kind {
-	case 15:
-		goto state433
-	}
-	goto leave0
-state433: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 433, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read433
-state656: // after block
-	goto rule106
-rule106: // case
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 33
-	nodes[stack[len(stack)-4].Node-1].Field = 32
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after53
-after53:
-	switch stack[len(stack)-2].State {
-	case 493:
-		goto state531
-	}
-	goto state494
-state494: // after case
-	goto rule318
-rule318: // case+
-	nodes[int32(len(nodes))-1].Field = 22
-	goto state493
-state493: // after case+
-	stack[len(stack)-1].State = 493
-	goto read493
-read493:
-	switch kind {
-	case 11:
-		goto state530
-	case 13:
-		goto state495
-	}
-	goto leave0
-state495: // after "case"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 495, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read495
-state530: // after DEDENT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 530, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read530
-read530:
-	goto rule75
-rule75: // compound
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	tokens[stack[len(stack)-4].Token].Field = 1
-	nodes[stack[len(stack)-5].Node-1].Field = 21
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state5: // after compound
-	goto rule4
-rule4: // statement
-	goto after3
-after3:
-	switch stack[len(stack)-2].State {
-	case 2, 437:
-		goto state70
-	}
-	goto state3
-state3: // after statement
-	goto rule280
-rule280: // statement*
-	goto after2
-after2:
-	switch stack[len(stack)-2].State {
-	case 339:
-		goto state437
-	}
-	goto state2
-state2: // after statement*
-	stack[len(stack)-1].State = 2
-	goto read2
-read2:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 12, 13:
-		goto leave0
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 27:
-		goto state36
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 60:
-		goto state7
-	case 61:
-		goto state8
-	case 62:
-		goto state10
-	case 63:
-		goto state12
-	case 64:
-		goto state15
-	case 68:
-		goto state18
-	case 70:
-		goto state19
-	case 73:
-		goto state21
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto rule1
-rule1: // file
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state1
-state1: // after file
-	goto leave1
-leave1:
-	stack[len(stack)-1].State = 1
-	goto leave0
-state69: // after "await"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 69, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read69
-state68: // after '~'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 68, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read68
-state65: // after "not"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 65, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read65
-state60: // after "lambda"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 60, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read60
-state48: // after "yield"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 48, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read48
-state46: // after '{'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read46
-state45: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 45, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read45
-state55: // after "False"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read55
-read55:
-	goto rule238
-rule238: // singleton
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after67
-after67:
-	switch stack[len(stack)-2].State {
-	case 546, 629:
-		goto state592
-	}
-	goto state42
-state42: // after singleton
-	goto rule205
-rule205: // primary
-	goto after11
-state592: // after singleton
-	switch kind {
-	case 15:
-		goto state631
-	}
-	goto leave592
-leave592:
-	stack[len(stack)-1].State = 592
-	goto leave0
-state631: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 631, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read631
-state54: // after "True"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 54, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read54
-read54:
-	goto rule237
-rule237: // singleton
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after67
-state53: // after "None"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 53, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read53
-read53:
-	goto rule236
-rule236: // singleton
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after67
-state21: // after "def"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
-read21:
-	switch kind {
-	case 4:
-		goto state101
-	}
-	goto leave0
-state101: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 101, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read101
-read101:
-	switch kind {
-	case 59:
-		goto state239
-	}
-	goto leave0
-state239: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 239, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read239
-state19: // after "with"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read19
-state18: // after "for"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read18
-state15: // after "class"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read15
-read15:
-	switch kind {
-	case 4:
-		goto state87
-	}
-	goto leave0
-state87: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 87, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read87
-state12: // after "try"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read12
-read12:
-	switch kind {
-	case 15:
-		goto state82
-	}
-	goto leave0
-state82: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 82, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read82
-state10: // after "async"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read10
-state8: // after "while"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read8
-state7: // after "if"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read7
-state44: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read44
-state43: // after "..."
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 43, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read43
-read43:
-	goto rule206
-rule206: // primary
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
-state34: // after "import"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 34, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read34
-state33: // after "nonlocal"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 33, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read33
-state32: // after "global"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read32
-state31: // after "continue"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read31
-read31:
-	goto rule24
-rule24: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
-state30: // after "break"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read30
-read30:
-	goto rule23
-rule23: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
-state29: // after "pass"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read29
-read29:
-	goto rule22
-rule22: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
-state28: // after "del"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read28
-state27: // after "assert"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 27, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read27
-state35: // after "from"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 35, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read35
-state26: // after "raise"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read26
-state25: // after "return"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 25, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read25
-state36: // after '@'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 36, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read36
-state61: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 61, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read61
-state67: // after '-'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read67
-state66: // after '+'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read66
-state49: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 49, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read49
-read49:
-	goto rule234
-rule234: // name
-	tokens[stack[len(stack)-1].Token].Field = 51
-	nodes = append(nodes, yyrt.Node{Kind: 66, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after64
-after64:
-	switch stack[len(stack)-2].State {
-	case 7, 8, 16, 36, 44, 45, 46, 97, 108, 122, 145, 147, 230, 235, 288, 369, 370, 377, 421, 512, 570:
-		goto state76
-	case 495, 544, 545, 572, 576, 577, 596, 615, 625, 627, 630, 631, 632, 646, 647:
-		goto state547
-	case 546, 629:
-		goto state595
-	}
-	goto state39
-state39: // after name
-	goto rule202
-rule202: // primary
-	goto after11
-state595: // after name
-	switch kind {
-	case 57:
-		goto state597
-	}
-	goto leave595
-leave595:
-	stack[len(stack)-1].State = 595
-	goto leave0
-state597: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 597, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read597
-read597:
-	switch kind {
-	case 4:
-		goto state636
-	}
-	goto leave0
-state636: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 636, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read636
-read636:
-	goto rule147
-rule147: // attribute
-	tokens[stack[len(stack)-1].Token].Field = 43
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after62
-after62:
-	switch stack[len(stack)-2].State {
-	case 546, 629:
-		goto state593
-	}
-	goto state540
-state540: // after attribute
-	switch kind {
-	case 57:
-		goto state578
-	case 59:
-		goto state577
-	}
-	goto rule119
-rule119: // closed
-	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
-state577: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 577, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read577
-state578: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 578, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read578
-read578:
-	switch kind {
-	case 4:
-		goto state623
-	}
-	goto leave0
-state623: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 623, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read623
-read623:
-	goto rule148
-rule148: // attribute
-	tokens[stack[len(stack)-1].Token].Field = 43
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after62
-state593: // after attribute
-	switch kind {
-	case 15:
-		goto state632
-	case 57:
-		goto state578
-	}
-	goto leave593
-leave593:
-	stack[len(stack)-1].State = 593
-	goto leave0
-state632: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 632, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read632
-state547: // after name
-	switch kind {
-	case 57:
-		goto state597
-	case 59:
-		goto state596
-	}
-	goto leave547
-leave547:
-	stack[len(stack)-1].State = 547
-	goto leave0
-state596: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 596, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read596
-state76: // after name
-	switch kind {
-	case 83:
-		goto state220
-	}
-	goto rule202
-state220: // after ":="
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 220, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read220
-state437: // after statement*
-	stack[len(stack)-1].State = 437
-	goto read437
-read437:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 11:
-		goto state491
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 27:
-		goto state36
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 60:
-		goto state7
-	case 61:
-		goto state8
-	case 62:
-		goto state10
-	case 63:
-		goto state12
-	case 64:
-		goto state15
-	case 68:
-		goto state18
-	case 70:
-		goto state19
-	case 73:
-		goto state21
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state491: // after DEDENT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 491, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read491
-read491:
-	goto rule8
-rule8: // block
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	tokens[stack[len(stack)-4].Token].Field = 1
-	stack = stack[:len(stack)-3]
-	goto after7
-state70: // after statement
-	goto rule281
-rule281: // statement*
-	stack = stack[:len(stack)-1]
-	goto after2
-state531: // after case
-	goto rule319
-rule319: // case+
-	nodes[int32(len(nodes))-1].Field = 22
-	stack = stack[:len(stack)-1]
-	goto state493
-state642: // after block
-	goto rule98
-rule98: // star_handler
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	tokens[stack[len(stack)-3].Token].Field = 16
-	nodes[stack[len(stack)-4].Node-1].Field = 28
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after47
-after47:
-	switch stack[len(stack)-2].State {
-	case 334:
-		goto state431
-	}
-	goto state337
-state337: // after star_handler
-	goto rule311
-rule311: // star_handler+
-	nodes[int32(len(nodes))-1].Field = 18
-	goto state334
-state334: // after star_handler+
-	stack[len(stack)-1].State = 334
-	goto read334
-read334:
-	switch kind {
-	case 66:
-		goto state423
-	case 67:
-		goto state336
-	case 72:
-		goto state432
-	}
-	goto rule66
-rule66: // compound
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state432: // after "except"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 432, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read432
-read432:
-	switch kind {
-	case 23:
-		goto state436
-	}
-	goto leave0
-state436: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 436, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read436
-state423: // after "else"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 423, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read423
-read423:
-	switch kind {
-	case 15:
-		goto state483
-	}
-	goto leave0
-state483: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 483, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read483
-state431: // after star_handler
-	goto rule312
-rule312: // star_handler+
-	nodes[int32(len(nodes))-1].Field = 18
-	stack = stack[:len(stack)-1]
-	goto state334
-state640: // after block
-	goto rule101
-rule101: // def
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 30
-	nodes[stack[len(stack)-5].Node-1].Field = 29
-	tokens[stack[len(stack)-8].Token].Field = 16
-	stack = stack[:len(stack)-8]
-	goto after35
-after35:
-	switch stack[len(stack)-2].State {
-	case 10:
-		goto state81
-	case 13:
-		goto state83
-	case 84:
-		goto state225
-	}
-	goto state14
-state14: // after def
-	goto rule68
-rule68: // compound
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state225: // after def
-	goto rule69
-rule69: // compound
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state83: // after def
-	goto rule67
-rule67: // compound
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state81: // after def
-	goto rule70
-rule70: // compound
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state639: // after block
-	goto rule86
-rule86: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	nodes[stack[len(stack)-5].Node-1].Field = 25
-	b.Name(nodes, stack[len(stack)-7], stack[len(stack)-6].Token, stack[len(stack)-6].Node, 25)
-	stack = stack[:len(stack)-8]
-	goto after30
-after30:
-	switch stack[len(stack)-2].State {
-	case 10:
-		goto state80
-	}
-	goto state11
-state11: // after with
-	goto rule56
-rule56: // compound
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state80: // after with
-	goto rule57
-rule57: // compound
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state612: // after block
-	goto rule107
-rule107: // case
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 32
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after53
-state609: // after block
-	goto rule95
-rule95: // handler
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	tokens[stack[len(stack)-3].Token].Field = 16
-	nodes[stack[len(stack)-4].Node-1].Field = 28
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after46
-after46:
-	switch stack[len(stack)-2].State {
-	case 332:
-		goto state427
-	}
-	goto state335
-state335: // after handler
-	goto rule309
-rule309: // handler+
-	nodes[int32(len(nodes))-1].Field = 18
-	goto state332
-state332: // after handler+
-	stack[len(stack)-1].State = 332
-	goto read332
-read332:
-	switch kind {
-	case 66:
-		goto state423
-	case 67:
-		goto state336
-	case 72:
-		goto state428
-	}
-	goto rule61
-rule61: // compound
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state428: // after "except"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 428, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read428
-state427: // after handler
-	goto rule310
-rule310: // handler+
-	nodes[int32(len(nodes))-1].Field = 18
-	stack = stack[:len(stack)-1]
-	goto state332
-state603: // after block
-	goto rule89
-rule89: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	nodes[stack[len(stack)-5].Node-1].Field = 25
-	stack = stack[:len(stack)-7]
-	goto after30
-state602: // after block
-	goto rule87
-rule87: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-4].Node-1].Field = 25
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 25)
-	stack = stack[:len(stack)-7]
-	goto after30
-state569: // after block
-	goto rule99
-rule99: // star_handler
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 28
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after47
-state566: // after block
-	stack[len(stack)-1].State = 566
-	goto read566
-read566:
-	switch kind {
-	case 65:
-		goto state421
-	case 66:
-		goto state423
-	}
-	goto rule77
-rule77: // elif
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after27
-after27:
-	switch stack[len(stack)-2].State {
-	case 566:
-		goto state608
-	}
-	goto state420
-state420: // after elif
-	goto rule50
-rule50: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 10
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state608: // after elif
-	goto rule76
-rule76: // elif
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 10
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after27
-state421: // after "elif"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 421, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read421
-state560: // after block
-	goto rule102
-rule102: // def
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 29
-	tokens[stack[len(stack)-6].Token].Field = 16
-	stack = stack[:len(stack)-6]
-	goto after35
-state558: // after block
-	goto rule90
-rule90: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-4].Node-1].Field = 25
-	stack = stack[:len(stack)-6]
-	goto after30
-state556: // after block
-	goto rule88
-rule88: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 25
-	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
-	stack = stack[:len(stack)-6]
-	goto after30
-state553: // after block
-	goto rule84
-rule84: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 25
-	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
-	stack = stack[:len(stack)-6]
-	goto after30
-state527: // after block
-	goto rule96
-rule96: // handler
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 28
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after46
-state525: // after block
-	goto rule79
-rule79: // else
-	tokens[stack[len(stack)-2].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after28
-after28:
-	switch stack[len(stack)-2].State {
-	case 331:
-		goto state424
-	case 332:
-		goto state425
-	case 334:
-		goto state429
-	case 496:
-		goto state552
-	}
-	goto state422
-state422: // after else
-	goto rule78
-rule78: // elif
-	goto after27
-state552: // after else
-	goto rule81
-rule81: // for
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 24
-	nodes[stack[len(stack)-5].Node-1].Field = 5
-	stack = stack[:len(stack)-6]
-	goto after29
-after29:
-	switch stack[len(stack)-2].State {
-	case 10:
-		goto state79
-	}
-	goto state9
-state9: // after for
-	goto rule54
-rule54: // compound
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state79: // after for
-	goto rule55
-rule55: // compound
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state429: // after else
-	stack[len(stack)-1].State = 429
-	goto read429
-read429:
-	switch kind {
-	case 67:
-		goto state336
-	}
-	goto rule64
-rule64: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state425: // after else
-	stack[len(stack)-1].State = 425
-	goto read425
-read425:
-	switch kind {
-	case 67:
-		goto state336
-	}
-	goto rule59
-rule59: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state424: // after else
-	goto rule52
-rule52: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 10
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state506: // after block
-	goto rule91
-rule91: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 25
-	stack = stack[:len(stack)-5]
-	goto after30
-state499: // after block
-	goto rule85
-rule85: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	stack = stack[:len(stack)-5]
-	goto after30
-state496: // after block
-	stack[len(stack)-1].State = 496
-	goto read496
-read496:
-	switch kind {
-	case 66:
-		goto state423
-	}
-	goto rule82
-rule82: // for
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 24
-	nodes[stack[len(stack)-4].Node-1].Field = 5
-	stack = stack[:len(stack)-5]
-	goto after29
-state492: // after block
-	goto rule71
-rule71: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 20)
-	tokens[stack[len(stack)-4].Token].Field = 16
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state489: // after block
-	goto rule97
-rule97: // handler
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after46
-state486: // after block
-	goto rule80
-rule80: // finally
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 23)
-	stack = stack[:len(stack)-2]
-	goto after32
-after32:
-	switch stack[len(stack)-2].State {
-	case 332:
-		goto state426
-	case 334:
-		goto state430
-	case 425:
-		goto state484
-	case 429:
-		goto state485
-	}
-	goto state333
-state333: // after finally
-	goto rule62
-rule62: // compound
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state485: // after finally
-	goto rule63
-rule63: // compound
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 3)
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state484: // after finally
-	goto rule58
-rule58: // compound
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
-	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 3)
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state430: // after finally
-	goto rule65
-rule65: // compound
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state426: // after finally
-	goto rule60
-rule60: // compound
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state440: // after block
-	goto rule73
-rule73: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 20)
-	tokens[stack[len(stack)-4].Token].Field = 16
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state439: // after block
-	goto rule72
-rule72: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	tokens[stack[len(stack)-3].Token].Field = 16
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state350: // after block
-	goto rule83
-rule83: // with
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 25)
-	stack = stack[:len(stack)-3]
-	goto after30
-state343: // after block
-	goto rule74
-rule74: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	tokens[stack[len(stack)-3].Token].Field = 16
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state331: // after block
-	stack[len(stack)-1].State = 331
-	goto read331
-read331:
-	switch kind {
-	case 66:
-		goto state423
-	}
-	goto rule53
-rule53: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state329: // after block
-	stack[len(stack)-1].State = 329
-	goto read329
-read329:
-	switch kind {
-	case 65:
-		goto state421
-	case 66:
-		goto state423
-	}
-	goto rule51
-rule51: // compound
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state5
-state4: // after line
-	goto rule3
-rule3: // statement
-	goto after3
 state218: // after simple
 	goto rule283
 rule283: // list(simple, ';')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state6
+state6: // after list(simple, ';')
+	switch kind {
+	case 9:
+		goto state72
+	case 30:
+		goto state71
+	}
+	goto leave6
 state102: // after '='
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 102, Token: int32(at), Node: int32(len(nodes))}
@@ -5050,57 +3528,6 @@ state102: // after '='
 	}
 	kind = tokens[at].Kind
 	goto read102
-read102:
-	goto rule284
-rule284: // (values '=')+
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-1]
-	goto state23
-state23: // after (values '=')+
-	stack[len(stack)-1].State = 23
-	goto read23
-read23:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 state458: // after values
 	goto rule12
 rule12: // simple
@@ -5143,12 +3570,6 @@ state240: // after '='
 	}
 	kind = tokens[at].Kind
 	goto read240
-read240:
-	goto rule285
-rule285: // (values '=')+
-	nodes[stack[len(stack)-1].Node-1].Field = 12
-	stack = stack[:len(stack)-2]
-	goto state23
 state346: // after tuple(starred)
 	switch kind {
 	case 15:
@@ -5166,7 +3587,7 @@ state442: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read442
+	goto read82
 state166: // after tuple(starred)
 	goto rule151
 rule151: // yield
@@ -5181,8 +3602,6 @@ after72:
 	}
 	goto state38
 state38: // after yield
-	goto rule150
-rule150: // values
 	goto after9
 state144: // after yield
 	switch kind {
@@ -5202,13 +3621,6 @@ state277: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read277
-read277:
-	goto rule211
-rule211: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state123: // after tuple(starred)
 	goto rule14
 rule14: // simple
@@ -5257,18 +3669,10 @@ after119:
 	}
 	goto state361
 state361: // after place(parameter)
-	goto rule403
-rule403: // list(place(parameter), ',')
-	goto state360
-state360: // after list(place(parameter), ',')
 	switch kind {
 	case 36:
 		goto state453
 	}
-	goto rule376
-rule376: // commas(place(parameter))
-	goto state359
-state359: // after commas(place(parameter))
 	goto rule327
 rule327: // parameters(parameter)
 	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
@@ -5291,32 +3695,6 @@ state452: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read452
-read452:
-	switch kind {
-	case 15:
-		goto state508
-	case 74:
-		goto state507
-	}
-	goto leave0
-state507: // after "->"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 507, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read507
-state508: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 508, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read508
 state453: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 453, Token: int32(at), Node: int32(len(nodes))}
@@ -5332,6 +3710,12 @@ rule404: // list(place(parameter), ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state360
+state360: // after list(place(parameter), ',')
+	switch kind {
+	case 36:
+		goto state453
+	}
+	goto rule327
 state454: // after '='
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 454, Token: int32(at), Node: int32(len(nodes))}
@@ -5340,7 +3724,7 @@ state454: // after '='
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read454
+	goto read7
 state456: // after parameter
 	goto rule373
 rule373: // place(parameter)
@@ -5364,10 +3748,6 @@ state296: // after list(starred, ',')
 	case 36:
 		goto state412
 	}
-	goto rule364
-rule364: // commas(starred)
-	goto state295
-state295: // after commas(starred)
 	goto rule287
 rule287: // tuple(starred)
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
@@ -5385,9 +3765,11 @@ state412: // after ','
 	kind = tokens[at].Kind
 	goto read412
 state297: // after starred
-	goto rule399
-rule399: // list(starred, ',')
-	goto state296
+	switch kind {
+	case 36:
+		goto state412
+	}
+	goto rule287
 state562: // after expression
 	goto rule268
 rule268: // slice
@@ -5404,8 +3786,6 @@ after99:
 	}
 	goto state462
 state462: // after slice
-	goto rule264
-rule264: // index
 	goto after102
 after102:
 	switch stack[len(stack)-2].State {
@@ -5414,16 +3794,10 @@ after102:
 	}
 	goto state461
 state461: // after index
-	goto rule397
-rule397: // list(index, ',')
-	goto state460
-state460: // after list(index, ',')
 	switch kind {
 	case 36:
 		goto state512
 	}
-	goto rule362
-rule362: // commas(index)
 	goto after101
 after101:
 	switch stack[len(stack)-2].State {
@@ -5457,14 +3831,6 @@ state368: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read368
-read368:
-	goto rule209
-rule209: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 46
-	nodes[stack[len(stack)-3].Node-1].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state464: // after commas(index)
 	goto rule262
 rule262: // slices
@@ -5488,14 +3854,20 @@ rule398: // list(index, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state460
+state460: // after list(index, ',')
+	switch kind {
+	case 36:
+		goto state512
+	}
+	goto after101
 state245: // after slice
 	switch kind {
 	case 36:
 		goto state369
+	case 79:
+		goto state368
 	}
-	goto rule258
-rule258: // slices
-	goto state244
+	goto leave244
 state369: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 369, Token: int32(at), Node: int32(len(nodes))}
@@ -5522,7 +3894,7 @@ state604: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read604
+	goto read82
 state523: // after expression
 	goto rule244
 rule244: // entry
@@ -5537,19 +3909,9 @@ after93:
 	}
 	goto state163
 state163: // after entry
-	goto rule393
-rule393: // list(entry, ',')
-	goto state162
-state162: // after list(entry, ',')
 	switch kind {
 	case 36:
 		goto state293
-	}
-	goto rule348
-rule348: // commas(entry)
-	goto state158
-state158: // after commas(entry)
-	switch kind {
 	case 81:
 		goto state290
 	}
@@ -5566,12 +3928,6 @@ state290: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read290
-read290:
-	goto rule221
-rule221: // primary
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state293: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 293, Token: int32(at), Node: int32(len(nodes))}
@@ -5587,6 +3943,14 @@ rule394: // list(entry, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state162
+state162: // after list(entry, ',')
+	switch kind {
+	case 36:
+		goto state293
+	case 81:
+		goto state290
+	}
+	goto leave158
 state515: // after expression
 	goto rule274
 rule274: // slice
@@ -5630,36 +3994,6 @@ state528: // after "as"
 	}
 	kind = tokens[at].Kind
 	goto read528
-read528:
-	switch kind {
-	case 4:
-		goto state568
-	}
-	goto leave0
-state568: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 568, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read568
-read568:
-	switch kind {
-	case 15:
-		goto state610
-	}
-	goto leave0
-state610: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 610, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read610
 state529: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 529, Token: int32(at), Node: int32(len(nodes))}
@@ -5668,7 +4002,7 @@ state529: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read529
+	goto read82
 state481: // after expression
 	goto rule165
 rule165: // expression
@@ -5693,94 +4027,16 @@ after98:
 	}
 	goto state256
 state256: // after argument
-	goto rule395
-rule395: // list(argument, ',')
-	goto state254
-state254: // after list(argument, ',')
-	switch kind {
-	case 36:
-		goto state377
-	}
-	goto rule360
-rule360: // commas(argument)
-	goto state251
-state251: // after commas(argument)
 	switch kind {
 	case 14:
 		goto state375
+	case 36:
+		goto state377
 	}
 	goto leave251
 leave251:
 	stack[len(stack)-1].State = 251
 	goto leave0
-state375: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 375, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read375
-read375:
-	goto rule250
-rule250: // arguments
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after36
-after36:
-	switch stack[len(stack)-2].State {
-	case 87:
-		goto state227
-	case 226:
-		goto state340
-	}
-	goto state107
-state107: // after arguments
-	goto rule208
-rule208: // primary
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 29)
-	nodes[stack[len(stack)-1].Node-1].Field = 45
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
-state340: // after arguments
-	switch kind {
-	case 15:
-		goto state438
-	}
-	goto leave340
-leave340:
-	stack[len(stack)-1].State = 340
-	goto leave0
-state438: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 438, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read438
-state227: // after arguments
-	switch kind {
-	case 15:
-		goto state342
-	}
-	goto leave227
-leave227:
-	stack[len(stack)-1].State = 227
-	goto leave0
-state342: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 342, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read342
 state377: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 377, Token: int32(at), Node: int32(len(nodes))}
@@ -5790,12 +4046,29 @@ state377: // after ','
 	}
 	kind = tokens[at].Kind
 	goto read377
+state375: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 375, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read375
 state469: // after argument
 	goto rule396
 rule396: // list(argument, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state254
+state254: // after list(argument, ',')
+	switch kind {
+	case 14:
+		goto state375
+	case 36:
+		goto state377
+	}
+	goto leave251
 state468: // after expression
 	goto rule277
 rule277: // slice
@@ -5844,36 +4117,6 @@ state487: // after "as"
 	}
 	kind = tokens[at].Kind
 	goto read487
-read487:
-	switch kind {
-	case 4:
-		goto state526
-	}
-	goto leave0
-state526: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 526, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read526
-read526:
-	switch kind {
-	case 15:
-		goto state567
-	}
-	goto leave0
-state567: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 567, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read567
 state488: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 488, Token: int32(at), Node: int32(len(nodes))}
@@ -5882,7 +4125,7 @@ state488: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read488
+	goto read82
 state416: // after expression
 	goto rule383
 rule383: // place(lambda_parameter)
@@ -5897,18 +4140,10 @@ after121:
 	}
 	goto state177
 state177: // after place(lambda_parameter)
-	goto rule405
-rule405: // list(place(lambda_parameter), ',')
-	goto state176
-state176: // after list(place(lambda_parameter), ',')
 	switch kind {
 	case 36:
 		goto state304
 	}
-	goto rule390
-rule390: // commas(place(lambda_parameter))
-	goto state175
-state175: // after commas(place(lambda_parameter))
 	goto rule337
 rule337: // parameters(lambda_parameter)
 	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
@@ -5930,7 +4165,7 @@ state303: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read303
+	goto read7
 state304: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 304, Token: int32(at), Node: int32(len(nodes))}
@@ -5946,6 +4181,12 @@ rule406: // list(place(lambda_parameter), ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state176
+state176: // after list(place(lambda_parameter), ',')
+	switch kind {
+	case 36:
+		goto state304
+	}
+	goto rule337
 state414: // after expression
 	goto rule166
 rule166: // expression
@@ -5971,7 +4212,7 @@ state479: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read479
+	goto read7
 state409: // after expression
 	stack[len(stack)-1].State = 409
 	goto read409
@@ -5991,7 +4232,7 @@ state276: // after "for"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read276
+	goto read18
 state275: // after "async"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 275, Token: int32(at), Node: int32(len(nodes))}
@@ -6001,21 +4242,6 @@ state275: // after "async"
 	}
 	kind = tokens[at].Kind
 	goto read275
-read275:
-	switch kind {
-	case 68:
-		goto state398
-	}
-	goto leave0
-state398: // after "for"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 398, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read398
 state383: // after expression
 	goto rule19
 rule19: // simple
@@ -6060,8 +4286,6 @@ after100:
 	}
 	goto state463
 state463: // after unpacked
-	goto rule265
-rule265: // index
 	goto after102
 state246: // after unpacked
 	switch kind {
@@ -6123,7 +4347,7 @@ state238: // after "as"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read238
+	goto read18
 state401: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 401, Token: int32(at), Node: int32(len(nodes))}
@@ -6133,148 +4357,6 @@ state401: // after ','
 	}
 	kind = tokens[at].Kind
 	goto read401
-read401:
-	goto rule227
-rule227: // leading
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after41
-after41:
-	switch stack[len(stack)-2].State {
-	case 97:
-		goto state235
-	}
-	goto state145
-state145: // after leading
-	stack[len(stack)-1].State = 145
-	goto read145
-read145:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 14:
-		goto state279
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state279: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 279, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read279
-read279:
-	goto rule213
-rule213: // primary
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
-state235: // after leading
-	stack[len(stack)-1].State = 235
-	goto read235
-read235:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 14:
-		goto state353
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state353: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 353, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read353
-read353:
-	switch kind {
-	case 15:
-		goto state445
-	}
-	goto rule213
-state445: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 445, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read445
 state444: // after ')'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 444, Token: int32(at), Node: int32(len(nodes))}
@@ -6284,27 +4366,6 @@ state444: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read444
-read444:
-	switch kind {
-	case 15:
-		goto state498
-	}
-	goto rule212
-rule212: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 47
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
-state498: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 498, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read498
 state330: // after expression
 	goto rule163
 rule163: // assignment
@@ -6322,8 +4383,6 @@ after76:
 	}
 	goto state75
 state75: // after assignment
-	goto rule162
-rule162: // named
 	goto after26
 after26:
 	switch stack[len(stack)-2].State {
@@ -6352,8 +4411,6 @@ after26:
 	}
 	goto state90
 state90: // after named
-	goto rule156
-rule156: // item
 	goto after74
 after74:
 	switch stack[len(stack)-2].State {
@@ -6366,16 +4423,10 @@ after74:
 	}
 	goto state156
 state156: // after item
-	goto rule391
-rule391: // list(item, ',')
-	goto state155
-state155: // after list(item, ',')
 	switch kind {
 	case 36:
 		goto state288
 	}
-	goto rule346
-rule346: // commas(item)
 	goto after88
 after88:
 	switch stack[len(stack)-2].State {
@@ -6403,13 +4454,6 @@ state286: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read286
-read286:
-	goto rule218
-rule218: // primary
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state345: // after commas(item)
 	goto rule316
 rule316: // tuple(item)
@@ -6436,36 +4480,6 @@ state229: // after ':'
 	}
 	kind = tokens[at].Kind
 	goto read229
-read229:
-	switch kind {
-	case 9:
-		goto state344
-	}
-	goto leave0
-state344: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 344, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read344
-read344:
-	switch kind {
-	case 10:
-		goto state441
-	}
-	goto leave0
-state441: // after INDENT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 441, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read441
 state157: // after commas(item)
 	switch kind {
 	case 81:
@@ -6484,13 +4498,6 @@ state289: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read289
-read289:
-	goto rule220
-rule220: // primary
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 60, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state288: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 288, Token: int32(at), Node: int32(len(nodes))}
@@ -6506,6 +4513,12 @@ rule392: // list(item, ',')
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state155
+state155: // after list(item, ',')
+	switch kind {
+	case 36:
+		goto state288
+	}
+	goto after88
 state282: // after item
 	switch kind {
 	case 14:
@@ -6526,73 +4539,6 @@ state405: // after ','
 	}
 	kind = tokens[at].Kind
 	goto read405
-read405:
-	goto rule231
-rule231: // mixed
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state147
-state147: // after mixed
-	stack[len(stack)-1].State = 147
-	goto read147
-read147:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 14:
-		goto state283
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state283: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 283, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read283
-read283:
-	goto rule217
-rule217: // primary
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state404: // after ')'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 404, Token: int32(at), Node: int32(len(nodes))}
@@ -6602,22 +4548,14 @@ state404: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read404
-read404:
-	goto rule216
-rule216: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 47
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state89: // after item
 	switch kind {
+	case 15:
+		goto state229
 	case 36:
 		goto state230
 	}
-	goto rule315
-rule315: // tuple(item)
-	goto state88
+	goto leave88
 state230: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 230, Token: int32(at), Node: int32(len(nodes))}
@@ -6644,7 +4582,7 @@ state643: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read643
+	goto read82
 state482: // after named
 	switch kind {
 	case 15:
@@ -6662,48 +4600,56 @@ state524: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read524
+	goto read82
 state470: // after named
-	goto rule254
-rule254: // argument
-	goto after98
+	goto rule396
 state255: // after named
 	stack[len(stack)-1].State = 255
 	goto read255
 read255:
 	switch kind {
+	case 14:
+		goto state375
+	case 36:
+		goto state377
 	case 62:
 		goto state275
 	case 68:
 		goto state276
 	}
-	goto rule254
+	goto leave251
 state247: // after named
-	goto rule267
-rule267: // slice
 	goto after99
 state160: // after named
 	stack[len(stack)-1].State = 160
 	goto read160
 read160:
 	switch kind {
+	case 36:
+		goto state288
 	case 62:
 		goto state275
 	case 68:
 		goto state276
+	case 81:
+		goto state289
 	}
-	goto rule156
+	goto leave157
 state154: // after named
 	stack[len(stack)-1].State = 154
 	goto read154
 read154:
 	switch kind {
+	case 36:
+		goto state288
 	case 62:
 		goto state275
 	case 68:
 		goto state276
+	case 79:
+		goto state286
 	}
-	goto rule156
+	goto leave152
 state143: // after named
 	stack[len(stack)-1].State = 143
 	goto read143
@@ -6726,13 +4672,6 @@ state272: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read272
-read272:
-	goto rule210
-rule210: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state142: // after named
 	switch kind {
 	case 9:
@@ -6751,78 +4690,6 @@ state271: // after NEWLINE
 	}
 	kind = tokens[at].Kind
 	goto read271
-read271:
-	goto rule100
-rule100: // decorator
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after48
-after48:
-	switch stack[len(stack)-2].State {
-	case 13:
-		goto state86
-	}
-	goto state20
-state20: // after decorator
-	goto rule313
-rule313: // decorator*
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 19)
-	goto state13
-state13: // after decorator*
-	stack[len(stack)-1].State = 13
-	goto read13
-read13:
-	switch kind {
-	case 27:
-		goto state36
-	case 62:
-		goto state84
-	case 64:
-		goto state85
-	case 73:
-		goto state21
-	}
-	goto leave0
-state85: // after "class"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 85, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read85
-read85:
-	switch kind {
-	case 4:
-		goto state226
-	}
-	goto leave0
-state226: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 226, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read226
-state84: // after "async"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 84, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read84
-state86: // after decorator
-	goto rule314
-rule314: // decorator*
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 19)
-	stack = stack[:len(stack)-1]
-	goto state13
 state78: // after named
 	switch kind {
 	case 15:
@@ -6840,7 +4707,7 @@ state221: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read221
+	goto read82
 state73: // after named
 	switch kind {
 	case 15:
@@ -6858,42 +4725,8 @@ state219: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read219
+	goto read82
 state281: // after assignment
-	goto rule232
-rule232: // special
-	goto after86
-after86:
-	switch stack[len(stack)-2].State {
-	case 145, 235:
-		goto state280
-	}
-	goto state150
-state150: // after special
-	switch kind {
-	case 36:
-		goto state285
-	}
-	goto leave150
-leave150:
-	stack[len(stack)-1].State = 150
-	goto leave0
-state285: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 285, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read285
-read285:
-	goto rule230
-rule230: // mixed
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state147
-state280: // after special
 	switch kind {
 	case 14:
 		goto state402
@@ -6913,12 +4746,6 @@ state403: // after ','
 	}
 	kind = tokens[at].Kind
 	goto read403
-read403:
-	goto rule229
-rule229: // mixed
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state147
 state402: // after ')'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 402, Token: int32(at), Node: int32(len(nodes))}
@@ -6928,20 +4755,21 @@ state402: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read402
-read402:
-	goto rule215
-rule215: // primary
-	nodes[stack[len(stack)-1].Node-1].Field = 47
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state149: // after assignment
 	switch kind {
 	case 36:
-		goto rule232
+		goto state285
 	}
-	goto rule162
+	goto state143
+state285: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 285, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read285
 state298: // after expression
 	goto rule153
 rule153: // yield
@@ -6969,16 +4797,12 @@ state400: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read400
-read400:
-	goto rule212
 state248: // after expression
 	switch kind {
 	case 15:
 		goto state371
 	}
-	goto rule161
-rule161: // named
-	goto after26
+	goto after99
 state371: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 371, Token: int32(at), Node: int32(len(nodes))}
@@ -7016,7 +4840,7 @@ state237: // after expression
 	case 71:
 		goto state238
 	}
-	goto rule161
+	goto state143
 state284: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 284, Token: int32(at), Node: int32(len(nodes))}
@@ -7026,18 +4850,12 @@ state284: // after ','
 	}
 	kind = tokens[at].Kind
 	goto read284
-read284:
-	goto rule228
-rule228: // leading
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto after41
 state161: // after expression
 	switch kind {
 	case 15:
 		goto state292
 	}
-	goto rule161
+	goto state160
 state292: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 292, Token: int32(at), Node: int32(len(nodes))}
@@ -7046,13 +4864,13 @@ state292: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read292
+	goto read7
 state148: // after expression
 	switch kind {
 	case 36:
 		goto state284
 	}
-	goto rule161
+	goto state143
 state125: // after expression
 	switch kind {
 	case 36:
@@ -7072,7 +4890,7 @@ state261: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read261
+	goto read7
 state124: // after expression
 	switch kind {
 	case 34:
@@ -7092,14 +4910,12 @@ state260: // after "from"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read260
+	goto read7
 state99: // after expression
 	switch kind {
 	case 71:
 		goto state238
 	}
-	goto rule92
-rule92: // with_item
 	goto after44
 after44:
 	switch stack[len(stack)-2].State {
@@ -7108,8 +4924,6 @@ after44:
 	}
 	goto state98
 state98: // after with_item
-	goto rule323
-rule323: // list(with_item, ',')
 	goto after40
 after40:
 	switch stack[len(stack)-2].State {
@@ -7122,8 +4936,6 @@ state450: // after list(with_item, ',')
 	case 36:
 		goto state505
 	}
-	goto rule326
-rule326: // commas(with_item)
 	goto after43
 after43:
 	switch stack[len(stack)-2].State {
@@ -7149,21 +4961,6 @@ state503: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read503
-read503:
-	switch kind {
-	case 15:
-		goto state557
-	}
-	goto leave0
-state557: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 557, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read557
 state500: // after commas(with_item)
 	switch kind {
 	case 14:
@@ -7182,21 +4979,6 @@ state554: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read554
-read554:
-	switch kind {
-	case 15:
-		goto state601
-	}
-	goto leave0
-state601: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 601, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read601
 state505: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 505, Token: int32(at), Node: int32(len(nodes))}
@@ -7225,7 +5007,7 @@ state234: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read234
+	goto read7
 state233: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 233, Token: int32(at), Node: int32(len(nodes))}
@@ -7234,7 +5016,7 @@ state233: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read233
+	goto read82
 state351: // after with_item
 	goto rule324
 rule324: // list(with_item, ',')
@@ -7242,7 +5024,7 @@ rule324: // list(with_item, ',')
 	stack = stack[:len(stack)-2]
 	goto after40
 state74: // after expression
-	goto rule161
+	goto after26
 state173: // after "if"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 173, Token: int32(at), Node: int32(len(nodes))}
@@ -7251,7 +5033,7 @@ state173: // after "if"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read173
+	goto read65
 state641: // after disjunction
 	goto rule358
 rule358: // ("if" disjunction)*
@@ -7321,13 +5103,6 @@ state396: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read396
-read396:
-	goto rule223
-rule223: // primary
-	nodes[stack[len(stack)-2].Node-1].Field = 48
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state478: // after comprehension+
 	stack[len(stack)-1].State = 478
 	goto read478
@@ -7350,14 +5125,6 @@ state522: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read522
-read522:
-	goto rule226
-rule226: // primary
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	nodes[stack[len(stack)-4].Node-1].Field = 50
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 65, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state378: // after comprehension+
 	stack[len(stack)-1].State = 378
 	goto read378
@@ -7392,13 +5159,6 @@ state376: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read376
-read376:
-	goto rule251
-rule251: // arguments
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after36
 state291: // after comprehension+
 	stack[len(stack)-1].State = 291
 	goto read291
@@ -7421,13 +5181,6 @@ state408: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read408
-read408:
-	goto rule225
-rule225: // primary
-	nodes[stack[len(stack)-2].Node-1].Field = 48
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state287: // after comprehension+
 	stack[len(stack)-1].State = 287
 	goto read287
@@ -7450,13 +5203,6 @@ state406: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read406
-read406:
-	goto rule224
-rule224: // primary
-	nodes[stack[len(stack)-2].Node-1].Field = 48
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state397: // after comprehension
 	goto rule350
 rule350: // comprehension+
@@ -7471,7 +5217,7 @@ state606: // after "if"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read606
+	goto read65
 state605: // after ("if" disjunction)*
 	switch kind {
 	case 60:
@@ -7513,7 +5259,7 @@ state565: // after "if"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read565
+	goto read65
 state521: // after disjunction
 	stack[len(stack)-1].State = 521
 	goto read521
@@ -7546,7 +5292,7 @@ state413: // after "else"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read413
+	goto read7
 state185: // after "or"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 185, Token: int32(at), Node: int32(len(nodes))}
@@ -7555,7 +5301,7 @@ state185: // after "or"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read185
+	goto read65
 state417: // after conjunction
 	goto rule340
 rule340: // ("or" conjunction)+
@@ -7582,7 +5328,7 @@ state308: // after "or"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read308
+	goto read65
 state309: // after conjunction
 	goto rule339
 rule339: // ("or" conjunction)+
@@ -7598,7 +5344,7 @@ state187: // after "and"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read187
+	goto read65
 state418: // after comparison
 	goto rule342
 rule342: // ("and" comparison)+
@@ -7625,7 +5371,7 @@ state310: // after "and"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read310
+	goto read65
 state311: // after comparison
 	goto rule341
 rule341: // ("and" comparison)+
@@ -7650,108 +5396,6 @@ state211: // after "is"
 	}
 	kind = tokens[at].Kind
 	goto read211
-read211:
-	switch kind {
-	case 87:
-		goto state328
-	}
-	goto rule183
-rule183: // comparator
-	goto after84
-after84:
-	switch stack[len(stack)-2].State {
-	case 188:
-		goto state312
-	}
-	goto state202
-state202: // after comparator
-	stack[len(stack)-1].State = 202
-	goto read202
-read202:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state312: // after comparator
-	stack[len(stack)-1].State = 312
-	goto read312
-read312:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state328: // after "not"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 328, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read328
-read328:
-	goto rule182
-rule182: // comparator
-	stack = stack[:len(stack)-1]
-	goto after84
 state208: // after ">="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 208, Token: int32(at), Node: int32(len(nodes))}
@@ -7760,11 +5404,7 @@ state208: // after ">="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read208
-read208:
-	goto rule179
-rule179: // comparator
-	goto after84
+	goto read203
 state207: // after '>'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 207, Token: int32(at), Node: int32(len(nodes))}
@@ -7773,11 +5413,7 @@ state207: // after '>'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read207
-read207:
-	goto rule178
-rule178: // comparator
-	goto after84
+	goto read203
 state206: // after "<="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 206, Token: int32(at), Node: int32(len(nodes))}
@@ -7786,11 +5422,7 @@ state206: // after "<="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read206
-read206:
-	goto rule177
-rule177: // comparator
-	goto after84
+	goto read203
 state205: // after '<'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 205, Token: int32(at), Node: int32(len(nodes))}
@@ -7799,11 +5431,7 @@ state205: // after '<'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read205
-read205:
-	goto rule176
-rule176: // comparator
-	goto after84
+	goto read203
 state204: // after "!="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 204, Token: int32(at), Node: int32(len(nodes))}
@@ -7812,11 +5440,7 @@ state204: // after "!="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read204
-read204:
-	goto rule175
-rule175: // comparator
-	goto after84
+	goto read203
 state203: // after "=="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 203, Token: int32(at), Node: int32(len(nodes))}
@@ -7826,10 +5450,6 @@ state203: // after "=="
 	}
 	kind = tokens[at].Kind
 	goto read203
-read203:
-	goto rule174
-rule174: // comparator
-	goto after84
 state209: // after "not"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 209, Token: int32(at), Node: int32(len(nodes))}
@@ -7839,26 +5459,6 @@ state209: // after "not"
 	}
 	kind = tokens[at].Kind
 	goto read209
-read209:
-	switch kind {
-	case 69:
-		goto state327
-	}
-	goto leave0
-state327: // after "in"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 327, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read327
-read327:
-	goto rule180
-rule180: // comparator
-	stack = stack[:len(stack)-1]
-	goto after84
 state210: // after "in"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 210, Token: int32(at), Node: int32(len(nodes))}
@@ -7867,11 +5467,7 @@ state210: // after "in"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read210
-read210:
-	goto rule181
-rule181: // comparator
-	goto after84
+	goto read203
 state201: // after "**"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 201, Token: int32(at), Node: int32(len(nodes))}
@@ -7880,7 +5476,7 @@ state201: // after "**"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read201
+	goto read61
 state200: // after '@'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 200, Token: int32(at), Node: int32(len(nodes))}
@@ -7889,7 +5485,7 @@ state200: // after '@'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read200
+	goto read61
 state199: // after '%'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 199, Token: int32(at), Node: int32(len(nodes))}
@@ -7898,7 +5494,7 @@ state199: // after '%'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read199
+	goto read61
 state198: // after "//"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 198, Token: int32(at), Node: int32(len(nodes))}
@@ -7907,7 +5503,7 @@ state198: // after "//"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read198
+	goto read61
 state197: // after '/'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 197, Token: int32(at), Node: int32(len(nodes))}
@@ -7916,7 +5512,7 @@ state197: // after '/'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read197
+	goto read61
 state196: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 196, Token: int32(at), Node: int32(len(nodes))}
@@ -7925,7 +5521,7 @@ state196: // after '*'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read196
+	goto read61
 state195: // after '-'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 195, Token: int32(at), Node: int32(len(nodes))}
@@ -7934,7 +5530,7 @@ state195: // after '-'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read195
+	goto read61
 state194: // after '+'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 194, Token: int32(at), Node: int32(len(nodes))}
@@ -7943,7 +5539,7 @@ state194: // after '+'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read194
+	goto read61
 state193: // after ">>"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 193, Token: int32(at), Node: int32(len(nodes))}
@@ -7952,7 +5548,7 @@ state193: // after ">>"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read193
+	goto read61
 state192: // after "<<"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 192, Token: int32(at), Node: int32(len(nodes))}
@@ -7961,7 +5557,7 @@ state192: // after "<<"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read192
+	goto read61
 state191: // after '&'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 191, Token: int32(at), Node: int32(len(nodes))}
@@ -7970,7 +5566,7 @@ state191: // after '&'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read191
+	goto read61
 state190: // after '^'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 190, Token: int32(at), Node: int32(len(nodes))}
@@ -7979,7 +5575,7 @@ state190: // after '^'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read190
+	goto read61
 state189: // after '|'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 189, Token: int32(at), Node: int32(len(nodes))}
@@ -7988,7 +5584,7 @@ state189: // after '|'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read189
+	goto read61
 state419: // after operand
 	switch kind {
 	case 16:
@@ -8482,16 +6078,33 @@ after73:
 	}
 	goto state57
 state57: // after star
-	goto rule155
-rule155: // starred
 	goto after51
 state151: // after star
-	goto rule233
-rule233: // special
 	goto after86
+after86:
+	switch stack[len(stack)-2].State {
+	case 145, 235:
+		goto state280
+	}
+	goto state150
+state150: // after special
+	switch kind {
+	case 36:
+		goto state285
+	}
+	goto leave150
+leave150:
+	stack[len(stack)-1].State = 150
+	goto leave0
+state280: // after special
+	switch kind {
+	case 14:
+		goto state402
+	case 36:
+		goto state403
+	}
+	goto leave280
 state95: // after star
-	goto rule159
-rule159: // target
 	goto after45
 after45:
 	switch stack[len(stack)-2].State {
@@ -8508,8 +6121,6 @@ state93: // after target
 	case 36:
 		goto state232
 	}
-	goto rule320
-rule320: // tuple(target)
 	goto after39
 after39:
 	switch stack[len(stack)-2].State {
@@ -8536,7 +6147,7 @@ state231: // after "in"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read231
+	goto read16
 state476: // after tuple(target)
 	switch kind {
 	case 69:
@@ -8554,7 +6165,7 @@ state520: // after "in"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read520
+	goto read65
 state399: // after tuple(target)
 	switch kind {
 	case 69:
@@ -8572,7 +6183,7 @@ state477: // after "in"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read477
+	goto read65
 state232: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 232, Token: int32(at), Node: int32(len(nodes))}
@@ -8593,10 +6204,6 @@ state348: // after list(target, ',')
 	case 36:
 		goto state443
 	}
-	goto rule368
-rule368: // commas(target)
-	goto state347
-state347: // after commas(target)
 	goto rule321
 rule321: // tuple(target)
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
@@ -8630,8 +6237,6 @@ after42:
 	}
 	goto state100
 state100: // after with_as
-	goto rule93
-rule93: // with_item
 	goto after44
 state354: // after with_as
 	switch kind {
@@ -8662,21 +6267,6 @@ state447: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read447
-read447:
-	switch kind {
-	case 15:
-		goto state502
-	}
-	goto leave0
-state502: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 502, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read502
 state236: // after with_as
 	switch kind {
 	case 14:
@@ -8706,28 +6296,13 @@ state356: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read356
-read356:
-	switch kind {
-	case 15:
-		goto state451
-	}
-	goto leave0
-state451: // after ':'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 451, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read451
 state349: // after target
-	goto rule401
-rule401: // list(target, ',')
-	goto state348
+	switch kind {
+	case 36:
+		goto state443
+	}
+	goto rule321
 state91: // after star
-	goto rule157
-rule157: // item
 	goto after74
 state108: // after '['
 	stack = stack[:len(stack)+1]
@@ -8756,29 +6331,6 @@ state106: // after '.'
 	}
 	kind = tokens[at].Kind
 	goto read106
-read106:
-	switch kind {
-	case 4:
-		goto state243
-	}
-	goto leave0
-state243: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 243, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read243
-read243:
-	goto rule207
-rule207: // primary
-	tokens[stack[len(stack)-1].Token].Field = 43
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 state384: // after primary
 	stack[len(stack)-1].State = 384
 	goto read384
@@ -8801,10 +6353,6 @@ state127: // after list(primary, ',')
 	case 36:
 		goto state262
 	}
-	goto rule290
-rule290: // commas(primary)
-	goto state126
-state126: // after commas(primary)
 	goto rule21
 rule21: // simple
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 12)
@@ -8843,6 +6391,8 @@ state128: // after primary
 	goto read128
 read128:
 	switch kind {
+	case 36:
+		goto state262
 	case 57:
 		goto state106
 	case 59:
@@ -8850,9 +6400,7 @@ read128:
 	case 78:
 		goto state108
 	}
-	goto rule365
-rule365: // list(primary, ',')
-	goto state127
+	goto rule21
 state94: // after primary
 	stack[len(stack)-1].State = 94
 	goto read94
@@ -8865,8 +6413,6 @@ read94:
 	case 78:
 		goto state108
 	}
-	goto rule158
-rule158: // target
 	goto after45
 state24: // after primary
 	stack[len(stack)-1].State = 24
@@ -8908,7 +6454,7 @@ read24:
 	case 78:
 		goto state108
 	}
-	goto rule184
+	goto state64
 state121: // after ">>="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 121, Token: int32(at), Node: int32(len(nodes))}
@@ -8917,56 +6463,7 @@ state121: // after ">>="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read121
-read121:
-	goto rule41
-rule41: // augmented
-	goto state104
-state104: // after augmented
-	stack[len(stack)-1].State = 104
-	goto read104
-read104:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	goto read109
 state120: // after "<<="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 120, Token: int32(at), Node: int32(len(nodes))}
@@ -8975,11 +6472,7 @@ state120: // after "<<="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read120
-read120:
-	goto rule40
-rule40: // augmented
-	goto state104
+	goto read109
 state119: // after "^="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 119, Token: int32(at), Node: int32(len(nodes))}
@@ -8988,11 +6481,7 @@ state119: // after "^="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read119
-read119:
-	goto rule39
-rule39: // augmented
-	goto state104
+	goto read109
 state118: // after "|="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 118, Token: int32(at), Node: int32(len(nodes))}
@@ -9001,11 +6490,7 @@ state118: // after "|="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read118
-read118:
-	goto rule38
-rule38: // augmented
-	goto state104
+	goto read109
 state117: // after "&="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 117, Token: int32(at), Node: int32(len(nodes))}
@@ -9014,11 +6499,7 @@ state117: // after "&="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read117
-read117:
-	goto rule37
-rule37: // augmented
-	goto state104
+	goto read109
 state116: // after "**="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 116, Token: int32(at), Node: int32(len(nodes))}
@@ -9027,11 +6508,7 @@ state116: // after "**="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read116
-read116:
-	goto rule36
-rule36: // augmented
-	goto state104
+	goto read109
 state115: // after "@="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 115, Token: int32(at), Node: int32(len(nodes))}
@@ -9040,11 +6517,7 @@ state115: // after "@="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read115
-read115:
-	goto rule35
-rule35: // augmented
-	goto state104
+	goto read109
 state114: // after "%="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 114, Token: int32(at), Node: int32(len(nodes))}
@@ -9053,11 +6526,7 @@ state114: // after "%="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read114
-read114:
-	goto rule34
-rule34: // augmented
-	goto state104
+	goto read109
 state113: // after "//="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 113, Token: int32(at), Node: int32(len(nodes))}
@@ -9066,11 +6535,7 @@ state113: // after "//="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read113
-read113:
-	goto rule33
-rule33: // augmented
-	goto state104
+	goto read109
 state112: // after "/="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
@@ -9079,11 +6544,7 @@ state112: // after "/="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read112
-read112:
-	goto rule32
-rule32: // augmented
-	goto state104
+	goto read109
 state111: // after "*="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
@@ -9092,11 +6553,7 @@ state111: // after "*="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read111
-read111:
-	goto rule31
-rule31: // augmented
-	goto state104
+	goto read109
 state110: // after "-="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 110, Token: int32(at), Node: int32(len(nodes))}
@@ -9105,11 +6562,7 @@ state110: // after "-="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read110
-read110:
-	goto rule30
-rule30: // augmented
-	goto state104
+	goto read109
 state109: // after "+="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 109, Token: int32(at), Node: int32(len(nodes))}
@@ -9119,10 +6572,6 @@ state109: // after "+="
 	}
 	kind = tokens[at].Kind
 	goto read109
-read109:
-	goto rule29
-rule29: // augmented
-	goto state104
 state105: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 105, Token: int32(at), Node: int32(len(nodes))}
@@ -9131,221 +6580,60 @@ state105: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read105
-state548: // after strings
-	goto rule141
-rule141: // literal
-	goto after61
-after61:
-	switch stack[len(stack)-2].State {
-	case 546, 629:
-		goto state591
-	}
-	goto state539
-state539: // after literal
-	goto rule118
-rule118: // closed
-	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
-state591: // after literal
+	goto read7
+state595: // after name
 	switch kind {
-	case 15:
-		goto state630
+	case 57:
+		goto state597
 	}
-	goto leave591
-leave591:
-	stack[len(stack)-1].State = 591
+	goto leave595
+leave595:
+	stack[len(stack)-1].State = 595
 	goto leave0
-state630: // after ':'
+state597: // after '.'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 630, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 597, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read630
-state168: // after FSTRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 168, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read168
-state169: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 169, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read169
-read169:
-	goto rule352
-rule352: // STRING+
-	stack = stack[:len(stack)-1]
-	goto state51
-state50: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 50, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read50
-read50:
-	goto rule235
-rule235: // number
-	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after71
-after71:
-	switch stack[len(stack)-2].State {
-	case 495, 544, 545, 546, 572, 576, 577, 596, 615, 625, 627, 629, 630, 631, 632, 646, 647:
-		goto state550
-	case 551:
-		goto state600
-	case 598:
-		goto state637
-	case 599:
-		goto state638
-	}
-	goto state40
-state40: // after number
-	goto rule203
-rule203: // primary
-	goto after11
-state638: // after number
-	goto rule144
-rule144: // literal
-	nodes[int32(len(nodes))-1].Field = 41
-	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after61
-state637: // after number
-	goto rule143
-rule143: // literal
-	nodes[int32(len(nodes))-1].Field = 41
-	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after61
-state600: // after number
-	goto rule146
-rule146: // signed
-	nodes[int32(len(nodes))-1].Field = 42
-	tokens[stack[len(stack)-2].Token].Field = 6
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state549
-state549: // after signed
+	goto read597
+state547: // after name
 	switch kind {
-	case 21:
-		goto state598
-	case 22:
-		goto state599
-	}
-	goto rule142
-rule142: // literal
-	goto after61
-state599: // after '-'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 599, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read599
-state598: // after '+'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 598, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read598
-state550: // after number
-	goto rule145
-rule145: // signed
-	goto state549
-state538: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 538, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read538
-read538:
-	switch kind {
-	case 57, 59:
-		goto rule234
-	}
-	goto rule117
-rule117: // closed
-	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
-read646:
-	switch kind {
-	case 4:
-		goto state622
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 12, 13:
-		goto leave0
-	case 22:
-		goto state551
+	case 57:
+		goto state597
 	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
+		goto state596
 	}
-	goto rule335
-rule335: // commas(argument_pattern)
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto after65
-state622: // after NAME
+	goto leave547
+leave547:
+	stack[len(stack)-1].State = 547
+	goto leave0
+state596: // after '('
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 622, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 596, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read622
-read622:
+	goto read596
+state76: // after name
 	switch kind {
-	case 31:
-		goto state647
-	case 57, 59:
-		goto rule234
+	case 83:
+		goto state220
 	}
-	goto rule117
+	goto state77
+state220: // after ":="
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 220, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
 state647: // after '='
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 647, Token: int32(at), Node: int32(len(nodes))}
@@ -9354,616 +6642,37 @@ state647: // after '='
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read647
-read643:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state224: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 224, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read224
-read224:
-	switch kind {
-	case 10:
-		goto state339
-	}
-	goto leave0
-state339: // after INDENT
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 339, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read339
-read632:
-	switch kind {
-	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 22:
-		goto state551
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
-	}
-	goto leave0
-read631:
-	switch kind {
-	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 22:
-		goto state551
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
-	}
-	goto leave0
-read630:
-	switch kind {
-	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 22:
-		goto state551
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
-	}
-	goto leave0
-read629:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 12, 13:
-		goto leave0
-	case 22:
-		goto state551
-	case 29:
-		goto state594
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	}
-	goto rule333
-rule333: // commas(entry_pattern)
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto state587
-state594: // after "**"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 594, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read594
-read594:
-	switch kind {
-	case 4:
-		goto state633
-	}
-	goto leave0
-state633: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 633, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read633
-read633:
-	goto rule138
-rule138: // entry_pattern
-	tokens[stack[len(stack)-1].Token].Field = 37
-	stack = stack[:len(stack)-1]
-	goto after66
-read627:
-	switch kind {
-	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 12, 13:
-		goto leave0
-	case 22:
-		goto state551
-	case 23:
-		goto state536
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
-	}
-	goto rule329
-rule329: // commas(element)
-	tokens[stack[len(stack)-1].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto after57
-state536: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 536, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read536
-read536:
-	switch kind {
-	case 4:
-		goto state574
-	}
-	goto leave0
-state574: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 574, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read574
-read574:
-	goto rule112
-rule112: // element
-	tokens[stack[len(stack)-1].Token].Field = 16
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after56
-read625:
-	switch kind {
-	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 14:
-		goto state649
-	case 22:
-		goto state551
-	case 23:
-		goto state536
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
-	}
-	goto leave0
-state649: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 649, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read649
-read649:
-	goto rule125
-rule125: // closed
-	nodes[stack[len(stack)-2].Node-1].Field = 34
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto read576
+read618:
+	goto rule134
+rule134: // closed
+	nodes[stack[len(stack)-2].Node-1].Field = 35
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after59
-read615:
+read614:
+	goto rule114
+rule114: // pattern
+	tokens[stack[len(stack)-1].Token].Field = 16
+	nodes[stack[len(stack)-2].Node-1].Field = 32
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after55
+read597:
 	switch kind {
 	case 4:
-		goto state538
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 22:
-		goto state551
-	case 59:
-		goto state544
-	case 75:
-		goto state541
-	case 76:
-		goto state542
-	case 77:
-		goto state543
-	case 78:
-		goto state545
-	case 80:
-		goto state546
+		goto state636
 	}
 	goto leave0
-read610:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state636: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 636, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read606:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read604:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read601:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read599:
-	switch kind {
-	case 5:
-		goto state50
-	}
-	goto leave0
-read598:
-	switch kind {
-	case 5:
-		goto state50
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read636
 read596:
 	switch kind {
 	case 4:
@@ -10001,13 +6710,54 @@ state635: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read635
-read635:
-	goto rule132
-rule132: // closed
-	nodes[stack[len(stack)-2].Node-1].Field = 35
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read594:
+	switch kind {
+	case 4:
+		goto state633
+	}
+	goto leave0
+state633: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 633, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read633
+read588:
+	goto rule130
+rule130: // closed
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after59
+read583:
+	goto rule128
+rule128: // closed
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read581:
+	goto rule126
+rule126: // closed
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read578:
+	switch kind {
+	case 4:
+		goto state623
+	}
+	goto leave0
+state623: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 623, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read623
 read577:
 	switch kind {
 	case 4:
@@ -10045,13 +6795,6 @@ state618: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read618
-read618:
-	goto rule134
-rule134: // closed
-	nodes[stack[len(stack)-2].Node-1].Field = 35
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 read576:
 	switch kind {
 	case 4:
@@ -10078,6 +6821,28 @@ read576:
 		goto state546
 	}
 	goto leave0
+read574:
+	goto rule112
+rule112: // element
+	tokens[stack[len(stack)-1].Token].Field = 16
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after56
+read573:
+	switch kind {
+	case 4:
+		goto state614
+	}
+	goto leave0
+state614: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 614, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read614
 read572:
 	switch kind {
 	case 4:
@@ -10113,344 +6878,36 @@ rule110: // patterns
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state532
-read571:
+read568:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state610
 	}
 	goto leave0
-read570:
+state610: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 610, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+read554:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state601
 	}
 	goto leave0
-read567:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state601: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 601, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read565:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read557:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read555:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read82
 read551:
 	switch kind {
 	case 5:
@@ -10490,12 +6947,6 @@ state588: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read588
-read588:
-	goto rule130
-rule130: // closed
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 read545:
 	switch kind {
 	case 4:
@@ -10535,12 +6986,6 @@ state583: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read583
-read583:
-	goto rule128
-rule128: // closed
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after59
 read544:
 	switch kind {
 	case 4:
@@ -10580,13 +7025,75 @@ state581: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read581
-read581:
-	goto rule126
-rule126: // closed
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read543:
+	goto rule122
+rule122: // closed
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after59
-read529:
+read542:
+	goto rule121
+rule121: // closed
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read541:
+	goto rule120
+rule120: // closed
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+read538:
+	switch kind {
+	case 57, 59:
+		goto rule234
+	}
+	goto rule117
+read536:
+	switch kind {
+	case 4:
+		goto state574
+	}
+	goto leave0
+state574: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 574, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read574
+read530:
+	goto rule75
+rule75: // compound
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-4].Token].Field = 1
+	nodes[stack[len(stack)-5].Node-1].Field = 21
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state5: // after compound
+	goto after3
+after3:
+	switch stack[len(stack)-2].State {
+	case 2, 437:
+		goto state70
+	}
+	goto state3
+state3: // after statement
+	goto after2
+after2:
+	switch stack[len(stack)-2].State {
+	case 339:
+		goto state437
+	}
+	goto state2
+state2: // after statement*
+	stack[len(stack)-1].State = 2
+	goto read2
+read2:
 	switch kind {
 	case 4:
 		goto state49
@@ -10596,14 +7103,16 @@ read529:
 		goto state58
 	case 7:
 		goto state52
-	case 9:
-		goto state224
+	case 12, 13:
+		goto leave0
 	case 21:
 		goto state66
 	case 22:
 		goto state67
 	case 23:
 		goto state61
+	case 27:
+		goto state36
 	case 32:
 		goto state25
 	case 33:
@@ -10630,6 +7139,22 @@ read529:
 		goto state43
 	case 59:
 		goto state44
+	case 60:
+		goto state7
+	case 61:
+		goto state8
+	case 62:
+		goto state10
+	case 63:
+		goto state12
+	case 64:
+		goto state15
+	case 68:
+		goto state18
+	case 70:
+		goto state19
+	case 73:
+		goto state21
 	case 75:
 		goto state53
 	case 76:
@@ -10651,8 +7176,308 @@ read529:
 	case 96:
 		goto state69
 	}
+	goto rule1
+rule1: // file
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state1
+state1: // after file
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
 	goto leave0
-read524:
+state69: // after "await"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 69, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state68: // after '~'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 68, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read61
+state65: // after "not"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 65, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read65
+state60: // after "lambda"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 60, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read60
+state48: // after "yield"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 48, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read48
+state46: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read46
+state45: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 45, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read45
+state21: // after "def"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+state19: // after "with"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read19
+state18: // after "for"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+state15: // after "class"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read15
+state12: // after "try"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read12
+state10: // after "async"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read10
+state8: // after "while"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 8, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+state7: // after "if"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+state44: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read44
+state43: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 43, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read43
+state34: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 34, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read34
+state33: // after "nonlocal"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 33, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read32
+state32: // after "global"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 32, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read32
+state31: // after "continue"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read31
+state30: // after "break"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read30
+state29: // after "pass"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read29
+state28: // after "del"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state27: // after "assert"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 27, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+state35: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 35, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read35
+state26: // after "raise"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read26
+state25: // after "return"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 25, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read25
+state36: // after '@'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 36, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+state61: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 61, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read61
+state67: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read61
+state66: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 66, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read61
+state437: // after statement*
+	stack[len(stack)-1].State = 437
+	goto read437
+read437:
 	switch kind {
 	case 4:
 		goto state49
@@ -10662,14 +7487,16 @@ read524:
 		goto state58
 	case 7:
 		goto state52
-	case 9:
-		goto state224
+	case 11:
+		goto state491
 	case 21:
 		goto state66
 	case 22:
 		goto state67
 	case 23:
 		goto state61
+	case 27:
+		goto state36
 	case 32:
 		goto state25
 	case 33:
@@ -10696,6 +7523,22 @@ read524:
 		goto state43
 	case 59:
 		goto state44
+	case 60:
+		goto state7
+	case 61:
+		goto state8
+	case 62:
+		goto state10
+	case 63:
+		goto state12
+	case 64:
+		goto state15
+	case 68:
+		goto state18
+	case 70:
+		goto state19
+	case 73:
+		goto state21
 	case 75:
 		goto state53
 	case 76:
@@ -10718,42 +7561,135 @@ read524:
 		goto state69
 	}
 	goto leave0
-read520:
+state491: // after DEDENT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 491, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read491
+state70: // after statement
+	goto rule281
+rule281: // statement*
+	stack = stack[:len(stack)-1]
+	goto after2
+read528:
 	switch kind {
 	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state568
 	}
 	goto leave0
+state568: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 568, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read568
+read526:
+	switch kind {
+	case 15:
+		goto state567
+	}
+	goto leave0
+state567: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 567, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+read522:
+	goto rule226
+rule226: // primary
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	nodes[stack[len(stack)-4].Node-1].Field = 50
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 65, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read519:
+	goto rule303
+rule303: // alias(NAME)
+	tokens[stack[len(stack)-1].Token].Field = 55
+	tokens[stack[len(stack)-3].Token].Field = 16
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after106
+after106:
+	switch stack[len(stack)-2].State {
+	case 472, 518:
+		goto state516
+	}
+	goto state393
+state393: // after alias(NAME)
+	goto after23
+after23:
+	switch stack[len(stack)-2].State {
+	case 391:
+		goto state474
+	}
+	goto state390
+state390: // after list(alias(NAME), ',')
+	switch kind {
+	case 36:
+		goto state472
+	}
+	goto rule28
+rule28: // simple
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 13)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
+state472: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 472, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read391
+state474: // after list(alias(NAME), ',')
+	switch kind {
+	case 14:
+		goto state517
+	case 36:
+		goto state518
+	}
+	goto leave473
+leave473:
+	stack[len(stack)-1].State = 473
+	goto leave0
+state518: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 518, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read518
+state517: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 517, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read517
+state516: // after alias(NAME)
+	goto rule306
+rule306: // list(alias(NAME), ',')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after23
 read518:
 	switch kind {
 	case 4:
@@ -10772,32 +7708,6 @@ state473: // after commas(alias(NAME))
 		goto state517
 	}
 	goto leave473
-leave473:
-	stack[len(stack)-1].State = 473
-	goto leave0
-state517: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 517, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read517
-read517:
-	goto rule47
-rule47: // imported
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-3].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state389
-state389: // after imported
-	goto rule28
-rule28: // simple
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 13)
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
 state395: // after NAME
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 395, Token: int32(at), Node: int32(len(nodes))}
@@ -10807,104 +7717,15 @@ state395: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read395
-read395:
-	switch kind {
-	case 71:
-		goto state475
-	}
-	goto rule304
-rule304: // alias(NAME)
-	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after106
-after106:
-	switch stack[len(stack)-2].State {
-	case 472, 518:
-		goto state516
-	}
-	goto state393
-state393: // after alias(NAME)
-	goto rule305
-rule305: // list(alias(NAME), ',')
-	goto after23
-after23:
-	switch stack[len(stack)-2].State {
-	case 391:
-		goto state474
-	}
-	goto state390
-state390: // after list(alias(NAME), ',')
-	switch kind {
-	case 36:
-		goto state472
-	}
-	goto rule46
-rule46: // imported
+read517:
+	goto rule47
+rule47: // imported
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-2]
 	goto state389
-state472: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 472, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read472
-state474: // after list(alias(NAME), ',')
-	switch kind {
-	case 36:
-		goto state518
-	}
-	goto rule308
-rule308: // commas(alias(NAME))
-	goto state473
-state518: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 518, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read518
-state516: // after alias(NAME)
-	goto rule306
-rule306: // list(alias(NAME), ',')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after23
-state475: // after "as"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 475, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read475
-read475:
-	switch kind {
-	case 4:
-		goto state519
-	}
-	goto leave0
-state519: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 519, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read519
-read519:
-	goto rule303
-rule303: // alias(NAME)
-	tokens[stack[len(stack)-1].Token].Field = 55
-	tokens[stack[len(stack)-3].Token].Field = 16
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after106
+state389: // after imported
+	goto rule28
 read513:
 	switch kind {
 	case 4:
@@ -11007,7 +7828,7 @@ state250: // after '*'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read250
+	goto read7
 state249: // after ':'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 249, Token: int32(at), Node: int32(len(nodes))}
@@ -11017,110 +7838,6 @@ state249: // after ':'
 	}
 	kind = tokens[at].Kind
 	goto read249
-read508:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read507:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 read505:
 	switch kind {
 	case 4:
@@ -11165,204 +7882,36 @@ rule325: // commas(with_item)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto after43
-read504:
+read503:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state557
 	}
 	goto leave0
-read502:
+state557: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 557, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+read501:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state555
 	}
 	goto leave0
-read498:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state555: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 555, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read82
 read495:
 	switch kind {
 	case 4:
@@ -11391,218 +7940,742 @@ read495:
 		goto state546
 	}
 	goto leave0
-read488:
+read491:
+	goto rule8
+rule8: // block
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	tokens[stack[len(stack)-4].Token].Field = 1
+	stack = stack[:len(stack)-3]
+	goto after7
+after7:
+	switch stack[len(stack)-2].State {
+	case 219:
+		goto state329
+	case 221:
+		goto state331
+	case 228:
+		goto state343
+	case 233:
+		goto state350
+	case 341:
+		goto state439
+	case 342:
+		goto state440
+	case 433:
+		goto state486
+	case 435:
+		goto state489
+	case 438:
+		goto state492
+	case 442:
+		goto state496
+	case 445:
+		goto state499
+	case 451:
+		goto state506
+	case 483:
+		goto state525
+	case 488:
+		goto state527
+	case 498:
+		goto state553
+	case 502:
+		goto state556
+	case 504:
+		goto state558
+	case 508:
+		goto state560
+	case 524:
+		goto state566
+	case 529:
+		goto state569
+	case 555:
+		goto state602
+	case 557:
+		goto state603
+	case 567:
+		goto state609
+	case 571:
+		goto state612
+	case 601:
+		goto state639
+	case 604:
+		goto state640
+	case 610:
+		goto state642
+	case 643:
+		goto state656
+	}
+	goto state222
+state222: // after block
+	stack[len(stack)-1].State = 222
+	goto read222
+read222:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
+	case 67:
+		goto state336
+	case 72:
+		goto state338
+	}
+	goto leave0
+state338: // after "except"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 338, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read338
+state336: // after "finally"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 336, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read336
+state656: // after block
+	goto rule106
+rule106: // case
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 33
+	nodes[stack[len(stack)-4].Node-1].Field = 32
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after53
+after53:
+	switch stack[len(stack)-2].State {
+	case 493:
+		goto state531
+	}
+	goto state494
+state494: // after case
+	goto rule318
+rule318: // case+
+	nodes[int32(len(nodes))-1].Field = 22
+	goto state493
+state493: // after case+
+	stack[len(stack)-1].State = 493
+	goto read493
+read493:
+	switch kind {
+	case 11:
+		goto state530
+	case 13:
+		goto state495
+	}
+	goto leave0
+state495: // after "case"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 495, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read495
+state530: // after DEDENT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 530, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read530
+state531: // after case
+	goto rule319
+rule319: // case+
+	nodes[int32(len(nodes))-1].Field = 22
+	stack = stack[:len(stack)-1]
+	goto state493
+state642: // after block
+	goto rule98
+rule98: // star_handler
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	tokens[stack[len(stack)-3].Token].Field = 16
+	nodes[stack[len(stack)-4].Node-1].Field = 28
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after47
+after47:
+	switch stack[len(stack)-2].State {
+	case 334:
+		goto state431
+	}
+	goto state337
+state337: // after star_handler
+	goto rule311
+rule311: // star_handler+
+	nodes[int32(len(nodes))-1].Field = 18
+	goto state334
+state334: // after star_handler+
+	stack[len(stack)-1].State = 334
+	goto read334
+read334:
+	switch kind {
+	case 66:
+		goto state423
+	case 67:
+		goto state336
+	case 72:
+		goto state432
+	}
+	goto rule66
+rule66: // compound
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state432: // after "except"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 432, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read432
+state423: // after "else"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 423, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read423
+state431: // after star_handler
+	goto rule312
+rule312: // star_handler+
+	nodes[int32(len(nodes))-1].Field = 18
+	stack = stack[:len(stack)-1]
+	goto state334
+state640: // after block
+	goto rule101
+rule101: // def
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 30
+	nodes[stack[len(stack)-5].Node-1].Field = 29
+	tokens[stack[len(stack)-8].Token].Field = 16
+	stack = stack[:len(stack)-8]
+	goto after35
+after35:
+	switch stack[len(stack)-2].State {
+	case 10:
+		goto state81
+	case 13:
+		goto state83
 	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state225
 	}
-	goto leave0
-read483:
+	goto state14
+state14: // after def
+	goto rule68
+rule68: // compound
+	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state225: // after def
+	goto rule69
+rule69: // compound
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state83: // after def
+	goto rule67
+rule67: // compound
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state81: // after def
+	goto rule70
+rule70: // compound
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state639: // after block
+	goto rule86
+rule86: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
+	nodes[stack[len(stack)-5].Node-1].Field = 25
+	b.Name(nodes, stack[len(stack)-7], stack[len(stack)-6].Token, stack[len(stack)-6].Node, 25)
+	stack = stack[:len(stack)-8]
+	goto after30
+after30:
+	switch stack[len(stack)-2].State {
+	case 10:
+		goto state80
+	}
+	goto state11
+state11: // after with
+	goto rule56
+rule56: // compound
+	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state80: // after with
+	goto rule57
+rule57: // compound
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state612: // after block
+	goto rule107
+rule107: // case
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 32
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after53
+state609: // after block
+	goto rule95
+rule95: // handler
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	tokens[stack[len(stack)-3].Token].Field = 16
+	nodes[stack[len(stack)-4].Node-1].Field = 28
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after46
+after46:
+	switch stack[len(stack)-2].State {
+	case 332:
+		goto state427
+	}
+	goto state335
+state335: // after handler
+	goto rule309
+rule309: // handler+
+	nodes[int32(len(nodes))-1].Field = 18
+	goto state332
+state332: // after handler+
+	stack[len(stack)-1].State = 332
+	goto read332
+read332:
+	switch kind {
+	case 66:
+		goto state423
+	case 67:
+		goto state336
+	case 72:
+		goto state428
+	}
+	goto rule61
+rule61: // compound
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state428: // after "except"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 428, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read428
+state427: // after handler
+	goto rule310
+rule310: // handler+
+	nodes[int32(len(nodes))-1].Field = 18
+	stack = stack[:len(stack)-1]
+	goto state332
+state603: // after block
+	goto rule89
+rule89: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
+	nodes[stack[len(stack)-5].Node-1].Field = 25
+	stack = stack[:len(stack)-7]
+	goto after30
+state602: // after block
+	goto rule87
+rule87: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-4].Node-1].Field = 25
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 25)
+	stack = stack[:len(stack)-7]
+	goto after30
+state569: // after block
+	goto rule99
+rule99: // star_handler
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 28
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after47
+state566: // after block
+	stack[len(stack)-1].State = 566
+	goto read566
+read566:
+	switch kind {
+	case 65:
+		goto state421
+	case 66:
+		goto state423
+	}
+	goto rule77
+rule77: // elif
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after27
+after27:
+	switch stack[len(stack)-2].State {
+	case 566:
+		goto state608
+	}
+	goto state420
+state420: // after elif
+	goto rule50
+rule50: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 10
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state608: // after elif
+	goto rule76
+rule76: // elif
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 10
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after27
+state421: // after "elif"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 421, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+state560: // after block
+	goto rule102
+rule102: // def
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 29
+	tokens[stack[len(stack)-6].Token].Field = 16
+	stack = stack[:len(stack)-6]
+	goto after35
+state558: // after block
+	goto rule90
+rule90: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-4].Node-1].Field = 25
+	stack = stack[:len(stack)-6]
+	goto after30
+state556: // after block
+	goto rule88
+rule88: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 25
+	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
+	stack = stack[:len(stack)-6]
+	goto after30
+state553: // after block
+	goto rule84
+rule84: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 25
+	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
+	stack = stack[:len(stack)-6]
+	goto after30
+state527: // after block
+	goto rule96
+rule96: // handler
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 28
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after46
+state525: // after block
+	goto rule79
+rule79: // else
+	tokens[stack[len(stack)-2].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after28
+after28:
+	switch stack[len(stack)-2].State {
+	case 331:
+		goto state424
+	case 332:
+		goto state425
+	case 334:
+		goto state429
+	case 496:
+		goto state552
+	}
+	goto state422
+state422: // after else
+	goto after27
+state552: // after else
+	goto rule81
+rule81: // for
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 24
+	nodes[stack[len(stack)-5].Node-1].Field = 5
+	stack = stack[:len(stack)-6]
+	goto after29
+after29:
+	switch stack[len(stack)-2].State {
+	case 10:
+		goto state79
+	}
+	goto state9
+state9: // after for
+	goto rule54
+rule54: // compound
+	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state79: // after for
+	goto rule55
+rule55: // compound
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state429: // after else
+	stack[len(stack)-1].State = 429
+	goto read429
+read429:
+	switch kind {
+	case 67:
+		goto state336
+	}
+	goto rule64
+rule64: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state425: // after else
+	stack[len(stack)-1].State = 425
+	goto read425
+read425:
+	switch kind {
+	case 67:
+		goto state336
+	}
+	goto rule59
+rule59: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state424: // after else
+	goto rule52
+rule52: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 10
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state506: // after block
+	goto rule91
+rule91: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-3].Node-1].Field = 25
+	stack = stack[:len(stack)-5]
+	goto after30
+state499: // after block
+	goto rule85
+rule85: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
+	stack = stack[:len(stack)-5]
+	goto after30
+state496: // after block
+	stack[len(stack)-1].State = 496
+	goto read496
+read496:
+	switch kind {
+	case 66:
+		goto state423
+	}
+	goto rule82
+rule82: // for
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 24
+	nodes[stack[len(stack)-4].Node-1].Field = 5
+	stack = stack[:len(stack)-5]
+	goto after29
+state492: // after block
+	goto rule71
+rule71: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 20)
+	tokens[stack[len(stack)-4].Token].Field = 16
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state489: // after block
+	goto rule97
+rule97: // handler
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after46
+state486: // after block
+	goto rule80
+rule80: // finally
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 23)
+	stack = stack[:len(stack)-2]
+	goto after32
+after32:
+	switch stack[len(stack)-2].State {
+	case 332:
+		goto state426
+	case 334:
+		goto state430
+	case 425:
+		goto state484
+	case 429:
+		goto state485
+	}
+	goto state333
+state333: // after finally
+	goto rule62
+rule62: // compound
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state485: // after finally
+	goto rule63
+rule63: // compound
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 3)
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state484: // after finally
+	goto rule58
+rule58: // compound
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
+	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 3)
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state430: // after finally
+	goto rule65
+rule65: // compound
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state426: // after finally
+	goto rule60
+rule60: // compound
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state440: // after block
+	goto rule73
+rule73: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 20)
+	tokens[stack[len(stack)-4].Token].Field = 16
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state439: // after block
+	goto rule72
+rule72: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	tokens[stack[len(stack)-3].Token].Field = 16
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state350: // after block
+	goto rule83
+rule83: // with
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 25)
+	stack = stack[:len(stack)-3]
+	goto after30
+state343: // after block
+	goto rule74
+rule74: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	tokens[stack[len(stack)-3].Token].Field = 16
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state331: // after block
+	stack[len(stack)-1].State = 331
+	goto read331
+read331:
+	switch kind {
+	case 66:
+		goto state423
+	}
+	goto rule53
+rule53: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+state329: // after block
+	stack[len(stack)-1].State = 329
+	goto read329
+read329:
+	switch kind {
+	case 65:
+		goto state421
+	case 66:
+		goto state423
+	}
+	goto rule51
+rule51: // compound
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state5
+read487:
 	switch kind {
 	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state526
 	}
 	goto leave0
-read479:
+state526: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 526, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read526
+read475:
 	switch kind {
 	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state519
 	}
 	goto leave0
-read477:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state519: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 519, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read472:
-	switch kind {
-	case 4:
-		goto state395
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read519
 read467:
 	switch kind {
 	case 4:
@@ -11693,84 +8766,6 @@ rule272: // slice
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after99
-read457:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read454:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 read453:
 	switch kind {
 	case 4:
@@ -11789,6 +8784,8 @@ rule375: // commas(place(parameter))
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state359
+state359: // after commas(place(parameter))
+	goto rule327
 state364: // after "**"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 364, Token: int32(at), Node: int32(len(nodes))}
@@ -11807,10 +8804,6 @@ state365: // after '/'
 	}
 	kind = tokens[at].Kind
 	goto read365
-read365:
-	goto rule374
-rule374: // place(parameter)
-	goto after119
 state363: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 363, Token: int32(at), Node: int32(len(nodes))}
@@ -11829,91 +8822,62 @@ state366: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read366
-read366:
+read452:
 	switch kind {
 	case 15:
-		goto state457
+		goto state508
+	case 74:
+		goto state507
 	}
-	goto rule104
-rule104: // parameter
-	tokens[stack[len(stack)-1].Token].Field = 31
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after50
-state457: // after ':'
+	goto leave0
+state507: // after "->"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 457, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 507, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read457
-read451:
+	goto read7
+state508: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 508, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+read449:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state504
 	}
 	goto leave0
+state504: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 504, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+read447:
+	switch kind {
+	case 15:
+		goto state502
+	}
+	goto leave0
+state502: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 502, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
 read446:
 	switch kind {
 	case 4:
@@ -11963,87 +8927,27 @@ state501: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read501
-read501:
+read444:
 	switch kind {
 	case 15:
-		goto state555
+		goto state498
 	}
-	goto leave0
-state555: // after ':'
+	goto rule212
+rule212: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 47
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+state498: // after ':'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 555, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 498, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read555
-read445:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	goto read82
 read443:
 	switch kind {
 	case 4:
@@ -12078,314 +8982,29 @@ rule367: // commas(target)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state347
-read442:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+state347: // after commas(target)
+	goto rule321
 read441:
 	switch kind {
 	case 13:
 		goto state495
 	}
 	goto leave0
-read438:
+read432:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
 	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state436
 	}
 	goto leave0
-read436:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state436: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 436, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read435:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read433:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read7
 read428:
 	switch kind {
 	case 4:
@@ -12434,83 +9053,22 @@ state435: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read435
-read421:
+	goto read82
+read423:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state483
 	}
 	goto leave0
-read413:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state483: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 483, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read82
 read412:
 	switch kind {
 	case 4:
@@ -12557,7 +9115,32 @@ rule363: // commas(starred)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state295
-read398:
+state295: // after commas(starred)
+	goto rule287
+read408:
+	goto rule225
+rule225: // primary
+	nodes[stack[len(stack)-2].Node-1].Field = 48
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read406:
+	goto rule224
+rule224: // primary
+	nodes[stack[len(stack)-2].Node-1].Field = 48
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read405:
+	goto rule231
+rule231: // mixed
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state147
+state147: // after mixed
+	stack[len(stack)-1].State = 147
+	goto read147
+read147:
 	switch kind {
 	case 4:
 		goto state49
@@ -12567,44 +9150,14 @@ read398:
 		goto state58
 	case 7:
 		goto state52
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	}
-	goto leave0
-read391:
-	switch kind {
-	case 4:
-		goto state395
-	}
-	goto leave0
-read380:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
+	case 14:
+		goto state283
 	case 21:
 		goto state66
 	case 22:
 		goto state67
+	case 23:
+		goto state61
 	case 58:
 		goto state43
 	case 59:
@@ -12629,6 +9182,363 @@ read380:
 		goto state69
 	}
 	goto leave0
+state283: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 283, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read283
+read404:
+	goto rule216
+rule216: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 47
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read403:
+	goto rule229
+rule229: // mixed
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state147
+read402:
+	goto rule215
+rule215: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 47
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read401:
+	goto rule227
+rule227: // leading
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after41
+after41:
+	switch stack[len(stack)-2].State {
+	case 97:
+		goto state235
+	}
+	goto state145
+state145: // after leading
+	stack[len(stack)-1].State = 145
+	goto read145
+read145:
+	switch kind {
+	case 4:
+		goto state49
+	case 5:
+		goto state50
+	case 6:
+		goto state58
+	case 7:
+		goto state52
+	case 14:
+		goto state279
+	case 21:
+		goto state66
+	case 22:
+		goto state67
+	case 23:
+		goto state61
+	case 58:
+		goto state43
+	case 59:
+		goto state44
+	case 75:
+		goto state53
+	case 76:
+		goto state54
+	case 77:
+		goto state55
+	case 78:
+		goto state45
+	case 80:
+		goto state46
+	case 84:
+		goto state60
+	case 87:
+		goto state65
+	case 95:
+		goto state68
+	case 96:
+		goto state69
+	}
+	goto leave0
+state279: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 279, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read279
+state235: // after leading
+	stack[len(stack)-1].State = 235
+	goto read235
+read235:
+	switch kind {
+	case 4:
+		goto state49
+	case 5:
+		goto state50
+	case 6:
+		goto state58
+	case 7:
+		goto state52
+	case 14:
+		goto state353
+	case 21:
+		goto state66
+	case 22:
+		goto state67
+	case 23:
+		goto state61
+	case 58:
+		goto state43
+	case 59:
+		goto state44
+	case 75:
+		goto state53
+	case 76:
+		goto state54
+	case 77:
+		goto state55
+	case 78:
+		goto state45
+	case 80:
+		goto state46
+	case 84:
+		goto state60
+	case 87:
+		goto state65
+	case 95:
+		goto state68
+	case 96:
+		goto state69
+	}
+	goto leave0
+state353: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 353, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read353
+read400:
+	goto rule212
+read396:
+	goto rule223
+rule223: // primary
+	nodes[stack[len(stack)-2].Node-1].Field = 48
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read395:
+	switch kind {
+	case 71:
+		goto state475
+	}
+	goto rule304
+rule304: // alias(NAME)
+	tokens[stack[len(stack)-1].Token].Field = 16
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after106
+state475: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 475, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read475
+read394:
+	goto rule49
+rule49: // everything
+	tokens[stack[len(stack)-1].Token].Field = 16
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state392
+state392: // after everything
+	goto rule28
+read391:
+	switch kind {
+	case 4:
+		goto state395
+	}
+	goto leave0
+read388:
+	goto rule302
+rule302: // list(NAME, '.')
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state135
+state135: // after list(NAME, '.')
+	switch kind {
+	case 57:
+		goto state266
+	}
+	goto after21
+after21:
+	switch stack[len(stack)-2].State {
+	case 35:
+		goto state139
+	case 138:
+		goto state268
+	}
+	goto state134
+state134: // after dotted
+	switch kind {
+	case 71:
+		goto state265
+	}
+	goto rule294
+rule294: // alias(dotted)
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 16)
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after105
+after105:
+	switch stack[len(stack)-2].State {
+	case 264:
+		goto state386
+	}
+	goto state133
+state133: // after alias(dotted)
+	goto rule295
+rule295: // list(alias(dotted), ',')
+	nodes[int32(len(nodes))-1].Field = 13
+	goto state132
+state132: // after list(alias(dotted), ',')
+	switch kind {
+	case 36:
+		goto state264
+	}
+	goto rule27
+rule27: // simple
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
+state264: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 264, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read34
+state386: // after alias(dotted)
+	goto rule296
+rule296: // list(alias(dotted), ',')
+	nodes[int32(len(nodes))-1].Field = 13
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state132
+state265: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 265, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read265
+state268: // after dotted
+	goto rule42
+rule42: // origin
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
+	stack = stack[:len(stack)-1]
+	goto state137
+state137: // after origin
+	switch kind {
+	case 43:
+		goto state267
+	}
+	goto leave137
+leave137:
+	stack[len(stack)-1].State = 137
+	goto leave0
+state267: // after "import"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 267, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read267
+state139: // after dotted
+	goto rule43
+rule43: // origin
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
+	goto state137
+state266: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 266, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read266
+read387:
+	goto rule293
+rule293: // alias(dotted)
+	tokens[stack[len(stack)-1].Token].Field = 55
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 16)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after105
+read385:
+	goto rule292
+rule292: // list(NAME, ',')
+	tokens[stack[len(stack)-1].Token].Field = 13
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after16
+after16:
+	switch stack[len(stack)-2].State {
+	case 33:
+		goto state131
+	}
+	goto state129
+state129: // after list(NAME, ',')
+	switch kind {
+	case 36:
+		goto state263
+	}
+	goto rule25
+rule25: // simple
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
+state263: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 263, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read263
+state131: // after list(NAME, ',')
+	switch kind {
+	case 36:
+		goto state263
+	}
+	goto rule26
+rule26: // simple
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
 read377:
 	switch kind {
 	case 4:
@@ -12677,6 +9587,12 @@ rule359: // commas(argument)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state251
+state251: // after commas(argument)
+	switch kind {
+	case 14:
+		goto state375
+	}
+	goto leave251
 state259: // after "**"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 259, Token: int32(at), Node: int32(len(nodes))}
@@ -12685,7 +9601,7 @@ state259: // after "**"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read259
+	goto read7
 state257: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 257, Token: int32(at), Node: int32(len(nodes))}
@@ -12694,7 +9610,7 @@ state257: // after '*'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read257
+	goto read7
 state258: // after NAME
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 258, Token: int32(at), Node: int32(len(nodes))}
@@ -12704,21 +9620,72 @@ state258: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read258
-read258:
-	switch kind {
-	case 31:
-		goto state380
+read376:
+	goto rule251
+rule251: // arguments
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after36
+after36:
+	switch stack[len(stack)-2].State {
+	case 87:
+		goto state227
+	case 226:
+		goto state340
 	}
-	goto rule234
-state380: // after '='
+	goto state107
+state107: // after arguments
+	goto rule208
+rule208: // primary
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 29)
+	nodes[stack[len(stack)-1].Node-1].Field = 45
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+state340: // after arguments
+	switch kind {
+	case 15:
+		goto state438
+	}
+	goto leave340
+leave340:
+	stack[len(stack)-1].State = 340
+	goto leave0
+state438: // after ':'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 380, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 438, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read380
+	goto read82
+state227: // after arguments
+	switch kind {
+	case 15:
+		goto state342
+	}
+	goto leave227
+leave227:
+	stack[len(stack)-1].State = 227
+	goto leave0
+state342: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 342, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
+read375:
+	goto rule250
+rule250: // arguments
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after36
 read373:
 	switch kind {
 	case 4:
@@ -12917,6 +9884,14 @@ rule261: // slices
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state244
+read368:
+	goto rule209
+rule209: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 46
+	nodes[stack[len(stack)-3].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
 read367:
 	switch kind {
 	case 4:
@@ -12959,6 +9934,27 @@ read367:
 		goto state69
 	}
 	goto leave0
+read366:
+	switch kind {
+	case 15:
+		goto state457
+	}
+	goto rule104
+rule104: // parameter
+	tokens[stack[len(stack)-1].Token].Field = 31
+	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after50
+state457: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 457, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read16
+read365:
+	goto after119
 read364:
 	switch kind {
 	case 4:
@@ -12972,9 +9968,22 @@ read363:
 	case 12, 13:
 		goto leave0
 	}
-	goto rule372
-rule372: // place(parameter)
 	goto after119
+read356:
+	switch kind {
+	case 15:
+		goto state451
+	}
+	goto leave0
+state451: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 451, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
 read355:
 	switch kind {
 	case 4:
@@ -13024,153 +10033,41 @@ state449: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read449
-read449:
+read353:
 	switch kind {
 	case 15:
-		goto state504
+		goto state445
 	}
-	goto leave0
-state504: // after ':'
+	goto rule213
+rule213: // primary
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+state445: // after ':'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 504, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 445, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read504
-read342:
+	goto read82
+read344:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 10:
+		goto state441
 	}
 	goto leave0
-read341:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state441: // after INDENT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 441, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read441
 read339:
 	switch kind {
 	case 4:
@@ -13295,116 +10192,43 @@ read338:
 		goto state69
 	}
 	goto leave0
-read310:
+read336:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 15:
+		goto state433
 	}
 	goto leave0
-read308:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state433: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 433, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read305:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	kind = tokens[at].Kind
+	goto read82
+read328:
+	goto rule182
+rule182: // comparator
+	stack = stack[:len(stack)-1]
+	goto after84
+after84:
+	switch stack[len(stack)-2].State {
+	case 188:
+		goto state312
 	}
-	goto leave0
+	goto state202
+state202: // after comparator
+	stack[len(stack)-1].State = 202
+	goto read61
+state312: // after comparator
+	stack[len(stack)-1].State = 312
+	goto read61
+read327:
+	goto rule180
+rule180: // comparator
+	stack = stack[:len(stack)-1]
+	goto after84
 read304:
 	switch kind {
 	case 4:
@@ -13423,6 +10247,8 @@ rule389: // commas(place(lambda_parameter))
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state175
+state175: // after commas(place(lambda_parameter))
+	goto rule337
 state180: // after "**"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 180, Token: int32(at), Node: int32(len(nodes))}
@@ -13441,10 +10267,6 @@ state181: // after '/'
 	}
 	kind = tokens[at].Kind
 	goto read181
-read181:
-	goto rule388
-rule388: // place(lambda_parameter)
-	goto after121
 state179: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 179, Token: int32(at), Node: int32(len(nodes))}
@@ -13463,88 +10285,109 @@ state182: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read182
-read182:
-	goto rule105
-rule105: // lambda_parameter
-	tokens[stack[len(stack)-1].Token].Field = 31
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after52
-after52:
+read301:
+	goto rule356
+rule356: // (STRING | FSTRING)*
+	tokens[stack[len(stack)-1].Token].Field = 44
+	stack = stack[:len(stack)-1]
+	goto after92
+after92:
 	switch stack[len(stack)-2].State {
-	case 179:
-		goto state306
-	case 180:
-		goto state307
+	case 168:
+		goto state299
 	}
-	goto state178
-state178: // after lambda_parameter
+	goto state170
+state170: // after (STRING | FSTRING)*
 	switch kind {
-	case 31:
-		goto state305
+	case 6:
+		goto state300
+	case 7:
+		goto state301
 	}
-	goto rule384
-rule384: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 29
-	goto after121
-state305: // after '='
+	goto rule242
+rule242: // strings
+	tokens[stack[len(stack)-2].Token].Field = 44
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+after69:
+	switch stack[len(stack)-2].State {
+	case 495, 544, 545, 546, 572, 576, 577, 596, 615, 625, 627, 629, 630, 631, 632, 646, 647:
+		goto state548
+	}
+	goto state41
+state41: // after strings
+	goto after11
+state548: // after strings
+	goto after61
+after61:
+	switch stack[len(stack)-2].State {
+	case 546, 629:
+		goto state591
+	}
+	goto state539
+state539: // after literal
+	goto rule118
+rule118: // closed
+	nodes[int32(len(nodes))-1].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after59
+state591: // after literal
+	switch kind {
+	case 15:
+		goto state630
+	}
+	goto leave591
+leave591:
+	stack[len(stack)-1].State = 591
+	goto leave0
+state630: // after ':'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 305, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 630, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read305
-state307: // after lambda_parameter
-	goto rule387
-rule387: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 61
-	stack = stack[:len(stack)-1]
-	goto after121
-state306: // after lambda_parameter
-	goto rule385
-rule385: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 60
-	stack = stack[:len(stack)-1]
-	goto after121
-read303:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	goto read576
+state301: // after FSTRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 301, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read301
+state300: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 300, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read300
+state299: // after (STRING | FSTRING)*
+	switch kind {
+	case 6:
+		goto state300
+	case 7:
+		goto state301
+	}
+	goto rule240
+rule240: // strings
+	tokens[stack[len(stack)-2].Token].Field = 44
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 44)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+read300:
+	goto rule355
+rule355: // (STRING | FSTRING)*
+	tokens[stack[len(stack)-1].Token].Field = 44
+	stack = stack[:len(stack)-1]
+	goto after92
 read293:
 	switch kind {
 	case 4:
@@ -13591,6 +10434,12 @@ rule347: // commas(entry)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state158
+state158: // after commas(entry)
+	switch kind {
+	case 81:
+		goto state290
+	}
+	goto leave158
 state164: // after "**"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 164, Token: int32(at), Node: int32(len(nodes))}
@@ -13599,45 +10448,20 @@ state164: // after "**"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read164
-read292:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	goto read61
+read290:
+	goto rule221
+rule221: // primary
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read289:
+	goto rule220
+rule220: // primary
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 60, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
 read288:
 	switch kind {
 	case 4:
@@ -13684,34 +10508,176 @@ rule345: // commas(item)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto after88
-read276:
+read286:
+	goto rule218
+rule218: // primary
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read285:
+	goto rule230
+rule230: // mixed
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto state147
+read284:
+	goto rule228
+rule228: // leading
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto after41
+read283:
+	goto rule217
+rule217: // primary
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read279:
+	goto rule213
+read277:
+	goto rule211
+rule211: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read275:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
+	case 68:
+		goto state398
 	}
 	goto leave0
+state398: // after "for"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 398, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read18
+read272:
+	goto rule210
+rule210: // primary
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read271:
+	goto rule100
+rule100: // decorator
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-3].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after48
+after48:
+	switch stack[len(stack)-2].State {
+	case 13:
+		goto state86
+	}
+	goto state20
+state20: // after decorator
+	goto rule313
+rule313: // decorator*
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 19)
+	goto state13
+state13: // after decorator*
+	stack[len(stack)-1].State = 13
+	goto read13
+read13:
+	switch kind {
+	case 27:
+		goto state36
+	case 62:
+		goto state84
+	case 64:
+		goto state85
+	case 73:
+		goto state21
+	}
+	goto leave0
+state85: // after "class"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 85, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read85
+state84: // after "async"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 84, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read84
+state86: // after decorator
+	goto rule314
+rule314: // decorator*
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 19)
+	stack = stack[:len(stack)-1]
+	goto state13
+read270:
+	goto rule300
+rule300: // ('.' | "...")*
+	tokens[stack[len(stack)-1].Token].Field = 14
+	stack = stack[:len(stack)-1]
+	goto state138
+state138: // after ('.' | "...")*
+	stack[len(stack)-1].State = 138
+	goto read138
+read138:
+	switch kind {
+	case 4:
+		goto state136
+	case 12, 13:
+		goto leave0
+	case 43:
+		goto state267
+	case 57:
+		goto state269
+	case 58:
+		goto state270
+	}
+	goto leave137
+state270: // after "..."
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read270
+state269: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 269, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read269
+state136: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 136, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read136
+read269:
+	goto rule299
+rule299: // ('.' | "...")*
+	tokens[stack[len(stack)-1].Token].Field = 14
+	stack = stack[:len(stack)-1]
+	goto state138
 read267:
 	switch kind {
 	case 4:
@@ -13740,168 +10706,6 @@ state394: // after '*'
 	}
 	kind = tokens[at].Kind
 	goto read394
-read394:
-	goto rule49
-rule49: // everything
-	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state392
-state392: // after everything
-	goto rule48
-rule48: // imported
-	goto state389
-read264:
-	switch kind {
-	case 4:
-		goto state136
-	}
-	goto leave0
-state136: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 136, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read136
-read136:
-	goto rule301
-rule301: // list(NAME, '.')
-	goto state135
-state135: // after list(NAME, '.')
-	switch kind {
-	case 57:
-		goto state266
-	}
-	goto rule45
-rule45: // dotted
-	goto after21
-after21:
-	switch stack[len(stack)-2].State {
-	case 35:
-		goto state139
-	case 138:
-		goto state268
-	}
-	goto state134
-state134: // after dotted
-	switch kind {
-	case 71:
-		goto state265
-	}
-	goto rule294
-rule294: // alias(dotted)
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 16)
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after105
-after105:
-	switch stack[len(stack)-2].State {
-	case 264:
-		goto state386
-	}
-	goto state133
-state133: // after alias(dotted)
-	goto rule295
-rule295: // list(alias(dotted), ',')
-	nodes[int32(len(nodes))-1].Field = 13
-	goto state132
-state132: // after list(alias(dotted), ',')
-	switch kind {
-	case 36:
-		goto state264
-	}
-	goto rule27
-rule27: // simple
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after8
-state264: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 264, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read264
-state386: // after alias(dotted)
-	goto rule296
-rule296: // list(alias(dotted), ',')
-	nodes[int32(len(nodes))-1].Field = 13
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state132
-state265: // after "as"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 265, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read265
-read265:
-	switch kind {
-	case 4:
-		goto state387
-	}
-	goto leave0
-state387: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 387, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read387
-read387:
-	goto rule293
-rule293: // alias(dotted)
-	tokens[stack[len(stack)-1].Token].Field = 55
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 16)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after105
-state268: // after dotted
-	goto rule42
-rule42: // origin
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
-	stack = stack[:len(stack)-1]
-	goto state137
-state137: // after origin
-	switch kind {
-	case 43:
-		goto state267
-	}
-	goto leave137
-leave137:
-	stack[len(stack)-1].State = 137
-	goto leave0
-state267: // after "import"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 267, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read267
-state139: // after dotted
-	goto rule43
-rule43: // origin
-	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
-	goto state137
-state266: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 266, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read266
 read266:
 	switch kind {
 	case 4:
@@ -13917,12 +10721,36 @@ state388: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read388
-read388:
-	goto rule302
-rule302: // list(NAME, '.')
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state135
+read265:
+	switch kind {
+	case 4:
+		goto state387
+	}
+	goto leave0
+state387: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 387, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read387
+read263:
+	switch kind {
+	case 4:
+		goto state385
+	}
+	goto leave0
+state385: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 385, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read385
 read262:
 	switch kind {
 	case 4:
@@ -13955,196 +10783,30 @@ rule289: // commas(primary)
 	tokens[stack[len(stack)-1].Token].Field = 1
 	stack = stack[:len(stack)-1]
 	goto state126
-read261:
+state126: // after commas(primary)
+	goto rule21
+read258:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 31:
+		goto state380
 	}
-	goto leave0
-read260:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	goto rule234
+state380: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 380, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read259:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read257:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read250:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read7
+read253:
+	goto rule252
+rule252: // arguments
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto after36
 read249:
 	switch kind {
 	case 4:
@@ -14199,6 +10861,23 @@ state373: // after ':'
 	}
 	kind = tokens[at].Kind
 	goto read373
+read243:
+	goto rule207
+rule207: // primary
+	tokens[stack[len(stack)-1].Token].Field = 43
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read240:
+	goto rule285
+rule285: // (values '=')+
+	nodes[stack[len(stack)-1].Node-1].Field = 12
+	stack = stack[:len(stack)-2]
+	goto state23
+state23: // after (values '=')+
+	stack[len(stack)-1].State = 23
+	goto read367
 read239:
 	switch kind {
 	case 4:
@@ -14221,138 +10900,6 @@ rule328: // parameters(parameter)
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
 	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state358
-read238:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	}
-	goto leave0
-read234:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read233:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 read232:
 	switch kind {
 	case 4:
@@ -14388,46 +10935,6 @@ rule322: // tuple(target)
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after39
-read231:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 read230:
 	switch kind {
 	case 4:
@@ -14475,72 +10982,21 @@ rule317: // tuple(item)
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state88
-read228:
+read229:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
 	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state344
 	}
 	goto leave0
+state344: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 344, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read344
 read226:
 	switch kind {
 	case 15:
@@ -14557,691 +11013,117 @@ state341: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read341
-read221:
+	goto read82
+read224:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
+	case 10:
+		goto state339
+	}
+	goto leave0
+state339: // after INDENT
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 339, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read339
+read217:
+	goto rule5
+rule5: // line
+	tokens[stack[len(stack)-1].Token].Field = 1
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto after4
+after4:
+	switch stack[len(stack)-2].State {
+	case 0, 2, 339, 437:
+		goto state4
+	}
+	goto state223
+state223: // after line
+	goto after7
+state4: // after line
+	goto after3
+read211:
+	switch kind {
 	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state328
 	}
-	goto leave0
-read220:
+	goto after84
+state328: // after "not"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 328, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read328
+read209:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 69:
+		goto state327
 	}
 	goto leave0
-read219:
+state327: // after "in"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 327, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read327
+read203:
+	goto after84
+read182:
+	goto rule105
+rule105: // lambda_parameter
+	tokens[stack[len(stack)-1].Token].Field = 31
+	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after52
+after52:
+	switch stack[len(stack)-2].State {
+	case 179:
+		goto state306
+	case 180:
+		goto state307
+	}
+	goto state178
+state178: // after lambda_parameter
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 9:
-		goto state224
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 32:
-		goto state25
-	case 33:
-		goto state26
-	case 34:
-		goto state35
-	case 35:
-		goto state27
-	case 37:
-		goto state28
-	case 38:
-		goto state29
-	case 39:
-		goto state30
-	case 40:
-		goto state31
-	case 41:
-		goto state32
-	case 42:
-		goto state33
-	case 43:
-		goto state34
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 31:
+		goto state305
 	}
-	goto leave0
-read201:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	goto rule384
+rule384: // place(lambda_parameter)
+	nodes[int32(len(nodes))-1].Field = 29
+	goto after121
+state305: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 305, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read200:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read199:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read198:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read197:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read196:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read195:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read194:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read193:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read192:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read191:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read190:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read189:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read187:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read185:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read7
+state307: // after lambda_parameter
+	goto rule387
+rule387: // place(lambda_parameter)
+	nodes[int32(len(nodes))-1].Field = 61
+	stack = stack[:len(stack)-1]
+	goto after121
+state306: // after lambda_parameter
+	goto rule385
+rule385: // place(lambda_parameter)
+	nodes[int32(len(nodes))-1].Field = 60
+	stack = stack[:len(stack)-1]
+	goto after121
+read181:
+	goto after121
 read180:
 	switch kind {
 	case 4:
@@ -15255,45 +11137,52 @@ read179:
 	case 12, 13:
 		goto leave0
 	}
-	goto rule386
-rule386: // place(lambda_parameter)
 	goto after121
-read173:
+read172:
+	goto rule354
+rule354: // (STRING | FSTRING)*
+	tokens[stack[len(stack)-1].Token].Field = 44
+	goto after92
+read171:
+	goto rule353
+rule353: // (STRING | FSTRING)*
+	tokens[stack[len(stack)-1].Token].Field = 44
+	goto after92
+read169:
+	goto rule352
+rule352: // STRING+
+	stack = stack[:len(stack)-1]
+	goto state51
+state51: // after STRING+
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
 	case 6:
-		goto state58
+		goto state169
 	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state168
 	}
-	goto leave0
+	goto rule239
+rule239: // strings
+	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 4)
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after69
+state168: // after FSTRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 168, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read168
+state169: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 169, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read169
 read168:
 	switch kind {
 	case 6:
@@ -15317,74 +11206,6 @@ state172: // after FSTRING
 	}
 	kind = tokens[at].Kind
 	goto read172
-read172:
-	goto rule354
-rule354: // (STRING | FSTRING)*
-	tokens[stack[len(stack)-1].Token].Field = 44
-	goto after92
-after92:
-	switch stack[len(stack)-2].State {
-	case 168:
-		goto state299
-	}
-	goto state170
-state170: // after (STRING | FSTRING)*
-	switch kind {
-	case 6:
-		goto state300
-	case 7:
-		goto state301
-	}
-	goto rule242
-rule242: // strings
-	tokens[stack[len(stack)-2].Token].Field = 44
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after69
-state301: // after FSTRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 301, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read301
-read301:
-	goto rule356
-rule356: // (STRING | FSTRING)*
-	tokens[stack[len(stack)-1].Token].Field = 44
-	stack = stack[:len(stack)-1]
-	goto after92
-state300: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 300, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read300
-read300:
-	goto rule355
-rule355: // (STRING | FSTRING)*
-	tokens[stack[len(stack)-1].Token].Field = 44
-	stack = stack[:len(stack)-1]
-	goto after92
-state299: // after (STRING | FSTRING)*
-	switch kind {
-	case 6:
-		goto state300
-	case 7:
-		goto state301
-	}
-	goto rule240
-rule240: // strings
-	tokens[stack[len(stack)-2].Token].Field = 44
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 44)
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after69
 state171: // after STRING
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 171, Token: int32(at), Node: int32(len(nodes))}
@@ -15394,49 +11215,6 @@ state171: // after STRING
 	}
 	kind = tokens[at].Kind
 	goto read171
-read171:
-	goto rule353
-rule353: // (STRING | FSTRING)*
-	tokens[stack[len(stack)-1].Token].Field = 44
-	goto after92
-read167:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 read165:
 	switch kind {
 	case 4:
@@ -15484,40 +11262,45 @@ rule288: // tuple(starred)
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after14
-read164:
+read159:
+	goto rule222
+rule222: // primary
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read153:
+	goto rule219
+rule219: // primary
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read146:
+	goto rule214
+rule214: // primary
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
+read141:
+	goto rule298
+rule298: // ('.' | "...")*
+	tokens[stack[len(stack)-1].Token].Field = 14
+	goto state138
+read140:
+	goto rule297
+rule297: // ('.' | "...")*
+	tokens[stack[len(stack)-1].Token].Field = 14
+	goto state138
+read136:
 	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+	case 57:
+		goto state266
 	}
-	goto leave0
+	goto after21
+read130:
+	goto rule291
+rule291: // list(NAME, ',')
+	tokens[stack[len(stack)-1].Token].Field = 13
+	goto after16
 read122:
 	switch kind {
 	case 4:
@@ -15571,13 +11354,11 @@ state253: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read253
-read253:
-	goto rule252
-rule252: // arguments
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-1]
-	goto after36
+read109:
+	goto state104
+state104: // after augmented
+	stack[len(stack)-1].State = 104
+	goto read367
 read108:
 	switch kind {
 	case 4:
@@ -15620,103 +11401,42 @@ read108:
 		goto state69
 	}
 	goto leave0
-read105:
+read106:
 	switch kind {
 	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+		goto state243
 	}
 	goto leave0
-read97:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 14:
-		goto state146
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 23:
-		goto state61
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 82:
-		goto state48
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-state146: // after ')'
+state243: // after NAME
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 146, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 243, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read146
-read146:
-	goto rule214
-rule214: // primary
+	goto read243
+read102:
+	goto rule284
+rule284: // (values '=')+
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
+	goto state23
+read101:
+	switch kind {
+	case 59:
+		goto state239
+	}
+	goto leave0
+state239: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 239, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read239
 read87:
 	switch kind {
 	case 15:
@@ -15733,7 +11453,22 @@ state228: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read228
+	goto read82
+read85:
+	switch kind {
+	case 4:
+		goto state226
+	}
+	goto leave0
+state226: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 226, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read226
 read84:
 	switch kind {
 	case 73:
@@ -15806,6 +11541,21 @@ read82:
 		goto state69
 	}
 	goto leave0
+state224: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 224, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read224
+read72:
+	goto rule6
+rule6: // line
+	tokens[stack[len(stack)-1].Token].Field = 1
+	stack = stack[:len(stack)-1]
+	goto after4
 read71:
 	switch kind {
 	case 4:
@@ -15881,141 +11631,6 @@ state217: // after NEWLINE
 	}
 	kind = tokens[at].Kind
 	goto read217
-read217:
-	goto rule5
-rule5: // line
-	tokens[stack[len(stack)-1].Token].Field = 1
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after4
-read69:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	}
-	goto leave0
-read68:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read67:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
-read66:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 95:
-		goto state68
-	case 96:
-		goto state69
-	}
-	goto leave0
 read65:
 	switch kind {
 	case 4:
@@ -16108,6 +11723,58 @@ rule338: // parameters(lambda_parameter)
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
 	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto state174
+read58:
+	switch kind {
+	case 6:
+		goto state169
+	case 7:
+		goto state168
+	}
+	goto rule239
+read55:
+	goto rule238
+rule238: // singleton
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after67
+after67:
+	switch stack[len(stack)-2].State {
+	case 546, 629:
+		goto state592
+	}
+	goto state42
+state42: // after singleton
+	goto after11
+state592: // after singleton
+	switch kind {
+	case 15:
+		goto state631
+	}
+	goto leave592
+leave592:
+	stack[len(stack)-1].State = 592
+	goto leave0
+state631: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 631, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read576
+read54:
+	goto rule237
+rule237: // singleton
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after67
+read53:
+	goto rule236
+rule236: // singleton
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after67
 read52:
 	switch kind {
 	case 6:
@@ -16120,6 +11787,88 @@ rule243: // strings
 	tokens[stack[len(stack)-1].Token].Field = 44
 	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after69
+read50:
+	goto rule235
+rule235: // number
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after71
+after71:
+	switch stack[len(stack)-2].State {
+	case 495, 544, 545, 546, 572, 576, 577, 596, 615, 625, 627, 629, 630, 631, 632, 646, 647:
+		goto state550
+	case 551:
+		goto state600
+	case 598:
+		goto state637
+	case 599:
+		goto state638
+	}
+	goto state40
+state40: // after number
+	goto after11
+state638: // after number
+	goto rule144
+rule144: // literal
+	nodes[int32(len(nodes))-1].Field = 41
+	tokens[stack[len(stack)-2].Token].Field = 6
+	nodes[stack[len(stack)-2].Node-1].Field = 40
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after61
+state637: // after number
+	goto rule143
+rule143: // literal
+	nodes[int32(len(nodes))-1].Field = 41
+	tokens[stack[len(stack)-2].Token].Field = 6
+	nodes[stack[len(stack)-2].Node-1].Field = 40
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after61
+state600: // after number
+	goto rule146
+rule146: // signed
+	nodes[int32(len(nodes))-1].Field = 42
+	tokens[stack[len(stack)-2].Token].Field = 6
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state549
+state549: // after signed
+	switch kind {
+	case 21:
+		goto state598
+	case 22:
+		goto state599
+	}
+	goto after61
+state599: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 599, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read551
+state598: // after '+'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 598, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read551
+state550: // after number
+	switch kind {
+	case 21:
+		goto state598
+	case 22:
+		goto state599
+	}
+	goto after61
+read49:
+	goto rule234
 read48:
 	switch kind {
 	case 4:
@@ -16175,7 +11924,7 @@ state167: // after "from"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read167
+	goto read7
 read46:
 	switch kind {
 	case 4:
@@ -16229,12 +11978,6 @@ state159: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read159
-read159:
-	goto rule222
-rule222: // primary
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 read45:
 	switch kind {
 	case 4:
@@ -16286,12 +12029,6 @@ state153: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read153
-read153:
-	goto rule219
-rule219: // primary
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after11
 read44:
 	switch kind {
 	case 4:
@@ -16336,44 +12073,21 @@ read44:
 		goto state69
 	}
 	goto leave0
-read36:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
+state146: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 146, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read146
+read43:
+	goto rule206
+rule206: // primary
+	tokens[stack[len(stack)-1].Token].Field = 4
+	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after11
 read35:
 	switch kind {
 	case 4:
@@ -16393,58 +12107,6 @@ state141: // after "..."
 	}
 	kind = tokens[at].Kind
 	goto read141
-read141:
-	goto rule298
-rule298: // ('.' | "...")*
-	tokens[stack[len(stack)-1].Token].Field = 14
-	goto state138
-state138: // after ('.' | "...")*
-	stack[len(stack)-1].State = 138
-	goto read138
-read138:
-	switch kind {
-	case 4:
-		goto state136
-	case 12, 13:
-		goto leave0
-	case 57:
-		goto state269
-	case 58:
-		goto state270
-	}
-	goto rule44
-rule44: // origin
-	goto state137
-state270: // after "..."
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read270
-read270:
-	goto rule300
-rule300: // ('.' | "...")*
-	tokens[stack[len(stack)-1].Token].Field = 14
-	stack = stack[:len(stack)-1]
-	goto state138
-state269: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 269, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read269
-read269:
-	goto rule299
-rule299: // ('.' | "...")*
-	tokens[stack[len(stack)-1].Token].Field = 14
-	stack = stack[:len(stack)-1]
-	goto state138
 state140: // after '.'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 140, Token: int32(at), Node: int32(len(nodes))}
@@ -16454,18 +12116,13 @@ state140: // after '.'
 	}
 	kind = tokens[at].Kind
 	goto read140
-read140:
-	goto rule297
-rule297: // ('.' | "...")*
-	tokens[stack[len(stack)-1].Token].Field = 14
-	goto state138
 read34:
 	switch kind {
 	case 4:
 		goto state136
 	}
 	goto leave0
-read33:
+read32:
 	switch kind {
 	case 4:
 		goto state130
@@ -16480,74 +12137,21 @@ state130: // after NAME
 	}
 	kind = tokens[at].Kind
 	goto read130
-read130:
-	goto rule291
-rule291: // list(NAME, ',')
-	tokens[stack[len(stack)-1].Token].Field = 13
-	goto after16
-after16:
-	switch stack[len(stack)-2].State {
-	case 33:
-		goto state131
-	}
-	goto state129
-state129: // after list(NAME, ',')
-	switch kind {
-	case 36:
-		goto state263
-	}
-	goto rule25
-rule25: // simple
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read31:
+	goto rule24
+rule24: // simple
+	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after8
-state263: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 263, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read263
-read263:
-	switch kind {
-	case 4:
-		goto state385
-	}
-	goto leave0
-state385: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 385, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read385
-read385:
-	goto rule292
-rule292: // list(NAME, ',')
-	tokens[stack[len(stack)-1].Token].Field = 13
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto after16
-state131: // after list(NAME, ',')
-	switch kind {
-	case 36:
-		goto state263
-	}
-	goto rule26
-rule26: // simple
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+read30:
+	goto rule23
+rule23: // simple
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after8
-read32:
-	switch kind {
-	case 4:
-		goto state130
-	}
-	goto leave0
+read29:
+	goto rule22
+rule22: // simple
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after8
 read28:
 	switch kind {
 	case 4:
@@ -16572,44 +12176,6 @@ read28:
 		goto state45
 	case 80:
 		goto state46
-	}
-	goto leave0
-read27:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
 	}
 	goto leave0
 read26:
@@ -16700,6 +12266,21 @@ read25:
 rule15: // simple
 	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after8
+read21:
+	switch kind {
+	case 4:
+		goto state101
+	}
+	goto leave0
+state101: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 101, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read101
 read19:
 	switch kind {
 	case 4:
@@ -16746,7 +12327,7 @@ state97: // after '('
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read97
+	goto read44
 read18:
 	switch kind {
 	case 4:
@@ -16815,6 +12396,36 @@ read16:
 		goto state69
 	}
 	goto leave0
+read15:
+	switch kind {
+	case 4:
+		goto state87
+	}
+	goto leave0
+state87: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 87, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read87
+read12:
+	switch kind {
+	case 15:
+		goto state82
+	}
+	goto leave0
+state82: // after ':'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 82, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read82
 read10:
 	switch kind {
 	case 68:
@@ -16823,44 +12434,6 @@ read10:
 		goto state19
 	case 73:
 		goto state21
-	}
-	goto leave0
-read8:
-	switch kind {
-	case 4:
-		goto state49
-	case 5:
-		goto state50
-	case 6:
-		goto state58
-	case 7:
-		goto state52
-	case 21:
-		goto state66
-	case 22:
-		goto state67
-	case 58:
-		goto state43
-	case 59:
-		goto state44
-	case 75:
-		goto state53
-	case 76:
-		goto state54
-	case 77:
-		goto state55
-	case 78:
-		goto state45
-	case 80:
-		goto state46
-	case 84:
-		goto state60
-	case 87:
-		goto state65
-	case 95:
-		goto state68
-	case 96:
-		goto state69
 	}
 	goto leave0
 read7:

@@ -389,41 +389,33 @@ func yyBuild(b *yyrt.Builder) {
 	switch stack[len(stack)-1].State {
 	case 0:
 		goto read0
+	case 4:
+		goto read4
 	case 9:
 		goto read9
-	case 14:
+	case 10:
+		goto read10
+	case 11:
+		goto read11
+	case 12:
+		goto read12
+	case 13:
+		goto read13
+	case 14, 15, 16:
 		goto read14
-	case 15:
-		goto read15
-	case 16:
-		goto read16
+	case 21:
+		goto read21
+	case 27:
+		goto read27
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Reductions, b.At = stack, nodes, int32(at)
 	return
-read16:
-	switch kind {
-	case 4:
-		goto state10
-	case 5:
-		goto state9
-	case 6:
-		goto state21
-	}
-	goto leave0
-state21: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 21
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
-read21:
-	goto rule21
-rule21: // NEWLINE*
+read27:
+	goto rule22
+rule22: // NEWLINE*
+	stack = stack[:len(stack)-1]
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -455,37 +447,6 @@ state27: // after NEWLINE
 	}
 	kind = tokens[at].Kind
 	goto read27
-read27:
-	goto rule22
-rule22: // NEWLINE*
-	stack = stack[:len(stack)-1]
-	goto after8
-state24: // after NEWLINE*
-	stack[len(stack)-1].State = 24
-	goto read24
-read24:
-	switch kind {
-	case 4:
-		goto state10
-	case 5:
-		goto state9
-	case 6:
-		goto state27
-	}
-	goto leave0
-state22: // after NEWLINE*
-	stack[len(stack)-1].State = 22
-	goto read22
-read22:
-	switch kind {
-	case 4:
-		goto state10
-	case 5:
-		goto state9
-	case 6:
-		goto state27
-	}
-	goto leave0
 state9: // after REDIRECT
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 9
@@ -504,6 +465,76 @@ state10: // after WORD
 	}
 	kind = tokens[at].Kind
 	goto read10
+state24: // after NEWLINE*
+	stack[len(stack)-1].State = 24
+	goto read19
+state22: // after NEWLINE*
+	stack[len(stack)-1].State = 22
+	goto read19
+read21:
+	goto after8
+read14:
+	switch kind {
+	case 4:
+		goto state10
+	case 5:
+		goto state9
+	case 6:
+		goto state21
+	}
+	goto leave0
+state21: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 21
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+read13:
+	goto rule7
+rule7: // jobs
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
+	goto state2
+state2: // after jobs
+	stack[len(stack)-1].State = 2
+	goto read2
+read2:
+	switch kind {
+	case 4:
+		goto state10
+	case 5:
+		goto state9
+	case 6:
+		goto state4
+	}
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
+	goto leave0
+state4: // after NEWLINE
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 4
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
+read12:
+	goto rule6
+rule6: // jobs
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+	goto state2
+read11:
+	goto rule5
+rule5: // jobs
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	goto state2
 read10:
 	goto rule20
 rule20: // word
@@ -549,8 +580,6 @@ read6:
 	case 5:
 		goto state9
 	}
-	goto rule13
-rule13: // pipeline
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -566,14 +595,6 @@ after4:
 	goto state5
 state5: // after pipeline
 	switch kind {
-	case 11:
-		goto state16
-	}
-	goto rule8
-rule8: // chain
-	goto state3
-state3: // after chain
-	switch kind {
 	case 6:
 		goto state11
 	case 7:
@@ -584,6 +605,8 @@ state3: // after chain
 		goto state14
 	case 10:
 		goto state15
+	case 11:
+		goto state16
 	}
 	goto rule2
 rule2: // script
@@ -592,9 +615,15 @@ rule2: // script
 	goto state1
 state1: // after script
 	goto leave1
-leave1:
-	stack[len(stack)-1].State = 1
-	goto leave0
+state16: // after '|'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 16
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
 state15: // after "||"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 15
@@ -603,7 +632,7 @@ state15: // after "||"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read15
+	goto read14
 state14: // after "&&"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 14
@@ -622,41 +651,6 @@ state13: // after '&'
 	}
 	kind = tokens[at].Kind
 	goto read13
-read13:
-	goto rule7
-rule7: // jobs
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
-	goto state2
-state2: // after jobs
-	stack[len(stack)-1].State = 2
-	goto read2
-read2:
-	switch kind {
-	case 4:
-		goto state10
-	case 5:
-		goto state9
-	case 6:
-		goto state4
-	}
-	goto rule1
-rule1: // script
-	goto state1
-state4: // after NEWLINE
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 4
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read4
-read4:
-	goto rule4
-rule4: // jobs
-	stack = stack[:len(stack)-1]
-	goto state2
 state12: // after ';'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 12
@@ -666,12 +660,6 @@ state12: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read12
-read12:
-	goto rule6
-rule6: // jobs
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
-	goto state2
 state11: // after NEWLINE
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 11
@@ -681,21 +669,6 @@ state11: // after NEWLINE
 	}
 	kind = tokens[at].Kind
 	goto read11
-read11:
-	goto rule5
-rule5: // jobs
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
-	goto state2
-state16: // after '|'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 16
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read16
 state28: // after pipeline
 	switch kind {
 	case 11:
@@ -706,6 +679,20 @@ rule11: // chain
 	stack = stack[:len(stack)-3]
 	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
 	goto state3
+state3: // after chain
+	switch kind {
+	case 6:
+		goto state11
+	case 7:
+		goto state12
+	case 8:
+		goto state13
+	case 9:
+		goto state14
+	case 10:
+		goto state15
+	}
+	goto rule2
 state26: // after pipeline
 	switch kind {
 	case 11:
@@ -778,32 +765,17 @@ rule19: // element
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Reduction{Rule: 19, Token: int32(at)})
 	goto after6
-read15:
-	switch kind {
-	case 4:
-		goto state10
-	case 5:
-		goto state9
-	case 6:
-		goto state21
-	}
-	goto leave0
-read14:
-	switch kind {
-	case 4:
-		goto state10
-	case 5:
-		goto state9
-	case 6:
-		goto state21
-	}
-	goto leave0
 read9:
 	switch kind {
 	case 4:
 		goto state10
 	}
 	goto leave0
+read4:
+	goto rule4
+rule4: // jobs
+	stack = stack[:len(stack)-1]
+	goto state2
 read0:
 	goto rule3
 rule3: // jobs

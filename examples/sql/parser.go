@@ -767,237 +767,6 @@ var yyLanguage = yyrt.Language{
 				0, 0, 0, 0, 0, 0, 0, 0, 0, 4, 4, 4, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 				0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
 			},
-			Ranks: []yyrt.Rank{
-				{Alternative: 0}, {Alternative: 1, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}}},
-				{Alternative: 1, Paths: [][]int32{{0, 0, 0}}}, {Alternative: 1}, {Alternative: 4},
-				{Alternative: 5, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 0, 0}}},
-				{Alternative: 5, Paths: [][]int32{{0}, {1}, {2}, {3}, {4, 1, 0}}},
-				{Alternative: 5, Paths: [][]int32{{0}, {1}, {2}, {4, 0, 0}}},
-				{Alternative: 5, Paths: [][]int32{{0}, {1}, {2}, {4, 1, 0}}}, {Alternative: 9}, {Alternative: 9},
-				{Alternative: 11}, {Alternative: 11}, {Alternative: 13},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0},
-					{6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0},
-					{6, 0, 1}, {6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0},
-					{6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0},
-					{6, 0, 1}, {6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {4}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {4}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {1}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {1}, {2}, {7, 0, 0}, {7, 0, 1}}}, {Alternative: 14},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0},
-					{6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0},
-					{6, 0, 1}, {6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {4}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {3, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2}, {7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1},
-					{6, 0, 2},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {4}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2},
-					{7, 0, 0}, {7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {3, 0, 0}, {3, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{
-					{0}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0},
-					{7, 0, 1},
-				}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {4}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {5, 0, 0}, {5, 0, 1}, {5, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {6, 0, 0}, {6, 0, 1}, {6, 0, 2}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}, {7, 0, 0}, {7, 0, 1}}},
-				{Alternative: 14, Paths: [][]int32{{0}, {2}}},
-				{Alternative: 110, Paths: [][]int32{{0, 0, 0}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 110, Paths: [][]int32{{0, 0, 0}}},
-				{Alternative: 110, Paths: [][]int32{{0, 1, 0}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 110, Paths: [][]int32{{0, 1, 0}}},
-				{Alternative: 114, Paths: [][]int32{{0, 0, 0}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 114, Paths: [][]int32{{0, 0, 0}, {1, 0, 1}}},
-				{Alternative: 114, Paths: [][]int32{{0, 0, 0}}},
-				{Alternative: 114, Paths: [][]int32{{0, 1, 0}, {0, 1, 1}, {0, 1, 2}, {1, 0, 0}, {1, 0, 1}}},
-				{Alternative: 114, Paths: [][]int32{{0, 1, 0}, {0, 1, 1}, {0, 1, 2}, {1, 0, 1}}},
-				{Alternative: 114, Paths: [][]int32{{0, 1, 0}, {0, 1, 1}, {0, 1, 2}}},
-				{Alternative: 120, Paths: [][]int32{{0, 0, 0}, {1}, {2}, {3}, {4}}},
-				{Alternative: 120, Paths: [][]int32{{0, 1, 0}, {0, 1, 1}, {1}, {2}, {3}, {4}}},
-				{Alternative: 120, Paths: [][]int32{{0, 1, 0}, {1}, {2}, {3}, {4}}},
-				{Alternative: 120, Paths: [][]int32{{1}, {2}, {3}, {4}}}, {Alternative: 124},
-				{Alternative: 125, Paths: [][]int32{{0}, {1, 0, 0}}},
-				{Alternative: 125, Paths: [][]int32{{0}, {1, 1, 0}}}, {Alternative: 125}, {Alternative: 128},
-				{Alternative: 129}, {Alternative: 130}, {Alternative: 131}, {Alternative: 131}, {Alternative: 133},
-				{Alternative: 134}, {Alternative: 135}, {Alternative: 136, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 136, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 4, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 5, 0}, {2}}},
-				{Alternative: 138, Paths: [][]int32{{0}, {1, 6, 0}, {2}}},
-				{Alternative: 145, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 145, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 145, Paths: [][]int32{{0}, {1, 2, 0}, {2}}},
-				{Alternative: 145, Paths: [][]int32{{0}, {1, 3, 0}, {2}}},
-				{Alternative: 145, Paths: [][]int32{{0}, {1, 4, 0}, {2}}}, {Alternative: 150}, {Alternative: 151},
-				{Alternative: 152}, {Alternative: 152, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 154, Paths: [][]int32{{0}, {1}, {2, 0, 0}}},
-				{Alternative: 154, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {2, 1, 1}, {2, 1, 2}}},
-				{Alternative: 156, Paths: [][]int32{{0}, {1}, {2, 0, 0}, {3}}},
-				{Alternative: 156, Paths: [][]int32{{0}, {1}, {2, 1, 0}, {3}}},
-				{Alternative: 156, Paths: [][]int32{{0}, {1}, {3}}},
-				{Alternative: 159, Paths: [][]int32{{0}, {1, 0, 0}, {2}}},
-				{Alternative: 159, Paths: [][]int32{{0}, {1, 1, 0}, {2}}},
-				{Alternative: 161, Paths: [][]int32{{0, 0, 0}, {0, 0, 1}, {1}}},
-				{Alternative: 161, Paths: [][]int32{{1}}}, {Alternative: 163, Paths: [][]int32{{0, 0, 0}}},
-				{Alternative: 163, Paths: [][]int32{{0, 1, 0}}}, {Alternative: 163, Paths: [][]int32{{0, 2, 0}}},
-				{Alternative: 166}, {Alternative: 167}, {Alternative: 168},
-				{Alternative: 169, Paths: [][]int32{{0, 2}}}, {Alternative: 169, Repeats: true}, {Alternative: 171},
-				{Alternative: 172, Paths: [][]int32{{0, 2}}}, {Alternative: 172, Repeats: true}, {Alternative: 171},
-				{Alternative: 175, Paths: [][]int32{{0, 2}}}, {Alternative: 175, Repeats: true},
-				{Alternative: 177, Paths: [][]int32{{0, 2}}},
-				{Alternative: 177, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 179, Paths: [][]int32{{0, 2}}}, {Alternative: 179, Repeats: true},
-				{Alternative: 181, Paths: [][]int32{{0, 2}}}, {Alternative: 181, Repeats: true},
-				{Alternative: 183, Paths: [][]int32{{0, 2}}}, {Alternative: 183, Repeats: true}, {Alternative: 171},
-				{Alternative: 186, Paths: [][]int32{{0, 2}}},
-				{Alternative: 186, Paths: [][]int32{{0}, {2}}, Repeats: true},
-				{Alternative: 188, Paths: [][]int32{{0, 2}}}, {Alternative: 188, Repeats: true},
-				{Alternative: 188, Paths: [][]int32{{0, 2}}}, {Alternative: 188, Repeats: true},
-			},
 		},
 	},
 	Tables: yyTables,
@@ -1053,236 +822,1962 @@ func yyBuild(b *yyrt.Builder) {
 	switch stack[len(stack)-1].State {
 	case 0:
 		goto read0
-	case 6:
+	case 5:
+		goto read5
+	case 6, 11, 16, 17, 33, 44, 45, 67, 71, 78, 131, 152, 169, 174, 221, 252:
 		goto read6
+	case 7:
+		goto read7
+	case 8:
+		goto read8
 	case 9:
 		goto read9
 	case 10:
 		goto read10
-	case 11:
-		goto read11
-	case 16:
-		goto read16
-	case 17:
-		goto read17
-	case 18:
+	case 14, 15:
+		goto read14
+	case 18, 42:
 		goto read18
-	case 23:
+	case 21:
+		goto read21
+	case 23, 24, 43, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 90, 91, 129, 132, 140, 141, 155,
+		156, 167, 181, 182, 194, 195, 208, 229, 230, 240, 241, 243, 244, 251, 257, 268, 269, 271, 272, 279,
+		282, 283, 292, 294, 297, 301, 302, 311, 323, 327, 339, 347, 350, 360, 363, 369, 376:
 		goto read23
-	case 24:
-		goto read24
-	case 26:
+	case 25:
+		goto read25
+	case 26, 114:
 		goto read26
-	case 33:
-		goto read33
-	case 37:
+	case 28:
+		goto read28
+	case 29:
+		goto read29
+	case 30:
+		goto read30
+	case 37, 79, 151, 197, 199, 249:
 		goto read37
-	case 42:
-		goto read42
-	case 43:
-		goto read43
-	case 44:
-		goto read44
-	case 45:
-		goto read45
-	case 46:
-		goto read46
-	case 47:
-		goto read47
-	case 48:
-		goto read48
-	case 49:
-		goto read49
-	case 50:
-		goto read50
-	case 51:
-		goto read51
-	case 52:
-		goto read52
-	case 53:
-		goto read53
-	case 54:
-		goto read54
-	case 55:
-		goto read55
-	case 56:
-		goto read56
-	case 57:
-		goto read57
-	case 58:
-		goto read58
-	case 59:
-		goto read59
+	case 39:
+		goto read39
+	case 40:
+		goto read40
+	case 41:
+		goto read41
+	case 60:
+		goto read60
 	case 61:
 		goto read61
 	case 64:
 		goto read64
-	case 67:
-		goto read67
-	case 71:
-		goto read71
-	case 72:
+	case 72, 170:
 		goto read72
-	case 78:
-		goto read78
-	case 79:
-		goto read79
+	case 81:
+		goto read81
+	case 82:
+		goto read82
+	case 83:
+		goto read83
 	case 86:
 		goto read86
-	case 90:
-		goto read90
-	case 91:
-		goto read91
-	case 114:
-		goto read114
-	case 129:
-		goto read129
-	case 131:
-		goto read131
-	case 132:
-		goto read132
-	case 140:
-		goto read140
-	case 141:
-		goto read141
-	case 151:
-		goto read151
-	case 152:
-		goto read152
-	case 155:
-		goto read155
-	case 156:
-		goto read156
-	case 167:
-		goto read167
-	case 169:
-		goto read169
-	case 170:
-		goto read170
-	case 174:
-		goto read174
+	case 87:
+		goto read87
+	case 88:
+		goto read88
+	case 89:
+		goto read89
+	case 92:
+		goto read92
+	case 111:
+		goto read111
+	case 112:
+		goto read112
+	case 115:
+		goto read115
+	case 117:
+		goto read117
+	case 119:
+		goto read119
+	case 120:
+		goto read120
+	case 137:
+		goto read137
+	case 138:
+		goto read138
+	case 139:
+		goto read139
+	case 142:
+		goto read142
+	case 145:
+		goto read145
+	case 146:
+		goto read146
+	case 147:
+		goto read147
+	case 149:
+		goto read149
+	case 150:
+		goto read150
+	case 157:
+		goto read157
+	case 162:
+		goto read162
+	case 165:
+		goto read165
+	case 166:
+		goto read166
+	case 168:
+		goto read168
+	case 173:
+		goto read173
 	case 175:
 		goto read175
-	case 181:
-		goto read181
-	case 182:
-		goto read182
-	case 194:
-		goto read194
-	case 195:
-		goto read195
-	case 197:
-		goto read197
-	case 199:
-		goto read199
+	case 178:
+		goto read178
+	case 179:
+		goto read179
+	case 180:
+		goto read180
+	case 183:
+		goto read183
+	case 187:
+		goto read187
+	case 188:
+		goto read188
+	case 189:
+		goto read189
+	case 191:
+		goto read191
+	case 192:
+		goto read192
+	case 193:
+		goto read193
+	case 196:
+		goto read196
+	case 198:
+		goto read198
 	case 202:
 		goto read202
-	case 208:
-		goto read208
-	case 221:
-		goto read221
-	case 229:
-		goto read229
-	case 230:
-		goto read230
-	case 240:
-		goto read240
-	case 241:
-		goto read241
-	case 243:
-		goto read243
-	case 244:
-		goto read244
-	case 249:
-		goto read249
-	case 251:
-		goto read251
-	case 252:
-		goto read252
-	case 257:
-		goto read257
-	case 268:
-		goto read268
-	case 269:
-		goto read269
-	case 271:
-		goto read271
-	case 272:
-		goto read272
-	case 279:
-		goto read279
-	case 282:
-		goto read282
-	case 283:
-		goto read283
-	case 292:
-		goto read292
-	case 294:
-		goto read294
-	case 297:
-		goto read297
-	case 301:
-		goto read301
-	case 302:
-		goto read302
-	case 311:
-		goto read311
-	case 323:
-		goto read323
-	case 327:
-		goto read327
-	case 339:
-		goto read339
-	case 347:
-		goto read347
-	case 350:
-		goto read350
-	case 360:
-		goto read360
-	case 363:
-		goto read363
-	case 369:
-		goto read369
-	case 376:
-		goto read376
+	case 205:
+		goto read205
+	case 206:
+		goto read206
+	case 207:
+		goto read207
+	case 209:
+		goto read209
+	case 210:
+		goto read210
+	case 211:
+		goto read211
+	case 212:
+		goto read212
+	case 219:
+		goto read219
+	case 220:
+		goto read220
+	case 223:
+		goto read223
+	case 224:
+		goto read224
+	case 225:
+		goto read225
+	case 226:
+		goto read226
+	case 227:
+		goto read227
+	case 228:
+		goto read228
+	case 231:
+		goto read231
+	case 234:
+		goto read234
+	case 235:
+		goto read235
+	case 236:
+		goto read236
+	case 237:
+		goto read237
+	case 238:
+		goto read238
+	case 239:
+		goto read239
+	case 242:
+		goto read242
+	case 245:
+		goto read245
+	case 254:
+		goto read254
+	case 255:
+		goto read255
+	case 256:
+		goto read256
+	case 258:
+		goto read258
+	case 259:
+		goto read259
+	case 262:
+		goto read262
+	case 263:
+		goto read263
+	case 265:
+		goto read265
+	case 266:
+		goto read266
+	case 267:
+		goto read267
+	case 270:
+		goto read270
+	case 273:
+		goto read273
+	case 276:
+		goto read276
+	case 277:
+		goto read277
+	case 278:
+		goto read278
+	case 280:
+		goto read280
+	case 281:
+		goto read281
+	case 284:
+		goto read284
+	case 289:
+		goto read289
+	case 290:
+		goto read290
+	case 291:
+		goto read291
+	case 298:
+		goto read298
+	case 299:
+		goto read299
+	case 303:
+		goto read303
+	case 308:
+		goto read308
+	case 309:
+		goto read309
+	case 310:
+		goto read310
+	case 312:
+		goto read312
+	case 313:
+		goto read313
+	case 317:
+		goto read317
+	case 318:
+		goto read318
+	case 319:
+		goto read319
+	case 320:
+		goto read320
+	case 321:
+		goto read321
+	case 322:
+		goto read322
+	case 324:
+		goto read324
+	case 325:
+		goto read325
+	case 330:
+		goto read330
+	case 333:
+		goto read333
+	case 334:
+		goto read334
+	case 335:
+		goto read335
+	case 336:
+		goto read336
+	case 337:
+		goto read337
+	case 338:
+		goto read338
+	case 340:
+		goto read340
+	case 341:
+		goto read341
+	case 343:
+		goto read343
+	case 344:
+		goto read344
+	case 345:
+		goto read345
+	case 346:
+		goto read346
+	case 348:
+		goto read348
+	case 349:
+		goto read349
+	case 351:
+		goto read351
+	case 352:
+		goto read352
+	case 355:
+		goto read355
+	case 356:
+		goto read356
+	case 357:
+		goto read357
+	case 358:
+		goto read358
+	case 359:
+		goto read359
+	case 361:
+		goto read361
+	case 362:
+		goto read362
+	case 364:
+		goto read364
+	case 365:
+		goto read365
+	case 367:
+		goto read367
+	case 368:
+		goto read368
+	case 370:
+		goto read370
+	case 371:
+		goto read371
+	case 374:
+		goto read374
+	case 375:
+		goto read375
+	case 377:
+		goto read377
+	case 378:
+		goto read378
+	case 381:
+		goto read381
+	case 382:
+		goto read382
+	case 384:
+		goto read384
+	case 385:
+		goto read385
+	case 386:
+		goto read386
+	case 388:
+		goto read388
+	case 389:
+		goto read389
+	case 390:
+		goto read390
+	case 391:
+		goto read391
+	case 392:
+		goto read392
+	case 393:
+		goto read393
+	case 394:
+		goto read394
+	case 395:
+		goto read395
+	case 396:
+		goto read396
+	case 397:
+		goto read397
+	case 398:
+		goto read398
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
 	return
-read376:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
+read398:
+	goto rule14
+rule14: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-10].Node-1].Field = 9
+	tokens[stack[len(stack)-14].Token].Field = 7
+	stack = stack[:len(stack)-14]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+after4:
+	switch stack[len(stack)-2].State {
+	case 26:
+		goto state66
+	case 32:
+		goto state70
+	case 68:
+		goto state123
+	case 86:
+		goto state154
+	case 114:
+		goto state163
 	}
+	goto state4
+state4: // after select
+	goto after3
+after3:
+	switch stack[len(stack)-2].State {
+	case 10:
+		goto state31
+	}
+	goto state3
+state3: // after statement
+	goto rule169
+rule169: // list(statement, ';')
+	nodes[int32(len(nodes))-1].Field = 3
+	goto state2
+state2: // after list(statement, ';')
+	switch kind {
+	case 32:
+		goto state10
+	}
+	goto rule2
+rule2: // script
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto state1
+state1: // after script
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
 	goto leave0
-state30: // after "null"
+state10: // after ';'
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read30
-read30:
-	goto rule165
-rule165: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto read10
+state31: // after statement
+	goto rule170
+rule170: // list(statement, ';')
+	nodes[int32(len(nodes))-1].Field = 3
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state2
+state163: // after select
+	switch kind {
+	case 50:
+		goto state211
+	}
+	goto leave163
+leave163:
+	stack[len(stack)-1].State = 163
+	goto leave0
+state211: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 211, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read211
+state154: // after select
+	switch kind {
+	case 50:
+		goto state202
+	}
+	goto leave154
+leave154:
+	stack[len(stack)-1].State = 154
+	goto leave0
+state202: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 202, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read202
+state123: // after select
+	goto rule6
+rule6: // statement
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+state70: // after select
+	goto rule8
+rule8: // statement
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+state66: // after select
+	switch kind {
+	case 50:
+		goto state120
+	}
+	goto leave66
+leave66:
+	stack[len(stack)-1].State = 66
+	goto leave0
+state120: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 120, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read120
+read397:
+	goto rule62
+rule62: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-10].Node-1].Field = 9
+	stack = stack[:len(stack)-13]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read396:
+	goto rule30
+rule30: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-9].Node-1].Field = 9
+	tokens[stack[len(stack)-13].Token].Field = 7
+	stack = stack[:len(stack)-13]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read395:
+	goto rule22
+rule22: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-9].Node-1].Field = 9
+	tokens[stack[len(stack)-13].Token].Field = 7
+	stack = stack[:len(stack)-13]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read394:
+	switch kind {
+	case 7:
+		goto state398
+	}
+	goto leave0
+state398: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 398, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read398
+read393:
+	goto rule78
+rule78: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-9].Node-1].Field = 9
+	stack = stack[:len(stack)-12]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read392:
+	goto rule70
+rule70: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-9].Node-1].Field = 9
+	stack = stack[:len(stack)-12]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read391:
+	switch kind {
+	case 7:
+		goto state397
+	}
+	goto leave0
+state397: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 397, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read397
+read390:
+	goto rule38
+rule38: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-8].Node-1].Field = 9
+	tokens[stack[len(stack)-12].Token].Field = 7
+	stack = stack[:len(stack)-12]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read389:
+	switch kind {
+	case 7:
+		goto state396
+	}
+	goto leave0
+state396: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 396, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read396
+read388:
+	switch kind {
+	case 7:
+		goto state395
+	}
+	goto leave0
+state395: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 395, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read395
+read386:
+	goto rule86
+rule86: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	nodes[stack[len(stack)-8].Node-1].Field = 9
+	stack = stack[:len(stack)-11]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read385:
+	switch kind {
+	case 7:
+		goto state393
+	}
+	goto leave0
+state393: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 393, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read393
+read384:
+	switch kind {
+	case 7:
+		goto state392
+	}
+	goto leave0
+state392: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 392, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read392
+read382:
+	goto rule46
+rule46: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	tokens[stack[len(stack)-11].Token].Field = 7
+	stack = stack[:len(stack)-11]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read381:
+	switch kind {
+	case 7:
+		goto state390
+	}
+	goto leave0
+state390: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 390, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read390
+read378:
+	goto rule18
+rule18: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-7].Node-1].Field = 9
+	tokens[stack[len(stack)-11].Token].Field = 7
+	stack = stack[:len(stack)-11]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read377:
+	goto rule16
+rule16: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-7].Node-1].Field = 9
+	tokens[stack[len(stack)-11].Token].Field = 7
+	stack = stack[:len(stack)-11]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read375:
+	goto rule94
+rule94: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read374:
+	switch kind {
+	case 7:
+		goto state386
+	}
+	goto leave0
+state386: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 386, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read386
+read371:
+	goto rule66
+rule66: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-7].Node-1].Field = 9
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read370:
+	goto rule64
+rule64: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-7].Node-1].Field = 9
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read368:
+	goto rule54
+rule54: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	tokens[stack[len(stack)-10].Token].Field = 7
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read367:
+	switch kind {
+	case 7:
+		goto state382
+	}
+	goto leave0
+state382: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 382, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read382
+read365:
+	goto rule34
+rule34: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	tokens[stack[len(stack)-10].Token].Field = 7
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read364:
+	goto rule32
+rule32: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	tokens[stack[len(stack)-10].Token].Field = 7
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read362:
+	goto rule26
+rule26: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	tokens[stack[len(stack)-10].Token].Field = 7
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read361:
+	goto rule24
+rule24: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	tokens[stack[len(stack)-10].Token].Field = 7
+	stack = stack[:len(stack)-10]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read359:
+	switch kind {
+	case 7:
+		goto state378
+	}
+	goto leave0
+state378: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 378, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read378
+read358:
+	switch kind {
+	case 7:
+		goto state377
+	}
+	goto leave0
+state377: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 377, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read377
+read357:
+	switch kind {
+	case 45:
+		goto state376
+	}
+	goto leave0
+state376: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 376, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read356:
+	goto rule102
+rule102: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read355:
+	switch kind {
+	case 7:
+		goto state375
+	}
+	goto leave0
+state375: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 375, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read375
+read352:
+	goto rule82
+rule82: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read351:
+	goto rule80
+rule80: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read349:
+	goto rule74
+rule74: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read348:
+	goto rule72
+rule72: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-6].Node-1].Field = 9
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read346:
+	switch kind {
+	case 7:
+		goto state371
+	}
+	goto leave0
+state371: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 371, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read371
+read345:
+	switch kind {
+	case 7:
+		goto state370
+	}
+	goto leave0
+state370: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 370, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read370
+read344:
+	switch kind {
+	case 45:
+		goto state369
+	}
+	goto leave0
+state369: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 369, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read343:
+	switch kind {
+	case 7:
+		goto state368
+	}
+	goto leave0
+state368: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 368, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read368
+read341:
+	goto rule42
+rule42: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-5].Node-1].Field = 9
+	tokens[stack[len(stack)-9].Token].Field = 7
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read340:
+	goto rule40
+rule40: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-5].Node-1].Field = 9
+	tokens[stack[len(stack)-9].Token].Field = 7
+	stack = stack[:len(stack)-9]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read338:
+	switch kind {
+	case 7:
+		goto state365
+	}
+	goto leave0
+state365: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 365, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read365
+read337:
+	switch kind {
+	case 7:
+		goto state364
+	}
+	goto leave0
+state364: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 364, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read364
+read336:
+	switch kind {
+	case 45:
+		goto state363
+	}
+	goto leave0
+state363: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 363, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read335:
+	switch kind {
+	case 7:
+		goto state362
+	}
+	goto leave0
+state362: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 362, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read362
+read334:
+	switch kind {
+	case 7:
+		goto state361
+	}
+	goto leave0
+state361: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 361, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read361
+read333:
+	switch kind {
+	case 45:
+		goto state360
+	}
+	goto leave0
+state360: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 360, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read330:
+	switch kind {
+	case 7:
+		goto state356
+	}
+	goto leave0
+state356: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 356, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read356
+read325:
+	goto rule90
+rule90: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-5].Node-1].Field = 9
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read324:
+	goto rule88
+rule88: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	nodes[stack[len(stack)-5].Node-1].Field = 9
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read322:
+	switch kind {
+	case 7:
+		goto state352
+	}
+	goto leave0
+state352: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 352, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read352
+read321:
+	switch kind {
+	case 7:
+		goto state351
+	}
+	goto leave0
+state351: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 351, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read351
+read320:
+	switch kind {
+	case 45:
+		goto state350
+	}
+	goto leave0
+state350: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 350, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read319:
+	switch kind {
+	case 7:
+		goto state349
+	}
+	goto leave0
+state349: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 349, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read349
+read318:
+	switch kind {
+	case 7:
+		goto state348
+	}
+	goto leave0
+state348: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 348, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read348
+read317:
+	switch kind {
+	case 45:
+		goto state347
+	}
+	goto leave0
+state347: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 347, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read313:
+	goto rule50
+rule50: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	tokens[stack[len(stack)-8].Token].Field = 7
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read312:
+	goto rule48
+rule48: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	tokens[stack[len(stack)-8].Token].Field = 7
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read310:
+	switch kind {
+	case 7:
+		goto state341
+	}
+	goto leave0
+state341: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 341, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read341
+read309:
+	switch kind {
+	case 7:
+		goto state340
+	}
+	goto leave0
+state340: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 340, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read340
+read308:
+	switch kind {
+	case 45:
+		goto state339
+	}
+	goto leave0
+state339: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 339, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read303:
+	goto rule20
+rule20: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-4].Node-1].Field = 9
+	tokens[stack[len(stack)-8].Token].Field = 7
+	stack = stack[:len(stack)-8]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read299:
+	goto rule98
+rule98: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read298:
+	goto rule96
+rule96: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read291:
+	switch kind {
+	case 7:
+		goto state325
+	}
+	goto leave0
+state325: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 325, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read325
+read290:
+	switch kind {
+	case 7:
+		goto state324
+	}
+	goto leave0
+state324: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 324, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read324
+read289:
+	switch kind {
+	case 45:
+		goto state323
+	}
+	goto leave0
+state323: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 323, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read284:
+	goto rule68
+rule68: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-4].Node-1].Field = 9
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read281:
+	goto rule58
+rule58: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	tokens[stack[len(stack)-7].Token].Field = 7
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read280:
+	goto rule56
+rule56: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	tokens[stack[len(stack)-7].Token].Field = 7
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read278:
+	switch kind {
+	case 7:
+		goto state313
+	}
+	goto leave0
+state313: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 313, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read313
+read277:
+	switch kind {
+	case 7:
+		goto state312
+	}
+	goto leave0
+state312: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 312, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read312
+read276:
+	switch kind {
+	case 45:
+		goto state311
+	}
+	goto leave0
+state311: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 311, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read273:
+	goto rule36
+rule36: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-3].Node-1].Field = 9
+	tokens[stack[len(stack)-7].Token].Field = 7
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read270:
+	goto rule28
+rule28: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-3].Node-1].Field = 9
+	tokens[stack[len(stack)-7].Token].Field = 7
+	stack = stack[:len(stack)-7]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read267:
+	switch kind {
+	case 7:
+		goto state303
+	}
+	goto leave0
+state303: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 303, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read303
+read266:
+	switch kind {
+	case 45:
+		goto state302
+	}
+	goto leave0
+state302: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 302, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read265:
+	switch kind {
+	case 45:
+		goto state301
+	}
+	goto leave0
+state301: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 301, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read263:
+	goto rule134
+rule134: // constraint
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after27
+after27:
+	switch stack[len(stack)-2].State {
+	case 217:
+		goto state261
+	}
+	goto state218
+state218: // after constraint
+	goto rule186
+rule186: // constraint*
+	nodes[int32(len(nodes))-1].Field = 25
+	goto state217
+state217: // after constraint*
+	stack[len(stack)-1].State = 217
+	goto read217
+read217:
+	switch kind {
+	case 16:
+		goto state220
+	case 56:
+		goto state219
+	case 58:
+		goto state221
+	}
+	goto rule131
+rule131: // definition
+	tokens[stack[len(stack)-2].Token].Field = 24
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 23
+	}
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after25
+after25:
+	switch stack[len(stack)-2].State {
+	case 174:
+		goto state216
+	}
+	goto state134
+state134: // after definition
+	goto rule190
+rule190: // list(definition, ',')
+	nodes[int32(len(nodes))-1].Field = 34
+	goto state133
+state133: // after list(definition, ',')
+	switch kind {
+	case 37:
+		goto state174
+	case 50:
+		goto state173
+	}
+	goto leave133
+leave133:
+	stack[len(stack)-1].State = 133
+	goto leave0
+state173: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 173, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read173
+state174: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 174, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state216: // after definition
+	goto rule191
+rule191: // list(definition, ',')
+	nodes[int32(len(nodes))-1].Field = 34
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state133
+state221: // after "references"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 221, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state219: // after "primary"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 219, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read219
+state220: // after "not"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 220, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read220
+state261: // after constraint
+	goto rule187
+rule187: // constraint*
+	nodes[int32(len(nodes))-1].Field = 25
+	stack = stack[:len(stack)-1]
+	goto state217
+read262:
+	goto rule133
+rule133: // constraint
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after27
+read259:
+	goto rule106
+rule106: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read258:
+	goto rule104
+rule104: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read256:
+	switch kind {
+	case 7:
+		goto state299
+	}
+	goto leave0
+state299: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 299, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read299
+read255:
+	switch kind {
+	case 7:
+		goto state298
+	}
+	goto leave0
+state298: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 298, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read298
+read254:
+	switch kind {
+	case 45:
+		goto state297
+	}
+	goto leave0
+state297: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 297, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read245:
+	goto rule84
+rule84: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-3].Node-1].Field = 9
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read242:
+	goto rule76
+rule76: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-3].Node-1].Field = 9
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read239:
+	switch kind {
+	case 7:
+		goto state284
+	}
+	goto leave0
+state284: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 284, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read284
+read238:
+	switch kind {
+	case 45:
+		goto state283
+	}
+	goto leave0
+state283: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 283, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read237:
+	switch kind {
+	case 45:
+		goto state282
+	}
+	goto leave0
+state282: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 282, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read236:
+	switch kind {
+	case 7:
+		goto state281
+	}
+	goto leave0
+state281: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 281, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read281
+read235:
+	switch kind {
+	case 7:
+		goto state280
+	}
+	goto leave0
+state280: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 280, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read280
+read234:
+	switch kind {
+	case 45:
+		goto state279
+	}
+	goto leave0
+state279: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 279, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read231:
+	goto rule44
+rule44: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 9
+	tokens[stack[len(stack)-6].Token].Field = 7
+	stack = stack[:len(stack)-6]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read228:
+	switch kind {
+	case 7:
+		goto state273
+	}
+	goto leave0
+state273: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 273, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read273
+read227:
+	switch kind {
+	case 45:
+		goto state272
+	}
+	goto leave0
+state272: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 272, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read226:
+	switch kind {
+	case 45:
+		goto state271
+	}
+	goto leave0
+state271: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 271, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read225:
+	switch kind {
+	case 7:
+		goto state270
+	}
+	goto leave0
+state270: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read270
+read224:
+	switch kind {
+	case 45:
+		goto state269
+	}
+	goto leave0
+state269: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 269, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read223:
+	switch kind {
+	case 45:
+		goto state268
+	}
+	goto leave0
+state268: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 268, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read220:
+	switch kind {
+	case 57:
+		goto state263
+	}
+	goto leave0
+state263: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 263, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read263
+read219:
+	switch kind {
+	case 11:
+		goto state262
+	}
+	goto leave0
+state262: // after "key"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 262, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read262
+read212:
+	goto rule185
+rule185: // parens(expr)
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 35)
+	stack = stack[:len(stack)-2]
+	goto after23
+after23:
+	switch stack[len(stack)-2].State {
+	case 61:
+		goto state113
+	}
+	goto state128
+state128: // after parens(expr)
+	goto rule129
+rule129: // row
+	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after22
+after22:
+	switch stack[len(stack)-2].State {
+	case 170:
+		goto state215
+	}
+	goto state127
+state127: // after row
+	goto rule183
+rule183: // list(row, ',')
+	nodes[int32(len(nodes))-1].Field = 21
+	goto state126
+state126: // after list(row, ',')
+	switch kind {
+	case 37:
+		goto state170
+	}
+	goto rule128
+rule128: // rows
+	stack = stack[:len(stack)-1]
+	goto after7
+after7:
+	switch stack[len(stack)-2].State {
+	case 68:
+		goto state122
+	}
+	goto state69
+state69: // after rows
+	goto rule7
+rule7: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+state122: // after rows
+	goto rule5
+rule5: // statement
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+state170: // after ','
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 170, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read72
+state215: // after row
+	goto rule184
+rule184: // list(row, ',')
+	nodes[int32(len(nodes))-1].Field = 21
+	tokens[stack[len(stack)-2].Token].Field = 1
+	stack = stack[:len(stack)-2]
+	goto state126
+state113: // after parens(expr)
+	goto rule154
+rule154: // expr
+	nodes[stack[len(stack)-2].Node-1].Field = 29
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after18
 after18:
 	switch stack[len(stack)-2].State {
@@ -1457,150 +2952,6 @@ rule107: // select
 	stack = stack[:len(stack)-4]
 	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-after4:
-	switch stack[len(stack)-2].State {
-	case 26:
-		goto state66
-	case 32:
-		goto state70
-	case 68:
-		goto state123
-	case 86:
-		goto state154
-	case 114:
-		goto state163
-	}
-	goto state4
-state4: // after select
-	goto rule4
-rule4: // statement
-	goto after3
-after3:
-	switch stack[len(stack)-2].State {
-	case 10:
-		goto state31
-	}
-	goto state3
-state3: // after statement
-	goto rule169
-rule169: // list(statement, ';')
-	nodes[int32(len(nodes))-1].Field = 3
-	goto state2
-state2: // after list(statement, ';')
-	switch kind {
-	case 32:
-		goto state10
-	}
-	goto rule2
-rule2: // script
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto state1
-state1: // after script
-	goto leave1
-leave1:
-	stack[len(stack)-1].State = 1
-	goto leave0
-state10: // after ';'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read10
-state31: // after statement
-	goto rule170
-rule170: // list(statement, ';')
-	nodes[int32(len(nodes))-1].Field = 3
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state2
-state163: // after select
-	switch kind {
-	case 50:
-		goto state211
-	}
-	goto leave163
-leave163:
-	stack[len(stack)-1].State = 163
-	goto leave0
-state211: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 211, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read211
-read211:
-	goto rule155
-rule155: // expr
-	nodes[stack[len(stack)-1].Node-1].Field = 5
-	nodes[stack[len(stack)-4].Node-1].Field = 29
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state154: // after select
-	switch kind {
-	case 50:
-		goto state202
-	}
-	goto leave154
-leave154:
-	stack[len(stack)-1].State = 154
-	goto leave0
-state202: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 202, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read202
-state123: // after select
-	goto rule6
-rule6: // statement
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state70: // after select
-	goto rule8
-rule8: // statement
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state66: // after select
-	switch kind {
-	case 50:
-		goto state120
-	}
-	goto leave66
-leave66:
-	stack[len(stack)-1].State = 66
-	goto leave0
-state120: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 120, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read120
-read120:
-	goto rule160
-rule160: // expr
-	nodes[stack[len(stack)-1].Node-1].Field = 33
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
 state207: // after "limit"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 207, Token: int32(at), Node: int32(len(nodes))}
@@ -1610,28 +2961,6 @@ state207: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read207
-read207:
-	switch kind {
-	case 7:
-		goto state259
-	}
-	goto leave0
-state259: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 259, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read259
-read259:
-	goto rule106
-rule106: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state208: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 208, Token: int32(at), Node: int32(len(nodes))}
@@ -1640,7 +2969,7 @@ state208: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read208
+	goto read23
 state387: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1665,31 +2994,6 @@ state394: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read394
-read394:
-	switch kind {
-	case 7:
-		goto state398
-	}
-	goto leave0
-state398: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 398, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read398
-read398:
-	goto rule14
-rule14: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-10].Node-1].Field = 9
-	tokens[stack[len(stack)-14].Token].Field = 7
-	stack = stack[:len(stack)-14]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state383: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1713,30 +3017,6 @@ state391: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read391
-read391:
-	switch kind {
-	case 7:
-		goto state397
-	}
-	goto leave0
-state397: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 397, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read397
-read397:
-	goto rule62
-rule62: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-10].Node-1].Field = 9
-	stack = stack[:len(stack)-13]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state380: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1761,31 +3041,6 @@ state389: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read389
-read389:
-	switch kind {
-	case 7:
-		goto state396
-	}
-	goto leave0
-state396: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 396, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read396
-read396:
-	goto rule30
-rule30: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
-	tokens[stack[len(stack)-13].Token].Field = 7
-	stack = stack[:len(stack)-13]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state379: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1810,31 +3065,6 @@ state388: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read388
-read388:
-	switch kind {
-	case 7:
-		goto state395
-	}
-	goto leave0
-state395: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 395, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read395
-read395:
-	goto rule22
-rule22: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
-	tokens[stack[len(stack)-13].Token].Field = 7
-	stack = stack[:len(stack)-13]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state373: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1858,30 +3088,6 @@ state385: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read385
-read385:
-	switch kind {
-	case 7:
-		goto state393
-	}
-	goto leave0
-state393: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 393, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read393
-read393:
-	goto rule78
-rule78: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
-	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state372: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1905,30 +3111,6 @@ state384: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read384
-read384:
-	switch kind {
-	case 7:
-		goto state392
-	}
-	goto leave0
-state392: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 392, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read392
-read392:
-	goto rule70
-rule70: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
-	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state366: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -1953,31 +3135,6 @@ state381: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read381
-read381:
-	switch kind {
-	case 7:
-		goto state390
-	}
-	goto leave0
-state390: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 390, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read390
-read390:
-	goto rule38
-rule38: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-8].Node-1].Field = 9
-	tokens[stack[len(stack)-12].Token].Field = 7
-	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state353: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2001,30 +3158,6 @@ state374: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read374
-read374:
-	switch kind {
-	case 7:
-		goto state386
-	}
-	goto leave0
-state386: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 386, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read386
-read386:
-	goto rule86
-rule86: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-8].Node-1].Field = 9
-	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state342: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2048,30 +3181,6 @@ state367: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read367
-read367:
-	switch kind {
-	case 7:
-		goto state382
-	}
-	goto leave0
-state382: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 382, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read382
-read382:
-	goto rule46
-rule46: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	tokens[stack[len(stack)-11].Token].Field = 7
-	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state332: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2095,30 +3204,6 @@ state359: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read359
-read359:
-	switch kind {
-	case 7:
-		goto state378
-	}
-	goto leave0
-state378: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 378, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read378
-read378:
-	goto rule18
-rule18: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-7].Node-1].Field = 9
-	tokens[stack[len(stack)-11].Token].Field = 7
-	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state329: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2141,29 +3226,6 @@ state355: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read355
-read355:
-	switch kind {
-	case 7:
-		goto state375
-	}
-	goto leave0
-state375: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 375, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read375
-read375:
-	goto rule94
-rule94: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state316: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2186,29 +3248,6 @@ state346: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read346
-read346:
-	switch kind {
-	case 7:
-		goto state371
-	}
-	goto leave0
-state371: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 371, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read371
-read371:
-	goto rule66
-rule66: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-7].Node-1].Field = 9
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state314: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2232,30 +3271,6 @@ state343: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read343
-read343:
-	switch kind {
-	case 7:
-		goto state368
-	}
-	goto leave0
-state368: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 368, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read368
-read368:
-	goto rule54
-rule54: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	tokens[stack[len(stack)-10].Token].Field = 7
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state307: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2279,30 +3294,6 @@ state338: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read338
-read338:
-	switch kind {
-	case 7:
-		goto state365
-	}
-	goto leave0
-state365: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 365, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read365
-read365:
-	goto rule34
-rule34: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	tokens[stack[len(stack)-10].Token].Field = 7
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state305: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2326,30 +3317,6 @@ state335: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read335
-read335:
-	switch kind {
-	case 7:
-		goto state362
-	}
-	goto leave0
-state362: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 362, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read362
-read362:
-	goto rule26
-rule26: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	tokens[stack[len(stack)-10].Token].Field = 7
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state300: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2372,29 +3339,6 @@ state330: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read330
-read330:
-	switch kind {
-	case 7:
-		goto state356
-	}
-	goto leave0
-state356: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 356, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read356
-read356:
-	goto rule102
-rule102: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state288: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2417,29 +3361,6 @@ state322: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read322
-read322:
-	switch kind {
-	case 7:
-		goto state352
-	}
-	goto leave0
-state352: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 352, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read352
-read352:
-	goto rule82
-rule82: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state286: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2462,29 +3383,6 @@ state319: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read319
-read319:
-	switch kind {
-	case 7:
-		goto state349
-	}
-	goto leave0
-state349: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 349, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read349
-read349:
-	goto rule74
-rule74: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state275: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2508,30 +3406,6 @@ state310: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read310
-read310:
-	switch kind {
-	case 7:
-		goto state341
-	}
-	goto leave0
-state341: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 341, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read341
-read341:
-	goto rule42
-rule42: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-5].Node-1].Field = 9
-	tokens[stack[len(stack)-9].Token].Field = 7
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state247: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2554,29 +3428,6 @@ state291: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read291
-read291:
-	switch kind {
-	case 7:
-		goto state325
-	}
-	goto leave0
-state325: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 325, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read325
-read325:
-	goto rule90
-rule90: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-5].Node-1].Field = 9
-	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state233: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2599,29 +3450,6 @@ state278: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read278
-read278:
-	switch kind {
-	case 7:
-		goto state313
-	}
-	goto leave0
-state313: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 313, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read313
-read313:
-	goto rule50
-rule50: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	tokens[stack[len(stack)-8].Token].Field = 7
-	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state204: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2643,28 +3471,6 @@ state256: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read256
-read256:
-	switch kind {
-	case 7:
-		goto state299
-	}
-	goto leave0
-state299: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 299, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read299
-read299:
-	goto rule98
-rule98: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state185: // after list(ordering, ',')
 	switch kind {
 	case 37:
@@ -2687,29 +3493,6 @@ state236: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read236
-read236:
-	switch kind {
-	case 7:
-		goto state281
-	}
-	goto leave0
-state281: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 281, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read281
-read281:
-	goto rule58
-rule58: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	tokens[stack[len(stack)-7].Token].Field = 7
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state260: // after ordering
 	goto rule182
 rule182: // list(ordering, ',')
@@ -2725,7 +3508,7 @@ state59: // after '/'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read59
+	goto read23
 state58: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 58, Token: int32(at), Node: int32(len(nodes))}
@@ -2734,7 +3517,7 @@ state58: // after '*'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read58
+	goto read23
 state57: // after "||"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 57, Token: int32(at), Node: int32(len(nodes))}
@@ -2743,7 +3526,7 @@ state57: // after "||"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read57
+	goto read23
 state56: // after '-'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 56, Token: int32(at), Node: int32(len(nodes))}
@@ -2752,7 +3535,7 @@ state56: // after '-'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read56
+	goto read23
 state55: // after '+'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 55, Token: int32(at), Node: int32(len(nodes))}
@@ -2761,7 +3544,7 @@ state55: // after '+'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read55
+	goto read23
 state60: // after "is"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 60, Token: int32(at), Node: int32(len(nodes))}
@@ -2771,62 +3554,6 @@ state60: // after "is"
 	}
 	kind = tokens[at].Kind
 	goto read60
-read60:
-	switch kind {
-	case 16:
-		goto state111
-	case 57:
-		goto state112
-	}
-	goto leave0
-state112: // after "null"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read112
-read112:
-	goto rule153
-rule153: // expr
-	nodes[stack[len(stack)-2].Node-1].Field = 29
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state111: // after "not"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read111
-read111:
-	switch kind {
-	case 57:
-		goto state162
-	}
-	goto leave0
-state162: // after "null"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 162, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read162
-read162:
-	goto rule152
-rule152: // expr
-	tokens[stack[len(stack)-2].Token].Field = 30
-	nodes[stack[len(stack)-3].Node-1].Field = 29
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
 state61: // after "in"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 61, Token: int32(at), Node: int32(len(nodes))}
@@ -2844,7 +3571,7 @@ state54: // after "like"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read54
+	goto read23
 state53: // after ">="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 53, Token: int32(at), Node: int32(len(nodes))}
@@ -2853,7 +3580,7 @@ state53: // after ">="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read53
+	goto read23
 state52: // after '>'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 52, Token: int32(at), Node: int32(len(nodes))}
@@ -2862,7 +3589,7 @@ state52: // after '>'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read52
+	goto read23
 state51: // after "<="
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 51, Token: int32(at), Node: int32(len(nodes))}
@@ -2871,7 +3598,7 @@ state51: // after "<="
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read51
+	goto read23
 state50: // after '<'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 50, Token: int32(at), Node: int32(len(nodes))}
@@ -2880,7 +3607,7 @@ state50: // after '<'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read50
+	goto read23
 state49: // after "<>"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 49, Token: int32(at), Node: int32(len(nodes))}
@@ -2889,7 +3616,7 @@ state49: // after "<>"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read49
+	goto read23
 state48: // after '='
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 48, Token: int32(at), Node: int32(len(nodes))}
@@ -2898,7 +3625,7 @@ state48: // after '='
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read48
+	goto read23
 state47: // after "and"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 47, Token: int32(at), Node: int32(len(nodes))}
@@ -2907,7 +3634,7 @@ state47: // after "and"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read47
+	goto read23
 state46: // after "or"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 46, Token: int32(at), Node: int32(len(nodes))}
@@ -2916,7 +3643,7 @@ state46: // after "or"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read46
+	goto read23
 state210: // after "desc"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 210, Token: int32(at), Node: int32(len(nodes))}
@@ -2926,14 +3653,6 @@ state210: // after "desc"
 	}
 	kind = tokens[at].Kind
 	goto read210
-read210:
-	goto rule126
-rule126: // ordering
-	tokens[stack[len(stack)-1].Token].Field = 20
-	nodes[stack[len(stack)-1].Node-1].Field = 14
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after20
 state209: // after "asc"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 209, Token: int32(at), Node: int32(len(nodes))}
@@ -2943,14 +3662,6 @@ state209: // after "asc"
 	}
 	kind = tokens[at].Kind
 	goto read209
-read209:
-	goto rule125
-rule125: // ordering
-	tokens[stack[len(stack)-1].Token].Field = 20
-	nodes[stack[len(stack)-1].Node-1].Field = 14
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after20
 state354: // after expr
 	switch kind {
 	case 14:
@@ -3045,7 +3756,7 @@ state43: // after "where"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read43
+	goto read23
 state151: // after "join"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 151, Token: int32(at), Node: int32(len(nodes))}
@@ -3054,7 +3765,7 @@ state151: // after "join"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read151
+	goto read37
 state149: // after "inner"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 149, Token: int32(at), Node: int32(len(nodes))}
@@ -3064,21 +3775,6 @@ state149: // after "inner"
 	}
 	kind = tokens[at].Kind
 	goto read149
-read149:
-	switch kind {
-	case 53:
-		goto state197
-	}
-	goto leave0
-state197: // after "join"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 197, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read197
 state189: // after "limit"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 189, Token: int32(at), Node: int32(len(nodes))}
@@ -3088,29 +3784,6 @@ state189: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read189
-read189:
-	switch kind {
-	case 7:
-		goto state242
-	}
-	goto leave0
-state242: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 242, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read242
-read242:
-	goto rule76
-rule76: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state188: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 188, Token: int32(at), Node: int32(len(nodes))}
@@ -3120,21 +3793,6 @@ state188: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read188
-read188:
-	switch kind {
-	case 45:
-		goto state241
-	}
-	goto leave0
-state241: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 241, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read241
 state187: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 187, Token: int32(at), Node: int32(len(nodes))}
@@ -3144,21 +3802,6 @@ state187: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read187
-read187:
-	switch kind {
-	case 45:
-		goto state240
-	}
-	goto leave0
-state240: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 240, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read240
 state150: // after "left"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 150, Token: int32(at), Node: int32(len(nodes))}
@@ -3168,47 +3811,6 @@ state150: // after "left"
 	}
 	kind = tokens[at].Kind
 	goto read150
-read150:
-	switch kind {
-	case 52:
-		goto state198
-	case 53:
-		goto state199
-	}
-	goto leave0
-state199: // after "join"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 199, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read199
-state198: // after "outer"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 198, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read198
-read198:
-	switch kind {
-	case 53:
-		goto state249
-	}
-	goto leave0
-state249: // after "join"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 249, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read249
 state176: // after join*
 	stack[len(stack)-1].State = 176
 	goto read176
@@ -3245,30 +3847,6 @@ state225: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read225
-read225:
-	switch kind {
-	case 7:
-		goto state270
-	}
-	goto leave0
-state270: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 270, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read270
-read270:
-	goto rule28
-rule28: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
-	tokens[stack[len(stack)-7].Token].Field = 7
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state224: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 224, Token: int32(at), Node: int32(len(nodes))}
@@ -3278,21 +3856,6 @@ state224: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read224
-read224:
-	switch kind {
-	case 45:
-		goto state269
-	}
-	goto leave0
-state269: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 269, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read269
 state223: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 223, Token: int32(at), Node: int32(len(nodes))}
@@ -3302,21 +3865,6 @@ state223: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read223
-read223:
-	switch kind {
-	case 45:
-		goto state268
-	}
-	goto leave0
-state268: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 268, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read268
 state190: // after join
 	goto rule178
 rule178: // join*
@@ -3541,86 +4089,6 @@ state212: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read212
-read212:
-	goto rule185
-rule185: // parens(expr)
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 35)
-	stack = stack[:len(stack)-2]
-	goto after23
-after23:
-	switch stack[len(stack)-2].State {
-	case 61:
-		goto state113
-	}
-	goto state128
-state128: // after parens(expr)
-	goto rule129
-rule129: // row
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after22
-after22:
-	switch stack[len(stack)-2].State {
-	case 170:
-		goto state215
-	}
-	goto state127
-state127: // after row
-	goto rule183
-rule183: // list(row, ',')
-	nodes[int32(len(nodes))-1].Field = 21
-	goto state126
-state126: // after list(row, ',')
-	switch kind {
-	case 37:
-		goto state170
-	}
-	goto rule128
-rule128: // rows
-	stack = stack[:len(stack)-1]
-	goto after7
-after7:
-	switch stack[len(stack)-2].State {
-	case 68:
-		goto state122
-	}
-	goto state69
-state69: // after rows
-	goto rule7
-rule7: // statement
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state122: // after rows
-	goto rule5
-rule5: // statement
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state170: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 170, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read170
-state215: // after row
-	goto rule184
-rule184: // list(row, ',')
-	nodes[int32(len(nodes))-1].Field = 21
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state126
-state113: // after parens(expr)
-	goto rule154
-rule154: // expr
-	nodes[stack[len(stack)-2].Node-1].Field = 29
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
 state167: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 167, Token: int32(at), Node: int32(len(nodes))}
@@ -3629,7 +4097,7 @@ state167: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read167
+	goto read23
 state331: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -3656,31 +4124,6 @@ state358: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read358
-read358:
-	switch kind {
-	case 7:
-		goto state377
-	}
-	goto leave0
-state377: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 377, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read377
-read377:
-	goto rule16
-rule16: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
-	tokens[stack[len(stack)-11].Token].Field = 7
-	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state357: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 357, Token: int32(at), Node: int32(len(nodes))}
@@ -3690,21 +4133,6 @@ state357: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read357
-read357:
-	switch kind {
-	case 45:
-		goto state376
-	}
-	goto leave0
-state376: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 376, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read376
 state315: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -3730,30 +4158,6 @@ state345: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read345
-read345:
-	switch kind {
-	case 7:
-		goto state370
-	}
-	goto leave0
-state370: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 370, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read370
-read370:
-	goto rule64
-rule64: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state344: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 344, Token: int32(at), Node: int32(len(nodes))}
@@ -3763,21 +4167,6 @@ state344: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read344
-read344:
-	switch kind {
-	case 45:
-		goto state369
-	}
-	goto leave0
-state369: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 369, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read369
 state306: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -3804,31 +4193,6 @@ state337: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read337
-read337:
-	switch kind {
-	case 7:
-		goto state364
-	}
-	goto leave0
-state364: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 364, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read364
-read364:
-	goto rule32
-rule32: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	tokens[stack[len(stack)-10].Token].Field = 7
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state336: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 336, Token: int32(at), Node: int32(len(nodes))}
@@ -3838,21 +4202,6 @@ state336: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read336
-read336:
-	switch kind {
-	case 45:
-		goto state363
-	}
-	goto leave0
-state363: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 363, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read363
 state304: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -3879,31 +4228,6 @@ state334: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read334
-read334:
-	switch kind {
-	case 7:
-		goto state361
-	}
-	goto leave0
-state361: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 361, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read361
-read361:
-	goto rule24
-rule24: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	tokens[stack[len(stack)-10].Token].Field = 7
-	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state333: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 333, Token: int32(at), Node: int32(len(nodes))}
@@ -3913,21 +4237,6 @@ state333: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read333
-read333:
-	switch kind {
-	case 45:
-		goto state360
-	}
-	goto leave0
-state360: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 360, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read360
 state287: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -3953,30 +4262,6 @@ state321: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read321
-read321:
-	switch kind {
-	case 7:
-		goto state351
-	}
-	goto leave0
-state351: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 351, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read351
-read351:
-	goto rule80
-rule80: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state320: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 320, Token: int32(at), Node: int32(len(nodes))}
@@ -3986,21 +4271,6 @@ state320: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read320
-read320:
-	switch kind {
-	case 45:
-		goto state350
-	}
-	goto leave0
-state350: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 350, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read350
 state285: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4026,30 +4296,6 @@ state318: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read318
-read318:
-	switch kind {
-	case 7:
-		goto state348
-	}
-	goto leave0
-state348: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 348, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read348
-read348:
-	goto rule72
-rule72: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state317: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 317, Token: int32(at), Node: int32(len(nodes))}
@@ -4059,21 +4305,6 @@ state317: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read317
-read317:
-	switch kind {
-	case 45:
-		goto state347
-	}
-	goto leave0
-state347: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 347, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read347
 state274: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4100,31 +4331,6 @@ state309: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read309
-read309:
-	switch kind {
-	case 7:
-		goto state340
-	}
-	goto leave0
-state340: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 340, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read340
-read340:
-	goto rule40
-rule40: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-5].Node-1].Field = 9
-	tokens[stack[len(stack)-9].Token].Field = 7
-	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state308: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 308, Token: int32(at), Node: int32(len(nodes))}
@@ -4134,21 +4340,6 @@ state308: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read308
-read308:
-	switch kind {
-	case 45:
-		goto state339
-	}
-	goto leave0
-state339: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 339, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read339
 state246: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4174,30 +4365,6 @@ state290: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read290
-read290:
-	switch kind {
-	case 7:
-		goto state324
-	}
-	goto leave0
-state324: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 324, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read324
-read324:
-	goto rule88
-rule88: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-5].Node-1].Field = 9
-	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state289: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 289, Token: int32(at), Node: int32(len(nodes))}
@@ -4207,21 +4374,6 @@ state289: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read289
-read289:
-	switch kind {
-	case 45:
-		goto state323
-	}
-	goto leave0
-state323: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 323, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read323
 state232: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4247,30 +4399,6 @@ state277: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read277
-read277:
-	switch kind {
-	case 7:
-		goto state312
-	}
-	goto leave0
-state312: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 312, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read312
-read312:
-	goto rule48
-rule48: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	tokens[stack[len(stack)-8].Token].Field = 7
-	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state276: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 276, Token: int32(at), Node: int32(len(nodes))}
@@ -4280,21 +4408,6 @@ state276: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read276
-read276:
-	switch kind {
-	case 45:
-		goto state311
-	}
-	goto leave0
-state311: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 311, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read311
 state203: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4319,29 +4432,6 @@ state255: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read255
-read255:
-	switch kind {
-	case 7:
-		goto state298
-	}
-	goto leave0
-state298: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 298, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read298
-read298:
-	goto rule96
-rule96: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state254: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 254, Token: int32(at), Node: int32(len(nodes))}
@@ -4351,21 +4441,6 @@ state254: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read254
-read254:
-	switch kind {
-	case 45:
-		goto state297
-	}
-	goto leave0
-state297: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 297, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read297
 state184: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4391,30 +4466,6 @@ state235: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read235
-read235:
-	switch kind {
-	case 7:
-		goto state280
-	}
-	goto leave0
-state280: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 280, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read280
-read280:
-	goto rule56
-rule56: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	tokens[stack[len(stack)-7].Token].Field = 7
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state234: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 234, Token: int32(at), Node: int32(len(nodes))}
@@ -4424,21 +4475,6 @@ state234: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read234
-read234:
-	switch kind {
-	case 45:
-		goto state279
-	}
-	goto leave0
-state279: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 279, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read279
 state158: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4463,29 +4499,6 @@ state206: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read206
-read206:
-	switch kind {
-	case 7:
-		goto state258
-	}
-	goto leave0
-state258: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 258, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read258
-read258:
-	goto rule104
-rule104: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state205: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 205, Token: int32(at), Node: int32(len(nodes))}
@@ -4495,21 +4508,6 @@ state205: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read205
-read205:
-	switch kind {
-	case 45:
-		goto state257
-	}
-	goto leave0
-state257: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 257, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read257
 state116: // after list(expr, ',')
 	switch kind {
 	case 37:
@@ -4530,14 +4528,6 @@ state166: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read166
-read166:
-	goto rule157
-rule157: // expr
-	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 32)
-	tokens[stack[len(stack)-4].Token].Field = 31
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
 state172: // after expr
 	switch kind {
 	case 14:
@@ -4619,7 +4609,7 @@ state131: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read131
+	goto read6
 state171: // after assignment
 	goto rule173
 rule173: // list(assignment, ',')
@@ -4662,8 +4652,6 @@ state118: // after expr
 	case 30:
 		goto state59
 	}
-	goto rule179
-rule179: // list(expr, ',')
 	goto after14
 state110: // after expr
 	goto rule149
@@ -5071,28 +5059,6 @@ state89: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read89
-read89:
-	switch kind {
-	case 7:
-		goto state157
-	}
-	goto leave0
-state157: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 157, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read157
-read157:
-	goto rule100
-rule100: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state88: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 88, Token: int32(at), Node: int32(len(nodes))}
@@ -5102,21 +5068,6 @@ state88: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read88
-read88:
-	switch kind {
-	case 45:
-		goto state156
-	}
-	goto leave0
-state156: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 156, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read156
 state87: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 87, Token: int32(at), Node: int32(len(nodes))}
@@ -5126,21 +5077,6 @@ state87: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read87
-read87:
-	switch kind {
-	case 45:
-		goto state155
-	}
-	goto leave0
-state155: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 155, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read155
 state222: // after where
 	switch kind {
 	case 44:
@@ -5166,30 +5102,6 @@ state267: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read267
-read267:
-	switch kind {
-	case 7:
-		goto state303
-	}
-	goto leave0
-state303: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 303, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read303
-read303:
-	goto rule20
-rule20: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-4].Node-1].Field = 9
-	tokens[stack[len(stack)-8].Token].Field = 7
-	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state266: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 266, Token: int32(at), Node: int32(len(nodes))}
@@ -5199,21 +5111,6 @@ state266: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read266
-read266:
-	switch kind {
-	case 45:
-		goto state302
-	}
-	goto leave0
-state302: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 302, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read302
 state265: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 265, Token: int32(at), Node: int32(len(nodes))}
@@ -5223,21 +5120,6 @@ state265: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read265
-read265:
-	switch kind {
-	case 45:
-		goto state301
-	}
-	goto leave0
-state301: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 301, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read301
 state186: // after where
 	switch kind {
 	case 44:
@@ -5262,29 +5144,6 @@ state239: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read239
-read239:
-	switch kind {
-	case 7:
-		goto state284
-	}
-	goto leave0
-state284: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 284, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read284
-read284:
-	goto rule68
-rule68: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-4].Node-1].Field = 9
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state238: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 238, Token: int32(at), Node: int32(len(nodes))}
@@ -5294,21 +5153,6 @@ state238: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read238
-read238:
-	switch kind {
-	case 45:
-		goto state283
-	}
-	goto leave0
-state283: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 283, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read283
 state237: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 237, Token: int32(at), Node: int32(len(nodes))}
@@ -5318,21 +5162,6 @@ state237: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read237
-read237:
-	switch kind {
-	case 45:
-		goto state282
-	}
-	goto leave0
-state282: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 282, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read282
 state177: // after where
 	switch kind {
 	case 44:
@@ -5358,30 +5187,6 @@ state228: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read228
-read228:
-	switch kind {
-	case 7:
-		goto state273
-	}
-	goto leave0
-state273: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 273, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read273
-read273:
-	goto rule36
-rule36: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
-	tokens[stack[len(stack)-7].Token].Field = 7
-	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state227: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 227, Token: int32(at), Node: int32(len(nodes))}
@@ -5391,21 +5196,6 @@ state227: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read227
-read227:
-	switch kind {
-	case 45:
-		goto state272
-	}
-	goto leave0
-state272: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 272, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read272
 state226: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 226, Token: int32(at), Node: int32(len(nodes))}
@@ -5415,21 +5205,6 @@ state226: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read226
-read226:
-	switch kind {
-	case 45:
-		goto state271
-	}
-	goto leave0
-state271: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 271, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read271
 state144: // after where
 	switch kind {
 	case 44:
@@ -5454,29 +5229,6 @@ state193: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read193
-read193:
-	switch kind {
-	case 7:
-		goto state245
-	}
-	goto leave0
-state245: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 245, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read245
-read245:
-	goto rule84
-rule84: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state192: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 192, Token: int32(at), Node: int32(len(nodes))}
@@ -5486,21 +5238,6 @@ state192: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read192
-read192:
-	switch kind {
-	case 45:
-		goto state244
-	}
-	goto leave0
-state244: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 244, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read244
 state191: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 191, Token: int32(at), Node: int32(len(nodes))}
@@ -5510,21 +5247,6 @@ state191: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read191
-read191:
-	switch kind {
-	case 45:
-		goto state243
-	}
-	goto leave0
-state243: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 243, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read243
 state130: // after where
 	goto rule9
 rule9: // statement
@@ -5556,29 +5278,6 @@ state139: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read139
-read139:
-	switch kind {
-	case 7:
-		goto state183
-	}
-	goto leave0
-state183: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 183, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read183
-read183:
-	goto rule52
-rule52: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	tokens[stack[len(stack)-5].Token].Field = 7
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state138: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 138, Token: int32(at), Node: int32(len(nodes))}
@@ -5588,21 +5287,6 @@ state138: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read138
-read138:
-	switch kind {
-	case 45:
-		goto state182
-	}
-	goto leave0
-state182: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 182, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read182
 state137: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 137, Token: int32(at), Node: int32(len(nodes))}
@@ -5612,21 +5296,6 @@ state137: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read137
-read137:
-	switch kind {
-	case 45:
-		goto state181
-	}
-	goto leave0
-state181: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 181, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read181
 state76: // after where
 	goto rule11
 rule11: // statement
@@ -5684,13 +5353,6 @@ state119: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read119
-read119:
-	goto rule159
-rule159: // expr
-	nodes[stack[len(stack)-1].Node-1].Field = 33
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
 state63: // after expr
 	goto rule151
 rule151: // expr
@@ -5828,28 +5490,6 @@ state41: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read41
-read41:
-	switch kind {
-	case 7:
-		goto state92
-	}
-	goto leave0
-state92: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 92, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read92
-read92:
-	goto rule108
-rule108: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state40: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 40, Token: int32(at), Node: int32(len(nodes))}
@@ -5859,21 +5499,6 @@ state40: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read40
-read40:
-	switch kind {
-	case 45:
-		goto state91
-	}
-	goto leave0
-state91: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 91, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read91
 state39: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 39, Token: int32(at), Node: int32(len(nodes))}
@@ -5883,21 +5508,6 @@ state39: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read39
-read39:
-	switch kind {
-	case 45:
-		goto state90
-	}
-	goto leave0
-state90: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 90, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read90
 state37: // after "from"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 37, Token: int32(at), Node: int32(len(nodes))}
@@ -5915,7 +5525,7 @@ state42: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read42
+	goto read18
 state36: // after list(result, ',')
 	stack[len(stack)-1].State = 36
 	goto read36
@@ -5949,29 +5559,6 @@ state83: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read83
-read83:
-	switch kind {
-	case 7:
-		goto state142
-	}
-	goto leave0
-state142: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 142, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read142
-read142:
-	goto rule60
-rule60: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	tokens[stack[len(stack)-4].Token].Field = 7
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state82: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 82, Token: int32(at), Node: int32(len(nodes))}
@@ -5981,21 +5568,6 @@ state82: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read82
-read82:
-	switch kind {
-	case 45:
-		goto state141
-	}
-	goto leave0
-state141: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 141, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read141
 state81: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 81, Token: int32(at), Node: int32(len(nodes))}
@@ -6005,21 +5577,6 @@ state81: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read81
-read81:
-	switch kind {
-	case 45:
-		goto state140
-	}
-	goto leave0
-state140: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 140, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read140
 state79: // after "from"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 79, Token: int32(at), Node: int32(len(nodes))}
@@ -6028,7 +5585,7 @@ state79: // after "from"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read79
+	goto read37
 state93: // after result
 	goto rule176
 rule176: // list(result, ',')
@@ -6044,136 +5601,91 @@ state45: // after "as"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read45
-state26: // after '('
+	goto read6
+read211:
+	goto rule155
+rule155: // expr
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	nodes[stack[len(stack)-4].Node-1].Field = 29
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read210:
+	goto rule126
+rule126: // ordering
+	tokens[stack[len(stack)-1].Token].Field = 20
+	nodes[stack[len(stack)-1].Node-1].Field = 14
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after20
+read209:
+	goto rule125
+rule125: // ordering
+	tokens[stack[len(stack)-1].Token].Field = 20
+	nodes[stack[len(stack)-1].Node-1].Field = 14
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after20
+read207:
+	switch kind {
+	case 7:
+		goto state259
+	}
+	goto leave0
+state259: // after NUMBER
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 259, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read26
-state24: // after '-'
+	goto read259
+read206:
+	switch kind {
+	case 7:
+		goto state258
+	}
+	goto leave0
+state258: // after NUMBER
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 258, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read24
-state23: // after "not"
+	goto read258
+read205:
+	switch kind {
+	case 45:
+		goto state257
+	}
+	goto leave0
+state257: // after "by"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 257, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
 	goto read23
-state28: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read28
-read28:
-	goto rule163
-rule163: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state29: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read29
-read29:
-	goto rule164
-rule164: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state15: // after QUOTED
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read15
-read15:
-	goto rule168
-rule168: // name
-	goto after17
-after17:
-	switch stack[len(stack)-2].State {
-	case 6, 11, 16, 17, 37, 79, 151, 197, 199, 221, 249:
-		goto state13
-	case 33, 131:
-		goto state75
-	case 44:
-		goto state95
-	case 45:
-		goto state96
-	case 67:
-		goto state121
-	case 71:
-		goto state125
-	case 78, 174:
-		goto state135
-	case 85:
-		goto state153
-	case 152:
-		goto state201
-	case 169:
-		goto state214
-	case 202:
-		goto state253
-	case 252:
-		goto state296
-	}
-	goto state27
-state27: // after name
+read202:
 	switch kind {
-	case 59:
-		goto state67
-	}
-	goto rule162
-rule162: // expr
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state67: // after '.'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+	case 4:
+		goto state14
+	case 5:
+		goto state15
+	case 9, 10, 11, 12, 13:
 		goto leave0
+	case 48:
+		goto state252
 	}
-	kind = tokens[at].Kind
-	goto read67
-state296: // after name
-	goto rule117
-rule117: // source
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	nodes[stack[len(stack)-3].Node-1].Field = 5
-	stack = stack[:len(stack)-4]
+	goto rule119
+rule119: // source
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after12
 after12:
@@ -6225,29 +5737,6 @@ state147: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read147
-read147:
-	switch kind {
-	case 7:
-		goto state196
-	}
-	goto leave0
-state196: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 196, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read196
-read196:
-	goto rule92
-rule92: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 9
-	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
 state146: // after "order"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 146, Token: int32(at), Node: int32(len(nodes))}
@@ -6257,21 +5746,6 @@ state146: // after "order"
 	}
 	kind = tokens[at].Kind
 	goto read146
-read146:
-	switch kind {
-	case 45:
-		goto state195
-	}
-	goto leave0
-state195: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 195, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read195
 state145: // after "group"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 145, Token: int32(at), Node: int32(len(nodes))}
@@ -6281,21 +5755,6 @@ state145: // after "group"
 	}
 	kind = tokens[at].Kind
 	goto read145
-read145:
-	switch kind {
-	case 45:
-		goto state194
-	}
-	goto leave0
-state194: // after "by"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 194, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read194
 state293: // after source
 	switch kind {
 	case 54:
@@ -6313,7 +5772,7 @@ state327: // after "on"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read327
+	goto read23
 state250: // after source
 	switch kind {
 	case 54:
@@ -6331,7 +5790,7 @@ state294: // after "on"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read294
+	goto read23
 state248: // after source
 	switch kind {
 	case 54:
@@ -6349,7 +5808,7 @@ state292: // after "on"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read292
+	goto read23
 state200: // after source
 	switch kind {
 	case 54:
@@ -6367,7 +5826,7 @@ state251: // after "on"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read251
+	goto read23
 state136: // after source
 	stack[len(stack)-1].State = 136
 	goto read136
@@ -6404,6 +5863,172 @@ state180: // after "limit"
 	}
 	kind = tokens[at].Kind
 	goto read180
+state179: // after "order"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 179, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read179
+state178: // after "group"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 178, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read178
+state252: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 252, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state15: // after QUOTED
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 15, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
+state14: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read14
+read198:
+	switch kind {
+	case 53:
+		goto state249
+	}
+	goto leave0
+state249: // after "join"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 249, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read37
+read196:
+	goto rule92
+rule92: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	nodes[stack[len(stack)-2].Node-1].Field = 9
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read193:
+	switch kind {
+	case 7:
+		goto state245
+	}
+	goto leave0
+state245: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 245, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read245
+read192:
+	switch kind {
+	case 45:
+		goto state244
+	}
+	goto leave0
+state244: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 244, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read191:
+	switch kind {
+	case 45:
+		goto state243
+	}
+	goto leave0
+state243: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 243, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read189:
+	switch kind {
+	case 7:
+		goto state242
+	}
+	goto leave0
+state242: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 242, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read242
+read188:
+	switch kind {
+	case 45:
+		goto state241
+	}
+	goto leave0
+state241: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 241, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read187:
+	switch kind {
+	case 45:
+		goto state240
+	}
+	goto leave0
+state240: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 240, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read183:
+	goto rule52
+rule52: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	tokens[stack[len(stack)-5].Token].Field = 7
+	stack = stack[:len(stack)-5]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
 read180:
 	switch kind {
 	case 7:
@@ -6419,24 +6044,6 @@ state231: // after NUMBER
 	}
 	kind = tokens[at].Kind
 	goto read231
-read231:
-	goto rule44
-rule44: // select
-	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 9
-	tokens[stack[len(stack)-6].Token].Field = 7
-	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after4
-state179: // after "order"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 179, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read179
 read179:
 	switch kind {
 	case 45:
@@ -6451,16 +6058,7 @@ state230: // after "by"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read230
-state178: // after "group"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 178, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read178
+	goto read23
 read178:
 	switch kind {
 	case 45:
@@ -6475,7 +6073,818 @@ state229: // after "by"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read229
+	goto read23
+read175:
+	switch kind {
+	case 16:
+		goto state220
+	case 56:
+		goto state219
+	case 58:
+		goto state221
+	}
+	goto rule132
+rule132: // definition
+	tokens[stack[len(stack)-1].Token].Field = 24
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 23
+	}
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after25
+read173:
+	goto rule174
+rule174: // parens(definition)
+	stack = stack[:len(stack)-2]
+	goto state77
+state77: // after parens(definition)
+	goto rule13
+rule13: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read168:
+	goto rule171
+rule171: // parens(name)
+	stack = stack[:len(stack)-2]
+	goto state68
+state68: // after parens(name)
+	stack[len(stack)-1].State = 68
+	goto read68
+read68:
+	switch kind {
+	case 13:
+		goto state72
+	case 42:
+		goto state9
+	}
+	goto leave0
+state9: // after "select"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 9, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read9
+state72: // after "values"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 72, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read72
+read166:
+	goto rule157
+rule157: // expr
+	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 32)
+	tokens[stack[len(stack)-4].Token].Field = 31
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read165:
+	goto rule156
+rule156: // expr
+	tokens[stack[len(stack)-2].Token].Field = 32
+	tokens[stack[len(stack)-4].Token].Field = 31
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read162:
+	goto rule152
+rule152: // expr
+	tokens[stack[len(stack)-2].Token].Field = 30
+	nodes[stack[len(stack)-3].Node-1].Field = 29
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read157:
+	goto rule100
+rule100: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read150:
+	switch kind {
+	case 52:
+		goto state198
+	case 53:
+		goto state199
+	}
+	goto leave0
+state199: // after "join"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 199, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read37
+state198: // after "outer"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 198, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read198
+read149:
+	switch kind {
+	case 53:
+		goto state197
+	}
+	goto leave0
+state197: // after "join"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 197, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read37
+read147:
+	switch kind {
+	case 7:
+		goto state196
+	}
+	goto leave0
+state196: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 196, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read196
+read146:
+	switch kind {
+	case 45:
+		goto state195
+	}
+	goto leave0
+state195: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 195, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read145:
+	switch kind {
+	case 45:
+		goto state194
+	}
+	goto leave0
+state194: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 194, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read142:
+	goto rule60
+rule60: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	tokens[stack[len(stack)-4].Token].Field = 7
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read139:
+	switch kind {
+	case 7:
+		goto state183
+	}
+	goto leave0
+state183: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 183, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read183
+read138:
+	switch kind {
+	case 45:
+		goto state182
+	}
+	goto leave0
+state182: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 182, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read137:
+	switch kind {
+	case 45:
+		goto state181
+	}
+	goto leave0
+state181: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 181, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read120:
+	goto rule160
+rule160: // expr
+	nodes[stack[len(stack)-1].Node-1].Field = 33
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read119:
+	goto rule159
+rule159: // expr
+	nodes[stack[len(stack)-1].Node-1].Field = 33
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read117:
+	goto rule158
+rule158: // expr
+	tokens[stack[len(stack)-3].Token].Field = 31
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read115:
+	switch kind {
+	case 50:
+		goto state165
+	}
+	goto leave0
+state165: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 165, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read165
+read112:
+	goto rule153
+rule153: // expr
+	nodes[stack[len(stack)-2].Node-1].Field = 29
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read111:
+	switch kind {
+	case 57:
+		goto state162
+	}
+	goto leave0
+state162: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 162, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read162
+read92:
+	goto rule108
+rule108: // select
+	tokens[stack[len(stack)-1].Token].Field = 13
+	stack = stack[:len(stack)-3]
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after4
+read89:
+	switch kind {
+	case 7:
+		goto state157
+	}
+	goto leave0
+state157: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 157, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read157
+read88:
+	switch kind {
+	case 45:
+		goto state156
+	}
+	goto leave0
+state156: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 156, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read87:
+	switch kind {
+	case 45:
+		goto state155
+	}
+	goto leave0
+state155: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 155, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read86:
+	switch kind {
+	case 42:
+		goto state9
+	}
+	goto leave0
+read83:
+	switch kind {
+	case 7:
+		goto state142
+	}
+	goto leave0
+state142: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 142, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read142
+read82:
+	switch kind {
+	case 45:
+		goto state141
+	}
+	goto leave0
+state141: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 141, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read81:
+	switch kind {
+	case 45:
+		goto state140
+	}
+	goto leave0
+state140: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 140, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read72:
+	switch kind {
+	case 49:
+		goto state129
+	}
+	goto leave0
+state129: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 129, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read64:
+	switch kind {
+	case 4:
+		goto state25
+	case 5:
+		goto state15
+	case 6:
+		goto state29
+	case 7:
+		goto state28
+	case 16:
+		goto state23
+	case 27:
+		goto state24
+	case 29:
+		goto state115
+	case 49:
+		goto state26
+	case 50:
+		goto state117
+	case 57:
+		goto state30
+	}
+	goto leave0
+state30: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 30, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read30
+state117: // after ')'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 117, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read117
+state26: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 26, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read26
+state115: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 115, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read115
+state24: // after '-'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 24, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+state23: // after "not"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 23, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+state28: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 28, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read28
+state29: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 29, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read29
+state25: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 25, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read25
+read61:
+	switch kind {
+	case 49:
+		goto state114
+	}
+	goto leave0
+state114: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 114, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read26
+read60:
+	switch kind {
+	case 16:
+		goto state111
+	case 57:
+		goto state112
+	}
+	goto leave0
+state112: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read112
+state111: // after "not"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read111
+read41:
+	switch kind {
+	case 7:
+		goto state92
+	}
+	goto leave0
+state92: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 92, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read92
+read40:
+	switch kind {
+	case 45:
+		goto state91
+	}
+	goto leave0
+state91: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 91, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read39:
+	switch kind {
+	case 45:
+		goto state90
+	}
+	goto leave0
+state90: // after "by"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 90, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read23
+read37:
+	switch kind {
+	case 4:
+		goto state14
+	case 5:
+		goto state15
+	case 49:
+		goto state86
+	}
+	goto leave0
+state86: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 86, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read86
+read30:
+	goto rule165
+rule165: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read29:
+	goto rule164
+rule164: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read28:
+	goto rule163
+rule163: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+read26:
+	switch kind {
+	case 4:
+		goto state25
+	case 5:
+		goto state15
+	case 6:
+		goto state29
+	case 7:
+		goto state28
+	case 16:
+		goto state23
+	case 27:
+		goto state24
+	case 42:
+		goto state9
+	case 49:
+		goto state26
+	case 57:
+		goto state30
+	}
+	goto leave0
+read25:
+	switch kind {
+	case 49:
+		goto state64
+	case 59:
+		goto state67
+	}
+	goto rule162
+rule162: // expr
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
+	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after18
+state67: // after '.'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 67, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state64: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 64, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read64
+read23:
+	switch kind {
+	case 4:
+		goto state25
+	case 5:
+		goto state15
+	case 6:
+		goto state29
+	case 7:
+		goto state28
+	case 16:
+		goto state23
+	case 27:
+		goto state24
+	case 49:
+		goto state26
+	case 57:
+		goto state30
+	}
+	goto leave0
+read21:
+	switch kind {
+	case 48:
+		goto state44
+	}
+	goto rule111
+rule111: // result
+	tokens[stack[len(stack)-1].Token].Field = 14
+	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after16
+state44: // after "as"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+read18:
+	switch kind {
+	case 4:
+		goto state25
+	case 5:
+		goto state15
+	case 6:
+		goto state29
+	case 7:
+		goto state28
+	case 16:
+		goto state23
+	case 27:
+		goto state24
+	case 29:
+		goto state21
+	case 49:
+		goto state26
+	case 57:
+		goto state30
+	}
+	goto leave0
+state21: // after '*'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read21
+read14:
+	goto after17
+after17:
+	switch stack[len(stack)-2].State {
+	case 6, 11, 16, 17, 37, 79, 151, 197, 199, 221, 249:
+		goto state13
+	case 33, 131:
+		goto state75
+	case 44:
+		goto state95
+	case 45:
+		goto state96
+	case 67:
+		goto state121
+	case 71:
+		goto state125
+	case 78, 174:
+		goto state135
+	case 85:
+		goto state153
+	case 152:
+		goto state201
+	case 169:
+		goto state214
+	case 202:
+		goto state253
+	case 252:
+		goto state296
+	}
+	goto state27
+state27: // after name
+	switch kind {
+	case 59:
+		goto state67
+	}
+	goto rule162
+state296: // after name
+	goto rule117
+rule117: // source
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	nodes[stack[len(stack)-3].Node-1].Field = 5
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after12
 state253: // after name
 	goto rule118
 rule118: // source
@@ -6519,40 +6928,6 @@ state168: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read168
-read168:
-	goto rule171
-rule171: // parens(name)
-	stack = stack[:len(stack)-2]
-	goto state68
-state68: // after parens(name)
-	stack[len(stack)-1].State = 68
-	goto read68
-read68:
-	switch kind {
-	case 13:
-		goto state72
-	case 42:
-		goto state9
-	}
-	goto leave0
-state9: // after "select"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 9, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read9
-state72: // after "values"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 72, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read72
 state169: // after ','
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 169, Token: int32(at), Node: int32(len(nodes))}
@@ -6561,7 +6936,7 @@ state169: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read169
+	goto read6
 state201: // after name
 	goto rule114
 rule114: // source
@@ -6670,7 +7045,7 @@ state132: // after '='
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read132
+	goto read23
 state13: // after name
 	goto rule166
 rule166: // table
@@ -6717,20 +7092,7 @@ state152: // after "as"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read152
-state14: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read14
-read14:
-	goto rule167
-rule167: // name
-	goto after17
+	goto read6
 state264: // after table
 	goto rule135
 rule135: // constraint
@@ -6738,174 +7100,6 @@ rule135: // constraint
 	stack = stack[:len(stack)-1]
 	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after27
-after27:
-	switch stack[len(stack)-2].State {
-	case 217:
-		goto state261
-	}
-	goto state218
-state218: // after constraint
-	goto rule186
-rule186: // constraint*
-	nodes[int32(len(nodes))-1].Field = 25
-	goto state217
-state217: // after constraint*
-	stack[len(stack)-1].State = 217
-	goto read217
-read217:
-	switch kind {
-	case 16:
-		goto state220
-	case 56:
-		goto state219
-	case 58:
-		goto state221
-	}
-	goto rule131
-rule131: // definition
-	tokens[stack[len(stack)-2].Token].Field = 24
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 23
-	}
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after25
-after25:
-	switch stack[len(stack)-2].State {
-	case 174:
-		goto state216
-	}
-	goto state134
-state134: // after definition
-	goto rule190
-rule190: // list(definition, ',')
-	nodes[int32(len(nodes))-1].Field = 34
-	goto state133
-state133: // after list(definition, ',')
-	switch kind {
-	case 37:
-		goto state174
-	case 50:
-		goto state173
-	}
-	goto leave133
-leave133:
-	stack[len(stack)-1].State = 133
-	goto leave0
-state173: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 173, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read173
-read173:
-	goto rule174
-rule174: // parens(definition)
-	stack = stack[:len(stack)-2]
-	goto state77
-state77: // after parens(definition)
-	goto rule13
-rule13: // statement
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-state174: // after ','
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 174, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read174
-state216: // after definition
-	goto rule191
-rule191: // list(definition, ',')
-	nodes[int32(len(nodes))-1].Field = 34
-	tokens[stack[len(stack)-2].Token].Field = 1
-	stack = stack[:len(stack)-2]
-	goto state133
-state221: // after "references"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 221, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read221
-state219: // after "primary"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 219, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read219
-read219:
-	switch kind {
-	case 11:
-		goto state262
-	}
-	goto leave0
-state262: // after "key"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 262, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read262
-read262:
-	goto rule133
-rule133: // constraint
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after27
-state220: // after "not"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 220, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read220
-read220:
-	switch kind {
-	case 57:
-		goto state263
-	}
-	goto leave0
-state263: // after "null"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 263, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read263
-read263:
-	goto rule134
-rule134: // constraint
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after27
-state261: // after constraint
-	goto rule187
-rule187: // constraint*
-	nodes[int32(len(nodes))-1].Field = 25
-	stack = stack[:len(stack)-1]
-	goto state217
 state35: // after table
 	stack[len(stack)-1].State = 35
 	goto read35
@@ -6923,7 +7117,7 @@ state78: // after '('
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read78
+	goto read6
 state34: // after table
 	stack[len(stack)-1].State = 34
 	goto read34
@@ -6959,7 +7153,7 @@ state71: // after '('
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read71
+	goto read6
 state12: // after table
 	switch kind {
 	case 36:
@@ -6977,1696 +7171,7 @@ state33: // after "set"
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read33
-state25: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 25, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read25
-read25:
-	switch kind {
-	case 49:
-		goto state64
-	}
-	goto rule167
-state64: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 64, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read64
-read369:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read363:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read360:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read350:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read347:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read339:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read327:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read323:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read311:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read302:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read301:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read297:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read294:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read292:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read283:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read282:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read279:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read272:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read271:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read269:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read268:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read257:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read252:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read251:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read249:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 49:
-		goto state86
-	}
-	goto leave0
-state86: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 86, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read86
-read244:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read243:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read241:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read240:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read230:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read229:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read221:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read208:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read202:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 9, 10, 11, 12, 13:
-		goto leave0
-	case 48:
-		goto state252
-	}
-	goto rule119
-rule119: // source
-	nodes[stack[len(stack)-1].Node-1].Field = 5
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after12
-state252: // after "as"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 252, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read252
-read199:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 49:
-		goto state86
-	}
-	goto leave0
-read197:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 49:
-		goto state86
-	}
-	goto leave0
-read195:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read194:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read182:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read181:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read175:
-	switch kind {
-	case 16:
-		goto state220
-	case 56:
-		goto state219
-	case 58:
-		goto state221
-	}
-	goto rule132
-rule132: // definition
-	tokens[stack[len(stack)-1].Token].Field = 24
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 23
-	}
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after25
-read174:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read170:
-	switch kind {
-	case 49:
-		goto state129
-	}
-	goto leave0
-state129: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 129, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read129
-read169:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read167:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read156:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read155:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read152:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read151:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 49:
-		goto state86
-	}
-	goto leave0
-read141:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read140:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read132:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read131:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read129:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read114:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 42:
-		goto state9
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read91:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read90:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read86:
-	switch kind {
-	case 42:
-		goto state9
-	}
-	goto leave0
-read79:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 49:
-		goto state86
-	}
-	goto leave0
-read78:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read72:
-	switch kind {
-	case 49:
-		goto state129
-	}
-	goto leave0
-read71:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read67:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read64:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 29:
-		goto state115
-	case 49:
-		goto state26
-	case 50:
-		goto state117
-	case 57:
-		goto state30
-	}
-	goto leave0
-state117: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 117, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read117
-read117:
-	goto rule158
-rule158: // expr
-	tokens[stack[len(stack)-3].Token].Field = 31
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-state115: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 115, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read115
-read115:
-	switch kind {
-	case 50:
-		goto state165
-	}
-	goto leave0
-state165: // after ')'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 165, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read165
-read165:
-	goto rule156
-rule156: // expr
-	tokens[stack[len(stack)-2].Token].Field = 32
-	tokens[stack[len(stack)-4].Token].Field = 31
-	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after18
-read61:
-	switch kind {
-	case 49:
-		goto state114
-	}
-	goto leave0
-state114: // after '('
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 114, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read114
-read59:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read58:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read57:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read56:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read55:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read54:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read53:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read52:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read51:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read50:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read49:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read48:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read47:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read46:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read45:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read44:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read43:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read42:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 29:
-		goto state21
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-state21: // after '*'
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
-read21:
-	switch kind {
-	case 48:
-		goto state44
-	}
-	goto rule111
-rule111: // result
-	tokens[stack[len(stack)-1].Token].Field = 14
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after16
-state44: // after "as"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 44, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read44
-read37:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	case 49:
-		goto state86
-	}
-	goto leave0
-read33:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read26:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 42:
-		goto state9
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read24:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read23:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read18:
-	switch kind {
-	case 4:
-		goto state25
-	case 5:
-		goto state15
-	case 6:
-		goto state29
-	case 7:
-		goto state28
-	case 16:
-		goto state23
-	case 27:
-		goto state24
-	case 29:
-		goto state21
-	case 49:
-		goto state26
-	case 57:
-		goto state30
-	}
-	goto leave0
-read17:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read16:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
-read11:
-	switch kind {
-	case 4:
-		goto state14
-	case 5:
-		goto state15
-	}
-	goto leave0
+	goto read6
 read10:
 	switch kind {
 	case 33:
@@ -8694,21 +7199,6 @@ state8: // after "create"
 	}
 	kind = tokens[at].Kind
 	goto read8
-read8:
-	switch kind {
-	case 41:
-		goto state17
-	}
-	goto leave0
-state17: // after "table"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read17
 state7: // after "delete"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
@@ -8718,21 +7208,6 @@ state7: // after "delete"
 	}
 	kind = tokens[at].Kind
 	goto read7
-read7:
-	switch kind {
-	case 39:
-		goto state16
-	}
-	goto leave0
-state16: // after "from"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read16
 state6: // after "update"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 6, Token: int32(at), Node: int32(len(nodes))}
@@ -8751,21 +7226,6 @@ state5: // after "insert"
 	}
 	kind = tokens[at].Kind
 	goto read5
-read5:
-	switch kind {
-	case 34:
-		goto state11
-	}
-	goto leave0
-state11: // after "into"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read11
 read9:
 	switch kind {
 	case 4:
@@ -8799,6 +7259,36 @@ state18: // after "distinct"
 	}
 	kind = tokens[at].Kind
 	goto read18
+read8:
+	switch kind {
+	case 41:
+		goto state17
+	}
+	goto leave0
+state17: // after "table"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+read7:
+	switch kind {
+	case 39:
+		goto state16
+	}
+	goto leave0
+state16: // after "from"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
 read6:
 	switch kind {
 	case 4:
@@ -8807,6 +7297,21 @@ read6:
 		goto state15
 	}
 	goto leave0
+read5:
+	switch kind {
+	case 34:
+		goto state11
+	}
+	goto leave0
+state11: // after "into"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
 read0:
 	switch kind {
 	case 33:

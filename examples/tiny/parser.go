@@ -175,59 +175,86 @@ func yyBuild(b *yyrt.Builder) {
 	switch stack[len(stack)-1].State {
 	case 0:
 		goto read0
-	case 5:
+	case 4:
+		goto read4
+	case 5, 10, 13, 15, 16, 17, 18, 19:
 		goto read5
-	case 10:
-		goto read10
-	case 13:
-		goto read13
-	case 15:
-		goto read15
-	case 16:
-		goto read16
-	case 17:
-		goto read17
-	case 18:
-		goto read18
-	case 19:
-		goto read19
+	case 7:
+		goto read7
+	case 11:
+		goto read11
+	case 12:
+		goto read12
+	case 14:
+		goto read14
+	case 27:
+		goto read27
+	case 28:
+		goto read28
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Nodes, b.At = stack, nodes, int32(at)
 	return
-read19:
+read28:
+	goto rule3
+rule3: // statement
+	nodes[stack[len(stack)-1].Node-1].Field = 4
+	tokens[stack[len(stack)-4].Token].Field = 3
+	stack = stack[:len(stack)-4]
+	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+after3:
+	switch stack[len(stack)-2].State {
+	case 2:
+		goto state6
+	}
+	goto state3
+state3: // after statement
+	goto state2
+state2: // after statement*
+	stack[len(stack)-1].State = 2
+	goto read2
+read2:
 	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	case 11:
+		goto state4
+	case 14:
+		goto state5
 	}
+	goto leave1
+leave1:
+	stack[len(stack)-1].State = 1
 	goto leave0
-state10: // after '('
+state5: // after "print"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read10
-state12: // after NUMBER
+	goto read5
+state4: // after "let"
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
+	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read12
-read12:
-	goto rule11
-rule11: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto read4
+state6: // after statement
+	goto rule13
+rule13: // statement*
+	stack = stack[:len(stack)-1]
+	goto state2
+read27:
+	goto rule9
+rule9: // expr
+	nodes[stack[len(stack)-1].Node-1].Field = 9
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -281,7 +308,7 @@ state15: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read15
+	goto read5
 state14: // after ';'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 14, Token: int32(at), Node: int32(len(nodes))}
@@ -291,93 +318,6 @@ state14: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read14
-read14:
-	goto rule4
-rule4: // statement
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
-after3:
-	switch stack[len(stack)-2].State {
-	case 2:
-		goto state6
-	}
-	goto state3
-state3: // after statement
-	goto rule12
-rule12: // statement*
-	goto state2
-state2: // after statement*
-	stack[len(stack)-1].State = 2
-	goto read2
-read2:
-	switch kind {
-	case 11:
-		goto state4
-	case 14:
-		goto state5
-	}
-	goto rule1
-rule1: // file
-	goto state1
-state1: // after file
-	goto leave1
-leave1:
-	stack[len(stack)-1].State = 1
-	goto leave0
-state5: // after "print"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 5, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read5
-state4: // after "let"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 4, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read4
-read4:
-	switch kind {
-	case 4:
-		goto state7
-	}
-	goto leave0
-state7: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read7
-read7:
-	switch kind {
-	case 12:
-		goto state13
-	}
-	goto leave0
-state13: // after '='
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read13
-state6: // after statement
-	goto rule13
-rule13: // statement*
-	stack = stack[:len(stack)-1]
-	goto state2
 state19: // after '/'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 19, Token: int32(at), Node: int32(len(nodes))}
@@ -386,7 +326,7 @@ state19: // after '/'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read19
+	goto read5
 state18: // after '*'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 18, Token: int32(at), Node: int32(len(nodes))}
@@ -395,7 +335,7 @@ state18: // after '*'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read18
+	goto read5
 state17: // after '-'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 17, Token: int32(at), Node: int32(len(nodes))}
@@ -404,7 +344,7 @@ state17: // after '-'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read17
+	goto read5
 state16: // after '+'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 16, Token: int32(at), Node: int32(len(nodes))}
@@ -413,7 +353,7 @@ state16: // after '+'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read16
+	goto read5
 state26: // after expr
 	goto rule8
 rule8: // expr
@@ -505,14 +445,6 @@ state28: // after ';'
 	}
 	kind = tokens[at].Kind
 	goto read28
-read28:
-	goto rule3
-rule3: // statement
-	nodes[stack[len(stack)-1].Node-1].Field = 4
-	tokens[stack[len(stack)-4].Token].Field = 3
-	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
-	goto after3
 state20: // after expr
 	switch kind {
 	case 7:
@@ -539,87 +471,37 @@ state27: // after ')'
 	}
 	kind = tokens[at].Kind
 	goto read27
-read27:
-	goto rule9
-rule9: // expr
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+read14:
+	goto rule4
+rule4: // statement
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	goto after3
+read12:
+	goto rule11
+rule11: // expr
+	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-state11: // after NAME
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read11
 read11:
 	goto rule10
 rule10: // expr
 	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
 	goto after4
-read18:
+read7:
 	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+	case 12:
+		goto state13
 	}
 	goto leave0
-read17:
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
+state13: // after '='
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 13, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
 	}
-	goto leave0
-read16:
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
-	}
-	goto leave0
-read15:
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
-	}
-	goto leave0
-read13:
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
-	}
-	goto leave0
-read10:
-	switch kind {
-	case 4:
-		goto state11
-	case 5:
-		goto state12
-	case 16:
-		goto state10
-	}
-	goto leave0
+	kind = tokens[at].Kind
+	goto read5
 read5:
 	switch kind {
 	case 4:
@@ -630,6 +512,48 @@ read5:
 		goto state10
 	}
 	goto leave0
+state10: // after '('
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 10, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+state12: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 12, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read12
+state11: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 11, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read11
+read4:
+	switch kind {
+	case 4:
+		goto state7
+	}
+	goto leave0
+state7: // after NAME
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1] = yyrt.Frame{State: 7, Token: int32(at), Node: int32(len(nodes))}
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
 read0:
 	switch kind {
 	case 11:
@@ -645,6 +569,8 @@ rule2: // file
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
 	goto state1
+state1: // after file
+	goto leave1
 }
 
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.

@@ -24,9 +24,12 @@ type Rank struct {
 	Repeats     bool  // it adds an item to a repetition, which is its first symbol
 
 	// Paths has, for each symbol, the indexes of the items and choices that it was
-	// written in, from the outermost. It is nil if the symbols are the items.
-	Paths [][]int32
+	// written in, from the outermost, and then [PathEnd]. It is nil if the symbols are the items.
+	Paths []int32
 }
+
+// PathEnd ends each path of a [Rank].
+const PathEnd = -1
 
 // A Tie is two readings of a text, between which only their order chose.
 type Tie struct {
@@ -84,7 +87,7 @@ func (s *Stepper) preferredEdge(top Stack) Stack {
 // compare returns a negative number if the first derivation wins.
 func (s *Stepper) compare(a, b ref) (order int, isTie bool) {
 	if s.Soft != nil {
-		if order := s.compareWords(a, b); order != 0 {
+		if order := s.compareWords(a, b); order != 0 || s.Ranks == nil {
 			return order, false
 		}
 	}
@@ -111,10 +114,11 @@ type part struct {
 
 func parts(r Reading, rank Rank) []part {
 	all := make([]part, len(r.Ends))
+	paths := rank.Paths
 	for i, end := range r.Ends {
 		all[i] = part{[]int32{int32(i)}, end}
-		if rank.Paths != nil {
-			all[i].path = rank.Paths[i]
+		if length := slices.Index(paths, PathEnd); length >= 0 {
+			all[i].path, paths = paths[:length], paths[length+1:]
 		}
 	}
 	return all

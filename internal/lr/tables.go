@@ -23,7 +23,7 @@ type Tables struct {
 	Entries []int32 // by state: the kind that leads to it, or the nonterminal, negated
 
 	Soft  []uint16 // by kind: what a soft word may be read as, or 0; nil if there are none
-	Ranks []Rank   // by rule; nil if no text can have two readings
+	Ranks []Rank   // by rule; nil if no rule forks
 
 	// Insert is the token of "%insert ... before", or 0. It may be put in after a
 	// line end, at the end, and before the tokens of InsertBefore.

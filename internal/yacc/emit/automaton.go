@@ -23,13 +23,13 @@ import (
 // its own, where the processor learns to guess it.
 //
 // The function returns at any move that is no plain one, and when it has no
-// more tokens or stack. It can go on from any state that expects a nonterminal.
+// more tokens or stack. It can go on after any shift.
 
 // The sizes past which a grammar keeps its tables. The time to compile the
 // function grows faster than its size, most of all with its labels, and its gain shrinks.
 const (
-	maxCodedMoves  = 12000
-	maxCodedLabels = 1300 // states and rules
+	maxCodedMoves  = 40000
+	maxCodedLabels = 2000 // states and rules
 )
 
 // isWorthCoding reports whether the automaton should be written as code.
@@ -48,9 +48,11 @@ type coder struct {
 	gotos     map[*grammar.Symbol]*choice // from the state beneath to the next
 	oneNode   map[*grammar.Symbol]bool    // see singles
 	oneChild  map[*grammar.Symbol]bool
+	sources   [][]int32 // by state: those that may lie beneath it
 
-	pending []block // that something jumps to, and that are not written yet
-	labels  map[block]bool
+	pending  []block // that something jumps to, and that are not written yet
+	labels   map[block]bool
+	switches map[string]block // by their cases
 }
 
 // A block is a labelled part of the function.
@@ -88,9 +90,15 @@ func (ch *choice) add(value int32, target block) {
 	ch.cases[target] = append(ch.cases[target], value)
 }
 
+func (ch *choice) commonest() block {
+	return slices.MaxFunc(ch.order, func(a, b block) int { return cmp.Compare(len(ch.cases[a]), len(ch.cases[b])) })
+}
+
 func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 	c := &coder{code: out, automaton: a, parser: p, gotos: map[*grammar.Symbol]*choice{}, labels: map[block]bool{}}
 	c.oneNode, c.oneChild = singles(a.Grammar, p.Shapes, false), singles(a.Grammar, p.Shapes, true)
+	c.switches = map[string]block{}
+	c.findSources()
 	for _, s := range a.Grammar.Nonterminals {
 		c.gotos[s] = &choice{}
 	}
@@ -99,8 +107,8 @@ func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 		for _, t := range state.Gotos {
 			c.gotos[a.Grammar.Nonterminals[t.Symbol]].add(int32(from), block{entering, int(t.To)})
 		}
-		if c.resumes(from) {
-			resume.add(int32(from), block{resuming, from})
+		if state.Symbol == nil || state.Symbol.IsToken {
+			resume.add(int32(from), c.reading(from))
 		}
 	}
 
@@ -126,10 +134,27 @@ func (c *coder) output() string {
 	return "Nodes"
 }
 
-// resumes reports whether the function can start in a state.
-func (c *coder) resumes(number int) bool {
-	state := &c.automaton.States[number]
-	return number == 0 || state.Symbol != nil && state.Symbol.IsToken && len(state.Gotos) > 0
+// findSources notes which states may lie beneath each one on the stack.
+func (c *coder) findSources() {
+	states := c.automaton.States
+	c.sources = make([][]int32, len(states))
+	for from, state := range states {
+		for _, t := range state.Gotos {
+			c.sources[t.To] = append(c.sources[t.To], int32(from))
+		}
+		for _, token := range c.automaton.Grammar.Tokens {
+			for _, move := range c.parser.Moves(nil, int32(from), uint16(token.Number)) {
+				if move.Op() == lr.Shift {
+					c.sources[move.Target()] = append(c.sources[move.Target()], int32(from))
+				}
+			}
+		}
+	}
+	for origin, state := range states {
+		for _, variant := range state.Variants {
+			c.sources[variant] = slices.Concat(c.sources[variant], c.sources[origin])
+		}
+	}
 }
 
 func (b block) label() string { return fmt.Sprint(b.kind, b.number) }
@@ -153,15 +178,14 @@ func (c *coder) block(b block) {
 		c.dispatch(b.number, leave)
 	case refining:
 		c.line("%s:\nstack[len(stack)-1].State = %d", b.label(), b.number)
-		c.jump(block{resuming, b.number})
+		c.jump(c.reading(b.number))
 	case reducing:
 		c.line("%s: // %s", b.label(), diag.Escape(g.Rules[b.number].Left.String()))
 		c.reduce(g.Rules[b.number])
 	case goingOn:
 		ch := c.gotos[g.Nonterminals[b.number]]
-		commonest := slices.MaxFunc(ch.order, func(a, b block) int { return cmp.Compare(len(ch.cases[a]), len(ch.cases[b])) })
 		c.line("%s:", b.label())
-		c.choose("stack[len(stack)-2].State", ch, commonest)
+		c.choose("stack[len(stack)-2].State", ch, ch.commonest())
 	case leaving:
 		c.line("%s:", b.label())
 		if b == leave {
@@ -187,7 +211,7 @@ func (c *coder) enter(number int) {
 		c.dispatch(number, block{leaving, number})
 		return
 	}
-	c.jump(block{resuming, number})
+	c.jump(c.reading(number))
 }
 
 func (c *coder) push(state int) {
@@ -199,24 +223,62 @@ func (c *coder) push(state int) {
 	}
 }
 
-// dispatch writes a state's switch on the token, which is never the End.
+// dispatch writes a state's switch on the token.
 func (c *coder) dispatch(state int, exit block) {
-	blockOf := func(move lr.Move) block {
-		switch target := int(move.Target()); move.Op() {
-		case lr.Shift:
-			return block{entering, target}
-		case lr.Reduce:
-			return block{reducing, target}
-		case lr.Refine:
-			return block{refining, target}
-		}
-		return exit
-	}
-	var ch choice
+	ch, otherwise := c.switchOf(state, exit)
+	c.choose("kind", &ch, otherwise)
+}
+
+// switchOf returns where each token leads from a state. The token is never the End.
+func (c *coder) switchOf(state int, exit block) (ch choice, commonest block) {
 	for _, token := range c.automaton.Grammar.Tokens[grammar.EndToken:] {
-		ch.add(int32(token.Number), blockOf(c.parser.Move(int32(state), uint16(token.Number))))
+		ch.add(int32(token.Number), c.target(state, uint16(token.Number), exit))
 	}
-	c.choose("kind", &ch, blockOf(c.parser.States[state].Default))
+	return ch, ch.commonest()
+}
+
+// target returns the block for a state's move on a token. It passes over the
+// reductions that only rename a symbol, as long as it knows where they lead.
+func (c *coder) target(state int, kind uint16, exit block) block {
+	const longestChain = 64 // a state that no input reaches may have a cycle
+	beneath := c.sources[state]
+	for passed := 0; ; passed++ {
+		move := c.parser.Move(int32(state), kind)
+		number := int(move.Target())
+		switch move.Op() {
+		case lr.Shift:
+			return block{entering, number}
+		case lr.Refine:
+			return block{refining, number}
+		case lr.Reduce:
+		default:
+			return exit
+		}
+		rule, shape := c.parser.Rules[number], c.parser.Shapes[number]
+		renames := rule.Length == 1 && shape.Node == 0 && shape.Fields == nil
+		if !renames || beneath == nil || passed == longestChain {
+			return block{reducing, number}
+		}
+		state = int(c.parser.Goto(beneath[0], rule.Left))
+		leadsElsewhere := func(from int32) bool { return int(c.parser.Goto(from, rule.Left)) != state }
+		if slices.ContainsFunc(beneath, leadsElsewhere) {
+			return block{goingOn, int(rule.Left)}
+		}
+		exit = block{leaving, state}
+		if len(c.automaton.States[state].Gotos) > 0 {
+			return block{entering, state}
+		}
+	}
+}
+
+// reading returns the switch of a state that is on the stack. States with the same moves share one.
+func (c *coder) reading(state int) block {
+	ch, _ := c.switchOf(state, leave)
+	key := fmt.Sprint(ch.cases)
+	if _, isKnown := c.switches[key]; !isKnown {
+		c.switches[key] = block{resuming, state}
+	}
+	return c.switches[key]
 }
 
 // choose writes a switch on a value, and the jump for all other values.

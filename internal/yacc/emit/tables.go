@@ -63,7 +63,7 @@ func rank(r lr.Rank) string {
 		fields = append(fields, fmt.Sprint("Dprec: ", r.Dprec))
 	}
 	if r.Paths != nil {
-		fields = append(fields, "Paths: [][]int32"+each(r.Paths, numbers))
+		fields = append(fields, "Paths: []int32"+numbers(r.Paths))
 	}
 	if r.Repeats {
 		fields = append(fields, "Repeats: true")

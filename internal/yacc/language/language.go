@@ -24,7 +24,7 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 	}
 	l := &front.Language{Tables: sync.OnceValue(a.Tables), Codes: make([]int32, len(g.Tokens)+1)}
 	l.Parser.Tables = Tables(a)
-	if l.Parser.Ranks != nil {
+	if l.Parser.Ranks != nil || l.Parser.Soft != nil {
 		for _, s := range g.Nonterminals {
 			l.Rules = append(l.Rules, s.String())
 		}

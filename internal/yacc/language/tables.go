@@ -35,7 +35,7 @@ func Tables(a *automaton.Automaton) lr.Tables {
 	if g.Lexer != nil {
 		t.describeTokens(g.Lexer)
 	}
-	if t.Soft != nil || slices.ContainsFunc(g.Rules, func(r *grammar.Rule) bool { return r.Forks }) {
+	if slices.ContainsFunc(g.Rules, func(r *grammar.Rule) bool { return r.Forks }) {
 		t.Ranks = ranks(g)
 	}
 
@@ -86,10 +86,13 @@ func ranks(g *grammar.Grammar) []lr.Rank {
 		}
 		rank := lr.Rank{Dprec: int32(rule.Dprec), Alternative: firstForms[rule.Alternative]}
 		rank.Repeats = rule.Left.Helper == grammar.Repetition && len(rule.Right) > 0 && rule.Right[0] == rule.Left
+		areItems := true
 		for symbol, path := range rule.Paths {
-			if !slices.Equal(path, []int32{int32(symbol)}) {
-				rank.Paths = rule.Paths
-			}
+			rank.Paths = append(append(rank.Paths, path...), lr.PathEnd)
+			areItems = areItems && slices.Equal(path, []int32{int32(symbol)})
+		}
+		if areItems {
+			rank.Paths = nil
 		}
 		all[i] = rank
 	}

@@ -413,72 +413,59 @@ func yyBuild(b *yyrt.Builder) {
 		return
 	}
 	switch stack[len(stack)-1].State {
-	case 0:
+	case 0, 17, 20:
 		goto read0
+	case 2:
+		goto read2
+	case 3:
+		goto read3
+	case 4:
+		goto read4
+	case 5:
+		goto read5
+	case 6:
+		goto read6
 	case 7:
 		goto read7
 	case 8:
 		goto read8
-	case 17:
-		goto read17
+	case 9:
+		goto read9
+	case 12:
+		goto read12
+	case 15:
+		goto read15
+	case 16:
+		goto read16
+	case 18:
+		goto read18
 	case 19:
 		goto read19
-	case 20:
-		goto read20
 	}
 	goto leave0
 leave0:
 	b.Stack, b.Reductions, b.At = stack, nodes, int32(at)
 	return
-read20:
+read19:
 	switch kind {
 	case 4:
-		goto state2
-	case 5:
-		goto state3
-	case 6:
-		goto state4
-	case 7:
-		goto state5
-	case 8:
-		goto state6
-	case 9:
-		goto state7
-	case 11:
-		goto state8
+		goto state15
 	}
 	goto leave0
-state8: // after '{'
+state15: // after STRING
 	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 8
+	stack[len(stack)-1].State = 15
 	at++
 	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read8
-state7: // after '['
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 7
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read7
-state6: // after "null"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 6
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read6
-read6:
-	goto rule5
-rule5: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	goto read15
+read18:
+	goto rule9
+rule9: // value
+	stack = stack[:len(stack)-2]
+	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
 	goto after1
 after1:
 	switch stack[len(stack)-2].State {
@@ -541,12 +528,6 @@ state18: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read18
-read18:
-	goto rule9
-rule9: // value
-	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
-	goto after1
 state22: // after member
 	goto rule13
 rule13: // members
@@ -578,7 +559,7 @@ state17: // after ','
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read17
+	goto read0
 state16: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 16
@@ -588,88 +569,17 @@ state16: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read16
+state11: // after value
+	goto rule10
+rule10: // values
+	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
+	goto state10
 read16:
 	goto rule7
 rule7: // value
 	stack = stack[:len(stack)-2]
 	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
 	goto after1
-state11: // after value
-	goto rule10
-rule10: // values
-	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
-	goto state10
-state5: // after "false"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 5
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read5
-read5:
-	goto rule4
-rule4: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
-	goto after1
-state4: // after "true"
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 4
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read4
-read4:
-	goto rule3
-rule3: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
-	goto after1
-state3: // after NUMBER
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 3
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read3
-read3:
-	goto rule2
-rule2: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
-	goto after1
-state2: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 2
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read2
-read2:
-	goto rule1
-rule1: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
-	goto after1
-read19:
-	switch kind {
-	case 4:
-		goto state15
-	}
-	goto leave0
-state15: // after STRING
-	stack = stack[:len(stack)+1]
-	stack[len(stack)-1].State = 15
-	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read15
 read15:
 	switch kind {
 	case 14:
@@ -684,25 +594,19 @@ state20: // after ':'
 		goto leave0
 	}
 	kind = tokens[at].Kind
-	goto read20
-read17:
-	switch kind {
-	case 4:
-		goto state2
-	case 5:
-		goto state3
-	case 6:
-		goto state4
-	case 7:
-		goto state5
-	case 8:
-		goto state6
-	case 9:
-		goto state7
-	case 11:
-		goto state8
-	}
-	goto leave0
+	goto read0
+read12:
+	goto rule8
+rule8: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
+	goto after1
+read9:
+	goto rule6
+rule6: // value
+	stack = stack[:len(stack)-1]
+	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+	goto after1
 read8:
 	switch kind {
 	case 4:
@@ -720,12 +624,6 @@ state12: // after '}'
 	}
 	kind = tokens[at].Kind
 	goto read12
-read12:
-	goto rule8
-rule8: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
-	goto after1
 read7:
 	switch kind {
 	case 4:
@@ -746,6 +644,15 @@ read7:
 		goto state8
 	}
 	goto leave0
+state8: // after '{'
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 8
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read8
 state9: // after ']'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 9
@@ -755,11 +662,84 @@ state9: // after ']'
 	}
 	kind = tokens[at].Kind
 	goto read9
-read9:
-	goto rule6
-rule6: // value
-	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+state7: // after '['
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 7
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read7
+state6: // after "null"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 6
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read6
+state5: // after "false"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 5
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read5
+state4: // after "true"
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 4
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read4
+state3: // after NUMBER
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 3
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read3
+state2: // after STRING
+	stack = stack[:len(stack)+1]
+	stack[len(stack)-1].State = 2
+	at++
+	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
+		goto leave0
+	}
+	kind = tokens[at].Kind
+	goto read2
+read6:
+	goto rule5
+rule5: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	goto after1
+read5:
+	goto rule4
+rule4: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
+	goto after1
+read4:
+	goto rule3
+rule3: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	goto after1
+read3:
+	goto rule2
+rule2: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	goto after1
+read2:
+	goto rule1
+rule1: // value
+	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
 	goto after1
 read0:
 	switch kind {
