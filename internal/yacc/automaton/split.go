@@ -198,6 +198,9 @@ func (p *splitter) groupByMoves() (groups []int32, count int) {
 	}
 	known := make([][]group, len(p.states))
 	for _, c := range p.contexts {
+		if !p.spend(len(known[c.state]) * len(c.moves) / 64) {
+			return nil, 0
+		}
 		i := slices.IndexFunc(known[c.state], func(g group) bool {
 			return slices.EqualFunc(g.moves, c.moves, func(x, y string) bool { return x == y || x == "" || y == "" })
 		})

@@ -9,8 +9,11 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// groupBudget bounds the work of the searches that tell causes apart.
-const groupBudget = 100_000
+// The work of the searches that tell causes apart is bounded by the grammar's size.
+const (
+	groupBudget        = 4_000
+	groupBudgetPerRule = 100
+)
 
 // A group holds the conflicts that have one cause.
 type group []automaton.Conflict
@@ -90,7 +93,7 @@ func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []ca
 		rules cause
 		token *grammar.Symbol // nil for any
 	}
-	known, limit := map[likeness]cause{}, a.work+groupBudget
+	known, limit := map[likeness]cause{}, a.work+groupBudget+groupBudgetPerRule*len(a.Grammar.Rules)
 	for pass := range 3 {
 		for i, c := range conflicts {
 			rules := cause{alternatives: [2]source.Span{c.Rule.Alternative}}
@@ -117,7 +120,7 @@ func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []ca
 func (a *analysis) blameByExample(c automaton.Conflict) cause {
 	e, _ := a.find(a.clashes(c), true, quickBudget)
 	if e == nil {
-		e, _ = a.find(a.clashes(c), false, plainBudget)
+		e, _ = a.find(a.clashes(c), false, unifyBudget)
 	}
 	if e == nil {
 		return cause{}
