@@ -2,10 +2,13 @@ package conflict
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/testkit/randyacc"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -17,27 +20,39 @@ func explore(a *automaton.Automaton, maxStacks int) (reduced []bool, loops bool)
 	reduced = make([]bool, len(a.Grammar.Rules))
 	seen := map[string]bool{}
 	stacks := [][]int{{0}}
+	enter := func(stack []int) {
+		if key := fmt.Sprint(stack); !seen[key] {
+			seen[key], stacks = true, append(stacks, stack)
+		}
+	}
 	for i := 0; i < min(len(stacks), maxStacks); i++ {
 		for _, token := range a.Grammar.Tokens {
-			stack := slices.Clone(stacks[i])
-			move := a.Action(stack[len(stack)-1], token.Number)
-			for made := 0; move.Kind == automaton.Reduce && token.Number != grammar.ErrorToken; made++ {
-				if made == maxReductions*len(stacks[i]) {
-					return reduced, true
+			for _, gap := range []flat.Gap{flat.Touching, flat.Spaced, flat.LineEnd} {
+				stack := slices.Clone(stacks[i])
+				for made := 0; ; made++ {
+					moves := a.Moves(stack[len(stack)-1], token.Number, gap)
+					if made == maxReductions*len(stacks[i]) {
+						return reduced, true
+					}
+					if len(moves) == 0 || moves[0].Kind == automaton.Accept {
+						break
+					}
+					if moves[0].Kind == automaton.Shift {
+						enter(append(stack, int(moves[0].Target)))
+						break
+					}
+					if moves[0].Kind == automaton.Refine {
+						stack[len(stack)-1] = int(moves[0].Target)
+						continue
+					}
+					if token.Number == grammar.ErrorToken {
+						break
+					}
+					rule := a.Grammar.Rules[moves[0].Target]
+					reduced[rule.Number] = true
+					stack = stack[:len(stack)-len(rule.Right)]
+					stack = append(stack, a.Goto(stack[len(stack)-1], rule.Left.Number))
 				}
-				rule := a.Grammar.Rules[move.Target]
-				reduced[rule.Number] = true
-				stack = stack[:len(stack)-len(rule.Right)]
-				stack = append(stack, a.Goto(stack[len(stack)-1], rule.Left.Number))
-				move = a.Action(stack[len(stack)-1], token.Number)
-			}
-			if move.Kind != automaton.Shift {
-				continue
-			}
-			stack = append(stack, int(move.Target))
-			if key := fmt.Sprint(stack); !seen[key] {
-				seen[key] = true
-				stacks = append(stacks, stack)
 			}
 		}
 	}
@@ -51,6 +66,11 @@ func TestLoopsAndDeadRules(t *testing.T) {
 	var looping, unconfirmed, harmless, dead int
 	for seed := range 600 * *scale {
 		a, text := random(t, seed)
+		if seed%3 == 0 {
+			a.Grammar.Lexer = &grammar.Lexer{}
+			randyacc.AddGuards(rand.New(rand.NewPCG(seed, 2)), a.Grammar)
+			a, _ = automaton.Build(a.Grammar)
+		}
 		found := Check(a, Options{Allow: true})
 		reduced, loops := explore(a, 100)
 		if found.HasErrors() && !loops {
