@@ -15,9 +15,9 @@ type contest struct {
 	rules    []int  // indexes of the core's reductions
 }
 
-// contests returns those of a state, by terminal.
+// contests returns a state's contests, in the order of their terminals.
 func (b *builder) contests(s *state) []contest {
-	if len(s.reductions) == 0 {
+	if len(s.reductions) == 0 || len(s.reductions) == 1 && len(s.exits) == 0 && !b.accepts(s) {
 		return nil
 	}
 	shifts := b.newSet()

@@ -36,8 +36,10 @@ type splitter struct {
 	byKey    map[string]int32 // the contexts of sensitive states
 	only     []int32          // by other state: its one context, plus one
 	exact    bitset.Set       // the sets of the context in hand, end to end
+	kernel   bitset.Set       // scratch space for those of a successor
 }
 
+// splits reports whether the grammar is to parse as canonical LR(1) does.
 func (b *builder) splits() bool { return b.Grammar.Lexer != nil || b.Grammar.SplitStates }
 
 // newSplitter finds the contexts that tell apart the outcomes of the contests
@@ -123,17 +125,18 @@ func (p *splitter) contextOf(state int32, sources []int32, parent int32) int32 {
 		}
 		return p.only[state] - 1
 	}
-	c.kernel = make(bitset.Set, len(sources)*p.words)
+	p.kernel = append(p.kernel[:0], make(bitset.Set, len(sources)*p.words)...)
 	for i, source := range sources {
 		if matters := p.matters[p.states[state].firstSet+int32(i)]; matters != nil {
-			c.kernel[i*p.words:].MergeWithin(p.exactSet(source), matters)
+			p.kernel[i*p.words:].MergeWithin(p.exactSet(source), matters)
 		}
 	}
-	key := c.kernel.AppendKey(binary.AppendUvarint(make([]byte, 0, 256), uint64(state)))
+	key := p.kernel.AppendKey(binary.AppendUvarint(make([]byte, 0, 256), uint64(state)))
+	p.spend(2 + len(p.kernel))
 	if known, ok := p.byKey[string(key)]; ok {
 		return known
 	}
-	p.spend(len(c.kernel))
+	c.kernel = slices.Clone(p.kernel)
 	p.byKey[string(key)], p.contexts = next, append(p.contexts, c)
 	return next
 }
@@ -154,7 +157,7 @@ func (p *splitter) expand(index int32) {
 			c.next = append(c.next, next)
 		}
 	}
-	p.spend(len(c.moves) + len(c.next)/2 + len(s.targets)/16)
+	p.spend(8*len(c.moves) + len(s.targets)/16)
 	p.contexts[index] = c
 }
 

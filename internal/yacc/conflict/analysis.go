@@ -15,14 +15,14 @@ type (
 	symbols = []*grammar.Symbol
 )
 
-// whole returns the item in which a rule is complete.
-func whole(rule *grammar.Rule) item { return item{Rule: rule, Dot: len(rule.Right)} }
+// completeItem returns the item in which a rule is complete.
+func completeItem(rule *grammar.Rule) item { return item{Rule: rule, Dot: len(rule.Right)} }
 
 // rest returns the symbols after the one that follows an item's dot.
 func rest(it item) symbols { return it.Rule.Right[it.Dot+1:] }
 
-// isStart reports whether an item is one that a state's kernel brought in.
-func isStart(it item) bool { return it.Dot == 0 && it.Rule.Number > 0 }
+// isPredicted reports whether an item is in a state's closure, and not in its kernel.
+func isPredicted(it item) bool { return it.Dot == 0 && it.Rule.Number > 0 }
 
 func compareItems(x, y item) int { return cmp.Or(x.Rule.Number-y.Rule.Number, x.Dot-y.Dot) }
 
@@ -31,12 +31,12 @@ func compareItems(x, y item) int { return cmp.Or(x.Rule.Number-y.Rule.Number, x.
 // one of them.
 type analysis struct {
 	*automaton.Automaton
-	*yields
+	*derivations
 	anyToken  bitset.Set
 	hasGuards bool
 	sources   [][]int                      // by state: those with a transition to it, the nearest to state 0 first
 	waiters   []map[*grammar.Symbol][]item // by state, once asked for; see waiting
-	vetoes    map[reduction]bitset.Set     // the tokens on which precedence or a guard forbids it
+	forbidden map[reduction]bitset.Set     // the tokens on which precedence or a guard forbids it
 	places    *places                      // nil until an example is wanted
 	work      int                          // of all searches so far
 }
@@ -51,11 +51,11 @@ func analyse(built *automaton.Automaton) *analysis {
 	unfolded := *built
 	unfolded.States = slices.Clone(built.States)
 	a := &analysis{
-		Automaton: &unfolded,
-		yields:    newYields(built.Grammar),
-		sources:   built.Sources(),
-		waiters:   make([]map[*grammar.Symbol][]item, len(built.States)),
-		vetoes:    map[reduction]bitset.Set{},
+		Automaton:   &unfolded,
+		derivations: newDerivations(built.Grammar),
+		sources:     built.Sources(),
+		waiters:     make([]map[*grammar.Symbol][]item, len(built.States)),
+		forbidden:   map[reduction]bitset.Set{},
 	}
 	a.anyToken = a.newSet()
 	for _, token := range a.Grammar.Tokens {
@@ -66,10 +66,10 @@ func analyse(built *automaton.Automaton) *analysis {
 			continue
 		}
 		r := reduction{s.State, s.Rule}
-		if a.vetoes[r] == nil {
-			a.vetoes[r] = a.newSet()
+		if a.forbidden[r] == nil {
+			a.forbidden[r] = a.newSet()
 		}
-		a.vetoes[r].Add(s.Token.Number)
+		a.forbidden[r].Add(s.Token.Number)
 	}
 	for state, s := range a.States {
 		if s.Variants != nil {
@@ -79,7 +79,8 @@ func analyse(built *automaton.Automaton) *analysis {
 	return a
 }
 
-// unfold takes the moves from a state with variants, and gives them its sources.
+// unfold removes the moves of a state with variants, and makes its sources lead
+// straight to those variants.
 func (a *analysis) unfold(state int) {
 	s := &a.States[state]
 	*s = automaton.State{Symbol: s.Symbol, Kernel: s.Kernel, Reductions: s.Reductions, Variants: s.Variants}
@@ -90,17 +91,17 @@ func (a *analysis) unfold(state int) {
 		}
 		for _, r := range a.States[variant].Reductions {
 			own := reduction{state, r.Rule}
-			if a.vetoes[own] == nil {
-				a.vetoes[own] = a.anyToken
+			if a.forbidden[own] == nil {
+				a.forbidden[own] = a.anyToken
 			}
-			a.vetoes[own] = a.vetoes[own].Without(a.admitted(variant).Without(a.vetoes[reduction{variant, r.Rule}]))
+			a.forbidden[own] = a.forbidden[own].Without(a.admitted(variant).Without(a.forbidden[reduction{variant, r.Rule}]))
 		}
 	}
 }
 
 func (a *analysis) newSet() bitset.Set { return bitset.New(len(a.Grammar.Tokens) + 1) }
 
-// variants returns those of a state, or else the state itself.
+// variants returns a state's variants, or the state itself if it has none.
 func (a *analysis) variants(state int) []int {
 	if a.States[state].Variants == nil {
 		return []int{state}

@@ -18,13 +18,14 @@ type example struct {
 	gaps    [2][]flat.Gap // by leaf: those that the guards allow before it
 }
 
-// A hole is a nonterminal that a search left whole.
+// A hole is a nonterminal that a search did not expand.
 type hole struct {
 	index int // among the symbols of its reading
 	side  int // 0 also for one that both readings have
 }
 
-// A filling is a pair, and a derivation for each hole that does not get its shortest.
+// A filling turns a pair of readings into inputs. A hole gets its shortest
+// derivation unless choices has another.
 type filling struct {
 	*analysis
 	outlines [2][]step
@@ -50,7 +51,7 @@ func (a *analysis) fill(p *pair, unified bool) *example {
 	}
 	for side := range f.outlines {
 		for failure := f.firstFailure(side); failure >= 0; failure = f.firstFailure(side) {
-			if !f.mend(side, failure) {
+			if !f.refill(side, failure) {
 				return nil
 			}
 		}
@@ -58,7 +59,7 @@ func (a *analysis) fill(p *pair, unified bool) *example {
 	e := &example{state: p.clash.state, token: p.readings[0].token, origins: p.clash.items}
 	for side := range e.steps {
 		var owners []int
-		e.steps[side], owners = f.spell(side)
+		e.steps[side], owners = f.stepsOf(side)
 		e.before[side] = slices.Index(owners, f.before)
 	}
 	for side := range e.gaps {
@@ -74,9 +75,9 @@ func (f *filling) hole(side, index int) hole {
 	return hole{index, side}
 }
 
-// spell returns a reading's steps with its holes filled, and for each step, the
+// stepsOf returns a reading's steps with its holes filled, and for each step, the
 // number of the outline's symbols that come before it.
-func (f *filling) spell(side int) (steps []step, owners []int) {
+func (f *filling) stepsOf(side int) (steps []step, owners []int) {
 	index := 0
 	for _, s := range f.outlines[side] {
 		switch choice := f.choices[f.hole(side, index)]; {
@@ -99,7 +100,7 @@ func (f *filling) spell(side int) (steps []step, owners []int) {
 
 // firstFailure returns the number of symbols before a reading's first forbidden move, or -1.
 func (f *filling) firstFailure(side int) int {
-	steps, owners := f.spell(side)
+	steps, owners := f.stepsOf(side)
 	gaps, passed := checkGuards(steps, nil)
 	if side == 1 && f.hasGuards {
 		gaps, passed = f.sharedGaps(side)
@@ -113,12 +114,12 @@ func (f *filling) firstFailure(side int) int {
 // sharedGaps is like checkGuards for one reading, where the input that it shares
 // with the other must pass that one's guards too.
 func (f *filling) sharedGaps(side int) (gaps []flat.Gap, passed int) {
-	other, owners := f.spell(1 - side)
+	other, owners := f.stepsOf(1 - side)
 	gaps, _ = checkGuards(other, nil)
 	if !f.unified {
 		gaps = gaps[:countLeaves(other[:slices.Index(owners, f.before)])+1]
 	}
-	steps, _ := f.spell(side)
+	steps, _ := f.stepsOf(side)
 	return checkGuards(steps, gaps)
 }
 
@@ -175,9 +176,9 @@ func plainestGap(gaps flat.Gap) flat.Gap {
 	return flat.LineEnd
 }
 
-// mend changes one hole near a failure, so that the reading gets further. The
+// refill changes one hole near a failure, so that the reading gets further. The
 // first reading, once it is done, must stay so.
-func (f *filling) mend(side, failure int) bool {
+func (f *filling) refill(side, failure int) bool {
 	holes := slices.DeleteFunc(slices.Clone(f.outlines[side]), func(s step) bool { return s.symbol == nil })
 	for index := max(failure-1, 0); index <= min(failure+1, len(holes)-1); index++ {
 		if holes[index].symbol.IsToken {
@@ -232,7 +233,7 @@ func (a *analysis) allowed(steps []step, gaps []flat.Gap) int {
 
 // mayReduce reports whether precedence leaves a reduction open on a token.
 func (a *analysis) mayReduce(r reduction, token *grammar.Symbol) bool {
-	if veto := a.vetoes[r]; veto != nil && veto.Has(token.Number) {
+	if tokens := a.forbidden[r]; tokens != nil && tokens.Has(token.Number) {
 		return false
 	}
 	return a.Action(r.state, token.Number).Kind != automaton.Fail

@@ -85,9 +85,9 @@ func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
 }
 
 // blameAlternatives fills in the other causes, each from an example of its
-// conflict. Past the budget, a conflict gets the cause of one between the same
-// rules, and on the same token if there is one. So those that are unlike any
-// before come first.
+// conflict. Past the budget, a conflict gets the cause of an earlier one between the
+// same rules, if possible on the same token. So the first pass takes one conflict
+// for each two rules, the second one for each token too, and the third the rest.
 func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []cause) {
 	type likeness struct {
 		rules cause
@@ -142,7 +142,7 @@ type branch struct {
 	start int // the number of leaves before it
 }
 
-// branches returns those of a node's tree, the innermost first.
+// branches returns the branches within a node, the innermost first.
 func branches(n *Node, start int) []branch {
 	if n.IsOrigin {
 		return []branch{{n, start}}
@@ -174,7 +174,7 @@ func parting(readings [2]Reading) [2]*Node {
 // rivals returns the items that the parser prefers to the conflict's rule.
 func (a *analysis) rivals(c automaton.Conflict) []item {
 	if c.Rival != nil {
-		return []item{whole(c.Rival)}
+		return []item{completeItem(c.Rival)}
 	}
 	return a.waiting(c.State, c.Token)
 }
@@ -189,7 +189,7 @@ func (a *analysis) clashes(conflicts ...automaton.Conflict) []clash {
 	var clashes []clash
 	for _, c := range conflicts {
 		for _, rival := range a.rivals(c) {
-			id := identity{c.State, [2]item{rival, whole(c.Rule)}}
+			id := identity{c.State, [2]item{rival, completeItem(c.Rule)}}
 			if _, ok := index[id]; !ok {
 				index[id] = len(clashes)
 				clashes = append(clashes, clash{id.state, id.items, a.newSet()})
@@ -203,11 +203,11 @@ func (a *analysis) clashes(conflicts ...automaton.Conflict) []clash {
 // nearest returns the conflict that should have the shortest example.
 func (a *analysis) nearest(conflicts group) automaton.Conflict {
 	distance := func(c automaton.Conflict) int {
-		toGo := longest
+		remaining := longest
 		for _, it := range a.rivals(c) {
-			toGo = min(toGo, a.length(it.Rule.Right[it.Dot:]...))
+			remaining = min(remaining, a.length(it.Rule.Right[it.Dot:]...))
 		}
-		return a.places.around[a.place(c.State, whole(c.Rule))] + toGo
+		return a.places.around[a.place(c.State, completeItem(c.Rule))] + remaining
 	}
 	return slices.MinFunc(conflicts, func(x, y automaton.Conflict) int { return cmp.Compare(distance(x), distance(y)) })
 }

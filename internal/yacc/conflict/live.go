@@ -19,22 +19,22 @@ type liveness struct {
 	reduced []bool                   // by rule
 	arcs    [][]arc                  // by state: its shifts, then its Gotos; or one for each variant
 
-	outlets [][]outlet    // by state, then as its Reductions
-	changed []int         // the states whose tokens have grown
-	queued  []bool        // by state: it is in changed
-	walks   []walk        // those that can go on
-	forked  map[walk]bool // those that have gone on into the variants of their state
+	reductions [][]liveReduction // by state, then as its Reductions
+	changed    []int             // the states whose tokens have grown
+	queued     []bool            // by state: it is in changed
+	walks      []walk            // those that can go on
+	forked     map[walk]bool     // those that have gone on into the variants of their state
 }
 
-// An arc is a transition.
+// An arc is a shift, a goto, or the way into a variant.
 type arc struct {
 	to      int
 	tokens  bitset.Set // that may be next once it is made; nil if it never is
-	waiting []walk     // for it to be made
+	waiting []walk     // the walks that go on once it is made
 }
 
-// An outlet is a reduction, and the gotos that it leads to.
-type outlet struct {
+// A liveReduction is a reduction, and the gotos that it leads to.
+type liveReduction struct {
 	tokens bitset.Set // on which it may be made
 	gotos  []*arc
 }
@@ -59,7 +59,7 @@ func (a *analysis) findLive() *liveness {
 		}
 		return l
 	}
-	l.arcs, l.outlets, l.queued = make([][]arc, states), make([][]outlet, states), make([]bool, states)
+	l.arcs, l.reductions, l.queued = make([][]arc, states), make([][]liveReduction, states), make([]bool, states)
 	l.shifts, l.forked = make([][]automaton.Transition, states), map[walk]bool{}
 	for state, s := range a.States {
 		l.shifts[state] = a.AllShifts(state)
@@ -71,7 +71,7 @@ func (a *analysis) findLive() *liveness {
 			l.arcs[state] = append(l.arcs[state], arc{to: int(variant)})
 		}
 		for range s.Reductions {
-			l.outlets[state] = append(l.outlets[state], outlet{tokens: a.newSet()})
+			l.reductions[state] = append(l.reductions[state], liveReduction{tokens: a.newSet()})
 		}
 	}
 	isOpen := make([]bool, states)
@@ -168,7 +168,7 @@ func (l *liveness) follow(w walk) {
 	if i < 0 { // an empty rule that a guard keeps out
 		return
 	}
-	o := &l.outlets[w.state][i]
+	o := &l.reductions[w.state][i]
 	o.gotos = append(o.gotos, w.home)
 	l.pass(w.home, o.tokens)
 }
@@ -226,7 +226,7 @@ func (l *liveness) reduce(state int) {
 		chosen[s.Default.Target].Merge(tokens.Without(listed))
 	}
 	for i, r := range s.Reductions {
-		o := &l.outlets[state][i]
+		o := &l.reductions[state][i]
 		if !o.tokens.Merge(chosen[int32(r.Rule.Number)]) {
 			continue
 		}

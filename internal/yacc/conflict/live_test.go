@@ -18,6 +18,10 @@ import (
 func explore(a *automaton.Automaton, maxStacks int) (reduced []bool, loops bool) {
 	const maxReductions = 50 // for each entry of the stack
 	reduced = make([]bool, len(a.Grammar.Rules))
+	gaps := []flat.Gap{flat.Spaced}
+	if a.Grammar.Lexer != nil {
+		gaps = append(gaps, flat.Touching, flat.LineEnd)
+	}
 	seen := map[string]bool{}
 	stacks := [][]int{{0}}
 	enter := func(stack []int) {
@@ -27,7 +31,7 @@ func explore(a *automaton.Automaton, maxStacks int) (reduced []bool, loops bool)
 	}
 	for i := 0; i < min(len(stacks), maxStacks); i++ {
 		for _, token := range a.Grammar.Tokens {
-			for _, gap := range []flat.Gap{flat.Touching, flat.Spaced, flat.LineEnd} {
+			for _, gap := range gaps {
 				stack := slices.Clone(stacks[i])
 				for made := 0; ; made++ {
 					moves := a.Moves(stack[len(stack)-1], token.Number, gap)
@@ -64,16 +68,17 @@ func explore(a *automaton.Automaton, maxStacks int) (reduced []bool, loops bool)
 // An error says that it may loop, so a few are allowed that no short input shows.
 func TestLoopsAndDeadRules(t *testing.T) {
 	var looping, unconfirmed, harmless, dead int
-	for seed := range 600 * *scale {
+	for seed := range 800 * *scale {
 		a, text := random(t, seed)
-		if seed%3 == 0 {
+		hasGuards := seed >= 600**scale
+		if hasGuards {
 			a.Grammar.Lexer = &grammar.Lexer{}
 			randyacc.AddGuards(rand.New(rand.NewPCG(seed, 2)), a.Grammar)
 			a, _ = automaton.Build(a.Grammar)
 		}
 		found := Check(a, Options{Allow: true})
 		reduced, loops := explore(a, 100)
-		if found.HasErrors() && !loops {
+		if found.HasErrors() && !loops && !hasGuards {
 			reduced, loops = explore(a, 5000)
 		}
 		if loops && !found.HasErrors() {
@@ -81,7 +86,7 @@ func TestLoopsAndDeadRules(t *testing.T) {
 		}
 		if loops {
 			looping++
-		} else if found.HasErrors() {
+		} else if found.HasErrors() && !hasGuards { // the analysis takes any gap to be possible
 			unconfirmed++
 		} else if slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.Code == "cycle" }) {
 			harmless++

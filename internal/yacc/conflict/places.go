@@ -9,12 +9,12 @@ import (
 // unreached is the distance of a place that no input leads to.
 const unreached = 1 << 30
 
-// A placeID numbers a place: an item in a state. At their start, all the rules of a
-// nonterminal have the same surroundings, so they share one place.
+// A placeID numbers a place: an item in a state. The first items of a
+// nonterminal's rules are all predicted by the same items, so they share one place.
 type placeID = int32
 
 // places is the graph of the items in their states. It gives each place a
-// distance: the fewest tokens before its dot and after its rule.
+// distance: the fewest tokens that an input has before its dot and after its rule.
 type places struct {
 	first  []placeID // by state: that of its first kernel item; then come the others, and one for each goto
 	links  [][]link
@@ -33,7 +33,7 @@ type link struct {
 // place returns the place of one of a state's items.
 func (a *analysis) place(state int, it item) placeID {
 	s := &a.States[state]
-	if isStart(it) {
+	if isPredicted(it) {
 		i, _ := findTransition(s.Gotos, it.Rule.Left)
 		return a.places.first[state] + placeID(len(s.Kernel)+i)
 	}
@@ -122,8 +122,8 @@ func (p *places) spread(distances []int, mayAppend bool) {
 	}
 }
 
-// distancesBefore returns the distance of each place, or less, where its rule
-// must be followed by one of some tokens.
+// distancesBefore returns a lower bound on the distance of each place, given that
+// its rule must be followed by one of some tokens.
 func (a *analysis) distancesBefore(tokens bitset.Set) []int {
 	key := string(tokens.AppendKey(nil))
 	if known, ok := a.places.before[key]; ok {

@@ -7,17 +7,17 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A reading is a derivation through one of the two items in conflict, known
-// from that item out as far as an item of an enclosing rule.
+// A reading is a partial derivation through one of the two items in conflict. It
+// is built from the inside out, and has got as far as an item of an enclosing rule.
 type reading struct {
-	item                    // how far out it is known
+	item                    // the outermost so far
 	after   *trail          // the steps from the conflict on
-	pending []step          // those after them, which are still to be chosen
+	pending []step          // the rest of the rules so far, whose nonterminals may still be expanded
 	next    bitset.Set      // the tokens that may come first in pending
 	token   *grammar.Symbol // the first after the conflict; nil until that has come
 }
 
-// A trail is a list of steps, the latest first, which readings share.
+// A trail is a linked list of steps, the latest first. Readings share its tail.
 type trail struct {
 	step
 	earlier *trail
@@ -65,8 +65,8 @@ func (a *analysis) take(r *reading) bool {
 	s := r.pending[0]
 	r.after, r.pending = a.extend(r.after, s), r.pending[1:]
 	if s.symbol == nil {
-		if veto := a.vetoes[reduction{s.state, s.rule}]; veto != nil {
-			r.next = r.next.Without(veto)
+		if tokens := a.forbidden[reduction{s.state, s.rule}]; tokens != nil {
+			r.next = r.next.Without(tokens)
 		}
 		return !r.next.IsEmpty()
 	}

@@ -97,7 +97,7 @@ func (r *report) writeItems(state int) {
 	}
 	for _, each := range r.States[state].Reductions {
 		if len(each.Rule.Right) == 0 && r.States[state].Variants == nil {
-			r.printf("\t%s\n", showItem(whole(each.Rule)))
+			r.printf("\t%s\n", showItem(completeItem(each.Rule)))
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // somewhere. Its work is about one for each pair that it queues.
 const (
 	unifyBudget = 5_000  // the work of a search for one input with two readings
-	quickBudget = 500 // the same, where it only tells causes apart
+	quickBudget = 500    // the same, where it only tells causes apart
 	plainBudget = 50_000 // that of a search for two inputs
 	maxTries    = 20     // the whole pairs that a search tries to make inputs of
 	maxWords    = 8      // the rules of a single token that it tries for one symbol
@@ -53,15 +53,15 @@ type meeting struct {
 // in conflict, and the search is finite.
 //
 // Each step after the conflict knows its state, so the search makes no move that
-// precedence forbids. Nonterminals that it leaves whole are for [analysis.fill].
+// precedence forbids. [analysis.fill] derives the nonterminals that it does not expand.
 type search struct {
 	*analysis
-	unify  bool
-	owing  []int // by place: its distance, while the token in conflict has yet to come
-	open   queue[*pair]
-	seen   map[string]bool
-	key    []byte
-	gaveUp bool // it has left out some pair that might have led to an example
+	unify       bool
+	beforeToken []int // by place: its distance, while the token in conflict has yet to come
+	open        queue[*pair]
+	seen        map[string]bool
+	key         []byte
+	gaveUp      bool // it has left out some pair that might have led to an example
 }
 
 // find returns the shortest two derivations that part at one of some clashes.
@@ -71,7 +71,7 @@ func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, ga
 	for _, c := range clashes {
 		tokens.Merge(c.tokens)
 	}
-	s := &search{analysis: a, unify: unify, owing: a.distancesBefore(tokens), seen: map[string]bool{}}
+	s := &search{analysis: a, unify: unify, beforeToken: a.distancesBefore(tokens), seen: map[string]bool{}}
 	for i := range clashes {
 		s.begin(&clashes[i])
 	}
@@ -124,9 +124,9 @@ func (s *search) grow(p *pair) {
 		s.expandSide(p, 0, first.next)
 	case !s.unify && len(second.pending) > 0:
 		s.expandSide(p, 1, second.next)
-	case isStart(first.item) && (len(first.pending) == 0 || !isStart(second.item)):
+	case isPredicted(first.item) && (len(first.pending) == 0 || !isPredicted(second.item)):
 		s.climb(p, 0)
-	case isStart(second.item):
+	case isPredicted(second.item):
 		s.climb(p, 1)
 	case first.Dot > 0:
 		s.stepBack(p)
@@ -143,7 +143,8 @@ func (s *search) meet(p *pair) {
 	s.add(next)
 }
 
-// isNew reports whether no pair so far had all that the rest of p's search depends on.
+// isNew reports whether p differs from every earlier pair in some way that can
+// affect the rest of its search.
 func (s *search) isNew(p *pair) bool {
 	key := s.key[:0]
 	put := func(n int) { key = binary.AppendVarint(key, int64(n)) }
@@ -162,7 +163,7 @@ func (s *search) isNew(p *pair) bool {
 		}
 		for _, pending := range r.pending {
 			switch {
-			case pending.symbol == nil && s.vetoes[reduction{pending.state, pending.rule}] != nil:
+			case pending.symbol == nil && s.forbidden[reduction{pending.state, pending.rule}] != nil:
 				put(3*pending.state + 1)
 			case pending.symbol != nil && pending.symbol.IsToken:
 				put(3*pending.symbol.Number + 2)
@@ -187,7 +188,7 @@ func (s *search) isNew(p *pair) bool {
 // fewest tokens that it could come to.
 func (s *search) add(p pair) {
 	var totals, ahead, behind [2]int
-	toGo := 0
+	remaining := 0
 	for side := range p.readings {
 		r := &p.readings[side]
 		if side == 1 && p.meeting != nil {
@@ -207,7 +208,7 @@ func (s *search) add(p pair) {
 		}
 		distances := s.places.around
 		if starts, _ := s.opening(r.pending, r.next); r.token == nil && !starts {
-			distances = s.owing
+			distances = s.beforeToken
 		}
 		around := distances[s.place(p.state, r.item)]
 		if around >= unreached {
@@ -217,18 +218,18 @@ func (s *search) add(p pair) {
 			s.gaveUp = true
 			return
 		}
-		toGo += around + length + count
+		remaining += around + length + count
 		ahead[side], behind[side] = r.after.tokens()+length, p.before.tokens()+s.length(r.Rule.Right[:r.Dot]...)
 		totals[side] = around + p.before.tokens() + ahead[side]
 	}
 	s.work += 1 + (len(p.readings[0].pending)+len(p.readings[1].pending))/16
 	switch m := p.meeting; {
 	case m != nil: // only a detour on the way to the start symbol costs more
-		s.open.add(&p, m.length+totals[0]+m.after[0].tokens()-m.total, toGo-longest)
+		s.open.add(&p, m.length+totals[0]+m.after[0].tokens()-m.total, remaining-longest)
 	case s.unify:
-		s.open.add(&p, max(ahead[0], ahead[1], 1)+max(behind[0], behind[1]), toGo+max(totals[0], totals[1]))
+		s.open.add(&p, max(ahead[0], ahead[1], 1)+max(behind[0], behind[1]), remaining+max(totals[0], totals[1]))
 	default:
-		s.open.add(&p, totals[0]+totals[1], toGo)
+		s.open.add(&p, totals[0]+totals[1], remaining)
 	}
 }
 
@@ -250,7 +251,7 @@ func (s *search) stepBack(p *pair) {
 	}
 }
 
-// climb moves one reading out to each rule that waits for its nonterminal.
+// climb moves one reading out to each item whose dot is before its nonterminal.
 func (s *search) climb(p *pair, side int) {
 	r := &p.readings[side]
 	state := s.Goto(p.state, r.Rule.Left.Number)

@@ -59,7 +59,7 @@ func (a *analysis) deadRules(live *liveness) diag.List {
 		partlyUsed[rule.Alternative] = partlyUsed[rule.Alternative] || isUsed(rule)
 	}
 	merges := a.lostRules(live)
-	causes := a.causes(live)
+	causes := a.defeats(live)
 	for _, s := range a.Grammar.Nonterminals[1:] {
 		dead := slices.DeleteFunc(slices.Clone(s.Rules), isUsed)
 		isWhole := len(dead) == len(s.Rules)
@@ -145,8 +145,8 @@ type defeat struct {
 	isConflict bool // if not, precedence made it
 }
 
-// causes returns a defeat for each rule that has one, if any rule is never used.
-func (a *analysis) causes(live *liveness) map[*grammar.Rule]defeat {
+// defeats returns a defeat for each rule that has one, if any rule is never used.
+func (a *analysis) defeats(live *liveness) map[*grammar.Rule]defeat {
 	causes := map[*grammar.Rule]defeat{}
 	if !slices.Contains(live.reduced[1:], false) {
 		return causes

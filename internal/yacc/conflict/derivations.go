@@ -23,8 +23,8 @@ type step struct {
 	isOrigin bool // it reduces the rule of an item in conflict
 }
 
-// yields knows the shortest inputs that symbols stand for.
-type yields struct {
+// derivations knows the shortest inputs that symbols stand for.
+type derivations struct {
 	lengths  []int           // by nonterminal: the tokens of its shortest input
 	sizes    []int           // by nonterminal: the steps that derive that input
 	shortest []*grammar.Rule // by nonterminal; nil if it derives no input
@@ -33,11 +33,11 @@ type yields struct {
 	mostEmpty int // the most symbols of one rule that may be empty
 }
 
-// newYields settles the nonterminals shortest first, and offers each rule once
+// newDerivations settles the nonterminals shortest first, and offers each rule once
 // all its symbols are settled (Knuth, "A Generalization of Dijkstra's Algorithm", 1977).
-func newYields(g *grammar.Grammar) *yields {
+func newDerivations(g *grammar.Grammar) *derivations {
 	n := len(g.Nonterminals)
-	y := &yields{slices.Repeat([]int{longest}, n), make([]int, n), make([]*grammar.Rule, n), map[*grammar.Symbol][][]step{}, 0}
+	y := &derivations{slices.Repeat([]int{longest}, n), make([]int, n), make([]*grammar.Rule, n), map[*grammar.Symbol][][]step{}, 0}
 	missing, uses := make([]int, len(g.Rules)), make([][]*grammar.Rule, n)
 	var ready queue[*grammar.Rule]
 	offer := func(rule *grammar.Rule) {
@@ -78,7 +78,7 @@ func newYields(g *grammar.Grammar) *yields {
 	return y
 }
 
-func (y *yields) size(rule *grammar.Rule) int {
+func (y *derivations) size(rule *grammar.Rule) int {
 	total := 1 + len(rule.Right)
 	for _, s := range rule.Right {
 		if !s.IsToken {
@@ -89,7 +89,7 @@ func (y *yields) size(rule *grammar.Rule) int {
 }
 
 // length returns the fewest tokens that some symbols stand for.
-func (y *yields) length(list ...*grammar.Symbol) int {
+func (y *derivations) length(list ...*grammar.Symbol) int {
 	total := 0
 	for _, s := range list {
 		switch {
@@ -108,7 +108,7 @@ func (y *yields) length(list ...*grammar.Symbol) int {
 
 // derive appends a symbol's shortest derivation to a list, or the symbol itself
 // if that is too long to show.
-func (y *yields) derive(list []step, s *grammar.Symbol) []step {
+func (y *derivations) derive(list []step, s *grammar.Symbol) []step {
 	if s.IsToken || y.length(s) > maxExpanded || y.sizes[s.Number] > maxSteps {
 		return append(list, step{symbol: s})
 	}
@@ -121,7 +121,7 @@ func (y *yields) derive(list []step, s *grammar.Symbol) []step {
 
 // variantsOf returns a few short derivations of a nonterminal, for where
 // precedence forbids the shortest. Each leaves that one by a single rule.
-func (y *yields) variantsOf(s *grammar.Symbol) [][]step {
+func (y *derivations) variantsOf(s *grammar.Symbol) [][]step {
 	if known, ok := y.variants[s]; ok {
 		return known
 	}
@@ -157,7 +157,7 @@ func (y *yields) variantsOf(s *grammar.Symbol) [][]step {
 }
 
 // deriveWith is like derive, but uses a rule at the end of a path.
-func (y *yields) deriveWith(list []step, s *grammar.Symbol, path []int, last *grammar.Rule) []step {
+func (y *derivations) deriveWith(list []step, s *grammar.Symbol, path []int, last *grammar.Rule) []step {
 	rule := last
 	if len(path) > 0 {
 		rule = y.shortest[s.Number]
