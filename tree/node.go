@@ -53,7 +53,7 @@ func (n Node) IsLayout() bool {
 		return false
 	}
 	t := p.arrays.Tokens[i]
-	return t.Start == t.End && (!n.IsInvented() || slices.Contains(p.arrays.Names.Layout, t.Kind))
+	return t.Start == t.End && slices.Contains(p.arrays.Names.Layout, t.Kind)
 }
 
 // Kind returns a node's name in the grammar, a token's name, or a literal

@@ -50,12 +50,7 @@ type Input = front.Input
 
 // Parse returns a file's tree and its errors, from the entry point with an
 // index. If tokens is not nil, it takes the place of the lexer.
-func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[lalr.Token]) (*tree.Tree, diag.List) {
-	return (*front.Language)(l).Parse(file, start, &front.Options{Tokens: tokens})
-}
-
-// ParseWith is like Parse, with options.
-func (l *Language) ParseWith(file *source.File, start int, tokens iter.Seq[lalr.Token], opts parse.Options) (*tree.Tree, diag.List) {
+func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[lalr.Token], opts parse.Options) (*tree.Tree, diag.List) {
 	return (*front.Language)(l).Parse(file, start, &front.Options{Options: opts, Tokens: tokens})
 }
 

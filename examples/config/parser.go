@@ -3,10 +3,11 @@
 package main
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "file". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 1:
 		return File{n}
@@ -54,7 +60,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindFile          = "File"
 	KindAttribute     = "Attribute"
@@ -82,16 +88,16 @@ const (
 )
 
 // File is a node of the kind "File".
-type File struct{ yytree.Node }
+type File struct{ tree.Node }
 
 // AnyItem is [Attribute] or [Block].
-type AnyItem = yytree.View
+type AnyItem = tree.View
 
 // Items returns the children named "items".
 func (n File) Items() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "items") }
 
-func yyListViews(list []AnyItem, n yytree.Node, name string) []AnyItem {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyItem, n tree.Node, name string) []AnyItem {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -101,28 +107,28 @@ func yyListViews(list []AnyItem, n yytree.Node, name string) []AnyItem {
 }
 
 // Attribute is a node of the kind "Attribute".
-type Attribute struct{ yytree.Node }
+type Attribute struct{ tree.Node }
 
 // Name returns the child named "name": the token "NAME".
-func (n Attribute) Name() yytree.Node { return n.Node.Field("name") }
+func (n Attribute) Name() tree.Node { return n.Node.Field("name") }
 
 // AnyExpr is [Binary], [Bool], [Group], [List], [Number], [Reference] or [Template].
-type AnyExpr = yytree.View
+type AnyExpr = tree.View
 
 // Value returns the child named "value".
 func (n Attribute) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Block is a node of the kind "Block".
-type Block struct{ yytree.Node }
+type Block struct{ tree.Node }
 
 // Name returns the child named "name": the token "NAME".
-func (n Block) Name() yytree.Node { return n.Node.Field("name") }
+func (n Block) Name() tree.Node { return n.Node.Field("name") }
 
 // Labels returns the children named "labels".
 func (n Block) Labels() []Template { return yyListOfTemplate(make([]Template, 0, 8), n.Node, "labels") }
 
-func yyListOfTemplate(list []Template, n yytree.Node, name string) []Template {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfTemplate(list []Template, n tree.Node, name string) []Template {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Template{child})
 	}
 	if len(list) == 0 {
@@ -135,39 +141,37 @@ func yyListOfTemplate(list []Template, n yytree.Node, name string) []Template {
 func (n Block) Items() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "items") }
 
 // Binary is a node of the kind "Binary".
-type Binary struct{ yytree.Node }
+type Binary struct{ tree.Node }
 
 // Left returns the child named "left".
 func (n Binary) Left() AnyExpr { return Typed(n.Node.Field("left")) }
 
 // Op returns the child named "op": the token "*", "+", "-" or "/".
-func (n Binary) Op() yytree.Node { return n.Node.Field("op") }
+func (n Binary) Op() tree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
 func (n Binary) Right() AnyExpr { return Typed(n.Node.Field("right")) }
 
 // Group is a node of the kind "Group".
-type Group struct{ yytree.Node }
+type Group struct{ tree.Node }
 
 // Inner returns the child named "inner".
 func (n Group) Inner() AnyExpr { return Typed(n.Node.Field("inner")) }
 
 // List is a node of the kind "List".
-type List struct{ yytree.Node }
+type List struct{ tree.Node }
 
 // Items returns the children named "items".
 func (n List) Items() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "items") }
 
 // Reference is a node of the kind "Reference".
-type Reference struct{ yytree.Node }
+type Reference struct{ tree.Node }
 
 // Path returns the children named "path": the token "NAME".
-func (n Reference) Path() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "path")
-}
+func (n Reference) Path() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "path") }
 
-func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListTokens(list []tree.Node, n tree.Node, name string) []tree.Node {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, child)
 	}
 	if len(list) == 0 {
@@ -177,31 +181,31 @@ func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node 
 }
 
 // Number is a node of the kind "Number".
-type Number struct{ yytree.Node }
+type Number struct{ tree.Node }
 
 // Bool is a node of the kind "Bool".
-type Bool struct{ yytree.Node }
+type Bool struct{ tree.Node }
 
 // Template is a node of the kind "Template".
-type Template struct{ yytree.Node }
+type Template struct{ tree.Node }
 
 // Heredoc returns the child named "heredoc": the token "HEREDOC".
-func (n Template) Heredoc() yytree.Node { return n.Node.Field("heredoc") }
+func (n Template) Heredoc() tree.Node { return n.Node.Field("heredoc") }
 
 // AnyPart is [Escape], [Interpolation] or [Text].
-type AnyPart = yytree.View
+type AnyPart = tree.View
 
 // Parts returns the children named "parts".
 func (n Template) Parts() []AnyPart { return yyListViews(make([]AnyPart, 0, 8), n.Node, "parts") }
 
 // Text is a node of the kind "Text".
-type Text struct{ yytree.Node }
+type Text struct{ tree.Node }
 
 // Escape is a node of the kind "Escape".
-type Escape struct{ yytree.Node }
+type Escape struct{ tree.Node }
 
 // Interpolation is a node of the kind "Interpolation".
-type Interpolation struct{ yytree.Node }
+type Interpolation struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Interpolation) Value() AnyExpr { return Typed(n.Node.Field("value")) }
@@ -289,6 +293,12 @@ var yyLanguage = yyrt.Language{
 		Fields: []string{
 			"", "", "", "items", "name", "value", "labels", "left", "op", "right", "inner", "path", "heredoc",
 			"parts",
+		},
+		Rights: []int32{
+			-1, 1, -2, 5, 20, -4, 4, 5, -5, 10, 4, -2, 11, 4, 5, -5, 10, 4, 11, 4, 5, -5, 10, 11, 4, 5, 10, 4,
+			-2, 11, 4, 5, 10, 4, 11, 4, 5, 10, 11, 4, -4, 16, -4, -4, 17, -4, -4, 18, -4, -4, 19, -4, 21, -4, 22,
+			23, -6, 24, 25, 23, -6, 25, 23, 25, -7, 6, 27, 28, 8, -8, 15, 8, 15, -9, 7, -8, 7, 7, 7, 12, 13, 14,
+			-4, 11, -3, -2, -3, -9, -5, -9, -4, -6, 24, -4, 5, -7, 26, 5, -10, -8, -10,
 		},
 		Layout: []uint16{4},
 	},

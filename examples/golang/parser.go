@@ -3,10 +3,11 @@
 package golang
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "source_file". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 1:
 		return File{n}
@@ -128,7 +134,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindFile           = "File"
 	KindIdent          = "Ident"
@@ -192,19 +198,19 @@ const (
 )
 
 // File is a node of the kind "File".
-type File struct{ yytree.Node }
+type File struct{ tree.Node }
 
 // Name returns the child named "name".
 func (n File) Name() Ident { return Ident{n.Node.Field("name")} }
 
 // AnyTopLevel is [FuncDecl] or [GenDecl].
-type AnyTopLevel = yytree.View
+type AnyTopLevel = tree.View
 
 // Decls returns the children named "decls".
 func (n File) Decls() []AnyTopLevel { return yyListViews(make([]AnyTopLevel, 0, 8), n.Node, "decls") }
 
-func yyListViews(list []AnyTopLevel, n yytree.Node, name string) []AnyTopLevel {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyTopLevel, n tree.Node, name string) []AnyTopLevel {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -214,19 +220,19 @@ func yyListViews(list []AnyTopLevel, n yytree.Node, name string) []AnyTopLevel {
 }
 
 // Ident is a node of the kind "Ident".
-type Ident struct{ yytree.Node }
+type Ident struct{ tree.Node }
 
 // Name returns the child named "name": the token "." or "IDENT".
-func (n Ident) Name() yytree.Node { return n.Node.Field("name") }
+func (n Ident) Name() tree.Node { return n.Node.Field("name") }
 
 // GenDecl is a node of the kind "GenDecl".
-type GenDecl struct{ yytree.Node }
+type GenDecl struct{ tree.Node }
 
 // Tok returns the child named "tok": the token "const", "import", "type" or "var".
-func (n GenDecl) Tok() yytree.Node { return n.Node.Field("tok") }
+func (n GenDecl) Tok() tree.Node { return n.Node.Field("tok") }
 
 // AnyGenDeclSpecs is [ImportSpec], [TypeSpec] or [ValueSpec].
-type AnyGenDeclSpecs = yytree.View
+type AnyGenDeclSpecs = tree.View
 
 // Specs returns the children named "specs".
 func (n GenDecl) Specs() []AnyGenDeclSpecs {
@@ -234,7 +240,7 @@ func (n GenDecl) Specs() []AnyGenDeclSpecs {
 }
 
 // ImportSpec is a node of the kind "ImportSpec".
-type ImportSpec struct{ yytree.Node }
+type ImportSpec struct{ tree.Node }
 
 // Name returns the child named "name".
 func (n ImportSpec) Name() Ident { return Ident{n.Node.Field("name")} }
@@ -243,13 +249,13 @@ func (n ImportSpec) Name() Ident { return Ident{n.Node.Field("name")} }
 func (n ImportSpec) Path() BasicLit { return BasicLit{n.Node.Field("path")} }
 
 // ValueSpec is a node of the kind "ValueSpec".
-type ValueSpec struct{ yytree.Node }
+type ValueSpec struct{ tree.Node }
 
 // Names returns the children named "names".
 func (n ValueSpec) Names() []Ident { return yyListOfIdent(make([]Ident, 0, 8), n.Node, "names") }
 
-func yyListOfIdent(list []Ident, n yytree.Node, name string) []Ident {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfIdent(list []Ident, n tree.Node, name string) []Ident {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Ident{child})
 	}
 	if len(list) == 0 {
@@ -260,7 +266,7 @@ func yyListOfIdent(list []Ident, n yytree.Node, name string) []Ident {
 
 // AnyType is [ArrayType], [ChanType], [FuncType], [Ident], [IndexExpr], [IndexListExpr],
 // [InterfaceType], [MapType], [ParenExpr], [SelectorExpr], [StarExpr] or [StructType].
-type AnyType = yytree.View
+type AnyType = tree.View
 
 // Type returns the child named "type".
 func (n ValueSpec) Type() AnyType { return Typed(n.Node.Field("type")) }
@@ -269,7 +275,7 @@ func (n ValueSpec) Type() AnyType { return Typed(n.Node.Field("type")) }
 // [CompositeLit], [FuncLit], [FuncType], [Ident], [IndexExpr], [IndexListExpr],
 // [InterfaceType], [MapType], [ParenExpr], [SelectorExpr], [SliceExpr], [StarExpr],
 // [StructType], [TypeAssertExpr] or [UnaryExpr].
-type AnyExpression = yytree.View
+type AnyExpression = tree.View
 
 // Values returns the children named "values".
 func (n ValueSpec) Values() []AnyExpression {
@@ -280,13 +286,13 @@ func (n ValueSpec) Values() []AnyExpression {
 //
 // "type T[P *C] E" is an array, whose length is P*C. But "type T[P *struct{}] E" has
 // a type parameter, since what follows P is evidently a type.
-type TypeSpec struct{ yytree.Node }
+type TypeSpec struct{ tree.Node }
 
 // Name returns the child named "name".
 func (n TypeSpec) Name() Ident { return Ident{n.Node.Field("name")} }
 
 // Assign returns the child named "assign": the token "=".
-func (n TypeSpec) Assign() yytree.Node { return n.Node.Field("assign") }
+func (n TypeSpec) Assign() tree.Node { return n.Node.Field("assign") }
 
 // Type returns the child named "type".
 func (n TypeSpec) Type() AnyType { return Typed(n.Node.Field("type")) }
@@ -295,13 +301,13 @@ func (n TypeSpec) Type() AnyType { return Typed(n.Node.Field("type")) }
 func (n TypeSpec) TypeParams() FieldList { return FieldList{n.Node.Field("type_params")} }
 
 // FieldList is a node of the kind "FieldList".
-type FieldList struct{ yytree.Node }
+type FieldList struct{ tree.Node }
 
 // List returns the children named "list".
 func (n FieldList) List() []Field { return yyListOfField(make([]Field, 0, 8), n.Node, "list") }
 
-func yyListOfField(list []Field, n yytree.Node, name string) []Field {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfField(list []Field, n tree.Node, name string) []Field {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Field{child})
 	}
 	if len(list) == 0 {
@@ -311,7 +317,7 @@ func yyListOfField(list []Field, n yytree.Node, name string) []Field {
 }
 
 // Field is a node of the kind "Field".
-type Field struct{ yytree.Node }
+type Field struct{ tree.Node }
 
 // Names returns the children named "names".
 func (n Field) Names() []Ident { return yyListOfIdent(make([]Ident, 0, 8), n.Node, "names") }
@@ -319,7 +325,7 @@ func (n Field) Names() []Ident { return yyListOfIdent(make([]Ident, 0, 8), n.Nod
 // AnyFieldType is [ArrayType], [BinaryExpr], [ChanType], [Ellipsis], [FuncType], [Ident],
 // [IndexExpr], [IndexListExpr], [InterfaceType], [MapType], [ParenExpr], [SelectorExpr],
 // [StarExpr], [StructType] or [UnaryExpr].
-type AnyFieldType = yytree.View
+type AnyFieldType = tree.View
 
 // Type returns the child named "type".
 func (n Field) Type() AnyFieldType { return Typed(n.Node.Field("type")) }
@@ -328,41 +334,41 @@ func (n Field) Type() AnyFieldType { return Typed(n.Node.Field("type")) }
 func (n Field) Tag() BasicLit { return BasicLit{n.Node.Field("tag")} }
 
 // BinaryExpr is a node of the kind "BinaryExpr".
-type BinaryExpr struct{ yytree.Node }
+type BinaryExpr struct{ tree.Node }
 
 // X returns the child named "x".
 func (n BinaryExpr) X() AnyExpression { return Typed(n.Node.Field("x")) }
 
 // Op returns the child named "op": the token "!=", "%", "&", "&&", "&^", "*", "+", "-",
 // "/", "<", "<<", "<=", "==", ">", ">=", ">>", "^", "|" or "||".
-func (n BinaryExpr) Op() yytree.Node { return n.Node.Field("op") }
+func (n BinaryExpr) Op() tree.Node { return n.Node.Field("op") }
 
 // Y returns the child named "y".
 func (n BinaryExpr) Y() AnyExpression { return Typed(n.Node.Field("y")) }
 
 // UnaryExpr is a node of the kind "UnaryExpr".
-type UnaryExpr struct{ yytree.Node }
+type UnaryExpr struct{ tree.Node }
 
 // Op returns the child named "op": the token "!", "&", "+", "-", "<-", "^" or "~".
-func (n UnaryExpr) Op() yytree.Node { return n.Node.Field("op") }
+func (n UnaryExpr) Op() tree.Node { return n.Node.Field("op") }
 
 // X returns the child named "x".
 func (n UnaryExpr) X() AnyExpression { return Typed(n.Node.Field("x")) }
 
 // StarExpr is a node of the kind "StarExpr".
-type StarExpr struct{ yytree.Node }
+type StarExpr struct{ tree.Node }
 
 // X returns the child named "x".
 func (n StarExpr) X() AnyExpression { return Typed(n.Node.Field("x")) }
 
 // ParenExpr is a node of the kind "ParenExpr".
-type ParenExpr struct{ yytree.Node }
+type ParenExpr struct{ tree.Node }
 
 // X returns the child named "x".
 func (n ParenExpr) X() AnyExpression { return Typed(n.Node.Field("x")) }
 
 // FuncDecl is a node of the kind "FuncDecl".
-type FuncDecl struct{ yytree.Node }
+type FuncDecl struct{ tree.Node }
 
 // Type returns the child named "type".
 func (n FuncDecl) Type() FuncType { return FuncType{n.Node.Field("type")} }
@@ -373,7 +379,7 @@ func (n FuncDecl) Body() BlockStmt { return BlockStmt{n.Node.Field("body")} }
 // FuncType is a node of the kind "FuncType".
 //
 // In go/ast this type starts at "func", so it holds the receiver and the name.
-type FuncType struct{ yytree.Node }
+type FuncType struct{ tree.Node }
 
 // Recv returns the child named "recv".
 func (n FuncType) Recv() FieldList { return FieldList{n.Node.Field("recv")} }
@@ -391,12 +397,12 @@ func (n FuncType) Params() FieldList { return FieldList{n.Node.Field("params")} 
 func (n FuncType) Results() FieldList { return FieldList{n.Node.Field("results")} }
 
 // SelectorExpr is a node of the kind "SelectorExpr".
-type SelectorExpr struct{ yytree.Node }
+type SelectorExpr struct{ tree.Node }
 
 // AnyPrimary is [ArrayType], [BasicLit], [CallExpr], [ChanType], [CompositeLit],
 // [FuncLit], [FuncType], [Ident], [IndexExpr], [IndexListExpr], [InterfaceType],
 // [MapType], [ParenExpr], [SelectorExpr], [SliceExpr], [StructType] or [TypeAssertExpr].
-type AnyPrimary = yytree.View
+type AnyPrimary = tree.View
 
 // X returns the child named "x".
 func (n SelectorExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
@@ -405,7 +411,7 @@ func (n SelectorExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
 func (n SelectorExpr) Sel() Ident { return Ident{n.Node.Field("sel")} }
 
 // IndexExpr is a node of the kind "IndexExpr".
-type IndexExpr struct{ yytree.Node }
+type IndexExpr struct{ tree.Node }
 
 // X returns the child named "x".
 func (n IndexExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
@@ -414,7 +420,7 @@ func (n IndexExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
 func (n IndexExpr) Index() AnyExpression { return Typed(n.Node.Field("index")) }
 
 // IndexListExpr is a node of the kind "IndexListExpr".
-type IndexListExpr struct{ yytree.Node }
+type IndexListExpr struct{ tree.Node }
 
 // X returns the child named "x".
 func (n IndexListExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
@@ -425,13 +431,13 @@ func (n IndexListExpr) Indices() []AnyExpression {
 }
 
 // ArrayType is a node of the kind "ArrayType".
-type ArrayType struct{ yytree.Node }
+type ArrayType struct{ tree.Node }
 
 // AnyArrayTypeLen is [ArrayType], [BasicLit], [BinaryExpr], [CallExpr], [ChanType],
 // [CompositeLit], [Ellipsis], [FuncLit], [FuncType], [Ident], [IndexExpr],
 // [IndexListExpr], [InterfaceType], [MapType], [ParenExpr], [SelectorExpr], [SliceExpr],
 // [StarExpr], [StructType], [TypeAssertExpr] or [UnaryExpr].
-type AnyArrayTypeLen = yytree.View
+type AnyArrayTypeLen = tree.View
 
 // Len returns the child named "len".
 func (n ArrayType) Len() AnyArrayTypeLen { return Typed(n.Node.Field("len")) }
@@ -440,7 +446,7 @@ func (n ArrayType) Len() AnyArrayTypeLen { return Typed(n.Node.Field("len")) }
 func (n ArrayType) Elt() AnyType { return Typed(n.Node.Field("elt")) }
 
 // MapType is a node of the kind "MapType".
-type MapType struct{ yytree.Node }
+type MapType struct{ tree.Node }
 
 // Key returns the child named "key".
 func (n MapType) Key() AnyType { return Typed(n.Node.Field("key")) }
@@ -449,38 +455,38 @@ func (n MapType) Key() AnyType { return Typed(n.Node.Field("key")) }
 func (n MapType) Value() AnyType { return Typed(n.Node.Field("value")) }
 
 // StructType is a node of the kind "StructType".
-type StructType struct{ yytree.Node }
+type StructType struct{ tree.Node }
 
 // Fields returns the child named "fields".
 func (n StructType) Fields() FieldList { return FieldList{n.Node.Field("fields")} }
 
 // Ellipsis is a node of the kind "Ellipsis".
-type Ellipsis struct{ yytree.Node }
+type Ellipsis struct{ tree.Node }
 
 // Elt returns the child named "elt".
 func (n Ellipsis) Elt() AnyType { return Typed(n.Node.Field("elt")) }
 
 // InterfaceType is a node of the kind "InterfaceType".
-type InterfaceType struct{ yytree.Node }
+type InterfaceType struct{ tree.Node }
 
 // Methods returns the child named "methods".
 func (n InterfaceType) Methods() FieldList { return FieldList{n.Node.Field("methods")} }
 
 // ChanType is a node of the kind "ChanType".
-type ChanType struct{ yytree.Node }
+type ChanType struct{ tree.Node }
 
 // Arrow returns the child named "arrow": the token "<-".
-func (n ChanType) Arrow() yytree.Node { return n.Node.Field("arrow") }
+func (n ChanType) Arrow() tree.Node { return n.Node.Field("arrow") }
 
 // Value returns the child named "value".
 func (n ChanType) Value() AnyType { return Typed(n.Node.Field("value")) }
 
 // CompositeLit is a node of the kind "CompositeLit".
-type CompositeLit struct{ yytree.Node }
+type CompositeLit struct{ tree.Node }
 
 // AnyCompositeLitType is [ArrayType], [Ident], [IndexExpr], [IndexListExpr], [MapType],
 // [SelectorExpr] or [StructType].
-type AnyCompositeLitType = yytree.View
+type AnyCompositeLitType = tree.View
 
 // Type returns the child named "type".
 func (n CompositeLit) Type() AnyCompositeLitType { return Typed(n.Node.Field("type")) }
@@ -489,7 +495,7 @@ func (n CompositeLit) Type() AnyCompositeLitType { return Typed(n.Node.Field("ty
 // [CompositeLit], [FuncLit], [FuncType], [Ident], [IndexExpr], [IndexListExpr],
 // [InterfaceType], [KeyValueExpr], [MapType], [ParenExpr], [SelectorExpr], [SliceExpr],
 // [StarExpr], [StructType], [TypeAssertExpr] or [UnaryExpr].
-type AnyElement = yytree.View
+type AnyElement = tree.View
 
 // Elts returns the children named "elts".
 func (n CompositeLit) Elts() []AnyElement {
@@ -497,14 +503,14 @@ func (n CompositeLit) Elts() []AnyElement {
 }
 
 // BasicLit is a node of the kind "BasicLit".
-type BasicLit struct{ yytree.Node }
+type BasicLit struct{ tree.Node }
 
 // Value returns the child named "value": the token "CHAR", "FLOAT", "IMAG", "INT" or
 // "STRING".
-func (n BasicLit) Value() yytree.Node { return n.Node.Field("value") }
+func (n BasicLit) Value() tree.Node { return n.Node.Field("value") }
 
 // FuncLit is a node of the kind "FuncLit".
-type FuncLit struct{ yytree.Node }
+type FuncLit struct{ tree.Node }
 
 // Type returns the child named "type".
 func (n FuncLit) Type() FuncType { return FuncType{n.Node.Field("type")} }
@@ -513,7 +519,7 @@ func (n FuncLit) Type() FuncType { return FuncType{n.Node.Field("type")} }
 func (n FuncLit) Body() BlockStmt { return BlockStmt{n.Node.Field("body")} }
 
 // KeyValueExpr is a node of the kind "KeyValueExpr".
-type KeyValueExpr struct{ yytree.Node }
+type KeyValueExpr struct{ tree.Node }
 
 // Key returns the child named "key".
 func (n KeyValueExpr) Key() AnyExpression { return Typed(n.Node.Field("key")) }
@@ -522,13 +528,13 @@ func (n KeyValueExpr) Key() AnyExpression { return Typed(n.Node.Field("key")) }
 func (n KeyValueExpr) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // BlockStmt is a node of the kind "BlockStmt".
-type BlockStmt struct{ yytree.Node }
+type BlockStmt struct{ tree.Node }
 
 // AnyBlockStmtList is [AssignStmt], [BlockStmt], [BranchStmt], [CaseClause], [CommClause],
 // [DeclStmt], [DeferStmt], [EmptyStmt], [ExprStmt], [ForStmt], [GoStmt], [IfStmt],
 // [IncDecStmt], [LabeledStmt], [RangeStmt], [ReturnStmt], [SelectStmt], [SendStmt],
 // [SwitchStmt] or [TypeSwitchStmt].
-type AnyBlockStmtList = yytree.View
+type AnyBlockStmtList = tree.View
 
 // List returns the children named "list".
 func (n BlockStmt) List() []AnyBlockStmtList {
@@ -536,10 +542,10 @@ func (n BlockStmt) List() []AnyBlockStmtList {
 }
 
 // EmptyStmt is a node of the kind "EmptyStmt".
-type EmptyStmt struct{ yytree.Node }
+type EmptyStmt struct{ tree.Node }
 
 // LabeledStmt is a node of the kind "LabeledStmt".
-type LabeledStmt struct{ yytree.Node }
+type LabeledStmt struct{ tree.Node }
 
 // Label returns the child named "label".
 func (n LabeledStmt) Label() Ident { return Ident{n.Node.Field("label")} }
@@ -547,31 +553,31 @@ func (n LabeledStmt) Label() Ident { return Ident{n.Node.Field("label")} }
 // AnyStatements is [AssignStmt], [BlockStmt], [BranchStmt], [DeclStmt], [DeferStmt],
 // [EmptyStmt], [ExprStmt], [ForStmt], [GoStmt], [IfStmt], [IncDecStmt], [LabeledStmt],
 // [RangeStmt], [ReturnStmt], [SelectStmt], [SendStmt], [SwitchStmt] or [TypeSwitchStmt].
-type AnyStatements = yytree.View
+type AnyStatements = tree.View
 
 // Stmt returns the child named "stmt".
 func (n LabeledStmt) Stmt() AnyStatements { return Typed(n.Node.Field("stmt")) }
 
 // DeclStmt is a node of the kind "DeclStmt".
-type DeclStmt struct{ yytree.Node }
+type DeclStmt struct{ tree.Node }
 
 // Decl returns the child named "decl".
 func (n DeclStmt) Decl() GenDecl { return GenDecl{n.Node.Field("decl")} }
 
 // GoStmt is a node of the kind "GoStmt".
-type GoStmt struct{ yytree.Node }
+type GoStmt struct{ tree.Node }
 
 // Call returns the child named "call".
 func (n GoStmt) Call() CallExpr { return CallExpr{n.Node.Field("call")} }
 
 // DeferStmt is a node of the kind "DeferStmt".
-type DeferStmt struct{ yytree.Node }
+type DeferStmt struct{ tree.Node }
 
 // Call returns the child named "call".
 func (n DeferStmt) Call() CallExpr { return CallExpr{n.Node.Field("call")} }
 
 // ReturnStmt is a node of the kind "ReturnStmt".
-type ReturnStmt struct{ yytree.Node }
+type ReturnStmt struct{ tree.Node }
 
 // Results returns the children named "results".
 func (n ReturnStmt) Results() []AnyExpression {
@@ -579,17 +585,17 @@ func (n ReturnStmt) Results() []AnyExpression {
 }
 
 // BranchStmt is a node of the kind "BranchStmt".
-type BranchStmt struct{ yytree.Node }
+type BranchStmt struct{ tree.Node }
 
 // Tok returns the child named "tok": the token "break", "continue", "fallthrough" or
 // "goto".
-func (n BranchStmt) Tok() yytree.Node { return n.Node.Field("tok") }
+func (n BranchStmt) Tok() tree.Node { return n.Node.Field("tok") }
 
 // Label returns the child named "label".
 func (n BranchStmt) Label() Ident { return Ident{n.Node.Field("label")} }
 
 // SwitchStmt is a node of the kind "SwitchStmt".
-type SwitchStmt struct{ yytree.Node }
+type SwitchStmt struct{ tree.Node }
 
 // Tag returns the child named "tag".
 func (n SwitchStmt) Tag() AnyExpression { return Typed(n.Node.Field("tag")) }
@@ -598,16 +604,16 @@ func (n SwitchStmt) Tag() AnyExpression { return Typed(n.Node.Field("tag")) }
 func (n SwitchStmt) Body() BlockStmt { return BlockStmt{n.Node.Field("body")} }
 
 // AnySwitchStmtInit is [AssignStmt], [ExprStmt], [IncDecStmt] or [SendStmt].
-type AnySwitchStmtInit = yytree.View
+type AnySwitchStmtInit = tree.View
 
 // Init returns the child named "init".
 func (n SwitchStmt) Init() AnySwitchStmtInit { return Typed(n.Node.Field("init")) }
 
 // TypeSwitchStmt is a node of the kind "TypeSwitchStmt".
-type TypeSwitchStmt struct{ yytree.Node }
+type TypeSwitchStmt struct{ tree.Node }
 
 // AnyTypeGuard is [AssignStmt] or [ExprStmt].
-type AnyTypeGuard = yytree.View
+type AnyTypeGuard = tree.View
 
 // Assign returns the child named "assign".
 func (n TypeSwitchStmt) Assign() AnyTypeGuard { return Typed(n.Node.Field("assign")) }
@@ -619,13 +625,13 @@ func (n TypeSwitchStmt) Body() BlockStmt { return BlockStmt{n.Node.Field("body")
 func (n TypeSwitchStmt) Init() AnySwitchStmtInit { return Typed(n.Node.Field("init")) }
 
 // SelectStmt is a node of the kind "SelectStmt".
-type SelectStmt struct{ yytree.Node }
+type SelectStmt struct{ tree.Node }
 
 // Body returns the child named "body".
 func (n SelectStmt) Body() BlockStmt { return BlockStmt{n.Node.Field("body")} }
 
 // ForStmt is a node of the kind "ForStmt".
-type ForStmt struct{ yytree.Node }
+type ForStmt struct{ tree.Node }
 
 // Cond returns the child named "cond".
 func (n ForStmt) Cond() AnyExpression { return Typed(n.Node.Field("cond")) }
@@ -640,7 +646,7 @@ func (n ForStmt) Post() AnySwitchStmtInit { return Typed(n.Node.Field("post")) }
 func (n ForStmt) Init() AnySwitchStmtInit { return Typed(n.Node.Field("init")) }
 
 // RangeStmt is a node of the kind "RangeStmt".
-type RangeStmt struct{ yytree.Node }
+type RangeStmt struct{ tree.Node }
 
 // X returns the child named "x".
 func (n RangeStmt) X() AnyExpression { return Typed(n.Node.Field("x")) }
@@ -655,10 +661,10 @@ func (n RangeStmt) Key() AnyExpression { return Typed(n.Node.Field("key")) }
 func (n RangeStmt) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // Tok returns the child named "tok": the token ":=" or "=".
-func (n RangeStmt) Tok() yytree.Node { return n.Node.Field("tok") }
+func (n RangeStmt) Tok() tree.Node { return n.Node.Field("tok") }
 
 // IfStmt is a node of the kind "IfStmt".
-type IfStmt struct{ yytree.Node }
+type IfStmt struct{ tree.Node }
 
 // Init returns the child named "init".
 func (n IfStmt) Init() AnySwitchStmtInit { return Typed(n.Node.Field("init")) }
@@ -670,19 +676,19 @@ func (n IfStmt) Cond() AnyExpression { return Typed(n.Node.Field("cond")) }
 func (n IfStmt) Body() BlockStmt { return BlockStmt{n.Node.Field("body")} }
 
 // AnyIfStmtElse is [BlockStmt] or [IfStmt].
-type AnyIfStmtElse = yytree.View
+type AnyIfStmtElse = tree.View
 
 // Else returns the child named "else".
 func (n IfStmt) Else() AnyIfStmtElse { return Typed(n.Node.Field("else")) }
 
 // ExprStmt is a node of the kind "ExprStmt".
-type ExprStmt struct{ yytree.Node }
+type ExprStmt struct{ tree.Node }
 
 // X returns the child named "x".
 func (n ExprStmt) X() AnyExpression { return Typed(n.Node.Field("x")) }
 
 // AssignStmt is a node of the kind "AssignStmt".
-type AssignStmt struct{ yytree.Node }
+type AssignStmt struct{ tree.Node }
 
 // Lhs returns the children named "lhs".
 func (n AssignStmt) Lhs() []AnyExpression {
@@ -691,7 +697,7 @@ func (n AssignStmt) Lhs() []AnyExpression {
 
 // Tok returns the child named "tok": the token "%=", "&=", "&^=", "*=", "+=", "-=", "/=",
 // ":=", "<<=", "=", ">>=", "^=" or "|=".
-func (n AssignStmt) Tok() yytree.Node { return n.Node.Field("tok") }
+func (n AssignStmt) Tok() tree.Node { return n.Node.Field("tok") }
 
 // Rhs returns the children named "rhs".
 func (n AssignStmt) Rhs() []AnyExpression {
@@ -699,7 +705,7 @@ func (n AssignStmt) Rhs() []AnyExpression {
 }
 
 // TypeAssertExpr is a node of the kind "TypeAssertExpr".
-type TypeAssertExpr struct{ yytree.Node }
+type TypeAssertExpr struct{ tree.Node }
 
 // Type returns the child named "type".
 func (n TypeAssertExpr) Type() AnyType { return Typed(n.Node.Field("type")) }
@@ -708,7 +714,7 @@ func (n TypeAssertExpr) Type() AnyType { return Typed(n.Node.Field("type")) }
 func (n TypeAssertExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
 
 // CaseClause is a node of the kind "CaseClause".
-type CaseClause struct{ yytree.Node }
+type CaseClause struct{ tree.Node }
 
 // List returns the children named "list".
 func (n CaseClause) List() []AnyExpression {
@@ -721,7 +727,7 @@ func (n CaseClause) Body() []AnyStatements {
 }
 
 // CommClause is a node of the kind "CommClause".
-type CommClause struct{ yytree.Node }
+type CommClause struct{ tree.Node }
 
 // Comm returns the child named "comm".
 func (n CommClause) Comm() AnySwitchStmtInit { return Typed(n.Node.Field("comm")) }
@@ -732,7 +738,7 @@ func (n CommClause) Body() []AnyStatements {
 }
 
 // CallExpr is a node of the kind "CallExpr".
-type CallExpr struct{ yytree.Node }
+type CallExpr struct{ tree.Node }
 
 // Fun returns the child named "fun".
 func (n CallExpr) Fun() AnyPrimary { return Typed(n.Node.Field("fun")) }
@@ -743,10 +749,10 @@ func (n CallExpr) Args() []AnyExpression {
 }
 
 // Ellipsis returns the child named "ellipsis": the token "...".
-func (n CallExpr) Ellipsis() yytree.Node { return n.Node.Field("ellipsis") }
+func (n CallExpr) Ellipsis() tree.Node { return n.Node.Field("ellipsis") }
 
 // SliceExpr is a node of the kind "SliceExpr".
-type SliceExpr struct{ yytree.Node }
+type SliceExpr struct{ tree.Node }
 
 // X returns the child named "x".
 func (n SliceExpr) X() AnyPrimary { return Typed(n.Node.Field("x")) }
@@ -761,7 +767,7 @@ func (n SliceExpr) High() AnyExpression { return Typed(n.Node.Field("high")) }
 func (n SliceExpr) Max() AnyExpression { return Typed(n.Node.Field("max")) }
 
 // SendStmt is a node of the kind "SendStmt".
-type SendStmt struct{ yytree.Node }
+type SendStmt struct{ tree.Node }
 
 // Chan returns the child named "chan".
 func (n SendStmt) Chan() AnyExpression { return Typed(n.Node.Field("chan")) }
@@ -770,13 +776,13 @@ func (n SendStmt) Chan() AnyExpression { return Typed(n.Node.Field("chan")) }
 func (n SendStmt) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // IncDecStmt is a node of the kind "IncDecStmt".
-type IncDecStmt struct{ yytree.Node }
+type IncDecStmt struct{ tree.Node }
 
 // X returns the child named "x".
 func (n IncDecStmt) X() AnyExpression { return Typed(n.Node.Field("x")) }
 
 // Tok returns the child named "tok": the token "++" or "--".
-func (n IncDecStmt) Tok() yytree.Node { return n.Node.Field("tok") }
+func (n IncDecStmt) Tok() tree.Node { return n.Node.Field("tok") }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
@@ -1881,6 +1887,52 @@ var yyLanguage = yyrt.Language{
 			"params", "results", "methods", "arrow", "elts", "label", "stmt", "decl", "call", "cond", "post",
 			"init", "else", "lhs", "rhs", "comm", "decls", "specs", "fun", "args", "ellipsis", "low", "high",
 			"max", "chan",
+		},
+		Rights: []int32{
+			-1, 1, 41, -2, 11, -3, -4, 41, -2, 11, -3, 41, -2, 11, -4, 41, -2, 11, 4, -6, -8, -9, 43, -11, 44,
+			-12, 45, -13, 46, -14, -2, -16, -17, -16, -16, 47, -5, -19, -20, -5, -19, -5, -20, -5, -5, -19, -20,
+			-5, -19, -5, -20, 48, -22, -2, 48, -19, -2, -19, -2, -24, 48, -19, -2, -24, -19, -2, -25, -19, 49,
+			-26, 19, -5, -28, 49, -29, 19, -2, -30, -31, -30, 31, -32, -28, 31, -31, -33, 50, -19, 33, -31, 51,
+			-31, 18, -34, -35, -34, 52, -36, -2, -37, 52, -2, -24, -37, 52, -2, -37, -38, -39, -33, -40, 33, -19,
+			51, -19, 18, -2, -2, 47, -2, -38, 49, -19, 42, 19, -38, 49, -19, 19, -38, 49, -19, 42, -41, 19, -42,
+			-43, -44, -45, 49, -46, 19, -19, 49, -47, 19, -19, 49, 19, -19, 53, 49, -19, 19, -19, 54, -48, 55,
+			-5, -19, -16, -5, -19, -50, -16, -50, -38, -39, 33, -38, 33, -39, 52, -37, -36, -51, -36, -36, -52,
+			-53, -19, 51, -54, 18, 51, -55, 18, 51, 18, -5, -19, -5, -57, -19, -57, 55, -19, 57, -59, -2, -61,
+			-28, -37, -32, -28, 31, -32, -19, 50, -19, 58, 56, -19, 58, -19, 56, 58, -19, -62, -64, -2, -65, -66,
+			-67, -2, -68, -65, -68, -42, -68, -70, -64, -2, -72, -73, -74, -42, -68, 5, 6, 7, 8, 9, -43, -35, 51,
+			-46, 18, -33, 9, 59, -75, 20, 59, 20, -77, -77, 60, -77, -46, -68, 59, -78, 20, -79, -80, -79, -81,
+			-79, -80, -81, 11, -2, 60, -81, -2, 60, -83, -85, -35, -86, -8, 63, -66, 64, -66, 15, -22, 15, 12,
+			-2, 12, 13, -2, 13, 65, -2, 65, 14, 66, -87, -69, -88, 66, -87, -88, 66, -69, -88, 66, -88, 66, -87,
+			-89, -88, 66, -89, -88, 67, -90, 68, -69, -35, 68, -35, 68, -87, -69, 11, -91, -35, 68, -87, -69, 11,
+			-35, 68, -87, 11, -91, -35, 68, -87, 11, -35, 68, -92, 69, -69, -35, 68, 69, -69, -35, 48, 70, 71,
+			72, 73, 74, 75, 76, 77, 78, 79, 80, 81, -91, 11, 11, 82, -87, -69, -35, 83, -86, 82, -87, -69, -35,
+			83, -35, 82, -87, -69, -35, 82, -69, -35, 83, -86, 82, -69, -35, 83, -35, 82, -69, -35, -69, 42, -69,
+			48, -69, 42, -69, 70, -69, 48, -69, 70, -94, -95, -93, -94, -71, 47, 51, 46, 18, 61, -22, 60, -78,
+			62, 60, -78, 61, -85, 60, -78, 62, 60, -78, -10, 11, -3, -10, 11, -7, 11, -4, -7, 11, -2, -6, 42, -2,
+			-15, 51, -98, 18, -18, 51, -99, 18, -21, 51, -100, 18, -23, 51, -101, 18, -46, -22, 42, -46, -102,
+			42, -102, -103, 42, -103, 59, -104, 20, -105, 42, -105, -106, 42, -106, 59, -107, 20, -63, -40, 29,
+			-46, 30, -46, 84, -46, 32, -46, 38, -46, 50, -46, 56, -46, 33, -46, -46, 21, -46, -46, 22, -46, -46,
+			23, -46, -46, 24, -46, -46, 25, -46, -46, 26, -46, -46, 27, -46, -46, 28, -46, -46, 29, -46, -46, 30,
+			-46, -46, 31, -46, -46, 32, -46, -46, 33, -46, -46, 34, -46, -46, 35, -46, -46, 36, -46, -46, 37,
+			-46, -46, 38, -46, -46, 39, -46, -63, 47, -2, -63, 49, -46, 42, 19, -63, 49, -46, 19, -63, 49, -46,
+			42, -108, 19, -63, 51, -22, 55, 42, 18, -63, 51, -22, 55, 18, -63, 51, -22, 42, 18, -63, 51, -22, 18,
+			-63, 51, 18, -63, 49, -46, 60, -46, 60, -46, 19, -63, 49, -46, 60, -46, 19, -63, 49, -46, 60, 19,
+			-63, 49, 60, -46, 60, -46, 19, -63, 49, 60, -46, 19, -63, 49, 60, 19, -63, 47, 51, -19, 18, -63, 47,
+			51, 46, 18, -71, -40, 29, -69, 30, -69, 84, -69, 32, -69, 38, -69, 50, -69, 56, -69, 33, -69, -69,
+			21, -69, -69, 22, -69, -69, 23, -69, -69, 24, -69, -69, 25, -69, -69, 26, -69, -69, 27, -69, -69, 28,
+			-69, -69, 29, -69, -69, 30, -69, -69, 31, -69, -69, 32, -69, -69, 33, -69, -69, 34, -69, -69, 35,
+			-69, -69, 36, -69, -69, 37, -69, -69, 38, -69, -69, 39, -69, -71, 47, -2, -71, 49, -46, 42, 19, -71,
+			49, -46, 19, -71, 49, -46, 42, -108, 19, -71, 51, -22, 55, 42, 18, -71, 51, -22, 55, 18, -71, 51,
+			-22, 42, 18, -71, 51, -22, 18, -71, 51, 18, -71, 49, -46, 60, -46, 60, -46, 19, -71, 49, -46, 60,
+			-46, 19, -71, 49, -46, 60, 19, -71, 49, 60, -46, 60, -46, 19, -71, 49, 60, -46, 19, -71, 49, 60, 19,
+			-71, 47, 51, -19, 18, -71, 47, 51, 46, 18, -109, 42, -109, -84, -2, 60, -80, -82, -2, 60, -110, -80,
+			11, -110, -79, -80, 11, -79, -110, -46, -46, 56, -46, -46, 16, -46, 17, -111, -93, -111, 59, -112,
+			20, 59, 20, 59, -113, 20, 59, 20, -69, -69, 56, -69, -69, 16, -69, 17, -95, -93, -95, -114, -115,
+			-15, -115, -15, -116, -18, -116, -18, -117, -21, -117, -21, -118, -23, -118, -23, -27, -102, 42, -27,
+			-19, -103, 42, -19, -119, -49, -119, -49, -56, -105, 42, -56, -58, -106, 42, -58, -120, -60, -120,
+			-60, -22, 42, -22, -76, -109, 42, -76, -22, -96, -112, -96, -97, -113, -97, -69, -114, 42, -69, -15,
+			11, -115, -15, 11, -18, 11, -116, -18, 11, -21, 11, -117, -21, 11, -23, 11, -118, -23, 11, -49, 11,
+			-119, -49, 11, -60, 11, -120, -60, 11,
 		},
 		Layout: []uint16{11},
 	},

@@ -3,10 +3,11 @@
 package javascript
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "program". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 1:
 		return Program{n}
@@ -174,7 +180,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindProgram                  = "Program"
 	KindClassDeclaration         = "ClassDeclaration"
@@ -262,7 +268,7 @@ const (
 )
 
 // Program is a node of the kind "Program".
-type Program struct{ yytree.Node }
+type Program struct{ tree.Node }
 
 // AnyModuleItem is [BlockStatement], [BreakStatement], [ClassDeclaration],
 // [ContinueStatement], [DebuggerStatement], [DoWhileStatement], [EmptyStatement],
@@ -271,15 +277,15 @@ type Program struct{ yytree.Node }
 // [FunctionDeclaration], [IfStatement], [ImportDeclaration], [LabeledStatement],
 // [ReturnStatement], [SwitchStatement], [ThrowStatement], [TryStatement],
 // [VariableDeclaration], [WhileStatement] or [WithStatement].
-type AnyModuleItem = yytree.View
+type AnyModuleItem = tree.View
 
 // Body returns the children named "body".
 func (n Program) Body() []AnyModuleItem {
 	return yyListViews(make([]AnyModuleItem, 0, 8), n.Node, "body")
 }
 
-func yyListViews(list []AnyModuleItem, n yytree.Node, name string) []AnyModuleItem {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyModuleItem, n tree.Node, name string) []AnyModuleItem {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -289,7 +295,7 @@ func yyListViews(list []AnyModuleItem, n yytree.Node, name string) []AnyModuleIt
 }
 
 // ClassDeclaration is a node of the kind "ClassDeclaration".
-type ClassDeclaration struct{ yytree.Node }
+type ClassDeclaration struct{ tree.Node }
 
 // Id returns the child named "id".
 func (n ClassDeclaration) Id() Identifier { return Identifier{n.Node.Field("id")} }
@@ -299,7 +305,7 @@ func (n ClassDeclaration) Id() Identifier { return Identifier{n.Node.Field("id")
 // [MemberExpression], [MetaProperty], [NewExpression], [ObjectExpression],
 // [ParenthesizedExpression], [TaggedTemplateExpression], [TemplateLiteral] or
 // [ThisExpression].
-type AnyLeftHandSide = yytree.View
+type AnyLeftHandSide = tree.View
 
 // SuperClass returns the child named "superClass".
 func (n ClassDeclaration) SuperClass() AnyLeftHandSide { return Typed(n.Node.Field("superClass")) }
@@ -308,16 +314,16 @@ func (n ClassDeclaration) SuperClass() AnyLeftHandSide { return Typed(n.Node.Fie
 func (n ClassDeclaration) Body() ClassBody { return ClassBody{n.Node.Field("body")} }
 
 // VariableDeclaration is a node of the kind "VariableDeclaration".
-type VariableDeclaration struct{ yytree.Node }
+type VariableDeclaration struct{ tree.Node }
 
 // Kind returns the children named "kind": the token "await", "const", "let", "using" or
 // "var".
-func (n VariableDeclaration) Kind() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "kind")
+func (n VariableDeclaration) Kind() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "kind")
 }
 
-func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListTokens(list []tree.Node, n tree.Node, name string) []tree.Node {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, child)
 	}
 	if len(list) == 0 {
@@ -331,8 +337,8 @@ func (n VariableDeclaration) Declarations() []VariableDeclarator {
 	return yyListOfVariableDeclarator(make([]VariableDeclarator, 0, 8), n.Node, "declarations")
 }
 
-func yyListOfVariableDeclarator(list []VariableDeclarator, n yytree.Node, name string) []VariableDeclarator {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfVariableDeclarator(list []VariableDeclarator, n tree.Node, name string) []VariableDeclarator {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, VariableDeclarator{child})
 	}
 	if len(list) == 0 {
@@ -342,10 +348,10 @@ func yyListOfVariableDeclarator(list []VariableDeclarator, n yytree.Node, name s
 }
 
 // EmptyStatement is a node of the kind "EmptyStatement".
-type EmptyStatement struct{ yytree.Node }
+type EmptyStatement struct{ tree.Node }
 
 // ExpressionStatement is a node of the kind "ExpressionStatement".
-type ExpressionStatement struct{ yytree.Node }
+type ExpressionStatement struct{ tree.Node }
 
 // AnyExpression is [ArrayExpression], [ArrowFunctionExpression], [AssignmentExpression],
 // [AwaitExpression], [BinaryExpression], [CallExpression], [ChainExpression],
@@ -354,13 +360,13 @@ type ExpressionStatement struct{ yytree.Node }
 // [NewExpression], [ObjectExpression], [ParenthesizedExpression], [SequenceExpression],
 // [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression], [UnaryExpression],
 // [UpdateExpression] or [YieldExpression].
-type AnyExpression = yytree.View
+type AnyExpression = tree.View
 
 // Expression returns the child named "expression".
 func (n ExpressionStatement) Expression() AnyExpression { return Typed(n.Node.Field("expression")) }
 
 // IfStatement is a node of the kind "IfStatement".
-type IfStatement struct{ yytree.Node }
+type IfStatement struct{ tree.Node }
 
 // Test returns the child named "test".
 func (n IfStatement) Test() AnyExpression { return Typed(n.Node.Field("test")) }
@@ -373,7 +379,7 @@ func (n IfStatement) Test() AnyExpression { return Typed(n.Node.Field("test")) }
 // [WithStatement].
 //
 // Browsers take a function after "if", "else" or a label.
-type AnyClause = yytree.View
+type AnyClause = tree.View
 
 // Consequent returns the child named "consequent".
 func (n IfStatement) Consequent() AnyClause { return Typed(n.Node.Field("consequent")) }
@@ -382,14 +388,14 @@ func (n IfStatement) Consequent() AnyClause { return Typed(n.Node.Field("consequ
 func (n IfStatement) Alternate() AnyClause { return Typed(n.Node.Field("alternate")) }
 
 // DoWhileStatement is a node of the kind "DoWhileStatement".
-type DoWhileStatement struct{ yytree.Node }
+type DoWhileStatement struct{ tree.Node }
 
 // AnyStatement is [BlockStatement], [BreakStatement], [ContinueStatement],
 // [DebuggerStatement], [DoWhileStatement], [EmptyStatement], [ExpressionStatement],
 // [ForInStatement], [ForOfStatement], [ForStatement], [IfStatement], [LabeledStatement],
 // [ReturnStatement], [SwitchStatement], [ThrowStatement], [TryStatement],
 // [VariableDeclaration], [WhileStatement] or [WithStatement].
-type AnyStatement = yytree.View
+type AnyStatement = tree.View
 
 // Body returns the child named "body".
 func (n DoWhileStatement) Body() AnyStatement { return Typed(n.Node.Field("body")) }
@@ -398,7 +404,7 @@ func (n DoWhileStatement) Body() AnyStatement { return Typed(n.Node.Field("body"
 func (n DoWhileStatement) Test() AnyExpression { return Typed(n.Node.Field("test")) }
 
 // WhileStatement is a node of the kind "WhileStatement".
-type WhileStatement struct{ yytree.Node }
+type WhileStatement struct{ tree.Node }
 
 // Test returns the child named "test".
 func (n WhileStatement) Test() AnyExpression { return Typed(n.Node.Field("test")) }
@@ -407,7 +413,7 @@ func (n WhileStatement) Test() AnyExpression { return Typed(n.Node.Field("test")
 func (n WhileStatement) Body() AnyStatement { return Typed(n.Node.Field("body")) }
 
 // ForStatement is a node of the kind "ForStatement".
-type ForStatement struct{ yytree.Node }
+type ForStatement struct{ tree.Node }
 
 // AnyForInit is [ArrayExpression], [ArrowFunctionExpression], [AssignmentExpression],
 // [AwaitExpression], [BinaryExpression], [CallExpression], [ChainExpression],
@@ -416,7 +422,7 @@ type ForStatement struct{ yytree.Node }
 // [NewExpression], [ObjectExpression], [ParenthesizedExpression], [SequenceExpression],
 // [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression], [UnaryExpression],
 // [UpdateExpression], [VariableDeclaration] or [YieldExpression].
-type AnyForInit = yytree.View
+type AnyForInit = tree.View
 
 // Init returns the child named "init".
 func (n ForStatement) Init() AnyForInit { return Typed(n.Node.Field("init")) }
@@ -431,11 +437,11 @@ func (n ForStatement) Update() AnyExpression { return Typed(n.Node.Field("update
 func (n ForStatement) Body() AnyStatement { return Typed(n.Node.Field("body")) }
 
 // ForInStatement is a node of the kind "ForInStatement".
-type ForInStatement struct{ yytree.Node }
+type ForInStatement struct{ tree.Node }
 
 // AnyForLeft is [ArrayPattern], [Identifier], [MemberExpression], [ObjectPattern],
 // [ParenthesizedExpression] or [VariableDeclaration].
-type AnyForLeft = yytree.View
+type AnyForLeft = tree.View
 
 // Left returns the child named "left".
 func (n ForInStatement) Left() AnyForLeft { return Typed(n.Node.Field("left")) }
@@ -447,10 +453,10 @@ func (n ForInStatement) Right() AnyExpression { return Typed(n.Node.Field("right
 func (n ForInStatement) Body() AnyStatement { return Typed(n.Node.Field("body")) }
 
 // ForOfStatement is a node of the kind "ForOfStatement".
-type ForOfStatement struct{ yytree.Node }
+type ForOfStatement struct{ tree.Node }
 
 // Await returns the child named "await": the token "await".
-func (n ForOfStatement) Await() yytree.Node { return n.Node.Field("await") }
+func (n ForOfStatement) Await() tree.Node { return n.Node.Field("await") }
 
 // Left returns the child named "left".
 func (n ForOfStatement) Left() AnyForLeft { return Typed(n.Node.Field("left")) }
@@ -462,7 +468,7 @@ func (n ForOfStatement) Left() AnyForLeft { return Typed(n.Node.Field("left")) }
 // [NewExpression], [ObjectExpression], [ParenthesizedExpression],
 // [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression], [UnaryExpression],
 // [UpdateExpression] or [YieldExpression].
-type AnyAssignment = yytree.View
+type AnyAssignment = tree.View
 
 // Right returns the child named "right".
 func (n ForOfStatement) Right() AnyAssignment { return Typed(n.Node.Field("right")) }
@@ -471,31 +477,31 @@ func (n ForOfStatement) Right() AnyAssignment { return Typed(n.Node.Field("right
 func (n ForOfStatement) Body() AnyStatement { return Typed(n.Node.Field("body")) }
 
 // ContinueStatement is a node of the kind "ContinueStatement".
-type ContinueStatement struct{ yytree.Node }
+type ContinueStatement struct{ tree.Node }
 
 // Label returns the child named "label".
 func (n ContinueStatement) Label() Identifier { return Identifier{n.Node.Field("label")} }
 
 // BreakStatement is a node of the kind "BreakStatement".
-type BreakStatement struct{ yytree.Node }
+type BreakStatement struct{ tree.Node }
 
 // Label returns the child named "label".
 func (n BreakStatement) Label() Identifier { return Identifier{n.Node.Field("label")} }
 
 // ReturnStatement is a node of the kind "ReturnStatement".
-type ReturnStatement struct{ yytree.Node }
+type ReturnStatement struct{ tree.Node }
 
 // Argument returns the child named "argument".
 func (n ReturnStatement) Argument() AnyExpression { return Typed(n.Node.Field("argument")) }
 
 // ThrowStatement is a node of the kind "ThrowStatement".
-type ThrowStatement struct{ yytree.Node }
+type ThrowStatement struct{ tree.Node }
 
 // Argument returns the child named "argument".
 func (n ThrowStatement) Argument() AnyExpression { return Typed(n.Node.Field("argument")) }
 
 // WithStatement is a node of the kind "WithStatement".
-type WithStatement struct{ yytree.Node }
+type WithStatement struct{ tree.Node }
 
 // Object returns the child named "object".
 func (n WithStatement) Object() AnyExpression { return Typed(n.Node.Field("object")) }
@@ -504,7 +510,7 @@ func (n WithStatement) Object() AnyExpression { return Typed(n.Node.Field("objec
 func (n WithStatement) Body() AnyStatement { return Typed(n.Node.Field("body")) }
 
 // SwitchStatement is a node of the kind "SwitchStatement".
-type SwitchStatement struct{ yytree.Node }
+type SwitchStatement struct{ tree.Node }
 
 // Discriminant returns the child named "discriminant".
 func (n SwitchStatement) Discriminant() AnyExpression { return Typed(n.Node.Field("discriminant")) }
@@ -514,8 +520,8 @@ func (n SwitchStatement) Cases() []SwitchCase {
 	return yyListOfSwitchCase(make([]SwitchCase, 0, 8), n.Node, "cases")
 }
 
-func yyListOfSwitchCase(list []SwitchCase, n yytree.Node, name string) []SwitchCase {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfSwitchCase(list []SwitchCase, n tree.Node, name string) []SwitchCase {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, SwitchCase{child})
 	}
 	if len(list) == 0 {
@@ -525,7 +531,7 @@ func yyListOfSwitchCase(list []SwitchCase, n yytree.Node, name string) []SwitchC
 }
 
 // TryStatement is a node of the kind "TryStatement".
-type TryStatement struct{ yytree.Node }
+type TryStatement struct{ tree.Node }
 
 // Block returns the child named "block".
 func (n TryStatement) Block() BlockStatement { return BlockStatement{n.Node.Field("block")} }
@@ -537,7 +543,7 @@ func (n TryStatement) Handler() CatchClause { return CatchClause{n.Node.Field("h
 func (n TryStatement) Finalizer() BlockStatement { return BlockStatement{n.Node.Field("finalizer")} }
 
 // LabeledStatement is a node of the kind "LabeledStatement".
-type LabeledStatement struct{ yytree.Node }
+type LabeledStatement struct{ tree.Node }
 
 // Label returns the child named "label".
 func (n LabeledStatement) Label() Identifier { return Identifier{n.Node.Field("label")} }
@@ -546,10 +552,10 @@ func (n LabeledStatement) Label() Identifier { return Identifier{n.Node.Field("l
 func (n LabeledStatement) Body() AnyClause { return Typed(n.Node.Field("body")) }
 
 // DebuggerStatement is a node of the kind "DebuggerStatement".
-type DebuggerStatement struct{ yytree.Node }
+type DebuggerStatement struct{ tree.Node }
 
 // BlockStatement is a node of the kind "BlockStatement".
-type BlockStatement struct{ yytree.Node }
+type BlockStatement struct{ tree.Node }
 
 // AnyItem is [BlockStatement], [BreakStatement], [ClassDeclaration], [ContinueStatement],
 // [DebuggerStatement], [DoWhileStatement], [EmptyStatement], [ExpressionStatement],
@@ -557,7 +563,7 @@ type BlockStatement struct{ yytree.Node }
 // [IfStatement], [LabeledStatement], [ReturnStatement], [SwitchStatement],
 // [ThrowStatement], [TryStatement], [VariableDeclaration], [WhileStatement] or
 // [WithStatement].
-type AnyItem = yytree.View
+type AnyItem = tree.View
 
 // Body returns the children named "body".
 func (n BlockStatement) Body() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "body") }
@@ -565,7 +571,7 @@ func (n BlockStatement) Body() []AnyItem { return yyListViews(make([]AnyItem, 0,
 // SequenceExpression is a node of the kind "SequenceExpression".
 //
 // What "async" may start as a statement, since "async function" starts a declaration.
-type SequenceExpression struct{ yytree.Node }
+type SequenceExpression struct{ tree.Node }
 
 // Expressions returns the children named "expressions".
 func (n SequenceExpression) Expressions() []AnyAssignment {
@@ -573,7 +579,7 @@ func (n SequenceExpression) Expressions() []AnyAssignment {
 }
 
 // SwitchCase is a node of the kind "SwitchCase".
-type SwitchCase struct{ yytree.Node }
+type SwitchCase struct{ tree.Node }
 
 // Test returns the child named "test".
 func (n SwitchCase) Test() AnyExpression { return Typed(n.Node.Field("test")) }
@@ -584,10 +590,10 @@ func (n SwitchCase) Consequent() []AnyItem {
 }
 
 // CatchClause is a node of the kind "CatchClause".
-type CatchClause struct{ yytree.Node }
+type CatchClause struct{ tree.Node }
 
 // AnyBinding is [ArrayPattern], [Identifier] or [ObjectPattern].
-type AnyBinding = yytree.View
+type AnyBinding = tree.View
 
 // Param returns the child named "param".
 func (n CatchClause) Param() AnyBinding { return Typed(n.Node.Field("param")) }
@@ -596,7 +602,7 @@ func (n CatchClause) Param() AnyBinding { return Typed(n.Node.Field("param")) }
 func (n CatchClause) Body() BlockStatement { return BlockStatement{n.Node.Field("body")} }
 
 // VariableDeclarator is a node of the kind "VariableDeclarator".
-type VariableDeclarator struct{ yytree.Node }
+type VariableDeclarator struct{ tree.Node }
 
 // Id returns the child named "id".
 func (n VariableDeclarator) Id() AnyBinding { return Typed(n.Node.Field("id")) }
@@ -605,13 +611,13 @@ func (n VariableDeclarator) Id() AnyBinding { return Typed(n.Node.Field("id")) }
 func (n VariableDeclarator) Init() AnyAssignment { return Typed(n.Node.Field("init")) }
 
 // ParenthesizedExpression is a node of the kind "ParenthesizedExpression".
-type ParenthesizedExpression struct{ yytree.Node }
+type ParenthesizedExpression struct{ tree.Node }
 
 // Expression returns the child named "expression".
 func (n ParenthesizedExpression) Expression() AnyExpression { return Typed(n.Node.Field("expression")) }
 
 // FunctionDeclaration is a node of the kind "FunctionDeclaration".
-type FunctionDeclaration struct{ yytree.Node }
+type FunctionDeclaration struct{ tree.Node }
 
 // Id returns the child named "id".
 func (n FunctionDeclaration) Id() Identifier { return Identifier{n.Node.Field("id")} }
@@ -620,14 +626,14 @@ func (n FunctionDeclaration) Id() Identifier { return Identifier{n.Node.Field("i
 func (n FunctionDeclaration) Body() BlockStatement { return BlockStatement{n.Node.Field("body")} }
 
 // Async returns the child named "async": the token "async".
-func (n FunctionDeclaration) Async() yytree.Node { return n.Node.Field("async") }
+func (n FunctionDeclaration) Async() tree.Node { return n.Node.Field("async") }
 
 // Generator returns the child named "generator": the token "*".
-func (n FunctionDeclaration) Generator() yytree.Node { return n.Node.Field("generator") }
+func (n FunctionDeclaration) Generator() tree.Node { return n.Node.Field("generator") }
 
 // AnyFunctionDeclarationParams is [ArrayPattern], [AssignmentPattern], [Identifier],
 // [ObjectPattern] or [RestElement].
-type AnyFunctionDeclarationParams = yytree.View
+type AnyFunctionDeclarationParams = tree.View
 
 // Params returns the children named "params".
 func (n FunctionDeclaration) Params() []AnyFunctionDeclarationParams {
@@ -635,7 +641,7 @@ func (n FunctionDeclaration) Params() []AnyFunctionDeclarationParams {
 }
 
 // ArrowFunctionExpression is a node of the kind "ArrowFunctionExpression".
-type ArrowFunctionExpression struct{ yytree.Node }
+type ArrowFunctionExpression struct{ tree.Node }
 
 // Params returns the children named "params".
 func (n ArrowFunctionExpression) Params() []AnyFunctionDeclarationParams {
@@ -643,7 +649,7 @@ func (n ArrowFunctionExpression) Params() []AnyFunctionDeclarationParams {
 }
 
 // Async returns the child named "async": the token "async".
-func (n ArrowFunctionExpression) Async() yytree.Node { return n.Node.Field("async") }
+func (n ArrowFunctionExpression) Async() tree.Node { return n.Node.Field("async") }
 
 // AnyArrowFunctionExpressionBody is [ArrayExpression], [ArrowFunctionExpression],
 // [AssignmentExpression], [AwaitExpression], [BinaryExpression], [BlockStatement],
@@ -652,7 +658,7 @@ func (n ArrowFunctionExpression) Async() yytree.Node { return n.Node.Field("asyn
 // [MemberExpression], [MetaProperty], [NewExpression], [ObjectExpression],
 // [ParenthesizedExpression], [TaggedTemplateExpression], [TemplateLiteral],
 // [ThisExpression], [UnaryExpression], [UpdateExpression] or [YieldExpression].
-type AnyArrowFunctionExpressionBody = yytree.View
+type AnyArrowFunctionExpressionBody = tree.View
 
 // Body returns the child named "body".
 func (n ArrowFunctionExpression) Body() AnyArrowFunctionExpressionBody {
@@ -660,13 +666,13 @@ func (n ArrowFunctionExpression) Body() AnyArrowFunctionExpressionBody {
 }
 
 // FunctionExpression is a node of the kind "FunctionExpression".
-type FunctionExpression struct{ yytree.Node }
+type FunctionExpression struct{ tree.Node }
 
 // Async returns the child named "async": the token "async".
-func (n FunctionExpression) Async() yytree.Node { return n.Node.Field("async") }
+func (n FunctionExpression) Async() tree.Node { return n.Node.Field("async") }
 
 // Generator returns the child named "generator": the token "*".
-func (n FunctionExpression) Generator() yytree.Node { return n.Node.Field("generator") }
+func (n FunctionExpression) Generator() tree.Node { return n.Node.Field("generator") }
 
 // Params returns the children named "params".
 func (n FunctionExpression) Params() []AnyFunctionDeclarationParams {
@@ -680,13 +686,13 @@ func (n FunctionExpression) Body() BlockStatement { return BlockStatement{n.Node
 func (n FunctionExpression) Id() Identifier { return Identifier{n.Node.Field("id")} }
 
 // Literal is a node of the kind "Literal".
-type Literal struct{ yytree.Node }
+type Literal struct{ tree.Node }
 
 // ClassBody is a node of the kind "ClassBody".
-type ClassBody struct{ yytree.Node }
+type ClassBody struct{ tree.Node }
 
 // AnyClassElement is [MethodDefinition], [PropertyDefinition] or [StaticBlock].
-type AnyClassElement = yytree.View
+type AnyClassElement = tree.View
 
 // Body returns the children named "body".
 func (n ClassBody) Body() []AnyClassElement {
@@ -694,13 +700,13 @@ func (n ClassBody) Body() []AnyClassElement {
 }
 
 // MethodDefinition is a node of the kind "MethodDefinition".
-type MethodDefinition struct{ yytree.Node }
+type MethodDefinition struct{ tree.Node }
 
 // Async returns the child named "async": the token "async".
-func (n MethodDefinition) Async() yytree.Node { return n.Node.Field("async") }
+func (n MethodDefinition) Async() tree.Node { return n.Node.Field("async") }
 
 // Generator returns the child named "generator": the token "*".
-func (n MethodDefinition) Generator() yytree.Node { return n.Node.Field("generator") }
+func (n MethodDefinition) Generator() tree.Node { return n.Node.Field("generator") }
 
 // Value returns the child named "value".
 func (n MethodDefinition) Value() FunctionExpression {
@@ -708,7 +714,7 @@ func (n MethodDefinition) Value() FunctionExpression {
 }
 
 // Kind returns the child named "kind": the token "get" or "set".
-func (n MethodDefinition) Kind() yytree.Node { return n.Node.Field("kind") }
+func (n MethodDefinition) Kind() tree.Node { return n.Node.Field("kind") }
 
 // AnyMethodDefinitionKey is [ArrayExpression], [ArrowFunctionExpression],
 // [AssignmentExpression], [AwaitExpression], [BinaryExpression], [CallExpression],
@@ -717,34 +723,34 @@ func (n MethodDefinition) Kind() yytree.Node { return n.Node.Field("kind") }
 // [MetaProperty], [NewExpression], [ObjectExpression], [ParenthesizedExpression],
 // [PrivateIdentifier], [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression],
 // [UnaryExpression], [UpdateExpression] or [YieldExpression].
-type AnyMethodDefinitionKey = yytree.View
+type AnyMethodDefinitionKey = tree.View
 
 // Key returns the child named "key".
 func (n MethodDefinition) Key() AnyMethodDefinitionKey { return Typed(n.Node.Field("key")) }
 
 // Static returns the child named "static": the token "static".
-func (n MethodDefinition) Static() yytree.Node { return n.Node.Field("static") }
+func (n MethodDefinition) Static() tree.Node { return n.Node.Field("static") }
 
 // PropertyDefinition is a node of the kind "PropertyDefinition".
-type PropertyDefinition struct{ yytree.Node }
+type PropertyDefinition struct{ tree.Node }
 
 // Key returns the child named "key".
 func (n PropertyDefinition) Key() AnyMethodDefinitionKey { return Typed(n.Node.Field("key")) }
 
 // Static returns the child named "static": the token "static".
-func (n PropertyDefinition) Static() yytree.Node { return n.Node.Field("static") }
+func (n PropertyDefinition) Static() tree.Node { return n.Node.Field("static") }
 
 // Value returns the child named "value".
 func (n PropertyDefinition) Value() AnyAssignment { return Typed(n.Node.Field("value")) }
 
 // StaticBlock is a node of the kind "StaticBlock".
-type StaticBlock struct{ yytree.Node }
+type StaticBlock struct{ tree.Node }
 
 // Body returns the children named "body".
 func (n StaticBlock) Body() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "body") }
 
 // ConditionalExpression is a node of the kind "ConditionalExpression".
-type ConditionalExpression struct{ yytree.Node }
+type ConditionalExpression struct{ tree.Node }
 
 // AnyLogical is [ArrayExpression], [AwaitExpression], [BinaryExpression],
 // [CallExpression], [ChainExpression], [ClassExpression], [FunctionExpression],
@@ -752,7 +758,7 @@ type ConditionalExpression struct{ yytree.Node }
 // [MetaProperty], [NewExpression], [ObjectExpression], [ParenthesizedExpression],
 // [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression], [UnaryExpression] or
 // [UpdateExpression].
-type AnyLogical = yytree.View
+type AnyLogical = tree.View
 
 // Test returns the child named "test".
 func (n ConditionalExpression) Test() AnyLogical { return Typed(n.Node.Field("test")) }
@@ -764,27 +770,27 @@ func (n ConditionalExpression) Consequent() AnyAssignment { return Typed(n.Node.
 func (n ConditionalExpression) Alternate() AnyAssignment { return Typed(n.Node.Field("alternate")) }
 
 // AssignmentExpression is a node of the kind "AssignmentExpression".
-type AssignmentExpression struct{ yytree.Node }
+type AssignmentExpression struct{ tree.Node }
 
 // AnyAssignmentExpressionLeft is [ArrayPattern], [Identifier], [MemberExpression],
 // [ObjectPattern] or [ParenthesizedExpression].
-type AnyAssignmentExpressionLeft = yytree.View
+type AnyAssignmentExpressionLeft = tree.View
 
 // Left returns the child named "left".
 func (n AssignmentExpression) Left() AnyAssignmentExpressionLeft { return Typed(n.Node.Field("left")) }
 
 // Operator returns the child named "operator": the token "%=", "&&=", "&=", "**=", "*=",
 // "+=", "-=", "/=", "<<=", "=", ">>=", ">>>=", "??=", "^=", "|=" or "||=".
-func (n AssignmentExpression) Operator() yytree.Node { return n.Node.Field("operator") }
+func (n AssignmentExpression) Operator() tree.Node { return n.Node.Field("operator") }
 
 // Right returns the child named "right".
 func (n AssignmentExpression) Right() AnyAssignment { return Typed(n.Node.Field("right")) }
 
 // YieldExpression is a node of the kind "YieldExpression".
-type YieldExpression struct{ yytree.Node }
+type YieldExpression struct{ tree.Node }
 
 // Delegate returns the child named "delegate": the token "*".
-func (n YieldExpression) Delegate() yytree.Node { return n.Node.Field("delegate") }
+func (n YieldExpression) Delegate() tree.Node { return n.Node.Field("delegate") }
 
 // Argument returns the child named "argument".
 func (n YieldExpression) Argument() AnyAssignment { return Typed(n.Node.Field("argument")) }
@@ -792,19 +798,19 @@ func (n YieldExpression) Argument() AnyAssignment { return Typed(n.Node.Field("a
 // LogicalExpression is a node of the kind "LogicalExpression".
 //
 // "??" does not mix with "&&" or "||".
-type LogicalExpression struct{ yytree.Node }
+type LogicalExpression struct{ tree.Node }
 
 // Left returns the child named "left".
 func (n LogicalExpression) Left() AnyLogical { return Typed(n.Node.Field("left")) }
 
 // Operator returns the child named "operator": the token "&&", "??" or "||".
-func (n LogicalExpression) Operator() yytree.Node { return n.Node.Field("operator") }
+func (n LogicalExpression) Operator() tree.Node { return n.Node.Field("operator") }
 
 // Right returns the child named "right".
 func (n LogicalExpression) Right() AnyLogical { return Typed(n.Node.Field("right")) }
 
 // BinaryExpression is a node of the kind "BinaryExpression".
-type BinaryExpression struct{ yytree.Node }
+type BinaryExpression struct{ tree.Node }
 
 // AnyBinaryExpressionLeft is [ArrayExpression], [AwaitExpression], [BinaryExpression],
 // [CallExpression], [ChainExpression], [ClassExpression], [FunctionExpression],
@@ -812,7 +818,7 @@ type BinaryExpression struct{ yytree.Node }
 // [NewExpression], [ObjectExpression], [ParenthesizedExpression], [PrivateIdentifier],
 // [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression], [UnaryExpression] or
 // [UpdateExpression].
-type AnyBinaryExpressionLeft = yytree.View
+type AnyBinaryExpressionLeft = tree.View
 
 // Left returns the child named "left".
 func (n BinaryExpression) Left() AnyBinaryExpressionLeft { return Typed(n.Node.Field("left")) }
@@ -820,66 +826,66 @@ func (n BinaryExpression) Left() AnyBinaryExpressionLeft { return Typed(n.Node.F
 // Operator returns the child named "operator": the token "!=", "!==", "%", "&", "*", "**",
 // "+", "-", "/", "<", "<<", "<=", "==", "===", ">", ">=", ">>", ">>>", "^", "in",
 // "instanceof" or "|".
-func (n BinaryExpression) Operator() yytree.Node { return n.Node.Field("operator") }
+func (n BinaryExpression) Operator() tree.Node { return n.Node.Field("operator") }
 
 // AnyBinary is [ArrayExpression], [AwaitExpression], [BinaryExpression], [CallExpression],
 // [ChainExpression], [ClassExpression], [FunctionExpression], [Identifier],
 // [ImportExpression], [Literal], [MemberExpression], [MetaProperty], [NewExpression],
 // [ObjectExpression], [ParenthesizedExpression], [TaggedTemplateExpression],
 // [TemplateLiteral], [ThisExpression], [UnaryExpression] or [UpdateExpression].
-type AnyBinary = yytree.View
+type AnyBinary = tree.View
 
 // Right returns the child named "right".
 func (n BinaryExpression) Right() AnyBinary { return Typed(n.Node.Field("right")) }
 
 // UnaryExpression is a node of the kind "UnaryExpression".
-type UnaryExpression struct{ yytree.Node }
+type UnaryExpression struct{ tree.Node }
 
 // Operator returns the child named "operator": the token "!", "+", "-", "delete",
 // "typeof", "void" or "~".
-func (n UnaryExpression) Operator() yytree.Node { return n.Node.Field("operator") }
+func (n UnaryExpression) Operator() tree.Node { return n.Node.Field("operator") }
 
 // AnyUnary is [ArrayExpression], [AwaitExpression], [CallExpression], [ChainExpression],
 // [ClassExpression], [FunctionExpression], [Identifier], [ImportExpression], [Literal],
 // [MemberExpression], [MetaProperty], [NewExpression], [ObjectExpression],
 // [ParenthesizedExpression], [TaggedTemplateExpression], [TemplateLiteral],
 // [ThisExpression], [UnaryExpression] or [UpdateExpression].
-type AnyUnary = yytree.View
+type AnyUnary = tree.View
 
 // Argument returns the child named "argument".
 func (n UnaryExpression) Argument() AnyUnary { return Typed(n.Node.Field("argument")) }
 
 // AwaitExpression is a node of the kind "AwaitExpression".
-type AwaitExpression struct{ yytree.Node }
+type AwaitExpression struct{ tree.Node }
 
 // Argument returns the child named "argument".
 func (n AwaitExpression) Argument() AnyUnary { return Typed(n.Node.Field("argument")) }
 
 // UpdateExpression is a node of the kind "UpdateExpression".
-type UpdateExpression struct{ yytree.Node }
+type UpdateExpression struct{ tree.Node }
 
 // AnyTarget is [Identifier], [MemberExpression] or [ParenthesizedExpression].
-type AnyTarget = yytree.View
+type AnyTarget = tree.View
 
 // Argument returns the child named "argument".
 func (n UpdateExpression) Argument() AnyTarget { return Typed(n.Node.Field("argument")) }
 
 // Operator returns the child named "operator": the token "++" or "--".
-func (n UpdateExpression) Operator() yytree.Node { return n.Node.Field("operator") }
+func (n UpdateExpression) Operator() tree.Node { return n.Node.Field("operator") }
 
 // ChainExpression is a node of the kind "ChainExpression".
-type ChainExpression struct{ yytree.Node }
+type ChainExpression struct{ tree.Node }
 
 // AnyChain is [CallExpression] or [MemberExpression].
 //
 // An optional chain, from its first "?." on.
-type AnyChain = yytree.View
+type AnyChain = tree.View
 
 // Expression returns the child named "expression".
 func (n ChainExpression) Expression() AnyChain { return Typed(n.Node.Field("expression")) }
 
 // NewExpression is a node of the kind "NewExpression".
-type NewExpression struct{ yytree.Node }
+type NewExpression struct{ tree.Node }
 
 // AnyMember is [ArrayExpression], [ClassExpression], [FunctionExpression], [Identifier],
 // [Literal], [MemberExpression], [MetaProperty], [NewExpression], [ObjectExpression],
@@ -887,7 +893,7 @@ type NewExpression struct{ yytree.Node }
 // [ThisExpression].
 //
 // What "new" may be applied to, so it has no call in it.
-type AnyMember = yytree.View
+type AnyMember = tree.View
 
 // Callee returns the child named "callee".
 func (n NewExpression) Callee() AnyMember { return Typed(n.Node.Field("callee")) }
@@ -899,7 +905,7 @@ func (n NewExpression) Callee() AnyMember { return Typed(n.Node.Field("callee"))
 // [NewExpression], [ObjectExpression], [ParenthesizedExpression], [SpreadElement],
 // [TaggedTemplateExpression], [TemplateLiteral], [ThisExpression], [UnaryExpression],
 // [UpdateExpression] or [YieldExpression].
-type AnyElement = yytree.View
+type AnyElement = tree.View
 
 // Arguments returns the children named "arguments".
 func (n NewExpression) Arguments() []AnyElement {
@@ -909,19 +915,19 @@ func (n NewExpression) Arguments() []AnyElement {
 // MemberExpression is a node of the kind "MemberExpression".
 //
 // An optional chain, from its first "?." on.
-type MemberExpression struct{ yytree.Node }
+type MemberExpression struct{ tree.Node }
 
 // AnyMemberExpressionObject is [ArrayExpression], [CallExpression], [ClassExpression],
 // [FunctionExpression], [Identifier], [ImportExpression], [Literal], [MemberExpression],
 // [MetaProperty], [NewExpression], [ObjectExpression], [ParenthesizedExpression], [Super],
 // [TaggedTemplateExpression], [TemplateLiteral] or [ThisExpression].
-type AnyMemberExpressionObject = yytree.View
+type AnyMemberExpressionObject = tree.View
 
 // Object returns the child named "object".
 func (n MemberExpression) Object() AnyMemberExpressionObject { return Typed(n.Node.Field("object")) }
 
 // Optional returns the child named "optional": the token "QUERY".
-func (n MemberExpression) Optional() yytree.Node { return n.Node.Field("optional") }
+func (n MemberExpression) Optional() tree.Node { return n.Node.Field("optional") }
 
 // AnyMemberExpressionProperty is [ArrayExpression], [ArrowFunctionExpression],
 // [AssignmentExpression], [AwaitExpression], [BinaryExpression], [CallExpression],
@@ -931,7 +937,7 @@ func (n MemberExpression) Optional() yytree.Node { return n.Node.Field("optional
 // [PrivateIdentifier], [SequenceExpression], [TaggedTemplateExpression],
 // [TemplateLiteral], [ThisExpression], [UnaryExpression], [UpdateExpression] or
 // [YieldExpression].
-type AnyMemberExpressionProperty = yytree.View
+type AnyMemberExpressionProperty = tree.View
 
 // Property returns the child named "property".
 func (n MemberExpression) Property() AnyMemberExpressionProperty {
@@ -941,13 +947,13 @@ func (n MemberExpression) Property() AnyMemberExpressionProperty {
 // CallExpression is a node of the kind "CallExpression".
 //
 // An optional chain, from its first "?." on.
-type CallExpression struct{ yytree.Node }
+type CallExpression struct{ tree.Node }
 
 // Callee returns the child named "callee".
 func (n CallExpression) Callee() AnyMemberExpressionObject { return Typed(n.Node.Field("callee")) }
 
 // Optional returns the child named "optional": the token "QUERY".
-func (n CallExpression) Optional() yytree.Node { return n.Node.Field("optional") }
+func (n CallExpression) Optional() tree.Node { return n.Node.Field("optional") }
 
 // Arguments returns the children named "arguments".
 func (n CallExpression) Arguments() []AnyElement {
@@ -955,7 +961,7 @@ func (n CallExpression) Arguments() []AnyElement {
 }
 
 // ImportExpression is a node of the kind "ImportExpression".
-type ImportExpression struct{ yytree.Node }
+type ImportExpression struct{ tree.Node }
 
 // Source returns the child named "source".
 func (n ImportExpression) Source() AnyAssignment { return Typed(n.Node.Field("source")) }
@@ -964,14 +970,14 @@ func (n ImportExpression) Source() AnyAssignment { return Typed(n.Node.Field("so
 func (n ImportExpression) Options() AnyAssignment { return Typed(n.Node.Field("options")) }
 
 // TaggedTemplateExpression is a node of the kind "TaggedTemplateExpression".
-type TaggedTemplateExpression struct{ yytree.Node }
+type TaggedTemplateExpression struct{ tree.Node }
 
 // AnyTaggedTemplateExpressionTag is [ArrayExpression], [CallExpression],
 // [ClassExpression], [FunctionExpression], [Identifier], [ImportExpression], [Literal],
 // [MemberExpression], [MetaProperty], [NewExpression], [ObjectExpression],
 // [ParenthesizedExpression], [TaggedTemplateExpression], [TemplateLiteral] or
 // [ThisExpression].
-type AnyTaggedTemplateExpressionTag = yytree.View
+type AnyTaggedTemplateExpressionTag = tree.View
 
 // Tag returns the child named "tag".
 func (n TaggedTemplateExpression) Tag() AnyTaggedTemplateExpressionTag {
@@ -986,7 +992,7 @@ func (n TaggedTemplateExpression) Quasi() TemplateLiteral {
 // MetaProperty is a node of the kind "MetaProperty".
 //
 // What "new" may be applied to, so it has no call in it.
-type MetaProperty struct{ yytree.Node }
+type MetaProperty struct{ tree.Node }
 
 // Meta returns the child named "meta".
 func (n MetaProperty) Meta() Identifier { return Identifier{n.Node.Field("meta")} }
@@ -995,16 +1001,16 @@ func (n MetaProperty) Meta() Identifier { return Identifier{n.Node.Field("meta")
 func (n MetaProperty) Property() Identifier { return Identifier{n.Node.Field("property")} }
 
 // SpreadElement is a node of the kind "SpreadElement".
-type SpreadElement struct{ yytree.Node }
+type SpreadElement struct{ tree.Node }
 
 // Argument returns the child named "argument".
 func (n SpreadElement) Argument() AnyAssignment { return Typed(n.Node.Field("argument")) }
 
 // ThisExpression is a node of the kind "ThisExpression".
-type ThisExpression struct{ yytree.Node }
+type ThisExpression struct{ tree.Node }
 
 // ArrayExpression is a node of the kind "ArrayExpression".
-type ArrayExpression struct{ yytree.Node }
+type ArrayExpression struct{ tree.Node }
 
 // Elements returns the children named "elements".
 func (n ArrayExpression) Elements() []AnyElement {
@@ -1012,10 +1018,10 @@ func (n ArrayExpression) Elements() []AnyElement {
 }
 
 // ObjectExpression is a node of the kind "ObjectExpression".
-type ObjectExpression struct{ yytree.Node }
+type ObjectExpression struct{ tree.Node }
 
 // AnyProperty is [Property] or [SpreadElement].
-type AnyProperty = yytree.View
+type AnyProperty = tree.View
 
 // Properties returns the children named "properties".
 func (n ObjectExpression) Properties() []AnyProperty {
@@ -1023,7 +1029,7 @@ func (n ObjectExpression) Properties() []AnyProperty {
 }
 
 // ClassExpression is a node of the kind "ClassExpression".
-type ClassExpression struct{ yytree.Node }
+type ClassExpression struct{ tree.Node }
 
 // SuperClass returns the child named "superClass".
 func (n ClassExpression) SuperClass() AnyLeftHandSide { return Typed(n.Node.Field("superClass")) }
@@ -1035,16 +1041,16 @@ func (n ClassExpression) Body() ClassBody { return ClassBody{n.Node.Field("body"
 func (n ClassExpression) Id() Identifier { return Identifier{n.Node.Field("id")} }
 
 // Property is a node of the kind "Property".
-type Property struct{ yytree.Node }
+type Property struct{ tree.Node }
 
 // Async returns the child named "async": the token "async".
-func (n Property) Async() yytree.Node { return n.Node.Field("async") }
+func (n Property) Async() tree.Node { return n.Node.Field("async") }
 
 // Generator returns the child named "generator": the token "*".
-func (n Property) Generator() yytree.Node { return n.Node.Field("generator") }
+func (n Property) Generator() tree.Node { return n.Node.Field("generator") }
 
 // Kind returns the child named "kind": the token "get" or "set".
-func (n Property) Kind() yytree.Node { return n.Node.Field("kind") }
+func (n Property) Kind() tree.Node { return n.Node.Field("kind") }
 
 // Key returns the child named "key".
 func (n Property) Key() AnyMethodDefinitionKey { return Typed(n.Node.Field("key")) }
@@ -1057,21 +1063,21 @@ func (n Property) Key() AnyMethodDefinitionKey { return Typed(n.Node.Field("key"
 // [ObjectPattern], [ParenthesizedExpression], [TaggedTemplateExpression],
 // [TemplateLiteral], [ThisExpression], [UnaryExpression], [UpdateExpression] or
 // [YieldExpression].
-type AnyPropertyValue = yytree.View
+type AnyPropertyValue = tree.View
 
 // Value returns the child named "value".
 func (n Property) Value() AnyPropertyValue { return Typed(n.Node.Field("value")) }
 
 // TemplateLiteral is a node of the kind "TemplateLiteral".
-type TemplateLiteral struct{ yytree.Node }
+type TemplateLiteral struct{ tree.Node }
 
 // Quasis returns the children named "quasis".
 func (n TemplateLiteral) Quasis() []TemplateElement {
 	return yyListOfTemplateElement(make([]TemplateElement, 0, 8), n.Node, "quasis")
 }
 
-func yyListOfTemplateElement(list []TemplateElement, n yytree.Node, name string) []TemplateElement {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfTemplateElement(list []TemplateElement, n tree.Node, name string) []TemplateElement {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, TemplateElement{child})
 	}
 	if len(list) == 0 {
@@ -1086,22 +1092,22 @@ func (n TemplateLiteral) Expressions() []AnyExpression {
 }
 
 // TemplateElement is a node of the kind "TemplateElement".
-type TemplateElement struct{ yytree.Node }
+type TemplateElement struct{ tree.Node }
 
 // Identifier is a node of the kind "Identifier".
-type Identifier struct{ yytree.Node }
+type Identifier struct{ tree.Node }
 
 // PrivateIdentifier is a node of the kind "PrivateIdentifier".
-type PrivateIdentifier struct{ yytree.Node }
+type PrivateIdentifier struct{ tree.Node }
 
 // Super is a node of the kind "Super".
-type Super struct{ yytree.Node }
+type Super struct{ tree.Node }
 
 // ImportDeclaration is a node of the kind "ImportDeclaration".
-type ImportDeclaration struct{ yytree.Node }
+type ImportDeclaration struct{ tree.Node }
 
 // AnyImports is [ImportDefaultSpecifier], [ImportNamespaceSpecifier] or [ImportSpecifier].
-type AnyImports = yytree.View
+type AnyImports = tree.View
 
 // Specifiers returns the children named "specifiers".
 func (n ImportDeclaration) Specifiers() []AnyImports {
@@ -1116,8 +1122,8 @@ func (n ImportDeclaration) Attributes() []ImportAttribute {
 	return yyListOfImportAttribute(make([]ImportAttribute, 0, 8), n.Node, "attributes")
 }
 
-func yyListOfImportAttribute(list []ImportAttribute, n yytree.Node, name string) []ImportAttribute {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfImportAttribute(list []ImportAttribute, n tree.Node, name string) []ImportAttribute {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, ImportAttribute{child})
 	}
 	if len(list) == 0 {
@@ -1127,10 +1133,10 @@ func yyListOfImportAttribute(list []ImportAttribute, n yytree.Node, name string)
 }
 
 // ExportAllDeclaration is a node of the kind "ExportAllDeclaration".
-type ExportAllDeclaration struct{ yytree.Node }
+type ExportAllDeclaration struct{ tree.Node }
 
 // AnyExportName is [Identifier] or [Literal].
-type AnyExportName = yytree.View
+type AnyExportName = tree.View
 
 // Exported returns the child named "exported".
 func (n ExportAllDeclaration) Exported() AnyExportName { return Typed(n.Node.Field("exported")) }
@@ -1144,15 +1150,15 @@ func (n ExportAllDeclaration) Attributes() []ImportAttribute {
 }
 
 // ExportNamedDeclaration is a node of the kind "ExportNamedDeclaration".
-type ExportNamedDeclaration struct{ yytree.Node }
+type ExportNamedDeclaration struct{ tree.Node }
 
 // Specifiers returns the children named "specifiers".
 func (n ExportNamedDeclaration) Specifiers() []ExportSpecifier {
 	return yyListOfExportSpecifier(make([]ExportSpecifier, 0, 8), n.Node, "specifiers")
 }
 
-func yyListOfExportSpecifier(list []ExportSpecifier, n yytree.Node, name string) []ExportSpecifier {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfExportSpecifier(list []ExportSpecifier, n tree.Node, name string) []ExportSpecifier {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, ExportSpecifier{child})
 	}
 	if len(list) == 0 {
@@ -1162,7 +1168,7 @@ func yyListOfExportSpecifier(list []ExportSpecifier, n yytree.Node, name string)
 }
 
 // AnyDeclaration is [ClassDeclaration], [FunctionDeclaration] or [VariableDeclaration].
-type AnyDeclaration = yytree.View
+type AnyDeclaration = tree.View
 
 // Declaration returns the child named "declaration".
 func (n ExportNamedDeclaration) Declaration() AnyDeclaration {
@@ -1178,7 +1184,7 @@ func (n ExportNamedDeclaration) Attributes() []ImportAttribute {
 }
 
 // ExportDefaultDeclaration is a node of the kind "ExportDefaultDeclaration".
-type ExportDefaultDeclaration struct{ yytree.Node }
+type ExportDefaultDeclaration struct{ tree.Node }
 
 // AnyExportDefaultDeclarationDeclaration is [ArrayExpression], [ArrowFunctionExpression],
 // [AssignmentExpression], [AwaitExpression], [BinaryExpression], [CallExpression],
@@ -1188,7 +1194,7 @@ type ExportDefaultDeclaration struct{ yytree.Node }
 // [ObjectExpression], [ParenthesizedExpression], [TaggedTemplateExpression],
 // [TemplateLiteral], [ThisExpression], [UnaryExpression], [UpdateExpression] or
 // [YieldExpression].
-type AnyExportDefaultDeclarationDeclaration = yytree.View
+type AnyExportDefaultDeclarationDeclaration = tree.View
 
 // Declaration returns the child named "declaration".
 func (n ExportDefaultDeclaration) Declaration() AnyExportDefaultDeclarationDeclaration {
@@ -1196,19 +1202,19 @@ func (n ExportDefaultDeclaration) Declaration() AnyExportDefaultDeclarationDecla
 }
 
 // ImportDefaultSpecifier is a node of the kind "ImportDefaultSpecifier".
-type ImportDefaultSpecifier struct{ yytree.Node }
+type ImportDefaultSpecifier struct{ tree.Node }
 
 // Local returns the child named "local".
 func (n ImportDefaultSpecifier) Local() Identifier { return Identifier{n.Node.Field("local")} }
 
 // ImportNamespaceSpecifier is a node of the kind "ImportNamespaceSpecifier".
-type ImportNamespaceSpecifier struct{ yytree.Node }
+type ImportNamespaceSpecifier struct{ tree.Node }
 
 // Local returns the child named "local".
 func (n ImportNamespaceSpecifier) Local() Identifier { return Identifier{n.Node.Field("local")} }
 
 // ImportSpecifier is a node of the kind "ImportSpecifier".
-type ImportSpecifier struct{ yytree.Node }
+type ImportSpecifier struct{ tree.Node }
 
 // Imported returns the child named "imported".
 func (n ImportSpecifier) Imported() AnyExportName { return Typed(n.Node.Field("imported")) }
@@ -1217,7 +1223,7 @@ func (n ImportSpecifier) Imported() AnyExportName { return Typed(n.Node.Field("i
 func (n ImportSpecifier) Local() Identifier { return Identifier{n.Node.Field("local")} }
 
 // ExportSpecifier is a node of the kind "ExportSpecifier".
-type ExportSpecifier struct{ yytree.Node }
+type ExportSpecifier struct{ tree.Node }
 
 // Local returns the child named "local".
 func (n ExportSpecifier) Local() AnyExportName { return Typed(n.Node.Field("local")) }
@@ -1226,7 +1232,7 @@ func (n ExportSpecifier) Local() AnyExportName { return Typed(n.Node.Field("loca
 func (n ExportSpecifier) Exported() AnyExportName { return Typed(n.Node.Field("exported")) }
 
 // ImportAttribute is a node of the kind "ImportAttribute".
-type ImportAttribute struct{ yytree.Node }
+type ImportAttribute struct{ tree.Node }
 
 // Key returns the child named "key".
 func (n ImportAttribute) Key() AnyExportName { return Typed(n.Node.Field("key")) }
@@ -1235,11 +1241,11 @@ func (n ImportAttribute) Key() AnyExportName { return Typed(n.Node.Field("key"))
 func (n ImportAttribute) Value() Literal { return Literal{n.Node.Field("value")} }
 
 // ArrayPattern is a node of the kind "ArrayPattern".
-type ArrayPattern struct{ yytree.Node }
+type ArrayPattern struct{ tree.Node }
 
 // AnyArrayPatternElements is [ArrayPattern], [AssignmentPattern], [Identifier],
 // [MemberExpression], [ObjectPattern], [ParenthesizedExpression] or [RestElement].
-type AnyArrayPatternElements = yytree.View
+type AnyArrayPatternElements = tree.View
 
 // Elements returns the children named "elements".
 func (n ArrayPattern) Elements() []AnyArrayPatternElements {
@@ -1247,10 +1253,10 @@ func (n ArrayPattern) Elements() []AnyArrayPatternElements {
 }
 
 // ObjectPattern is a node of the kind "ObjectPattern".
-type ObjectPattern struct{ yytree.Node }
+type ObjectPattern struct{ tree.Node }
 
 // AnyObjectPatternProperties is [Property] or [RestElement].
-type AnyObjectPatternProperties = yytree.View
+type AnyObjectPatternProperties = tree.View
 
 // Properties returns the children named "properties".
 func (n ObjectPattern) Properties() []AnyObjectPatternProperties {
@@ -1258,13 +1264,13 @@ func (n ObjectPattern) Properties() []AnyObjectPatternProperties {
 }
 
 // RestElement is a node of the kind "RestElement".
-type RestElement struct{ yytree.Node }
+type RestElement struct{ tree.Node }
 
 // Argument returns the child named "argument".
 func (n RestElement) Argument() AnyAssignmentExpressionLeft { return Typed(n.Node.Field("argument")) }
 
 // AssignmentPattern is a node of the kind "AssignmentPattern".
-type AssignmentPattern struct{ yytree.Node }
+type AssignmentPattern struct{ tree.Node }
 
 // Left returns the child named "left".
 func (n AssignmentPattern) Left() AnyAssignmentExpressionLeft { return Typed(n.Node.Field("left")) }
@@ -4168,6 +4174,63 @@ var yyLanguage = yyrt.Language{
 			"key", "superClass", "static", "operator", "delegate", "callee", "optional", "property", "source",
 			"options", "tag", "quasi", "meta", "arguments", "elements", "properties", "quasis", "specifiers",
 			"exported", "declaration", "local", "imported", "attributes",
+		},
+		Rights: []int32{
+			-1, 1, -2, -4, -5, -6, 54, -7, -8, -9, -10, -11, -12, -10, 55, -13, -10, -14, -10, 57, 58, -13, 59,
+			-15, 60, -15, 57, 58, -13, 59, -15, 61, -4, 62, 58, -13, 59, 55, 61, -4, 62, 58, -13, 59, 62, 58,
+			-13, 59, -4, 63, 58, -16, 55, -13, 55, -13, 59, -4, 63, 58, -16, 55, -13, 55, 59, -4, 63, 58, -16,
+			55, 55, -13, 59, -4, 63, 58, -16, 55, 55, 59, -4, 63, 58, 55, -13, 55, -13, 59, -4, 63, 58, 55, -13,
+			55, 59, -4, 63, 58, 55, 55, -13, 59, -4, 63, 58, 55, 55, 59, -4, 63, 58, -17, 44, -13, 59, -4, 63,
+			19, 58, -17, 24, -18, 59, -4, 63, 58, -17, 24, -18, 59, -4, 64, -7, -10, 64, -10, 65, -7, -10, 65,
+			-10, 66, -13, -10, 66, -10, 67, -13, -10, 68, 58, -13, 59, -4, 69, 58, -13, 59, 11, -19, -20, -19,
+			12, 69, 58, -13, 59, 11, -19, -20, 12, 69, 58, -13, 59, 11, -19, 12, 69, 58, -13, 59, 11, -20, -19,
+			12, 69, 58, -13, 59, 11, -20, 12, 69, 58, -13, 59, 11, 12, 70, -11, -21, -22, 70, -11, -21, 70, -11,
+			-22, -7, 71, -15, 72, -10, 55, 16, 11, -23, 12, 11, 12, -4, -6, -24, -24, -25, 74, -13, 71, -23, 74,
+			-13, 71, 75, 71, -23, 75, 71, 76, 58, -27, 59, -11, 76, -11, 77, -11, -13, -12, -9, -28, -29, 78,
+			-30, 22, -30, 79, -30, -31, -30, -27, 78, -32, 22, -32, 79, -33, -31, -34, 19, 28, 28, -7, -36, -7,
+			-37, -38, -39, -7, -40, -41, -42, 58, -28, 59, -43, -44, -45, -7, -46, -11, 18, 56, 50, 18, 56, 56,
+			50, 56, 58, -47, -48, 59, 58, -47, -49, 59, 58, -47, 59, 58, -48, 59, 58, -49, 59, 58, 59, -50, -7,
+			-52, -46, -52, 18, -7, -52, 18, -46, -52, 80, -11, 80, -18, 18, 50, -54, -55, 18, -54, -55, 50, -54,
+			-55, -54, -55, 21, -54, -56, 25, -54, -57, -46, -11, 58, 59, -11, 58, -48, 73, 59, -11, 58, -48, 59,
+			-11, -58, -59, -60, 81, -18, 82, 7, 6, 83, -61, -62, -62, 11, -63, 12, 11, 12, 26, -53, -53, 26, -54,
+			84, -18, -10, 26, -54, -10, -54, 84, -18, -10, -54, -10, 26, 11, -23, 12, 26, 11, 12, -18, -18, -25,
+			-65, -66, -51, -24, -65, 85, -18, 71, -18, -66, 85, -18, 71, -18, -7, 84, -18, -40, 84, -18, -29, 84,
+			-18, -28, -67, -18, 29, 50, -18, 29, -18, 29, 86, 87, 88, 89, 90, 91, 92, 93, 94, 95, 96, 97, 98, 99,
+			100, -66, 101, -68, -68, 101, -68, -68, -65, 30, -65, -65, 31, -65, -69, -68, 32, -68, -68, 33, -68,
+			-68, 34, -68, -68, 35, -68, -68, 36, -68, -68, 37, -68, -68, 38, -68, -68, 39, -68, -68, 40, -68,
+			-68, 41, -68, -68, 42, -68, -68, 43, -68, -68, 44, -68, -68, 45, -68, -68, 46, -68, -68, 47, -68,
+			-68, 48, -68, -68, 49, -68, -68, 50, -68, -68, 51, -68, -68, 52, -68, -61, 53, -68, -70, 53, -68,
+			-60, 44, -68, -61, -70, 102, -69, 103, -69, 104, -69, 48, -69, 49, -69, 105, -69, 106, -69, 19, -69,
+			-28, 107, -28, 108, 107, -28, 108, -28, -71, -72, -73, -74, 109, -71, 109, -73, -71, 9, -58, -71, 9,
+			-60, -71, 9, 81, -13, 82, -72, 9, -58, -72, 9, -60, -72, 9, 81, -13, 82, -74, 9, -58, -74, 9, -60,
+			-74, 9, 81, -13, 82, -71, 9, -75, -72, 9, -75, -74, 9, -75, -74, -75, -76, -71, -75, -72, -75, -77,
+			-75, 110, 58, -18, 73, -18, 73, 59, 110, 58, -18, 73, -18, 59, 110, 58, -18, 73, 59, 110, 58, -18,
+			59, -72, -78, -42, -79, -41, -71, -78, 109, -71, -75, -80, 111, -81, -82, 111, -83, 58, -84, 59, 58,
+			59, -18, -86, 112, -18, -7, -78, 113, 6, 7, 8, 114, 115, 116, 58, -13, 59, 81, -87, -85, 82, 81, -87,
+			82, 81, -85, 82, 81, 82, 11, -88, 12, 11, 12, -45, -7, -46, -11, -45, -46, -11, 54, -7, -8, 54, -8,
+			-54, 71, -18, -7, -53, -86, 13, -90, -91, 13, 13, -90, 13, -92, 4, 5, 117, 4, -93, 65, 74, 76, 54,
+			79, 64, 72, 75, 102, 61, 60, 118, 119, 83, 116, 77, 63, 56, 57, 110, 44, 43, 109, 114, 66, 117, 69,
+			113, 67, 115, 70, 104, 78, 103, 62, 68, -3, 110, -95, 20, -96, -10, 110, -96, -10, 119, 50, 17, -97,
+			20, -96, -10, 119, 50, 20, -96, -10, 119, 11, -98, 12, 20, -96, -10, 119, 11, -98, 12, -10, 119, 11,
+			12, 20, -96, -10, 119, 11, 12, -10, 119, -99, 119, 75, -100, 119, 75, -18, -10, 119, 75, -24, -10,
+			-101, -101, 73, -102, -101, 73, 11, -103, 12, -101, 73, 11, 12, -102, 11, -103, 12, 11, 12, -7, 50,
+			17, -7, -97, 17, -7, -7, -97, 17, -97, -97, -5, -12, -10, -45, -7, -46, -11, -45, -46, -11, 54, -7,
+			-8, 54, -8, -106, 68, 11, -107, 12, -106, 68, 11, 12, -106, -58, 71, -106, -106, 71, -106, -58, -106,
+			7, -94, -2, -94, -26, -19, -26, -3, -23, -3, 73, -18, -25, 73, -18, -35, -32, 73, -35, -27, 84, -18,
+			-36, -33, 73, -36, -7, 84, -18, -109, -34, 73, -109, 81, -110, -50, 82, 81, -110, -111, 82, 81, -110,
+			82, 81, -50, 82, 81, -111, 82, 81, 82, 11, -112, -113, 12, 11, -112, -114, 12, 11, -112, 12, 11,
+			-113, 12, 11, -114, 12, 11, 12, -71, 111, -58, -71, 111, -60, -71, 81, -13, 82, -77, 111, -58, -77,
+			111, -60, -77, 81, -13, 82, -72, 111, -58, -72, 111, -60, -72, 81, -13, 82, 81, -115, -116, 82, 81,
+			-115, -117, 82, 81, -115, 82, 81, -116, 82, 81, -117, 82, 81, 82, 11, -118, -119, 12, 11, -118, -120,
+			12, 11, -118, 12, 11, -119, 12, 11, -120, 12, 11, 12, 112, -27, -48, 73, -47, -48, 73, -7, -37, -7,
+			84, -18, -37, 84, -18, -64, 55, -63, -64, -63, 55, -74, 111, -58, -74, 111, -60, -74, 81, -13, 82,
+			109, 27, 110, 23, -121, 73, -121, -85, 73, 73, -87, -85, 73, -87, 73, -122, 73, -122, 15, -13, 12,
+			-90, -91, 15, -13, 12, -90, 14, -92, 14, -123, 73, -123, -124, 73, -124, -125, 73, -125, 112, -7,
+			112, -37, -50, 73, 73, -110, -50, 73, -110, 73, -54, 71, -50, -126, 112, -7, -113, 73, -112, -113,
+			73, -7, -40, -29, -7, 84, -18, -40, 84, -18, -29, 84, -18, 112, -7, 112, -40, 112, -29, -116, 73, 73,
+			-115, -116, 73, -115, 73, -54, 71, -116, -126, 112, -28, -119, 73, -118, -119, 73, -85, -121, 73,
+			-85, -89, -122, 73, -89, -105, -123, 73, -105, -104, -124, 73, -104, -108, -125, 73, -108, -7, -7,
+			84, -18,
 		},
 		Layout: []uint16{16},
 	},

@@ -3,10 +3,11 @@
 package jsontree
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "document". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 1:
 		return Document{n}
@@ -36,7 +42,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindDocument = "Document"
 	KindArray    = "Array"
@@ -48,22 +54,22 @@ const (
 )
 
 // Document is a node of the kind "Document".
-type Document struct{ yytree.Node }
+type Document struct{ tree.Node }
 
 // AnyValue is [Array], [Object], the token "NUMBER", "STRING", "false", "null" or "true".
-type AnyValue = yytree.View
+type AnyValue = tree.View
 
 // Value returns the child named "value".
 func (n Document) Value() AnyValue { return Typed(n.Node.Field("value")) }
 
 // Array is a node of the kind "Array".
-type Array struct{ yytree.Node }
+type Array struct{ tree.Node }
 
 // Items returns the children named "items".
 func (n Array) Items() []AnyValue { return yyListViews(make([]AnyValue, 0, 8), n.Node, "items") }
 
-func yyListViews(list []AnyValue, n yytree.Node, name string) []AnyValue {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyValue, n tree.Node, name string) []AnyValue {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -73,13 +79,13 @@ func yyListViews(list []AnyValue, n yytree.Node, name string) []AnyValue {
 }
 
 // Object is a node of the kind "Object".
-type Object struct{ yytree.Node }
+type Object struct{ tree.Node }
 
 // Members returns the children named "members".
 func (n Object) Members() []Member { return yyListOfMember(make([]Member, 0, 8), n.Node, "members") }
 
-func yyListOfMember(list []Member, n yytree.Node, name string) []Member {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfMember(list []Member, n tree.Node, name string) []Member {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Member{child})
 	}
 	if len(list) == 0 {
@@ -89,10 +95,10 @@ func yyListOfMember(list []Member, n yytree.Node, name string) []Member {
 }
 
 // Member is a node of the kind "Member".
-type Member struct{ yytree.Node }
+type Member struct{ tree.Node }
 
 // Key returns the child named "key": the token "STRING".
-func (n Member) Key() yytree.Node { return n.Node.Field("key") }
+func (n Member) Key() tree.Node { return n.Node.Field("key") }
 
 // Value returns the child named "value".
 func (n Member) Value() AnyValue { return Typed(n.Node.Field("value")) }
@@ -134,6 +140,10 @@ var yyLanguage = yyrt.Language{
 		Nodes:  []string{"", "Document", "Array", "Object", "Member", "document"},
 		Tokens: []string{"", "", "", "invalid", "STRING", "NUMBER", "true", "false", "null", "[", ",", "]", "{", "}", ":"},
 		Fields: []string{"", "", "", "value", "items", "members", "key"},
+		Rights: []int32{
+			-1, 1, -2, 4, 5, 6, 7, 8, 9, -3, 11, 9, 11, 12, -4, 13, 12, 13, 4, 14, -2, -2, -3, 10, -2, -5, -4,
+			10, -5,
+		},
 		Layout: []uint16{},
 	},
 	Lexer: &yyLexerSpec,

@@ -3,10 +3,11 @@
 package python
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "file". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 1:
 		return Module{n}
@@ -170,7 +176,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindModule           = "Module"
 	KindExpr             = "Expr"
@@ -256,19 +262,19 @@ const (
 )
 
 // Module is a node of the kind "Module".
-type Module struct{ yytree.Node }
+type Module struct{ tree.Node }
 
 // AnyStatement is [AnnAssign], [Assert], [Assign], [AsyncFor], [AsyncFunctionDef],
 // [AsyncWith], [AugAssign], [Break], [ClassDef], [Continue], [Delete], [Expr], [For],
 // [FunctionDef], [Global], [If], [Import], [ImportFrom], [Match], [Nonlocal], [Pass],
 // [Raise], [Return], [Try], [TryStar], [While] or [With].
-type AnyStatement = yytree.View
+type AnyStatement = tree.View
 
 // Body returns the children named "body".
 func (n Module) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
 
-func yyListViews(list []AnyStatement, n yytree.Node, name string) []AnyStatement {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyStatement, n tree.Node, name string) []AnyStatement {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -278,7 +284,7 @@ func yyListViews(list []AnyStatement, n yytree.Node, name string) []AnyStatement
 }
 
 // Expr is a node of the kind "Expr".
-type Expr struct{ yytree.Node }
+type Expr struct{ tree.Node }
 
 // AnyValues is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
@@ -286,13 +292,13 @@ type Expr struct{ yytree.Node }
 // [Yield] or [YieldFrom].
 //
 // What may stand on either side of "=".
-type AnyValues = yytree.View
+type AnyValues = tree.View
 
 // Value returns the child named "value".
 func (n Expr) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // Assign is a node of the kind "Assign".
-type Assign struct{ yytree.Node }
+type Assign struct{ tree.Node }
 
 // Targets returns the children named "targets".
 func (n Assign) Targets() []AnyValues { return yyListViews(make([]AnyValues, 0, 8), n.Node, "targets") }
@@ -301,25 +307,25 @@ func (n Assign) Targets() []AnyValues { return yyListViews(make([]AnyValues, 0, 
 func (n Assign) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // AugAssign is a node of the kind "AugAssign".
-type AugAssign struct{ yytree.Node }
+type AugAssign struct{ tree.Node }
 
 // AnyPrimary is [Attribute], [Call], [Constant], [Dict], [DictComp], [GeneratorExp],
 // [JoinedStr], [List], [ListComp], [Name], [Parenthesized], [Set], [SetComp], [Subscript]
 // or [Tuple].
-type AnyPrimary = yytree.View
+type AnyPrimary = tree.View
 
 // Target returns the child named "target".
 func (n AugAssign) Target() AnyPrimary { return Typed(n.Node.Field("target")) }
 
 // Op returns the child named "op": the token "%=", "&=", "**=", "*=", "+=", "-=", "//=",
 // "/=", "<<=", ">>=", "@=", "^=" or "|=".
-func (n AugAssign) Op() yytree.Node { return n.Node.Field("op") }
+func (n AugAssign) Op() tree.Node { return n.Node.Field("op") }
 
 // Value returns the child named "value".
 func (n AugAssign) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // AnnAssign is a node of the kind "AnnAssign".
-type AnnAssign struct{ yytree.Node }
+type AnnAssign struct{ tree.Node }
 
 // Target returns the child named "target".
 func (n AnnAssign) Target() AnyPrimary { return Typed(n.Node.Field("target")) }
@@ -327,7 +333,7 @@ func (n AnnAssign) Target() AnyPrimary { return Typed(n.Node.Field("target")) }
 // AnyExpression is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [Parenthesized], [Set], [SetComp], [Subscript], [Tuple] or [UnaryOp].
-type AnyExpression = yytree.View
+type AnyExpression = tree.View
 
 // Annotation returns the child named "annotation".
 func (n AnnAssign) Annotation() AnyExpression { return Typed(n.Node.Field("annotation")) }
@@ -336,18 +342,18 @@ func (n AnnAssign) Annotation() AnyExpression { return Typed(n.Node.Field("annot
 func (n AnnAssign) Value() AnyValues { return Typed(n.Node.Field("value")) }
 
 // Return is a node of the kind "Return".
-type Return struct{ yytree.Node }
+type Return struct{ tree.Node }
 
 // AnyStarred is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [Parenthesized], [Set], [SetComp], [Starred], [Subscript], [Tuple] or [UnaryOp].
-type AnyStarred = yytree.View
+type AnyStarred = tree.View
 
 // Value returns the child named "value".
 func (n Return) Value() AnyStarred { return Typed(n.Node.Field("value")) }
 
 // Raise is a node of the kind "Raise".
-type Raise struct{ yytree.Node }
+type Raise struct{ tree.Node }
 
 // Exc returns the child named "exc".
 func (n Raise) Exc() AnyExpression { return Typed(n.Node.Field("exc")) }
@@ -356,7 +362,7 @@ func (n Raise) Exc() AnyExpression { return Typed(n.Node.Field("exc")) }
 func (n Raise) Cause() AnyExpression { return Typed(n.Node.Field("cause")) }
 
 // Assert is a node of the kind "Assert".
-type Assert struct{ yytree.Node }
+type Assert struct{ tree.Node }
 
 // Test returns the child named "test".
 func (n Assert) Test() AnyExpression { return Typed(n.Node.Field("test")) }
@@ -365,7 +371,7 @@ func (n Assert) Test() AnyExpression { return Typed(n.Node.Field("test")) }
 func (n Assert) Msg() AnyExpression { return Typed(n.Node.Field("msg")) }
 
 // Delete is a node of the kind "Delete".
-type Delete struct{ yytree.Node }
+type Delete struct{ tree.Node }
 
 // Targets returns the children named "targets".
 func (n Delete) Targets() []AnyPrimary {
@@ -373,24 +379,22 @@ func (n Delete) Targets() []AnyPrimary {
 }
 
 // Pass is a node of the kind "Pass".
-type Pass struct{ yytree.Node }
+type Pass struct{ tree.Node }
 
 // Break is a node of the kind "Break".
-type Break struct{ yytree.Node }
+type Break struct{ tree.Node }
 
 // Continue is a node of the kind "Continue".
-type Continue struct{ yytree.Node }
+type Continue struct{ tree.Node }
 
 // Global is a node of the kind "Global".
-type Global struct{ yytree.Node }
+type Global struct{ tree.Node }
 
 // Names returns the children named "names": the token "NAME".
-func (n Global) Names() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "names")
-}
+func (n Global) Names() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "names") }
 
-func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListTokens(list []tree.Node, n tree.Node, name string) []tree.Node {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, child)
 	}
 	if len(list) == 0 {
@@ -400,21 +404,19 @@ func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node 
 }
 
 // Nonlocal is a node of the kind "Nonlocal".
-type Nonlocal struct{ yytree.Node }
+type Nonlocal struct{ tree.Node }
 
 // Names returns the children named "names": the token "NAME".
-func (n Nonlocal) Names() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "names")
-}
+func (n Nonlocal) Names() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "names") }
 
 // Import is a node of the kind "Import".
-type Import struct{ yytree.Node }
+type Import struct{ tree.Node }
 
 // Names returns the children named "names".
 func (n Import) Names() []Alias { return yyListOfAlias(make([]Alias, 0, 8), n.Node, "names") }
 
-func yyListOfAlias(list []Alias, n yytree.Node, name string) []Alias {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfAlias(list []Alias, n tree.Node, name string) []Alias {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Alias{child})
 	}
 	if len(list) == 0 {
@@ -424,38 +426,38 @@ func yyListOfAlias(list []Alias, n yytree.Node, name string) []Alias {
 }
 
 // ImportFrom is a node of the kind "ImportFrom".
-type ImportFrom struct{ yytree.Node }
+type ImportFrom struct{ tree.Node }
 
 // Names returns the children named "names".
 func (n ImportFrom) Names() []Alias { return yyListOfAlias(make([]Alias, 0, 8), n.Node, "names") }
 
 // Level returns the children named "level": the token "." or "...".
-func (n ImportFrom) Level() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "level")
+func (n ImportFrom) Level() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "level")
 }
 
 // Module returns the children named "module": the token "NAME".
-func (n ImportFrom) Module() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "module")
+func (n ImportFrom) Module() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "module")
 }
 
 // Alias is a node of the kind "alias".
-type Alias struct{ yytree.Node }
+type Alias struct{ tree.Node }
 
 // Name returns the children named "name": the token "*" or "NAME".
-func (n Alias) Name() []yytree.Node { return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "name") }
+func (n Alias) Name() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "name") }
 
 // Asname returns the child named "asname": the token "NAME".
-func (n Alias) Asname() yytree.Node { return n.Node.Field("asname") }
+func (n Alias) Asname() tree.Node { return n.Node.Field("asname") }
 
 // If is a node of the kind "If".
-type If struct{ yytree.Node }
+type If struct{ tree.Node }
 
 // AnyNamed is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Subscript], [Tuple] or
 // [UnaryOp].
-type AnyNamed = yytree.View
+type AnyNamed = tree.View
 
 // Test returns the child named "test".
 func (n If) Test() AnyNamed { return Typed(n.Node.Field("test")) }
@@ -467,7 +469,7 @@ func (n If) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8
 func (n If) Orelse() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "orelse") }
 
 // While is a node of the kind "While".
-type While struct{ yytree.Node }
+type While struct{ tree.Node }
 
 // Test returns the child named "test".
 func (n While) Test() AnyNamed { return Typed(n.Node.Field("test")) }
@@ -481,12 +483,12 @@ func (n While) Orelse() []AnyStatement {
 }
 
 // For is a node of the kind "For".
-type For struct{ yytree.Node }
+type For struct{ tree.Node }
 
 // AnyTarget is [Attribute], [Call], [Constant], [Dict], [DictComp], [GeneratorExp],
 // [JoinedStr], [List], [ListComp], [Name], [Parenthesized], [Set], [SetComp], [Starred],
 // [Subscript] or [Tuple].
-type AnyTarget = yytree.View
+type AnyTarget = tree.View
 
 // Target returns the child named "target".
 func (n For) Target() AnyTarget { return Typed(n.Node.Field("target")) }
@@ -503,7 +505,7 @@ func (n For) Orelse() []AnyStatement {
 }
 
 // AsyncFor is a node of the kind "AsyncFor".
-type AsyncFor struct{ yytree.Node }
+type AsyncFor struct{ tree.Node }
 
 // Target returns the child named "target".
 func (n AsyncFor) Target() AnyTarget { return Typed(n.Node.Field("target")) }
@@ -522,7 +524,7 @@ func (n AsyncFor) Orelse() []AnyStatement {
 }
 
 // With is a node of the kind "With".
-type With struct{ yytree.Node }
+type With struct{ tree.Node }
 
 // Body returns the children named "body".
 func (n With) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
@@ -531,13 +533,13 @@ func (n With) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0,
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [Parenthesized], [Set], [SetComp], [Subscript], [Tuple], [UnaryOp] or
 // [Withitem].
-type AnyWithItem = yytree.View
+type AnyWithItem = tree.View
 
 // Items returns the children named "items".
 func (n With) Items() []AnyWithItem { return yyListViews(make([]AnyWithItem, 0, 8), n.Node, "items") }
 
 // AsyncWith is a node of the kind "AsyncWith".
-type AsyncWith struct{ yytree.Node }
+type AsyncWith struct{ tree.Node }
 
 // Body returns the children named "body".
 func (n AsyncWith) Body() []AnyStatement {
@@ -550,7 +552,7 @@ func (n AsyncWith) Items() []AnyWithItem {
 }
 
 // Try is a node of the kind "Try".
-type Try struct{ yytree.Node }
+type Try struct{ tree.Node }
 
 // Body returns the children named "body".
 func (n Try) Body() []AnyStatement { return yyListViews(make([]AnyStatement, 0, 8), n.Node, "body") }
@@ -560,8 +562,8 @@ func (n Try) Handlers() []ExceptHandler {
 	return yyListOfExceptHandler(make([]ExceptHandler, 0, 8), n.Node, "handlers")
 }
 
-func yyListOfExceptHandler(list []ExceptHandler, n yytree.Node, name string) []ExceptHandler {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfExceptHandler(list []ExceptHandler, n tree.Node, name string) []ExceptHandler {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, ExceptHandler{child})
 	}
 	if len(list) == 0 {
@@ -581,7 +583,7 @@ func (n Try) Finalbody() []AnyStatement {
 }
 
 // TryStar is a node of the kind "TryStar".
-type TryStar struct{ yytree.Node }
+type TryStar struct{ tree.Node }
 
 // Body returns the children named "body".
 func (n TryStar) Body() []AnyStatement {
@@ -604,7 +606,7 @@ func (n TryStar) Finalbody() []AnyStatement {
 }
 
 // FunctionDef is a node of the kind "FunctionDef".
-type FunctionDef struct{ yytree.Node }
+type FunctionDef struct{ tree.Node }
 
 // DecoratorList returns the children named "decorator_list".
 func (n FunctionDef) DecoratorList() []AnyNamed {
@@ -612,7 +614,7 @@ func (n FunctionDef) DecoratorList() []AnyNamed {
 }
 
 // Name returns the child named "name": the token "NAME".
-func (n FunctionDef) Name() yytree.Node { return n.Node.Field("name") }
+func (n FunctionDef) Name() tree.Node { return n.Node.Field("name") }
 
 // Args returns the child named "args".
 func (n FunctionDef) Args() Arguments { return Arguments{n.Node.Field("args")} }
@@ -626,7 +628,7 @@ func (n FunctionDef) Body() []AnyStatement {
 }
 
 // AsyncFunctionDef is a node of the kind "AsyncFunctionDef".
-type AsyncFunctionDef struct{ yytree.Node }
+type AsyncFunctionDef struct{ tree.Node }
 
 // DecoratorList returns the children named "decorator_list".
 func (n AsyncFunctionDef) DecoratorList() []AnyNamed {
@@ -634,7 +636,7 @@ func (n AsyncFunctionDef) DecoratorList() []AnyNamed {
 }
 
 // Name returns the child named "name": the token "NAME".
-func (n AsyncFunctionDef) Name() yytree.Node { return n.Node.Field("name") }
+func (n AsyncFunctionDef) Name() tree.Node { return n.Node.Field("name") }
 
 // Args returns the child named "args".
 func (n AsyncFunctionDef) Args() Arguments { return Arguments{n.Node.Field("args")} }
@@ -648,7 +650,7 @@ func (n AsyncFunctionDef) Body() []AnyStatement {
 }
 
 // ClassDef is a node of the kind "ClassDef".
-type ClassDef struct{ yytree.Node }
+type ClassDef struct{ tree.Node }
 
 // DecoratorList returns the children named "decorator_list".
 func (n ClassDef) DecoratorList() []AnyNamed {
@@ -656,13 +658,13 @@ func (n ClassDef) DecoratorList() []AnyNamed {
 }
 
 // Name returns the child named "name": the token "NAME".
-func (n ClassDef) Name() yytree.Node { return n.Node.Field("name") }
+func (n ClassDef) Name() tree.Node { return n.Node.Field("name") }
 
 // AnyArguments is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Starred], [Subscript], [Tuple],
 // [UnaryOp] or [Keyword].
-type AnyArguments = yytree.View
+type AnyArguments = tree.View
 
 // Bases returns the children named "bases".
 func (n ClassDef) Bases() []AnyArguments {
@@ -675,7 +677,7 @@ func (n ClassDef) Body() []AnyStatement {
 }
 
 // Match is a node of the kind "Match".
-type Match struct{ yytree.Node }
+type Match struct{ tree.Node }
 
 // AnyItem is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
@@ -683,7 +685,7 @@ type Match struct{ yytree.Node }
 // or [UnaryOp].
 //
 // An element of a display.
-type AnyItem = yytree.View
+type AnyItem = tree.View
 
 // Subject returns the child named "subject".
 func (n Match) Subject() AnyItem { return Typed(n.Node.Field("subject")) }
@@ -693,8 +695,8 @@ func (n Match) Cases() []MatchCase {
 	return yyListOfMatchCase(make([]MatchCase, 0, 8), n.Node, "cases")
 }
 
-func yyListOfMatchCase(list []MatchCase, n yytree.Node, name string) []MatchCase {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfMatchCase(list []MatchCase, n tree.Node, name string) []MatchCase {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, MatchCase{child})
 	}
 	if len(list) == 0 {
@@ -704,7 +706,7 @@ func yyListOfMatchCase(list []MatchCase, n yytree.Node, name string) []MatchCase
 }
 
 // Withitem is a node of the kind "withitem".
-type Withitem struct{ yytree.Node }
+type Withitem struct{ tree.Node }
 
 // ContextExpr returns the child named "context_expr".
 func (n Withitem) ContextExpr() AnyExpression { return Typed(n.Node.Field("context_expr")) }
@@ -713,13 +715,13 @@ func (n Withitem) ContextExpr() AnyExpression { return Typed(n.Node.Field("conte
 func (n Withitem) OptionalVars() AnyTarget { return Typed(n.Node.Field("optional_vars")) }
 
 // ExceptHandler is a node of the kind "ExceptHandler".
-type ExceptHandler struct{ yytree.Node }
+type ExceptHandler struct{ tree.Node }
 
 // Type returns the child named "type".
 func (n ExceptHandler) Type() AnyExpression { return Typed(n.Node.Field("type")) }
 
 // Name returns the child named "name": the token "NAME".
-func (n ExceptHandler) Name() yytree.Node { return n.Node.Field("name") }
+func (n ExceptHandler) Name() tree.Node { return n.Node.Field("name") }
 
 // Body returns the children named "body".
 func (n ExceptHandler) Body() []AnyStatement {
@@ -727,20 +729,20 @@ func (n ExceptHandler) Body() []AnyStatement {
 }
 
 // Arg is a node of the kind "arg".
-type Arg struct{ yytree.Node }
+type Arg struct{ tree.Node }
 
 // Arg returns the child named "arg": the token "NAME".
-func (n Arg) Arg() yytree.Node { return n.Node.Field("arg") }
+func (n Arg) Arg() tree.Node { return n.Node.Field("arg") }
 
 // Annotation returns the child named "annotation".
 func (n Arg) Annotation() AnyStarred { return Typed(n.Node.Field("annotation")) }
 
 // MatchCase is a node of the kind "match_case".
-type MatchCase struct{ yytree.Node }
+type MatchCase struct{ tree.Node }
 
 // AnyPatterns is [MatchAs], [MatchClass], [MatchMapping], [MatchOr], [MatchSequence],
 // [MatchSingleton], [MatchValue] or [Parenthesized].
-type AnyPatterns = yytree.View
+type AnyPatterns = tree.View
 
 // Pattern returns the child named "pattern".
 func (n MatchCase) Pattern() AnyPatterns { return Typed(n.Node.Field("pattern")) }
@@ -754,11 +756,11 @@ func (n MatchCase) Body() []AnyStatement {
 }
 
 // MatchSequence is a node of the kind "MatchSequence".
-type MatchSequence struct{ yytree.Node }
+type MatchSequence struct{ tree.Node }
 
 // AnyElement is [MatchAs], [MatchClass], [MatchMapping], [MatchOr], [MatchSequence],
 // [MatchSingleton], [MatchStar], [MatchValue] or [Parenthesized].
-type AnyElement = yytree.View
+type AnyElement = tree.View
 
 // Patterns returns the children named "patterns".
 func (n MatchSequence) Patterns() []AnyElement {
@@ -766,26 +768,26 @@ func (n MatchSequence) Patterns() []AnyElement {
 }
 
 // MatchStar is a node of the kind "MatchStar".
-type MatchStar struct{ yytree.Node }
+type MatchStar struct{ tree.Node }
 
 // Name returns the child named "name": the token "NAME".
-func (n MatchStar) Name() yytree.Node { return n.Node.Field("name") }
+func (n MatchStar) Name() tree.Node { return n.Node.Field("name") }
 
 // MatchAs is a node of the kind "MatchAs".
-type MatchAs struct{ yytree.Node }
+type MatchAs struct{ tree.Node }
 
 // Pattern returns the child named "pattern".
 func (n MatchAs) Pattern() AnyPatterns { return Typed(n.Node.Field("pattern")) }
 
 // Name returns the child named "name": the token "NAME".
-func (n MatchAs) Name() yytree.Node { return n.Node.Field("name") }
+func (n MatchAs) Name() tree.Node { return n.Node.Field("name") }
 
 // MatchOr is a node of the kind "MatchOr".
-type MatchOr struct{ yytree.Node }
+type MatchOr struct{ tree.Node }
 
 // AnyClosed is [MatchAs], [MatchClass], [MatchMapping], [MatchSequence], [MatchSingleton],
 // [MatchValue] or [Parenthesized].
-type AnyClosed = yytree.View
+type AnyClosed = tree.View
 
 // Patterns returns the children named "patterns".
 func (n MatchOr) Patterns() []AnyClosed {
@@ -793,35 +795,35 @@ func (n MatchOr) Patterns() []AnyClosed {
 }
 
 // MatchValue is a node of the kind "MatchValue".
-type MatchValue struct{ yytree.Node }
+type MatchValue struct{ tree.Node }
 
 // AnyMatchValueValue is [Attribute], [BinOp], [Constant], [JoinedStr] or [UnaryOp].
-type AnyMatchValueValue = yytree.View
+type AnyMatchValueValue = tree.View
 
 // Value returns the child named "value".
 func (n MatchValue) Value() AnyMatchValueValue { return Typed(n.Node.Field("value")) }
 
 // MatchSingleton is a node of the kind "MatchSingleton".
-type MatchSingleton struct{ yytree.Node }
+type MatchSingleton struct{ tree.Node }
 
 // Value returns the child named "value": the token "False", "None" or "True".
-func (n MatchSingleton) Value() yytree.Node { return n.Node.Field("value") }
+func (n MatchSingleton) Value() tree.Node { return n.Node.Field("value") }
 
 // Parenthesized is a node of the kind "Parenthesized".
-type Parenthesized struct{ yytree.Node }
+type Parenthesized struct{ tree.Node }
 
 // AnyParenthesizedValue is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare],
 // [Constant], [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List],
 // [ListComp], [MatchAs], [MatchClass], [MatchMapping], [MatchOr], [MatchSequence],
 // [MatchSingleton], [MatchValue], [Name], [NamedExpr], [Parenthesized], [Set], [SetComp],
 // [Subscript], [Tuple], [UnaryOp], [Yield] or [YieldFrom].
-type AnyParenthesizedValue = yytree.View
+type AnyParenthesizedValue = tree.View
 
 // Value returns the child named "value".
 func (n Parenthesized) Value() AnyParenthesizedValue { return Typed(n.Node.Field("value")) }
 
 // MatchMapping is a node of the kind "MatchMapping".
-type MatchMapping struct{ yytree.Node }
+type MatchMapping struct{ tree.Node }
 
 // Keys returns the children named "keys".
 func (n MatchMapping) Keys() []AnyMatchValueValue {
@@ -834,15 +836,15 @@ func (n MatchMapping) Patterns() []AnyPatterns {
 }
 
 // Rest returns the children named "rest": the token "NAME".
-func (n MatchMapping) Rest() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "rest")
+func (n MatchMapping) Rest() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "rest")
 }
 
 // MatchClass is a node of the kind "MatchClass".
-type MatchClass struct{ yytree.Node }
+type MatchClass struct{ tree.Node }
 
 // AnyMatchClassCls is [Attribute] or [Name].
-type AnyMatchClassCls = yytree.View
+type AnyMatchClassCls = tree.View
 
 // Cls returns the child named "cls".
 func (n MatchClass) Cls() AnyMatchClassCls { return Typed(n.Node.Field("cls")) }
@@ -853,8 +855,8 @@ func (n MatchClass) Patterns() []AnyPatterns {
 }
 
 // KwdAttrs returns the children named "kwd_attrs": the token "NAME".
-func (n MatchClass) KwdAttrs() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "kwd_attrs")
+func (n MatchClass) KwdAttrs() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "kwd_attrs")
 }
 
 // KwdPatterns returns the children named "kwd_patterns".
@@ -863,66 +865,66 @@ func (n MatchClass) KwdPatterns() []AnyPatterns {
 }
 
 // BinOp is a node of the kind "BinOp".
-type BinOp struct{ yytree.Node }
+type BinOp struct{ tree.Node }
 
 // AnyOperand is [Attribute], [Await], [BinOp], [Call], [Constant], [Dict], [DictComp],
 // [GeneratorExp], [JoinedStr], [List], [ListComp], [Name], [Parenthesized], [Set],
 // [SetComp], [Subscript], [Tuple] or [UnaryOp].
-type AnyOperand = yytree.View
+type AnyOperand = tree.View
 
 // Left returns the child named "left".
 func (n BinOp) Left() AnyOperand { return Typed(n.Node.Field("left")) }
 
 // Op returns the child named "op": the token "%", "&", "*", "**", "+", "-", "/", "//",
 // "<<", ">>", "@", "^" or "|".
-func (n BinOp) Op() yytree.Node { return n.Node.Field("op") }
+func (n BinOp) Op() tree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
 func (n BinOp) Right() AnyOperand { return Typed(n.Node.Field("right")) }
 
 // UnaryOp is a node of the kind "UnaryOp".
-type UnaryOp struct{ yytree.Node }
+type UnaryOp struct{ tree.Node }
 
 // Op returns the child named "op": the token "+", "-", "not" or "~".
-func (n UnaryOp) Op() yytree.Node { return n.Node.Field("op") }
+func (n UnaryOp) Op() tree.Node { return n.Node.Field("op") }
 
 // AnyComparison is [Attribute], [Await], [BinOp], [Call], [Compare], [Constant], [Dict],
 // [DictComp], [GeneratorExp], [JoinedStr], [List], [ListComp], [Name], [Parenthesized],
 // [Set], [SetComp], [Subscript], [Tuple] or [UnaryOp].
-type AnyComparison = yytree.View
+type AnyComparison = tree.View
 
 // Operand returns the child named "operand".
 func (n UnaryOp) Operand() AnyComparison { return Typed(n.Node.Field("operand")) }
 
 // Attribute is a node of the kind "Attribute".
-type Attribute struct{ yytree.Node }
+type Attribute struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Attribute) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
 
 // Attr returns the child named "attr": the token "NAME".
-func (n Attribute) Attr() yytree.Node { return n.Node.Field("attr") }
+func (n Attribute) Attr() tree.Node { return n.Node.Field("attr") }
 
 // Yield is a node of the kind "Yield".
-type Yield struct{ yytree.Node }
+type Yield struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Yield) Value() AnyStarred { return Typed(n.Node.Field("value")) }
 
 // YieldFrom is a node of the kind "YieldFrom".
-type YieldFrom struct{ yytree.Node }
+type YieldFrom struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n YieldFrom) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // Starred is a node of the kind "Starred".
-type Starred struct{ yytree.Node }
+type Starred struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Starred) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // NamedExpr is a node of the kind "NamedExpr".
-type NamedExpr struct{ yytree.Node }
+type NamedExpr struct{ tree.Node }
 
 // Target returns the child named "target".
 func (n NamedExpr) Target() Name { return Name{n.Node.Field("target")} }
@@ -931,12 +933,12 @@ func (n NamedExpr) Target() Name { return Name{n.Node.Field("target")} }
 func (n NamedExpr) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // IfExp is a node of the kind "IfExp".
-type IfExp struct{ yytree.Node }
+type IfExp struct{ tree.Node }
 
 // AnyDisjunction is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare],
 // [Constant], [Dict], [DictComp], [GeneratorExp], [JoinedStr], [List], [ListComp], [Name],
 // [Parenthesized], [Set], [SetComp], [Subscript], [Tuple] or [UnaryOp].
-type AnyDisjunction = yytree.View
+type AnyDisjunction = tree.View
 
 // Body returns the child named "body".
 func (n IfExp) Body() AnyDisjunction { return Typed(n.Node.Field("body")) }
@@ -948,7 +950,7 @@ func (n IfExp) Test() AnyDisjunction { return Typed(n.Node.Field("test")) }
 func (n IfExp) Orelse() AnyExpression { return Typed(n.Node.Field("orelse")) }
 
 // Lambda is a node of the kind "Lambda".
-type Lambda struct{ yytree.Node }
+type Lambda struct{ tree.Node }
 
 // Args returns the child named "args".
 func (n Lambda) Args() Arguments { return Arguments{n.Node.Field("args")} }
@@ -957,7 +959,7 @@ func (n Lambda) Args() Arguments { return Arguments{n.Node.Field("args")} }
 func (n Lambda) Body() AnyExpression { return Typed(n.Node.Field("body")) }
 
 // BoolOp is a node of the kind "BoolOp".
-type BoolOp struct{ yytree.Node }
+type BoolOp struct{ tree.Node }
 
 // Values returns the children named "values".
 func (n BoolOp) Values() []AnyDisjunction {
@@ -965,17 +967,17 @@ func (n BoolOp) Values() []AnyDisjunction {
 }
 
 // Op returns the children named "op": the token "and" or "or".
-func (n BoolOp) Op() []yytree.Node { return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "op") }
+func (n BoolOp) Op() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "op") }
 
 // Compare is a node of the kind "Compare".
-type Compare struct{ yytree.Node }
+type Compare struct{ tree.Node }
 
 // Left returns the child named "left".
 func (n Compare) Left() AnyOperand { return Typed(n.Node.Field("left")) }
 
 // Ops returns the children named "ops": the token "!=", "<", "<=", "==", ">", ">=", "in",
 // "is" or "not".
-func (n Compare) Ops() []yytree.Node { return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "ops") }
+func (n Compare) Ops() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "ops") }
 
 // Comparators returns the children named "comparators".
 func (n Compare) Comparators() []AnyOperand {
@@ -983,22 +985,20 @@ func (n Compare) Comparators() []AnyOperand {
 }
 
 // Await is a node of the kind "Await".
-type Await struct{ yytree.Node }
+type Await struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Await) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
 
 // Constant is a node of the kind "Constant".
-type Constant struct{ yytree.Node }
+type Constant struct{ tree.Node }
 
 // Value returns the children named "value": the token "...", "False", "NUMBER", "None",
 // "STRING" or "True".
-func (n Constant) Value() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "value")
-}
+func (n Constant) Value() []tree.Node { return yyListTokens(make([]tree.Node, 0, 8), n.Node, "value") }
 
 // Call is a node of the kind "Call".
-type Call struct{ yytree.Node }
+type Call struct{ tree.Node }
 
 // Func returns the child named "func".
 func (n Call) Func() AnyPrimary { return Typed(n.Node.Field("func")) }
@@ -1007,7 +1007,7 @@ func (n Call) Func() AnyPrimary { return Typed(n.Node.Field("func")) }
 func (n Call) Args() []AnyArguments { return yyListViews(make([]AnyArguments, 0, 8), n.Node, "args") }
 
 // Subscript is a node of the kind "Subscript".
-type Subscript struct{ yytree.Node }
+type Subscript struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Subscript) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
@@ -1016,37 +1016,37 @@ func (n Subscript) Value() AnyPrimary { return Typed(n.Node.Field("value")) }
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Slice], [Subscript], [Tuple] or
 // [UnaryOp].
-type AnySlices = yytree.View
+type AnySlices = tree.View
 
 // Slice returns the child named "slice".
 func (n Subscript) Slice() AnySlices { return Typed(n.Node.Field("slice")) }
 
 // Tuple is a node of the kind "Tuple".
-type Tuple struct{ yytree.Node }
+type Tuple struct{ tree.Node }
 
 // AnyIndex is [Attribute], [Await], [BinOp], [BoolOp], [Call], [Compare], [Constant],
 // [Dict], [DictComp], [GeneratorExp], [IfExp], [JoinedStr], [Lambda], [List], [ListComp],
 // [Name], [NamedExpr], [Parenthesized], [Set], [SetComp], [Slice], [Starred], [Subscript],
 // [Tuple] or [UnaryOp].
-type AnyIndex = yytree.View
+type AnyIndex = tree.View
 
 // Elts returns the children named "elts".
 func (n Tuple) Elts() []AnyIndex { return yyListViews(make([]AnyIndex, 0, 8), n.Node, "elts") }
 
 // List is a node of the kind "List".
-type List struct{ yytree.Node }
+type List struct{ tree.Node }
 
 // Elts returns the children named "elts".
 func (n List) Elts() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "elts") }
 
 // Set is a node of the kind "Set".
-type Set struct{ yytree.Node }
+type Set struct{ tree.Node }
 
 // Elts returns the children named "elts".
 func (n Set) Elts() []AnyItem { return yyListViews(make([]AnyItem, 0, 8), n.Node, "elts") }
 
 // Dict is a node of the kind "Dict".
-type Dict struct{ yytree.Node }
+type Dict struct{ tree.Node }
 
 // Keys returns the children named "keys".
 func (n Dict) Keys() []AnyExpression { return yyListViews(make([]AnyExpression, 0, 8), n.Node, "keys") }
@@ -1057,7 +1057,7 @@ func (n Dict) Values() []AnyExpression {
 }
 
 // GeneratorExp is a node of the kind "GeneratorExp".
-type GeneratorExp struct{ yytree.Node }
+type GeneratorExp struct{ tree.Node }
 
 // Elt returns the child named "elt".
 func (n GeneratorExp) Elt() AnyNamed { return Typed(n.Node.Field("elt")) }
@@ -1067,8 +1067,8 @@ func (n GeneratorExp) Generators() []Comprehension {
 	return yyListOfComprehension(make([]Comprehension, 0, 8), n.Node, "generators")
 }
 
-func yyListOfComprehension(list []Comprehension, n yytree.Node, name string) []Comprehension {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfComprehension(list []Comprehension, n tree.Node, name string) []Comprehension {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Comprehension{child})
 	}
 	if len(list) == 0 {
@@ -1078,7 +1078,7 @@ func yyListOfComprehension(list []Comprehension, n yytree.Node, name string) []C
 }
 
 // ListComp is a node of the kind "ListComp".
-type ListComp struct{ yytree.Node }
+type ListComp struct{ tree.Node }
 
 // Elt returns the child named "elt".
 func (n ListComp) Elt() AnyNamed { return Typed(n.Node.Field("elt")) }
@@ -1089,7 +1089,7 @@ func (n ListComp) Generators() []Comprehension {
 }
 
 // SetComp is a node of the kind "SetComp".
-type SetComp struct{ yytree.Node }
+type SetComp struct{ tree.Node }
 
 // Elt returns the child named "elt".
 func (n SetComp) Elt() AnyNamed { return Typed(n.Node.Field("elt")) }
@@ -1100,7 +1100,7 @@ func (n SetComp) Generators() []Comprehension {
 }
 
 // DictComp is a node of the kind "DictComp".
-type DictComp struct{ yytree.Node }
+type DictComp struct{ tree.Node }
 
 // Key returns the child named "key".
 func (n DictComp) Key() AnyExpression { return Typed(n.Node.Field("key")) }
@@ -1114,21 +1114,21 @@ func (n DictComp) Generators() []Comprehension {
 }
 
 // Name is a node of the kind "Name".
-type Name struct{ yytree.Node }
+type Name struct{ tree.Node }
 
 // Id returns the child named "id": the token "NAME".
-func (n Name) Id() yytree.Node { return n.Node.Field("id") }
+func (n Name) Id() tree.Node { return n.Node.Field("id") }
 
 // JoinedStr is a node of the kind "JoinedStr".
-type JoinedStr struct{ yytree.Node }
+type JoinedStr struct{ tree.Node }
 
 // Values returns the children named "values": the token "FSTRING" or "STRING".
-func (n JoinedStr) Values() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "values")
+func (n JoinedStr) Values() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "values")
 }
 
 // Comprehension is a node of the kind "comprehension".
-type Comprehension struct{ yytree.Node }
+type Comprehension struct{ tree.Node }
 
 // Target returns the child named "target".
 func (n Comprehension) Target() AnyTarget { return Typed(n.Node.Field("target")) }
@@ -1142,16 +1142,16 @@ func (n Comprehension) Ifs() []AnyDisjunction {
 }
 
 // Keyword is a node of the kind "keyword".
-type Keyword struct{ yytree.Node }
+type Keyword struct{ tree.Node }
 
 // Arg returns the child named "arg": the token "NAME".
-func (n Keyword) Arg() yytree.Node { return n.Node.Field("arg") }
+func (n Keyword) Arg() tree.Node { return n.Node.Field("arg") }
 
 // Value returns the child named "value".
 func (n Keyword) Value() AnyExpression { return Typed(n.Node.Field("value")) }
 
 // Slice is a node of the kind "Slice".
-type Slice struct{ yytree.Node }
+type Slice struct{ tree.Node }
 
 // Lower returns the child named "lower".
 func (n Slice) Lower() AnyExpression { return Typed(n.Node.Field("lower")) }
@@ -1163,13 +1163,13 @@ func (n Slice) Upper() AnyExpression { return Typed(n.Node.Field("upper")) }
 func (n Slice) Step() AnyExpression { return Typed(n.Node.Field("step")) }
 
 // Arguments is a node of the kind "arguments".
-type Arguments struct{ yytree.Node }
+type Arguments struct{ tree.Node }
 
 // Args returns the children named "args".
 func (n Arguments) Args() []Arg { return yyListOfArg(make([]Arg, 0, 8), n.Node, "args") }
 
-func yyListOfArg(list []Arg, n yytree.Node, name string) []Arg {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfArg(list []Arg, n tree.Node, name string) []Arg {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Arg{child})
 	}
 	if len(list) == 0 {
@@ -1834,6 +1834,51 @@ var yyLanguage = yyrt.Language{
 			"arg", "pattern", "guard", "patterns", "cls", "keys", "rest", "kwd_attrs", "kwd_patterns", "left",
 			"right", "operand", "attr", "values", "func", "slice", "elts", "elt", "generators", "key", "id",
 			"lower", "upper", "step", "asname", "ops", "comparators", "ifs", "defaults", "vararg", "kwarg",
+		},
+		Rights: []int32{
+			-1, 1, -2, -4, -5, -6, 30, 9, -6, 9, -4, 9, 10, -2, 11, -9, -10, -9, -11, -12, -9, -11, 15, -13, 31,
+			-9, -11, 15, -13, 32, -14, 32, 33, -13, 34, -13, 33, -13, 33, 35, -13, 36, -13, 35, -13, 37, -15, 38,
+			39, 40, 41, -16, 42, -16, 43, -17, 34, -18, 43, -19, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55,
+			56, -20, -21, -21, -20, -22, -23, 59, -24, 14, -25, 23, 60, -26, 15, -7, -27, 60, -26, 15, -7, 61,
+			-26, 15, -7, -28, 61, -26, 15, -7, -29, 62, -29, -30, 62, -30, 63, 15, -7, -31, -28, -32, 63, 15, -7,
+			-31, -28, 63, 15, -7, -31, -32, 63, 15, -7, -31, 63, 15, -7, -32, 63, 15, -7, -33, -28, -32, 63, 15,
+			-7, -33, -28, 63, 15, -7, -33, -32, 63, 15, -7, -33, -34, -35, -35, -34, 62, -35, 62, -35, -34, 64,
+			4, -36, 15, -7, -34, 64, 4, 15, -7, 64, 4, -36, 15, -7, 64, 4, 15, -7, 12, -37, 15, 9, 10, -38, 11,
+			65, -26, 15, -7, -27, 65, -26, 15, -7, -28, 66, 15, -7, 67, 15, -7, 68, -39, 69, -14, 15, -7, -28,
+			68, -39, 69, -14, 15, -7, 70, -40, 15, -7, 70, 59, -41, -13, 14, 15, -7, 70, 59, -41, 14, 15, -7, 70,
+			59, -41, -42, 36, -43, 14, 15, -7, 70, 59, -41, -42, 36, 14, 15, -7, 70, 59, -41, -42, 14, 15, -7,
+			70, 59, -42, 36, -43, 14, 15, -7, 70, 59, -42, 36, 14, 15, -7, 70, 59, -42, 14, 15, -7, -13, -42,
+			-13, 71, -45, 72, -13, 71, 4, 15, -7, 72, -13, 15, -7, 72, 15, -7, 72, 23, -13, 71, 4, 15, -7, 72,
+			23, -13, 15, -7, 27, -26, 9, 73, 4, 59, -49, 14, 74, -13, 15, -7, 73, 4, 59, -49, 14, 15, -7, 4, 15,
+			-51, 4, 4, 13, -54, 60, -26, 15, -7, 13, -54, 15, -7, -55, -56, 36, -57, -56, 36, -55, 23, 4, -58,
+			-58, 71, 4, -59, -59, -60, 4, -61, -62, 75, 76, 77, 59, -55, 14, 59, -56, 36, -57, 14, 59, -56, 36,
+			14, 59, 14, 78, -57, 79, 78, 79, 80, -63, 81, 80, 81, -64, 59, -65, 14, -64, 59, 14, -62, 59, -65,
+			14, -62, 59, 14, -61, 15, -55, -67, 15, -55, -62, 15, -55, 29, 4, -55, 4, 31, -55, -69, -70, -70, 21,
+			-71, -70, 22, -71, -71, 22, -71, -64, 57, 4, -62, 57, 4, -14, -72, 82, -14, 82, 82, 34, -13, -13,
+			-73, -26, -73, -11, -73, 23, -75, -13, -76, -64, 83, -13, -77, -77, 60, -77, 66, -13, 84, -78, 15,
+			-13, -79, -79, -80, -81, -81, -82, -75, -75, -83, 87, -81, 88, 89, 90, 91, 92, 93, 87, 69, 69, 94,
+			87, 94, -11, -75, 16, -75, -75, 17, -75, -75, 18, -75, -75, 19, -75, -75, 20, -75, -75, 21, -75, -75,
+			22, -75, -75, 23, -75, -75, 24, -75, -75, 25, -75, -75, 26, -75, -75, 27, -75, -75, 29, -75, 21, -75,
+			22, -75, 95, -75, 96, -11, -64, -71, -69, -67, 58, -11, 57, 4, -11, -36, -11, 78, -85, 79, 59, -26,
+			14, 59, -72, 14, 59, -41, -13, 14, 59, -41, 14, 59, 14, 59, -41, -86, 14, 59, -87, -74, 14, 59, -87,
+			14, 78, -88, 79, 78, 79, 80, -88, 81, 80, -89, 81, 80, 81, 59, -26, -90, 14, 78, -26, -90, 79, 80,
+			-26, -90, 81, 80, -13, 15, -13, -90, 81, -41, -13, 36, -13, 36, -41, -86, 36, -86, 36, -87, -74, 36,
+			-76, -73, 4, 5, 75, 76, 77, -91, -91, 7, -92, -91, 7, 7, -92, 7, -13, 15, -13, 29, -75, 62, 68, -39,
+			69, -77, -95, 62, 68, -39, 69, -77, 68, -39, 69, -77, -95, 68, -39, 69, -77, 59, -96, 14, 59, -97,
+			14, 59, 14, -26, -90, -26, 23, -13, 4, 31, -13, 29, -13, -99, -100, -99, 36, -101, -99, 36, -100, 36,
+			-101, -100, 36, -99, -100, 23, -13, -26, -13, 15, -13, 15, -13, -13, 15, -13, 15, -13, 15, -13, -13,
+			15, 15, -13, -13, 15, 15, -13, 15, 15, -13, 15, -13, 15, -13, 15, 15, -13, 15, 15, -13, 15, 15, 15,
+			-3, -2, -3, -8, -6, 30, -8, -9, 31, -10, -9, 31, -51, -51, 36, -103, -51, 36, -104, 36, -104, 4, -16,
+			36, 4, -21, 71, 4, -21, -105, -17, 36, -105, 57, 58, -20, 57, -20, 58, 4, -22, 57, 4, 4, 71, 4, 4,
+			-106, -23, 36, -106, -23, 36, -23, -46, -31, -46, -47, -33, -47, -48, -34, -48, -74, -74, 36, -88,
+			-74, 36, -53, -38, -53, -45, -45, 36, -107, -45, 36, -44, -40, 36, -44, -40, 36, -40, -108, -109, 36,
+			-109, 16, -59, -60, 16, -59, -110, 36, -110, -111, 36, -111, -112, 85, -79, -80, 85, -79, 86, -81,
+			-82, 86, -81, -84, -75, -83, -84, -75, -113, 36, -113, -114, 36, -114, -94, -90, -94, 6, -91, 6, 6,
+			7, -92, 6, -92, 7, 60, -77, -95, 60, -77, -115, 36, -115, -116, 36, -116, -117, 36, -117, -11, -104,
+			36, -11, -118, 36, -118, -50, 31, -13, -50, 23, -50, 23, 29, -50, 24, -120, 36, -120, -56, -109, 36,
+			-56, -66, -110, 36, -66, -68, -111, 36, -68, -52, 31, -13, -52, 23, -52, 23, 29, -52, 24, -122, 36,
+			-122, -74, -113, 36, -74, -93, -114, 36, -93, -98, -115, 36, -98, -102, -116, 36, -102, -51, -117,
+			36, -51, -45, -118, 36, -45, -119, -120, 36, -119, -121, -122, 36, -121,
 		},
 		Layout: []uint16{9, 10, 11},
 	},

@@ -3,10 +3,11 @@
 package main
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "script". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 1:
 		return Script{n}
@@ -78,7 +84,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindScript     = "Script"
 	KindInsert     = "Insert"
@@ -115,18 +121,18 @@ const (
 )
 
 // Script is a node of the kind "Script".
-type Script struct{ yytree.Node }
+type Script struct{ tree.Node }
 
 // AnyStatement is [Create], [Delete], [Insert], [Select] or [Update].
-type AnyStatement = yytree.View
+type AnyStatement = tree.View
 
 // Statements returns the children named "statements".
 func (n Script) Statements() []AnyStatement {
 	return yyListViews(make([]AnyStatement, 0, 8), n.Node, "statements")
 }
 
-func yyListViews(list []AnyStatement, n yytree.Node, name string) []AnyStatement {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyStatement, n tree.Node, name string) []AnyStatement {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -136,7 +142,7 @@ func yyListViews(list []AnyStatement, n yytree.Node, name string) []AnyStatement
 }
 
 // Insert is a node of the kind "Insert".
-type Insert struct{ yytree.Node }
+type Insert struct{ tree.Node }
 
 // Table returns the child named "table".
 func (n Insert) Table() Table { return Table{n.Node.Field("table")} }
@@ -147,8 +153,8 @@ func (n Insert) Query() Select { return Select{n.Node.Field("query")} }
 // Rows returns the children named "rows".
 func (n Insert) Rows() []Row { return yyListOfRow(make([]Row, 0, 8), n.Node, "rows") }
 
-func yyListOfRow(list []Row, n yytree.Node, name string) []Row {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfRow(list []Row, n tree.Node, name string) []Row {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Row{child})
 	}
 	if len(list) == 0 {
@@ -158,12 +164,12 @@ func yyListOfRow(list []Row, n yytree.Node, name string) []Row {
 }
 
 // Columns returns the children named "columns": the token "NAME" or "QUOTED".
-func (n Insert) Columns() []yytree.Node {
-	return yyListTokens(make([]yytree.Node, 0, 8), n.Node, "columns")
+func (n Insert) Columns() []tree.Node {
+	return yyListTokens(make([]tree.Node, 0, 8), n.Node, "columns")
 }
 
-func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListTokens(list []tree.Node, n tree.Node, name string) []tree.Node {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, child)
 	}
 	if len(list) == 0 {
@@ -173,7 +179,7 @@ func yyListTokens(list []yytree.Node, n yytree.Node, name string) []yytree.Node 
 }
 
 // Update is a node of the kind "Update".
-type Update struct{ yytree.Node }
+type Update struct{ tree.Node }
 
 // Table returns the child named "table".
 func (n Update) Table() Table { return Table{n.Node.Field("table")} }
@@ -183,8 +189,8 @@ func (n Update) Assignments() []Assignment {
 	return yyListOfAssignment(make([]Assignment, 0, 8), n.Node, "assignments")
 }
 
-func yyListOfAssignment(list []Assignment, n yytree.Node, name string) []Assignment {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfAssignment(list []Assignment, n tree.Node, name string) []Assignment {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Assignment{child})
 	}
 	if len(list) == 0 {
@@ -194,13 +200,13 @@ func yyListOfAssignment(list []Assignment, n yytree.Node, name string) []Assignm
 }
 
 // AnyExpr is [Binary], [Call], [Column], [Group], [In], [IsNull], [Literal] or [Unary].
-type AnyExpr = yytree.View
+type AnyExpr = tree.View
 
 // Where returns the child named "where".
 func (n Update) Where() AnyExpr { return Typed(n.Node.Field("where")) }
 
 // Delete is a node of the kind "Delete".
-type Delete struct{ yytree.Node }
+type Delete struct{ tree.Node }
 
 // Table returns the child named "table".
 func (n Delete) Table() Table { return Table{n.Node.Field("table")} }
@@ -209,7 +215,7 @@ func (n Delete) Table() Table { return Table{n.Node.Field("table")} }
 func (n Delete) Where() AnyExpr { return Typed(n.Node.Field("where")) }
 
 // Create is a node of the kind "Create".
-type Create struct{ yytree.Node }
+type Create struct{ tree.Node }
 
 // Table returns the child named "table".
 func (n Create) Table() Table { return Table{n.Node.Field("table")} }
@@ -219,8 +225,8 @@ func (n Create) Columns() []Definition {
 	return yyListOfDefinition(make([]Definition, 0, 8), n.Node, "columns")
 }
 
-func yyListOfDefinition(list []Definition, n yytree.Node, name string) []Definition {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfDefinition(list []Definition, n tree.Node, name string) []Definition {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Definition{child})
 	}
 	if len(list) == 0 {
@@ -230,16 +236,16 @@ func yyListOfDefinition(list []Definition, n yytree.Node, name string) []Definit
 }
 
 // Select is a node of the kind "Select".
-type Select struct{ yytree.Node }
+type Select struct{ tree.Node }
 
 // Distinct returns the child named "distinct": the token "distinct".
-func (n Select) Distinct() yytree.Node { return n.Node.Field("distinct") }
+func (n Select) Distinct() tree.Node { return n.Node.Field("distinct") }
 
 // Results returns the children named "results".
 func (n Select) Results() []Result { return yyListOfResult(make([]Result, 0, 8), n.Node, "results") }
 
-func yyListOfResult(list []Result, n yytree.Node, name string) []Result {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfResult(list []Result, n tree.Node, name string) []Result {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Result{child})
 	}
 	if len(list) == 0 {
@@ -254,8 +260,8 @@ func (n Select) From() Source { return Source{n.Node.Field("from")} }
 // Joins returns the children named "joins".
 func (n Select) Joins() []Join { return yyListOfJoin(make([]Join, 0, 8), n.Node, "joins") }
 
-func yyListOfJoin(list []Join, n yytree.Node, name string) []Join {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfJoin(list []Join, n tree.Node, name string) []Join {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Join{child})
 	}
 	if len(list) == 0 {
@@ -270,8 +276,8 @@ func (n Select) Groups() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n
 // Order returns the children named "order".
 func (n Select) Order() []Ordering { return yyListOfOrdering(make([]Ordering, 0, 8), n.Node, "order") }
 
-func yyListOfOrdering(list []Ordering, n yytree.Node, name string) []Ordering {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListOfOrdering(list []Ordering, n tree.Node, name string) []Ordering {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Ordering{child})
 	}
 	if len(list) == 0 {
@@ -281,26 +287,26 @@ func yyListOfOrdering(list []Ordering, n yytree.Node, name string) []Ordering {
 }
 
 // Limit returns the child named "limit": the token "NUMBER".
-func (n Select) Limit() yytree.Node { return n.Node.Field("limit") }
+func (n Select) Limit() tree.Node { return n.Node.Field("limit") }
 
 // Where returns the child named "where".
 func (n Select) Where() AnyExpr { return Typed(n.Node.Field("where")) }
 
 // Result is a node of the kind "Result".
-type Result struct{ yytree.Node }
+type Result struct{ tree.Node }
 
 // AnyResultValue is [Binary], [Call], [Column], [Group], [In], [IsNull], [Literal],
 // [Unary] or the token "*".
-type AnyResultValue = yytree.View
+type AnyResultValue = tree.View
 
 // Value returns the child named "value".
 func (n Result) Value() AnyResultValue { return Typed(n.Node.Field("value")) }
 
 // Alias returns the child named "alias": the token "NAME" or "QUOTED".
-func (n Result) Alias() yytree.Node { return n.Node.Field("alias") }
+func (n Result) Alias() tree.Node { return n.Node.Field("alias") }
 
 // Source is a node of the kind "Source".
-type Source struct{ yytree.Node }
+type Source struct{ tree.Node }
 
 // Table returns the child named "table".
 func (n Source) Table() Table { return Table{n.Node.Field("table")} }
@@ -309,13 +315,13 @@ func (n Source) Table() Table { return Table{n.Node.Field("table")} }
 func (n Source) Query() Select { return Select{n.Node.Field("query")} }
 
 // Alias returns the child named "alias": the token "NAME" or "QUOTED".
-func (n Source) Alias() yytree.Node { return n.Node.Field("alias") }
+func (n Source) Alias() tree.Node { return n.Node.Field("alias") }
 
 // Join is a node of the kind "Join".
-type Join struct{ yytree.Node }
+type Join struct{ tree.Node }
 
 // Side returns the child named "side": the token "inner" or "left".
-func (n Join) Side() yytree.Node { return n.Node.Field("side") }
+func (n Join) Side() tree.Node { return n.Node.Field("side") }
 
 // Source returns the child named "source".
 func (n Join) Source() Source { return Source{n.Node.Field("source")} }
@@ -324,40 +330,40 @@ func (n Join) Source() Source { return Source{n.Node.Field("source")} }
 func (n Join) On() AnyExpr { return Typed(n.Node.Field("on")) }
 
 // Ordering is a node of the kind "Ordering".
-type Ordering struct{ yytree.Node }
+type Ordering struct{ tree.Node }
 
 // Value returns the child named "value".
 func (n Ordering) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Direction returns the child named "direction": the token "asc" or "desc".
-func (n Ordering) Direction() yytree.Node { return n.Node.Field("direction") }
+func (n Ordering) Direction() tree.Node { return n.Node.Field("direction") }
 
 // Row is a node of the kind "Row".
-type Row struct{ yytree.Node }
+type Row struct{ tree.Node }
 
 // Values returns the children named "values".
 func (n Row) Values() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "values") }
 
 // Assignment is a node of the kind "Assignment".
-type Assignment struct{ yytree.Node }
+type Assignment struct{ tree.Node }
 
 // Column returns the child named "column": the token "NAME" or "QUOTED".
-func (n Assignment) Column() yytree.Node { return n.Node.Field("column") }
+func (n Assignment) Column() tree.Node { return n.Node.Field("column") }
 
 // Value returns the child named "value".
 func (n Assignment) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Definition is a node of the kind "Definition".
-type Definition struct{ yytree.Node }
+type Definition struct{ tree.Node }
 
 // Name returns the child named "name": the token "NAME" or "QUOTED".
-func (n Definition) Name() yytree.Node { return n.Node.Field("name") }
+func (n Definition) Name() tree.Node { return n.Node.Field("name") }
 
 // Type returns the child named "type": the token "NAME".
-func (n Definition) Type() yytree.Node { return n.Node.Field("type") }
+func (n Definition) Type() tree.Node { return n.Node.Field("type") }
 
 // AnyConstraint is [NotNull], [PrimaryKey] or [References].
-type AnyConstraint = yytree.View
+type AnyConstraint = tree.View
 
 // Constraints returns the children named "constraints".
 func (n Definition) Constraints() []AnyConstraint {
@@ -365,50 +371,50 @@ func (n Definition) Constraints() []AnyConstraint {
 }
 
 // PrimaryKey is a node of the kind "PrimaryKey".
-type PrimaryKey struct{ yytree.Node }
+type PrimaryKey struct{ tree.Node }
 
 // NotNull is a node of the kind "NotNull".
-type NotNull struct{ yytree.Node }
+type NotNull struct{ tree.Node }
 
 // References is a node of the kind "References".
-type References struct{ yytree.Node }
+type References struct{ tree.Node }
 
 // Table returns the child named "table".
 func (n References) Table() Table { return Table{n.Node.Field("table")} }
 
 // Binary is a node of the kind "Binary".
-type Binary struct{ yytree.Node }
+type Binary struct{ tree.Node }
 
 // Left returns the child named "left".
 func (n Binary) Left() AnyExpr { return Typed(n.Node.Field("left")) }
 
 // Op returns the child named "op": the token "*", "+", "-", "/", "<", "<=", "<>", "=",
 // ">", ">=", "and", "like", "or" or "||".
-func (n Binary) Op() yytree.Node { return n.Node.Field("op") }
+func (n Binary) Op() tree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
 func (n Binary) Right() AnyExpr { return Typed(n.Node.Field("right")) }
 
 // Unary is a node of the kind "Unary".
-type Unary struct{ yytree.Node }
+type Unary struct{ tree.Node }
 
 // Op returns the child named "op": the token "-" or "not".
-func (n Unary) Op() yytree.Node { return n.Node.Field("op") }
+func (n Unary) Op() tree.Node { return n.Node.Field("op") }
 
 // Operand returns the child named "operand".
 func (n Unary) Operand() AnyExpr { return Typed(n.Node.Field("operand")) }
 
 // IsNull is a node of the kind "IsNull".
-type IsNull struct{ yytree.Node }
+type IsNull struct{ tree.Node }
 
 // Operand returns the child named "operand".
 func (n IsNull) Operand() AnyExpr { return Typed(n.Node.Field("operand")) }
 
 // Not returns the child named "not": the token "not".
-func (n IsNull) Not() yytree.Node { return n.Node.Field("not") }
+func (n IsNull) Not() tree.Node { return n.Node.Field("not") }
 
 // In is a node of the kind "In".
-type In struct{ yytree.Node }
+type In struct{ tree.Node }
 
 // Operand returns the child named "operand".
 func (n In) Operand() AnyExpr { return Typed(n.Node.Field("operand")) }
@@ -420,10 +426,10 @@ func (n In) Query() Select { return Select{n.Node.Field("query")} }
 func (n In) Values() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "values") }
 
 // Call is a node of the kind "Call".
-type Call struct{ yytree.Node }
+type Call struct{ tree.Node }
 
 // Function returns the child named "function": the token "NAME".
-func (n Call) Function() yytree.Node { return n.Node.Field("function") }
+func (n Call) Function() tree.Node { return n.Node.Field("function") }
 
 // Args returns the children named "args".
 func (n Call) Args() []AnyResultValue {
@@ -431,29 +437,29 @@ func (n Call) Args() []AnyResultValue {
 }
 
 // Group is a node of the kind "Group".
-type Group struct{ yytree.Node }
+type Group struct{ tree.Node }
 
 // AnyGroupInner is [Binary], [Call], [Column], [Group], [In], [IsNull], [Literal],
 // [Select] or [Unary].
-type AnyGroupInner = yytree.View
+type AnyGroupInner = tree.View
 
 // Inner returns the child named "inner".
 func (n Group) Inner() AnyGroupInner { return Typed(n.Node.Field("inner")) }
 
 // Column is a node of the kind "Column".
-type Column struct{ yytree.Node }
+type Column struct{ tree.Node }
 
 // Table returns the child named "table": the token "NAME" or "QUOTED".
-func (n Column) Table() yytree.Node { return n.Node.Field("table") }
+func (n Column) Table() tree.Node { return n.Node.Field("table") }
 
 // Name returns the child named "name": the token "NAME" or "QUOTED".
-func (n Column) Name() yytree.Node { return n.Node.Field("name") }
+func (n Column) Name() tree.Node { return n.Node.Field("name") }
 
 // Literal is a node of the kind "Literal".
-type Literal struct{ yytree.Node }
+type Literal struct{ tree.Node }
 
 // Table is a node of the kind "Table".
-type Table struct{ yytree.Node }
+type Table struct{ tree.Node }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
@@ -804,6 +810,55 @@ var yyLanguage = yyrt.Language{
 			"groups", "order", "limit", "value", "alias", "side", "source", "on", "where", "direction", "rows",
 			"column", "name", "type", "constraints", "left", "op", "right", "operand", "not", "function", "args",
 			"inner", "columns", "values",
+		},
+		Rights: []int32{
+			-1, 1, -2, 32, -2, -4, 33, 34, -5, -6, -7, 33, 34, -5, -6, -4, 33, 34, -5, -7, 33, 34, -5, -4, 35,
+			-5, 36, -8, -9, 35, -5, 36, -8, 38, 39, -5, -9, 38, 39, -5, 40, 41, -5, -10, 42, 43, -11, 39, -12,
+			-13, -9, 44, 45, -14, 46, 45, -15, 47, 7, 42, 43, -11, 39, -12, -13, -9, 44, 45, -14, 46, 45, -15,
+			42, 43, -11, 39, -12, -13, -9, 44, 45, -14, 47, 7, 42, 43, -11, 39, -12, -13, -9, 44, 45, -14, 42,
+			43, -11, 39, -12, -13, -9, 46, 45, -15, 47, 7, 42, 43, -11, 39, -12, -13, -9, 46, 45, -15, 42, 43,
+			-11, 39, -12, -13, -9, 47, 7, 42, 43, -11, 39, -12, -13, -9, 42, 43, -11, 39, -12, -13, 44, 45, -14,
+			46, 45, -15, 47, 7, 42, 43, -11, 39, -12, -13, 44, 45, -14, 46, 45, -15, 42, 43, -11, 39, -12, -13,
+			44, 45, -14, 47, 7, 42, 43, -11, 39, -12, -13, 44, 45, -14, 42, 43, -11, 39, -12, -13, 46, 45, -15,
+			47, 7, 42, 43, -11, 39, -12, -13, 46, 45, -15, 42, 43, -11, 39, -12, -13, 47, 7, 42, 43, -11, 39,
+			-12, -13, 42, 43, -11, 39, -12, -9, 44, 45, -14, 46, 45, -15, 47, 7, 42, 43, -11, 39, -12, -9, 44,
+			45, -14, 46, 45, -15, 42, 43, -11, 39, -12, -9, 44, 45, -14, 47, 7, 42, 43, -11, 39, -12, -9, 44, 45,
+			-14, 42, 43, -11, 39, -12, -9, 46, 45, -15, 47, 7, 42, 43, -11, 39, -12, -9, 46, 45, -15, 42, 43,
+			-11, 39, -12, -9, 47, 7, 42, 43, -11, 39, -12, -9, 42, 43, -11, 39, -12, 44, 45, -14, 46, 45, -15,
+			47, 7, 42, 43, -11, 39, -12, 44, 45, -14, 46, 45, -15, 42, 43, -11, 39, -12, 44, 45, -14, 47, 7, 42,
+			43, -11, 39, -12, 44, 45, -14, 42, 43, -11, 39, -12, 46, 45, -15, 47, 7, 42, 43, -11, 39, -12, 46,
+			45, -15, 42, 43, -11, 39, -12, 47, 7, 42, 43, -11, 39, -12, 42, 43, -11, -9, 44, 45, -14, 46, 45,
+			-15, 47, 7, 42, 43, -11, -9, 44, 45, -14, 46, 45, -15, 42, 43, -11, -9, 44, 45, -14, 47, 7, 42, 43,
+			-11, -9, 44, 45, -14, 42, 43, -11, -9, 46, 45, -15, 47, 7, 42, 43, -11, -9, 46, 45, -15, 42, 43, -11,
+			-9, 47, 7, 42, 43, -11, -9, 42, 43, -11, 44, 45, -14, 46, 45, -15, 47, 7, 42, 43, -11, 44, 45, -14,
+			46, 45, -15, 42, 43, -11, 44, 45, -14, 47, 7, 42, 43, -11, 44, 45, -14, 42, 43, -11, 46, 45, -15, 47,
+			7, 42, 43, -11, 46, 45, -15, 42, 43, -11, 47, 7, 42, 43, -11, 42, -11, 39, -12, -13, -9, 44, 45, -14,
+			46, 45, -15, 47, 7, 42, -11, 39, -12, -13, -9, 44, 45, -14, 46, 45, -15, 42, -11, 39, -12, -13, -9,
+			44, 45, -14, 47, 7, 42, -11, 39, -12, -13, -9, 44, 45, -14, 42, -11, 39, -12, -13, -9, 46, 45, -15,
+			47, 7, 42, -11, 39, -12, -13, -9, 46, 45, -15, 42, -11, 39, -12, -13, -9, 47, 7, 42, -11, 39, -12,
+			-13, -9, 42, -11, 39, -12, -13, 44, 45, -14, 46, 45, -15, 47, 7, 42, -11, 39, -12, -13, 44, 45, -14,
+			46, 45, -15, 42, -11, 39, -12, -13, 44, 45, -14, 47, 7, 42, -11, 39, -12, -13, 44, 45, -14, 42, -11,
+			39, -12, -13, 46, 45, -15, 47, 7, 42, -11, 39, -12, -13, 46, 45, -15, 42, -11, 39, -12, -13, 47, 7,
+			42, -11, 39, -12, -13, 42, -11, 39, -12, -9, 44, 45, -14, 46, 45, -15, 47, 7, 42, -11, 39, -12, -9,
+			44, 45, -14, 46, 45, -15, 42, -11, 39, -12, -9, 44, 45, -14, 47, 7, 42, -11, 39, -12, -9, 44, 45,
+			-14, 42, -11, 39, -12, -9, 46, 45, -15, 47, 7, 42, -11, 39, -12, -9, 46, 45, -15, 42, -11, 39, -12,
+			-9, 47, 7, 42, -11, 39, -12, -9, 42, -11, 39, -12, 44, 45, -14, 46, 45, -15, 47, 7, 42, -11, 39, -12,
+			44, 45, -14, 46, 45, -15, 42, -11, 39, -12, 44, 45, -14, 47, 7, 42, -11, 39, -12, 44, 45, -14, 42,
+			-11, 39, -12, 46, 45, -15, 47, 7, 42, -11, 39, -12, 46, 45, -15, 42, -11, 39, -12, 47, 7, 42, -11,
+			39, -12, 42, -11, -9, 44, 45, -14, 46, 45, -15, 47, 7, 42, -11, -9, 44, 45, -14, 46, 45, -15, 42,
+			-11, -9, 44, 45, -14, 47, 7, 42, -11, -9, 44, 45, -14, 42, -11, -9, 46, 45, -15, 47, 7, 42, -11, -9,
+			46, 45, -15, 42, -11, -9, 47, 7, 42, -11, -9, 42, -11, 44, 45, -14, 46, 45, -15, 47, 7, 42, -11, 44,
+			45, -14, 46, 45, -15, 42, -11, 44, 45, -14, 47, 7, 42, -11, 44, 45, -14, 42, -11, 46, 45, -15, 47, 7,
+			42, -11, 46, 45, -15, 42, -11, 47, 7, 42, -11, 29, 48, -17, 29, -18, 48, -17, -18, -5, 48, -17, -5,
+			-17, -5, 49, -4, 50, 48, -17, 49, -4, 50, -17, 49, -4, 50, 51, 53, -12, 54, -18, 12, 52, 53, -12, 54,
+			-18, 12, 53, -12, 54, -18, 53, -12, 54, -18, 55, -18, -18, 9, -18, 10, -18, 13, -21, -23, -17, 17,
+			-18, -17, 4, -26, -17, 4, 56, 11, 16, 57, 58, -5, -18, 14, -18, -18, 15, -18, -18, 17, -18, -18, 18,
+			-18, -18, 19, -18, -18, 20, -18, -18, 21, -18, -18, 22, -18, -18, 23, -18, -18, 26, -18, -18, 27,
+			-18, -18, 28, -18, -18, 29, -18, -18, 30, -18, 16, -18, 27, -18, -18, 25, 16, 57, -18, 25, 57, -18,
+			24, -23, -18, 24, 49, -4, 50, 4, 49, 29, 50, 4, 49, -14, 50, 4, 49, 50, 49, -18, 50, 49, -4, 50, -17,
+			59, -17, -17, 7, 6, 57, -17, 4, 5, -3, -2, 32, -3, 49, -28, 50, -24, -8, 37, -24, 49, -29, 50, -16,
+			-11, 37, -16, -19, -13, -19, -18, -14, 37, -18, -20, -15, 37, -20, -22, -21, 37, -22, 49, -14, 50,
+			-27, -26, -27, -17, -28, 37, -17, -25, -29, 37, -25,
 		},
 		Layout: []uint16{},
 	},

@@ -3,10 +3,11 @@
 package main
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
-	yysource "github.com/letlang-go/letc/source"
-	yytree "github.com/letlang-go/letc/tree"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
 
@@ -14,12 +15,17 @@ const _ = yyrt.Version2OrElseRunGoGenerate
 
 // Parse parses a file by the rule "file". It always returns a tree, which after
 // errors is that of the repaired text. It is safe for concurrent use.
-func Parse(file *yysource.File) (*yytree.Tree, yydiag.List) {
-	return yyLanguage.Parse(file, 0, nil)
+func Parse(file *source.File) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, parse.Options{})
+}
+
+// ParseWith is like [Parse], with options.
+func ParseWith(file *source.File, opts parse.Options) (*tree.Tree, diag.List) {
+	return yyLanguage.Parse(file, 0, nil, opts)
 }
 
 // Typed returns a node as the type of its kind, a token as it is, and nil for the zero Node.
-func Typed(n yytree.Node) yytree.View {
+func Typed(n tree.Node) tree.View {
 	switch n.KindID() {
 	case 7:
 		return File{n}
@@ -42,7 +48,7 @@ func Typed(n yytree.Node) yytree.View {
 	return n
 }
 
-// The kinds of node and of named token, as [yytree.Node.Kind] returns them.
+// The kinds of node and of named token, as [tree.Node.Kind] returns them.
 const (
 	KindFile   = "file"
 	KindLet    = "Let"
@@ -58,28 +64,28 @@ const (
 )
 
 // File is a node of the kind "file".
-type File struct{ yytree.Node }
+type File struct{ tree.Node }
 
 // Let is a node of the kind "Let".
-type Let struct{ yytree.Node }
+type Let struct{ tree.Node }
 
 // Name returns the child named "name": the token "NAME".
-func (n Let) Name() yytree.Node { return n.Node.Field("name") }
+func (n Let) Name() tree.Node { return n.Node.Field("name") }
 
 // AnyExpr is [Binary], [Group], [Name] or [Number].
-type AnyExpr = yytree.View
+type AnyExpr = tree.View
 
 // Value returns the child named "value".
 func (n Let) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 // Print is a node of the kind "Print".
-type Print struct{ yytree.Node }
+type Print struct{ tree.Node }
 
 // Args returns the children named "args".
 func (n Print) Args() []AnyExpr { return yyListViews(make([]AnyExpr, 0, 8), n.Node, "args") }
 
-func yyListViews(list []AnyExpr, n yytree.Node, name string) []AnyExpr {
-	for _, child := range n.AppendFields(make([]yytree.Node, 0, 32), name) {
+func yyListViews(list []AnyExpr, n tree.Node, name string) []AnyExpr {
+	for _, child := range n.AppendFields(make([]tree.Node, 0, 32), name) {
 		list = append(list, Typed(child))
 	}
 	if len(list) == 0 {
@@ -89,28 +95,28 @@ func yyListViews(list []AnyExpr, n yytree.Node, name string) []AnyExpr {
 }
 
 // Binary is a node of the kind "Binary".
-type Binary struct{ yytree.Node }
+type Binary struct{ tree.Node }
 
 // Left returns the child named "left".
 func (n Binary) Left() AnyExpr { return Typed(n.Node.Field("left")) }
 
 // Op returns the child named "op": the token "*", "+", "-" or "/".
-func (n Binary) Op() yytree.Node { return n.Node.Field("op") }
+func (n Binary) Op() tree.Node { return n.Node.Field("op") }
 
 // Right returns the child named "right".
 func (n Binary) Right() AnyExpr { return Typed(n.Node.Field("right")) }
 
 // Group is a node of the kind "Group".
-type Group struct{ yytree.Node }
+type Group struct{ tree.Node }
 
 // Inner returns the child named "inner".
 func (n Group) Inner() AnyExpr { return Typed(n.Node.Field("inner")) }
 
 // Name is a node of the kind "Name".
-type Name struct{ yytree.Node }
+type Name struct{ tree.Node }
 
 // Number is a node of the kind "Number".
-type Number struct{ yytree.Node }
+type Number struct{ tree.Node }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
@@ -158,6 +164,10 @@ var yyLanguage = yyrt.Language{
 			",", "(", ")",
 		},
 		Fields: []string{"", "", "", "name", "value", "args", "left", "op", "right", "inner"},
+		Rights: []int32{
+			-1, 1, -2, 11, 4, 12, -4, 13, 14, -5, 13, -4, 7, -4, -4, 8, -4, -4, 9, -4, -4, 10, -4, 16, -4, 17, 4,
+			5, -3, -2, -3, -4, -5, 15, -4,
+		},
 		Layout: []uint16{},
 	},
 	Lexer: &yyLexerSpec,

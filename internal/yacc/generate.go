@@ -61,7 +61,7 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 		if g.IsTree {
 			write = emit.Tree
 		}
-		code, err := write(b.Syntax, a, emit.Options{NoLines: j.NoLines, Grammar: j.Grammar, Output: j.Output, MaxDepth: j.MaxDepth})
+		code, err := write(b.Syntax, a, emit.Options{NoLines: j.NoLines, Grammar: j.Grammar, Output: j.Output, Folder: filepath.Dir(j.output), MaxDepth: j.MaxDepth})
 		if err != nil {
 			return nil, err
 		}

@@ -24,6 +24,7 @@ func subcommands() []subcommand {
 	return []subcommand{
 		{"try", &tryCmd{}, "Parse files with a grammar, and print their trees."},
 		{"test", &testCmd{}, "Run files of cases: inputs, and their trees or errors."},
+		{"grep", &grepCmd{}, "Search files by example, and rewrite them."},
 		{"sample", &sampleCmd{}, "Print random inputs that the grammar takes."},
 		{"doc", &docCmd{}, "Print a page of railroad diagrams, in HTML."},
 		{"lsp", &lspCmd{}, "Serve an editor, for grammars or for the language of one."},

@@ -5,14 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/files"
+	"github.com/letlang-go/letc/internal/files/batch"
 	"github.com/letlang-go/letc/internal/files/save"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/format"
@@ -77,30 +74,8 @@ func (c *fmtCmd) unformatted(s *session, in input, want []byte) error {
 		report = diag.Escape(in.name) + "\n"
 	}
 	if c.Diff {
-		report += udiff.Unified(patchName(in.name+".orig"), patchName(in.name), string(in.src), string(want))
+		report += batch.Diff(in.name, string(in.src), string(want))
 	}
 	_, err := fmt.Print(report)
 	return err
-}
-
-// patchName spells a file's name for the header of a diff, as GNU diff and git do.
-// A tab ends a name that has spaces, and one with anything odder is quoted as in C.
-func patchName(name string) string {
-	name = filepath.ToSlash(name)
-	plain := diag.Escape(name) == name && strings.TrimSpace(name) == name && !strings.ContainsAny(name, `"\`)
-	if plain && strings.Contains(name, " ") {
-		return name + "\t"
-	}
-	if plain {
-		return name
-	}
-	var quoted strings.Builder
-	for _, b := range []byte(name) {
-		if b < ' ' || b > '~' || b == '"' || b == '\\' {
-			fmt.Fprintf(&quoted, `\%03o`, b)
-		} else {
-			quoted.WriteByte(b)
-		}
-	}
-	return `"` + quoted.String() + `"`
 }

@@ -3,10 +3,10 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/letlang-go/letc/internal/files"
+	"github.com/letlang-go/letc/internal/files/batch"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 )
 
@@ -79,23 +79,15 @@ func eachInput[T any](s *session, paths []string, work func(input) T, emit func(
 		value T
 		err   error
 	}
-	sources := s.expand(paths)
-	results := make([]chan result, len(sources))
-	started := 0
-	for i := range sources {
-		for ; started < min(len(sources), i+runtime.GOMAXPROCS(0)+1); started++ {
-			path, done := sources[started], make(chan result, 1)
-			results[started] = done
-			go func() {
-				r := result{in: input{path: path, name: files.Name(path)}}
-				r.in.src, r.err = files.Read(path)
-				if r.err == nil {
-					r.value = work(r.in)
-				}
-				done <- r
-			}()
+	read := func(path string) result {
+		r := result{in: input{path: path, name: files.Name(path)}}
+		if r.in.src, r.err = files.Read(path); r.err == nil {
+			r.value = work(r.in)
 		}
-		if r := <-results[i]; r.err != nil {
+		return r
+	}
+	for r := range batch.InOrder(s.expand(paths), read) {
+		if r.err != nil {
 			s.fail(r.err)
 		} else if err := emit(r.in, r.value); err != nil {
 			return err

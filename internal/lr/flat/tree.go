@@ -24,6 +24,10 @@ const (
 type Names struct {
 	Nodes, Tokens, Fields []string
 	Layout                []uint16 // the kinds of layout tokens
+
+	// Rights holds the symbols of each rule in turn, for package grep. A
+	// symbol is a token's kind, or a negated nonterminal.
+	Rights []int32
 }
 
 // Arrays are the whole of a tree. The root is the last node.

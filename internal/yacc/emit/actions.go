@@ -11,29 +11,25 @@ import (
 // Mistakes in the grammar are an error of type diag.List.
 func Actions(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, error) {
 	g := a.Grammar
-	c, declared := &code{prefix: g.Prefix}, newScope(g.File)
-	reserveGoNames(g, declared)
-	var names []string
-	for i := range g.Starts {
-		names = append(names, declareEntryPoint(g, i, declared))
-	}
-	writeTokenCodes(c, g, declared)
-	if declared.errors.HasErrors() {
-		return nil, *declared.errors
-	}
-	var lines actions.Lines
-	if !opts.NoLines {
-		lines = actions.Lines{Grammar: diag.Escape(opts.Grammar), Resume: opts.ownLines()}
-	}
-	replay, err := actions.Write(g, names, lines)
-	if err != nil {
-		return nil, err
-	}
-	runtime, err := writeLanguage(a, replay.Recorded, opts)
-	if err != nil {
-		return nil, err
-	}
-	c.WriteString(replay.Code + runtime)
-	writeTables(c, a.Tables())
-	return assemble(file, g, c.String(), opts)
+	return assemble(file, g, opts, func(declared *scope) (public, private string, err error) {
+		var names []string
+		for i, start := range g.Starts {
+			names = append(names, declareEntryPoint(g, i, declared))
+			declared.reserve(names[i]+"With", "the entry point with options for `"+start.Symbol.String()+"`")
+		}
+		c := &code{prefix: g.Prefix}
+		writeTokenCodes(c, g, declared)
+		var lines actions.Lines
+		if !opts.NoLines {
+			lines = actions.Lines{Grammar: diag.Escape(opts.Grammar), Resume: opts.ownLines()}
+		}
+		replay, err := actions.Write(g, names, lines)
+		if err != nil {
+			return "", "", err
+		}
+		runtime, err := writeLanguage(a, replay.Recorded, opts)
+		tables := &code{prefix: g.Prefix}
+		writeTables(tables, a.Tables())
+		return c.String(), replay.Code + runtime + tables.String(), err
+	})
 }

@@ -97,6 +97,7 @@ func writeDescription(c *code, l *front.Language) {
 	c.line("Nodes: []string%s,", texts(l.Names.Nodes))
 	c.line("Tokens: []string%s,", texts(l.Names.Tokens))
 	c.line("Fields: []string%s,", texts(l.Names.Fields))
+	c.line("Rights: []int32%s,", numbers(l.Names.Rights))
 	c.line("Layout: []uint16%s,\n},", numbers(l.Names.Layout))
 }
 

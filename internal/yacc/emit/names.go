@@ -2,11 +2,13 @@ package emit
 
 import (
 	"go/token"
+	"go/types"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -25,6 +27,7 @@ type scope struct {
 	file   *source.File
 	owners map[string]owner
 	errors *diag.List
+	author goPackage
 }
 
 // An owner is what a Go name was made for.
@@ -33,16 +36,28 @@ type owner struct {
 	span source.Span // empty if letyacc made it of its own accord
 }
 
-func newScope(file *source.File) *scope { return &scope{file, map[string]owner{}, new(diag.List)} }
+// newScope returns the scope of a grammar's package, with the names that every generated file needs.
+func newScope(g *grammar.Grammar, author goPackage) *scope {
+	s := &scope{g.File, map[string]owner{}, new(diag.List), author}
+	for _, name := range append(types.Universe.Names(), "_", "init", "main") {
+		s.reserve(name, "a name of Go's own")
+	}
+	for _, name := range strings.Fields("Build Language LexerSpec Packed Scan Tables diag iter lalr parse rt source tree") {
+		s.reserve(g.Prefix+name, "a part of the parser")
+	}
+	return s
+}
 
 // inner returns an empty scope that shares s's errors.
-func (s *scope) inner() *scope { return &scope{s.file, map[string]owner{}, s.errors} }
+func (s *scope) inner() *scope {
+	return &scope{file: s.file, owners: map[string]owner{}, errors: s.errors}
+}
 
 func (s *scope) reserve(name, what string) { s.owners[name] = owner{what: what} }
 
 // offer takes a name that the file can do without, and reports whether it was free.
 func (s *scope) offer(name string) bool {
-	if _, taken := s.owners[name]; taken || !token.IsIdentifier(name) {
+	if _, taken := s.owners[name]; taken || s.author.taken[name] || !token.IsIdentifier(name) {
 		return false
 	}
 	s.reserve(name, "a part of the parser")

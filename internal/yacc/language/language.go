@@ -54,6 +54,7 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 		}
 		l.Starts = append(l.Starts, entry)
 	}
+	l.Names.Rights = rights(g)
 	l.Names.Nodes, l.Names.Fields = nodes.names, fields.names
 	if max(len(l.Names.Tokens), len(nodes.names), len(fields.names)) > math.MaxUint16 {
 		return nil, diag.List{diag.Errorf(g.File, g.Rules[0].Span, "limit", "the grammar has more than %d tokens, kinds of node or fields", math.MaxUint16)}

@@ -59,3 +59,17 @@ func nameItemsEarly(g *grammar.Grammar, shapes []lr.Shape) {
 		}
 	}
 }
+
+// rights returns the symbols of each rule in turn, as [flat.Names] holds them.
+func rights(g *grammar.Grammar) (symbols []int32) {
+	for _, rule := range g.Rules {
+		for _, s := range rule.Right {
+			if s.IsToken {
+				symbols = append(symbols, int32(s.Number))
+			} else {
+				symbols = append(symbols, -int32(s.Number))
+			}
+		}
+	}
+	return symbols
+}

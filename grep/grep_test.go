@@ -1,0 +1,202 @@
+package grep_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/examples/python"
+	"github.com/letlang-go/letc/grep"
+	"github.com/letlang-go/letc/internal/testkit/golden"
+	"github.com/letlang-go/letc/internal/yacc/workbench"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
+)
+
+func load(t *testing.T, path string) parse.Func {
+	file, err := source.ReadFile(filepath.Join("..", path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, found := workbench.Load(file, workbench.Options{})
+	if b.Language == nil {
+		t.Fatal(found)
+	}
+	return func(file *source.File) (*tree.Tree, diag.List) { return b.Parse(file, 0) }
+}
+
+// outcome returns what a pattern finds in a text or, after " => ", what a template makes of it.
+func outcome(parser parse.Func, rule, input string) string {
+	example, template, isRewrite := strings.Cut(strings.ReplaceAll(rule, "⏎", "\n"), " =>")
+	pattern, err := grep.Compile(parser, example)
+	if err != nil {
+		return err.Error() + "\n"
+	}
+	whole, _ := parser(source.NewFile("in", []byte(input)))
+	var out strings.Builder
+	if !isRewrite {
+		for _, m := range pattern.Find(whole) {
+			fmt.Fprintf(&out, "%s %q", m.Node().Kind(), m.Text)
+			for _, name := range "ABCFX" {
+				if hole, isBound := m.Holes[string(name)]; isBound {
+					fmt.Fprintf(&out, " %c=%q", name, hole.Text)
+				}
+			}
+			out.WriteString("\n")
+		}
+		return out.String()
+	}
+	rewrite, err := pattern.Template(strings.TrimPrefix(template, " "))
+	if err != nil {
+		return err.Error() + "\n"
+	}
+	r := rewrite.Rewrite(whole, pattern.Find(whole))
+	r.Refused.WriteShort(&out)
+	return r.Text + out.String()
+}
+
+// TestCases runs testdata/*.txtar, whose first line is the path of a grammar. A section
+// is named by a rule for [outcome], and holds an input, a line "----", and the outcome.
+func TestCases(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		parser := load(t, strings.TrimSpace(string(archive.Comment)))
+		for i, c := range archive.Files {
+			input, want, _ := strings.Cut(string(c.Data), "----\n")
+			got := outcome(parser, c.Name, input)
+			archive.Files[i].Data = []byte(input + "----\n" + got)
+			if got != want && !golden.Update() {
+				t.Errorf("%s: %s\n%s---- got\n%s---- want\n%s", path, c.Name, input, got, want)
+			}
+			// Another kind of line end gives the same text, with those line ends.
+			crlf := outcome(parser, c.Name, strings.ReplaceAll(input, "\n", "\r\n"))
+			if text, _, _ := strings.Cut(got, "in:"); strings.Contains(c.Name, " =>") && !strings.HasPrefix(got, "<") && !strings.HasPrefix(crlf, strings.ReplaceAll(text, "\n", "\r\n")) {
+				t.Errorf("%s: %s\nwith CRLF: %q", path, c.Name, crlf)
+			}
+		}
+		if golden.Update() {
+			os.WriteFile(path, txtar.Format(archive), 0o666)
+		}
+	}
+}
+
+// Every node's own text is a pattern, which finds that node; and rewriting it as itself is allowed.
+func TestEachNodeFindsItself(t *testing.T) {
+	for grammar, inputs := range map[string]string{
+		"examples/python/python.y":         "examples/python/testdata/*.py",
+		"examples/config/config.y":         "examples/config/testdata/sample.txt",
+		"examples/javascript/javascript.y": "internal/yacc/play/page/editor.js",
+	} {
+		parser, tried := load(t, grammar), 0
+		paths, _ := filepath.Glob(filepath.Join("..", inputs))
+		for _, path := range paths {
+			file, _ := source.ReadFile(path)
+			whole, errs := parser(file)
+			seen := map[string]bool{}
+			for n := range whole.Root().All() {
+				isInString := strings.Contains(grammar, "config") && n.Parent().Kind() == "Template"
+				if len(errs) > 0 || n.IsToken() || seen[n.Kind()] || n.Text() == "" || len(n.Text()) > 400 || isInString {
+					continue
+				}
+				seen[n.Kind()] = true
+				tried++
+				indent := strings.Repeat(" ", file.Position(n.Span().Start).Column-1)
+				pattern, err := grep.Compile(parser, indent+n.Text())
+				if err != nil {
+					t.Errorf("%s: %v", n.Text(), err)
+					continue
+				}
+				isFound := false
+				for _, m := range pattern.Find(whole) {
+					isFound = isFound || m.Span == n.Span()
+				}
+				if !isFound {
+					t.Errorf("%s: the %s %q is not found", path, n.Kind(), n.Text())
+				}
+			}
+		}
+		if tried < 8 {
+			t.Errorf("only %d patterns of %s", tried, grammar)
+		}
+	}
+}
+
+func TestLargeInputs(t *testing.T) {
+	const n = 20_000
+	list, nest := "["+strings.Repeat("1, ", n)+"2]\n", strings.Repeat("f(", n)+"x"+strings.Repeat(")", n)+"\n"
+	for _, c := range []struct{ rule, input, want string }{
+		{"[$$$, 1, $$$, 1, $$$, 2, 2] => x", list, list},
+		{"$A - $B => x", "a" + strings.Repeat(" + a", n) + " # -\n", " + a # -\n"},
+		{"f($X) => g($X)", nest, strings.ReplaceAll(nest, "f", "g")},
+		{"f($X) => g($X, $X)", nest[2*n-80:2*n+41] + "\n", "the file would grow too large\n"},
+		{"f($X) => $X $X", strings.Repeat("f(1)\n", 500), "in:500:1: error[rewrite]"},
+	} {
+		if got := outcome(python.Parse, c.rule, c.input); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %.200q", c.rule, got)
+		}
+	}
+}
+
+func TestFixEqualsRewrite(t *testing.T) {
+	text := "x = (a  # why\n  == None) + 1\nif b == None: pass\nc == None\n"
+	whole, _ := python.Parse(source.NewFile("a.py", []byte(text)))
+	pattern, _ := grep.Compile(python.Parse, "$X == None")
+	for _, to := range []string{"$X is None", ""} {
+		template, _ := pattern.Template(to)
+		for _, m := range pattern.Find(whole) {
+			want, fix := template.Rewrite(whole, []grep.Match{m}), template.Fix(m)
+			if (fix == nil) != (len(want.Refused) > 0) || fix != nil && string(diag.Apply([]byte(text), fix.Edits)) != want.Text {
+				t.Errorf("%q on %q: the fix is %v, for %q", to, m.Text, fix, want.Text)
+			}
+		}
+	}
+}
+
+var fuzzTree = sync.OnceValue(func() *tree.Tree {
+	whole, _ := python.Parse(source.NewFile("a.py", []byte("def f(a, b=1):  # c\n    if a == None: return g(a, [b,],)\n    x = ()\n")))
+	return whole
+})
+
+// Whatever the pattern and the template are, a rewritten text parses.
+func FuzzRewrite(f *testing.F) {
+	f.Add("$F($$$A)", "$F(1, $$$A)")
+	f.Add("if $X: $$$B", "while $X:\n  $$$B # d")
+	f.Add("$$X", "")
+	f.Add("$$$A, $B;", "$B")
+	f.Fuzz(func(t *testing.T, example, to string) {
+		pattern, err := grep.Compile(python.Parse, example)
+		if err != nil {
+			return
+		}
+		matches := pattern.Find(fuzzTree())
+		if template, err := pattern.Template(to); err == nil {
+			text := template.Rewrite(fuzzTree(), matches).Text
+			if _, errs := python.Parse(source.NewFile("", []byte(text))); len(errs) > 0 || !strings.Contains(text, "# c") {
+				t.Fatalf("%q: %v", text, errs)
+			}
+		}
+	})
+}
+
+func ExamplePattern_Template() {
+	pattern, _ := grep.Compile(python.Parse, "len($X) == 0")
+	template, _ := pattern.Template("not $X")
+	t, _ := python.Parse(source.NewFile("a.py", []byte("if len( todo ) == 0 or len(a or b) == 0: stop()\n")))
+	result := template.Rewrite(t, pattern.Find(t))
+	fmt.Print(result.Text)
+	result.Refused.WriteShort(os.Stdout)
+	// Output:
+	// if not todo or len(a or b) == 0: stop()
+	// a.py:1:24: error[rewrite]: this match is not rewritten, since the text of `$X` would group otherwise than the template does
+}

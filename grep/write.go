@@ -1,0 +1,146 @@
+package grep
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/letlang-go/letc/internal/text"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
+)
+
+// A writer writes a file with some matches replaced.
+type writer struct {
+	*Template
+	tree     *tree.Tree
+	matches  []Match           // in order
+	lineEnds *strings.Replacer // from the template's to the file's
+
+	out       strings.Builder
+	lineStart int      // in out
+	deferred  []string // the comments that wait for the end of the line, with the blanks before them
+	claims    []claim
+}
+
+// A shift replaces one indentation by another, at the start of each line.
+type shift struct{ from, to string }
+
+func newWriter(t *Template, whole *tree.Tree, matches []Match) *writer {
+	end := text.Newline(whole.File())
+	return &writer{Template: t, tree: whole, matches: matches, lineEnds: strings.NewReplacer("\r\n", end, "\n", end)}
+}
+
+// isFull reports whether the text has grown past reason. It doubles with each level
+// of nested matches, if the template repeats a hole.
+func (w *writer) isFull() bool {
+	const slack, growth = 1 << 20, 100
+	return w.out.Len() > min(source.MaxSize, slack+growth*len(w.tree.File().Text()))
+}
+
+func (w *writer) write(s string) {
+	if i := strings.LastIndexAny(s, "\r\n"); i >= 0 {
+		w.lineStart = w.out.Len() + i + 1
+	}
+	w.out.WriteString(s)
+}
+
+// writeApart writes a text that must not join the word before it.
+func (w *writer) writeApart(s string) {
+	if text.WouldJoin(w.out.String(), s) {
+		w.write(" ")
+	}
+	w.write(s)
+}
+
+func (w *writer) offset() int32 { return int32(w.out.Len()) }
+
+// indent returns the indentation of the line that is being written.
+func (w *writer) indent() string {
+	line := w.out.String()[w.lineStart:]
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+func (w *writer) writeFile() {
+	w.copy(text.Whole(w.tree.File()), 0, shift{})
+	w.writeDeferred()
+}
+
+// copy writes a span of the file, and replaces the matches in it whose index is at least first.
+func (w *writer) copy(span source.Span, first int, s shift) {
+	for !w.isFull() {
+		first += sort.Search(len(w.matches)-first, func(i int) bool { return w.matches[first+i].Span.Start >= span.Start })
+		if first == len(w.matches) || w.matches[first].Span.Start >= span.End {
+			break
+		}
+		if m := w.matches[first]; span.Contains(m.Span) {
+			taken := w.extent(m, span)
+			w.copyPlain(source.Span{Start: span.Start, End: taken.Start}, s)
+			w.replace(first)
+			span.Start = taken.End
+		}
+		first++
+	}
+	w.copyPlain(span, s)
+}
+
+// extent returns what a match's replacement takes the place of. A deletion that
+// would leave a blank line takes all of that line.
+func (w *writer) extent(m Match, within source.Span) source.Span {
+	file := w.tree.File()
+	if strings.TrimSpace(w.file.Text()) != "" || len(w.looseComments(m, nil)) > 0 {
+		return m.Span
+	}
+	lines := source.Span{Start: text.LineAt(file, m.Span.Start).Start, End: file.Line(file.Position(m.Span.End).Line + 1).Start}
+	if within.Contains(lines) && strings.TrimSpace(file.Slice(lines)) == m.Text {
+		return lines
+	}
+	return m.Span
+}
+
+// copyPlain writes a span that has no matches. The lines within a token, such as a string, stay as they are.
+func (w *writer) copyPlain(span source.Span, s shift) {
+	file := w.tree.File()
+	for span.Len() > 0 && (s.from != s.to || w.deferred != nil) {
+		n := w.tree.At(span.Start)
+		part := source.Span{Start: span.Start, End: min(n.Span().End, span.End)}
+		if n.IsSkipped() || isLineEnd(n.Text()) {
+			w.writeGap(file.Slice(part), s)
+		} else {
+			w.writeApart(file.Slice(part))
+		}
+		span.Start = part.End
+	}
+	w.writeApart(file.Slice(span))
+}
+
+// writeGap writes blanks and comments.
+func (w *writer) writeGap(gap string, s shift) {
+	for isLineStart := false; ; isLineStart = true {
+		end := strings.IndexAny(gap, "\r\n")
+		if isLineStart && end != 0 && strings.HasPrefix(gap, s.from) {
+			gap = s.to + gap[len(s.from):]
+			end = strings.IndexAny(gap, "\r\n")
+		}
+		if end < 0 {
+			w.write(gap)
+			return
+		}
+		w.write(gap[:end])
+		w.writeDeferred()
+		w.write(gap[end : end+1])
+		gap = gap[end+1:]
+	}
+}
+
+func (w *writer) writeDeferred() {
+	for i, comment := range w.deferred {
+		if i > 0 && text.HasLineEnd(comment) { // the line comment before it would cut it in two
+			w.write(w.lineEnds.Replace("\n") + w.indent())
+		}
+		if w.out.Len()-w.lineStart == len(w.indent()) {
+			comment = strings.TrimLeft(comment, " \t")
+		}
+		w.write(comment)
+	}
+	w.deferred = nil
+}
