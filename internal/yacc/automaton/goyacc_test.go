@@ -237,6 +237,9 @@ func TestRealGrammarsAreAsInGoyacc(t *testing.T) {
 		if a == nil {
 			t.Fatal(errs)
 		}
+		if len(a.Choices) > 0 { // goyacc sees the rules without their forks and guards
+			a = build(t, string(g.Plain()))
+		}
 		t.Logf("%s: %d states", path, len(a.States))
 		if err := compare(t, t.TempDir(), a, string(g.Plain())); err != nil {
 			t.Errorf("%s: %v", path, err)

@@ -74,6 +74,21 @@ func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
 			}
 		}
 	}
+	for _, c := range conflicts { // two operators in one conflict need one cure
+		tokens := unranked(c)
+		if len(tokens) < 2 {
+			continue
+		}
+		kept, dropped := operands[tokens[0]], operands[tokens[1]]
+		if kept == nil || dropped == nil || kept == dropped {
+			continue
+		}
+		for token, operand := range operands {
+			if operand == dropped {
+				operands[token] = kept
+			}
+		}
+	}
 	causes := make([]cause, len(conflicts))
 	for i, c := range conflicts {
 		tokens := unranked(c)
