@@ -52,14 +52,14 @@ func (d *Definition) Tokens(src []byte) iter.Seq[Token] {
 func (s *Scanner) Read(buf []Token) int {
 	c := &s.cursor
 	for n := 0; ; n++ {
-		if c.Free() {
-			read, rest := sprint(s.table, buf[n:], c.Text, c.Offset, c.Mode.Start)
+		if c.CanJump() {
+			read, rest := scanFast(s.table, buf[n:], c.Text, c.Offset, c.Mode.Start)
 			n, c.Offset = n+read, rest
 		}
 		if n == len(buf) {
 			return n
 		}
-		buf[n] = s.search()
+		buf[n] = s.scanExactly()
 		if buf[n].Kind == EOF {
 			return n
 		}
@@ -85,8 +85,8 @@ func (s *Scanner) State() string { return s.cursor.Mode.Name }
 // so a missing last newline changes nothing.
 func (s *Scanner) Unclosed() []source.Span { return s.cursor.Unclosed() }
 
-// search returns the next token or EOF, by one exact match after another.
-func (s *Scanner) search() Token {
+// scanExactly returns the next token or EOF, by one exact match after another.
+func (s *Scanner) scanExactly() Token {
 	for m, ok := s.cursor.Next(); ok; m, ok = s.cursor.Next() {
 		switch {
 		case m.Rule == nil:

@@ -1625,7 +1625,7 @@ state1:
 			goto state16
 		}
 	}
-	goto retreat
+	goto backtrack
 state26:
 	switch yyScanTable3[text[i]] {
 	case 1:
@@ -1641,7 +1641,7 @@ state26:
 		i++
 		goto state30
 	}
-	goto retreat
+	goto backtrack
 state33:
 	if single := yyScanTable4[text[i]]; single != 0 {
 		i, kind = i+1, uint16(single)
@@ -1659,7 +1659,7 @@ state33:
 		i++
 		goto state37
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable5
@@ -1730,7 +1730,7 @@ state14:
 			goto state22
 		}
 	}
-	goto retreat
+	goto backtrack
 state16:
 	for i+8 <= n {
 		const t = yyScanTable8
@@ -1806,7 +1806,7 @@ state30:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 state34:
 	if i < n && yyScanTable12[text[i]] != 0 {
 		for i+8 <= n {
@@ -1876,7 +1876,7 @@ state21:
 			goto state23
 		}
 	}
-	goto retreat
+	goto backtrack
 state22:
 	if i < n {
 		switch c := text[i]; {
@@ -1885,7 +1885,7 @@ state22:
 			goto state24
 		}
 	}
-	goto retreat
+	goto backtrack
 action13:
 	if start+8 <= n {
 		head, size := yyrt.Word(text[start:start+8]), i-start
@@ -1970,7 +1970,7 @@ state24:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 action21:
 	r.Outer, r.Mode = append(r.Outer, r.Mode), 0
 	r.Bracket(6)
@@ -2003,8 +2003,8 @@ state25:
 		mark, marked = i, 1
 	default:
 	}
-	goto retreat
-retreat:
+	goto backtrack
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

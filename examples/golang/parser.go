@@ -14053,7 +14053,7 @@ state1:
 			goto state23
 		}
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable3
@@ -14111,7 +14111,7 @@ state4:
 			goto state4
 		}
 	}
-	goto retreat
+	goto backtrack
 state5:
 	if i < n {
 		switch c := text[i]; {
@@ -14153,7 +14153,7 @@ state7:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 state10:
 	if i < n {
 		switch c := text[i]; {
@@ -14373,7 +14373,7 @@ state27:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state29:
 	if i < n {
 		switch c := text[i]; {
@@ -14420,7 +14420,7 @@ state35:
 			goto state75
 		}
 	}
-	goto retreat
+	goto backtrack
 state36:
 	goto action28
 action2:
@@ -14450,7 +14450,7 @@ state40:
 			goto state77
 		}
 	}
-	goto retreat
+	goto backtrack
 state41:
 	if i < n {
 		switch yyScanTable12[text[i]] {
@@ -14471,7 +14471,7 @@ state41:
 			goto state81
 		}
 	}
-	goto retreat
+	goto backtrack
 state42:
 	goto action32
 action6:
@@ -14502,7 +14502,7 @@ state47:
 			goto state82
 		}
 	}
-	goto retreat
+	goto backtrack
 state48:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -14546,7 +14546,7 @@ state49:
 			goto state49
 		}
 	}
-	goto retreat
+	goto backtrack
 state50:
 	if i < n && yyScanTable14[text[i]] != 0 {
 		for i+8 <= n {
@@ -14632,7 +14632,7 @@ state54:
 			goto state60
 		}
 	}
-	goto retreat
+	goto backtrack
 state55:
 	if i < n {
 		switch c := text[i]; {
@@ -14644,7 +14644,7 @@ state55:
 			goto state89
 		}
 	}
-	goto retreat
+	goto backtrack
 state56:
 	if i < n {
 		switch c := text[i]; {
@@ -14656,7 +14656,7 @@ state56:
 			goto state91
 		}
 	}
-	goto retreat
+	goto backtrack
 state57:
 	if i < n {
 		switch c := text[i]; {
@@ -14668,7 +14668,7 @@ state57:
 			goto state93
 		}
 	}
-	goto retreat
+	goto backtrack
 state58:
 	if i < n {
 		switch c := text[i]; {
@@ -14683,7 +14683,7 @@ state58:
 			goto state96
 		}
 	}
-	goto retreat
+	goto backtrack
 state59:
 	if i < n {
 		switch c := text[i]; {
@@ -14695,7 +14695,7 @@ state59:
 			goto state54
 		}
 	}
-	goto retreat
+	goto backtrack
 state60:
 	goto action40
 state61:
@@ -14706,7 +14706,7 @@ state61:
 			goto state17
 		}
 	}
-	goto retreat
+	goto backtrack
 state62:
 	goto action41
 action13:
@@ -14786,7 +14786,7 @@ state72:
 			goto state99
 		}
 	}
-	goto retreat
+	goto backtrack
 state73:
 	if i < n {
 		switch c := text[i]; {
@@ -14795,7 +14795,7 @@ state73:
 			goto state100
 		}
 	}
-	goto retreat
+	goto backtrack
 state74:
 	if i < n {
 		switch c := text[i]; {
@@ -14804,7 +14804,7 @@ state74:
 			goto state101
 		}
 	}
-	goto retreat
+	goto backtrack
 state75:
 	if i < n {
 		switch c := text[i]; {
@@ -14813,7 +14813,7 @@ state75:
 			goto state102
 		}
 	}
-	goto retreat
+	goto backtrack
 action28:
 	kind = 77
 	goto emit
@@ -14838,7 +14838,7 @@ state78:
 			goto state103
 		}
 	}
-	goto retreat
+	goto backtrack
 state79:
 	if i < n {
 		switch c := text[i]; {
@@ -14847,7 +14847,7 @@ state79:
 			goto state104
 		}
 	}
-	goto retreat
+	goto backtrack
 state80:
 	if i < n {
 		switch c := text[i]; {
@@ -14856,7 +14856,7 @@ state80:
 			goto state105
 		}
 	}
-	goto retreat
+	goto backtrack
 state81:
 	if i < n {
 		switch c := text[i]; {
@@ -14865,7 +14865,7 @@ state81:
 			goto state106
 		}
 	}
-	goto retreat
+	goto backtrack
 action32:
 	kind = 75
 	goto emit
@@ -14894,7 +14894,7 @@ state84:
 			goto state48
 		}
 	}
-	goto retreat
+	goto backtrack
 state85:
 	for i < n && text[i] == '*' {
 		i++
@@ -14909,7 +14909,7 @@ state85:
 			goto state109
 		}
 	}
-	goto retreat
+	goto backtrack
 action38:
 	out.Skipped = append(out.Skipped, yyrt.Token{Start: int32(start), End: int32(i), Kind: 10})
 	if int(kind) < len(yyScanTable10) && yyScanTable10[kind] != 0 && yyrt.HasLineEnd(text[start:i]) {
@@ -14929,7 +14929,7 @@ state87:
 			goto state54
 		}
 	}
-	goto retreat
+	goto backtrack
 state88:
 	for i < n && text[i]-'0' <= '1'-'0' {
 		i++
@@ -14954,7 +14954,7 @@ state89:
 			goto state88
 		}
 	}
-	goto retreat
+	goto backtrack
 state90:
 	if i < n {
 		switch c := text[i]; {
@@ -14963,7 +14963,7 @@ state90:
 			goto state91
 		}
 	}
-	goto retreat
+	goto backtrack
 state91:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -15004,7 +15004,7 @@ state93:
 			goto state92
 		}
 	}
-	goto retreat
+	goto backtrack
 state94:
 	if i < n {
 		switch c := text[i]; {
@@ -15013,7 +15013,7 @@ state94:
 			goto state112
 		}
 	}
-	goto retreat
+	goto backtrack
 state95:
 	for i < n && yyScanTable15[text[i]] != 0 {
 		i++
@@ -15044,7 +15044,7 @@ state96:
 			goto state95
 		}
 	}
-	goto retreat
+	goto backtrack
 action40:
 	kind = 7
 	goto emit
@@ -15090,7 +15090,7 @@ state99:
 			goto state4
 		}
 	}
-	goto retreat
+	goto backtrack
 state100:
 	if i < n {
 		switch c := text[i]; {
@@ -15099,7 +15099,7 @@ state100:
 			goto state116
 		}
 	}
-	goto retreat
+	goto backtrack
 state101:
 	if i < n {
 		switch c := text[i]; {
@@ -15108,7 +15108,7 @@ state101:
 			goto state75
 		}
 	}
-	goto retreat
+	goto backtrack
 state102:
 	if i < n {
 		switch c := text[i]; {
@@ -15117,7 +15117,7 @@ state102:
 			goto state4
 		}
 	}
-	goto retreat
+	goto backtrack
 action51:
 	kind = 81
 	goto emit
@@ -15132,7 +15132,7 @@ state103:
 			goto state40
 		}
 	}
-	goto retreat
+	goto backtrack
 state104:
 	if i < n {
 		switch c := text[i]; {
@@ -15141,7 +15141,7 @@ state104:
 			goto state118
 		}
 	}
-	goto retreat
+	goto backtrack
 state105:
 	if i < n {
 		switch c := text[i]; {
@@ -15150,7 +15150,7 @@ state105:
 			goto state81
 		}
 	}
-	goto retreat
+	goto backtrack
 state106:
 	if i < n {
 		switch c := text[i]; {
@@ -15159,7 +15159,7 @@ state106:
 			goto state40
 		}
 	}
-	goto retreat
+	goto backtrack
 action53:
 	kind = 55
 	goto emit
@@ -15179,7 +15179,7 @@ state112:
 			goto state94
 		}
 	}
-	goto retreat
+	goto backtrack
 state113:
 	if i < n {
 		switch c := text[i]; {
@@ -15191,7 +15191,7 @@ state113:
 			goto state56
 		}
 	}
-	goto retreat
+	goto backtrack
 action54:
 	kind = 78
 	goto emit
@@ -15206,7 +15206,7 @@ state116:
 			goto state125
 		}
 	}
-	goto retreat
+	goto backtrack
 state118:
 	if i < n {
 		switch c := text[i]; {
@@ -15215,7 +15215,7 @@ state118:
 			goto state127
 		}
 	}
-	goto retreat
+	goto backtrack
 state125:
 	if i < n {
 		switch c := text[i]; {
@@ -15224,7 +15224,7 @@ state125:
 			goto state74
 		}
 	}
-	goto retreat
+	goto backtrack
 state127:
 	if i < n {
 		switch c := text[i]; {
@@ -15233,8 +15233,8 @@ state127:
 			goto state80
 		}
 	}
-	goto retreat
-retreat:
+	goto backtrack
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

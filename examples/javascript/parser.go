@@ -25927,7 +25927,7 @@ state1:
 				goto state8
 			}
 		}
-		goto retreat
+		goto backtrack
 	}
 	if single := yyScanTable3[text[i]]; single != 0 {
 		i, kind = i+1, uint16(single)
@@ -26022,14 +26022,14 @@ state1:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state364:
 	switch c := text[i]; {
 	case c == '/':
 		i++
 		goto state365
 	}
-	goto retreat
+	goto backtrack
 state375:
 	switch yyScanTable5[text[i]] {
 	case 1:
@@ -26045,7 +26045,7 @@ state375:
 		i++
 		goto state379
 	}
-	goto retreat
+	goto backtrack
 state4:
 	for i+8 <= n {
 		const t = yyScanTable6
@@ -26099,7 +26099,7 @@ state39:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 state40:
 	if i < n {
 		switch c := text[i]; {
@@ -26201,7 +26201,7 @@ state6:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state7:
 	if i < n {
 		switch c := text[i]; {
@@ -26219,7 +26219,7 @@ state7:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 state9:
 	if i < n {
 		switch c := text[i]; {
@@ -26265,7 +26265,7 @@ state11:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 state14:
 	if i < n {
 		switch c := text[i]; {
@@ -26445,7 +26445,7 @@ state29:
 			goto state83
 		}
 	}
-	goto retreat
+	goto backtrack
 state31:
 	if i < n {
 		switch c := text[i]; {
@@ -26493,7 +26493,7 @@ state365:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 state376:
 	if i < n && yyScanTable19[text[i]] != 0 {
 		for i+8 <= n {
@@ -26534,7 +26534,7 @@ state378:
 			goto state376
 		}
 	}
-	goto retreat
+	goto backtrack
 state379:
 	goto action66
 action0:
@@ -26550,7 +26550,7 @@ state41:
 			goto state89
 		}
 	}
-	goto retreat
+	goto backtrack
 state63:
 	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
@@ -26614,7 +26614,7 @@ state47:
 			goto state95
 		}
 	}
-	goto retreat
+	goto backtrack
 state88:
 	if i < n {
 		switch c := text[i]; {
@@ -26673,7 +26673,7 @@ state45:
 			goto state93
 		}
 	}
-	goto retreat
+	goto backtrack
 state49:
 	goto action31
 action3:
@@ -26710,7 +26710,7 @@ state53:
 			goto state100
 		}
 	}
-	goto retreat
+	goto backtrack
 state54:
 	if i < n {
 		switch c := text[i]; {
@@ -26745,7 +26745,7 @@ state60:
 			goto state102
 		}
 	}
-	goto retreat
+	goto backtrack
 state61:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -26786,7 +26786,7 @@ state62:
 			goto state62
 		}
 	}
-	goto retreat
+	goto backtrack
 state64:
 	goto action41
 action13:
@@ -26841,7 +26841,7 @@ state68:
 			goto state106
 		}
 	}
-	goto retreat
+	goto backtrack
 state69:
 	if i < n {
 		switch c := text[i]; {
@@ -26853,7 +26853,7 @@ state69:
 			goto state108
 		}
 	}
-	goto retreat
+	goto backtrack
 state70:
 	if i < n {
 		switch c := text[i]; {
@@ -26862,7 +26862,7 @@ state70:
 			goto state109
 		}
 	}
-	goto retreat
+	goto backtrack
 state71:
 	if i < n {
 		switch c := text[i]; {
@@ -26871,7 +26871,7 @@ state71:
 			goto state110
 		}
 	}
-	goto retreat
+	goto backtrack
 state72:
 	goto action13
 state73:
@@ -26882,7 +26882,7 @@ state73:
 			goto state21
 		}
 	}
-	goto retreat
+	goto backtrack
 action16:
 	kind = 39
 	goto emit
@@ -26894,7 +26894,7 @@ state74:
 			goto state111
 		}
 	}
-	goto retreat
+	goto backtrack
 state75:
 	if i < n {
 		switch c := text[i]; {
@@ -26948,7 +26948,7 @@ state81:
 		mark, marked = i, 9
 	default:
 	}
-	goto retreat
+	goto backtrack
 state82:
 	if i < n {
 		switch c := text[i]; {
@@ -26969,7 +26969,7 @@ state83:
 			goto state118
 		}
 	}
-	goto retreat
+	goto backtrack
 state84:
 	goto action50
 action22:
@@ -27037,7 +27037,7 @@ state366:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 state367:
 	if i < n && yyScanTable26[text[i]] != 0 {
 		for i+8 <= n {
@@ -27068,7 +27068,7 @@ state367:
 			goto state367
 		}
 	}
-	goto retreat
+	goto backtrack
 state368:
 	if i < n {
 		switch c := text[i]; {
@@ -27083,7 +27083,7 @@ state368:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 action65:
 	kind = 14
 	goto emit
@@ -27103,7 +27103,7 @@ state89:
 			goto state63
 		}
 	}
-	goto retreat
+	goto backtrack
 action40:
 	out.Skipped = append(out.Skipped, yyrt.Token{Start: int32(start), End: int32(i), Kind: 10})
 	if r.Entry != 0 {
@@ -27124,7 +27124,7 @@ state95:
 			goto state126
 		}
 	}
-	goto retreat
+	goto backtrack
 action38:
 	kind = 108
 	goto emit
@@ -27153,7 +27153,7 @@ state91:
 			goto state45
 		}
 	}
-	goto retreat
+	goto backtrack
 state92:
 	if i < n {
 		switch c := text[i]; {
@@ -27165,7 +27165,7 @@ state92:
 			goto state122
 		}
 	}
-	goto retreat
+	goto backtrack
 state93:
 	if i < n {
 		switch c := text[i]; {
@@ -27174,7 +27174,7 @@ state93:
 			goto state123
 		}
 	}
-	goto retreat
+	goto backtrack
 action31:
 	kind = 90
 	goto emit
@@ -27200,7 +27200,7 @@ state98:
 			goto state53
 		}
 	}
-	goto retreat
+	goto backtrack
 state99:
 	if i < n {
 		switch c := text[i]; {
@@ -27212,7 +27212,7 @@ state99:
 			goto state130
 		}
 	}
-	goto retreat
+	goto backtrack
 state100:
 	if i < n {
 		switch c := text[i]; {
@@ -27221,7 +27221,7 @@ state100:
 			goto state131
 		}
 	}
-	goto retreat
+	goto backtrack
 state101:
 	goto action55
 action34:
@@ -27246,7 +27246,7 @@ state103:
 			goto state61
 		}
 	}
-	goto retreat
+	goto backtrack
 state104:
 	for i < n && text[i] == '*' {
 		i++
@@ -27261,7 +27261,7 @@ state104:
 			goto state132
 		}
 	}
-	goto retreat
+	goto backtrack
 action41:
 	kind = 89
 	goto emit
@@ -27289,7 +27289,7 @@ state107:
 			goto state108
 		}
 	}
-	goto retreat
+	goto backtrack
 state108:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -27343,7 +27343,7 @@ state111:
 			goto state63
 		}
 	}
-	goto retreat
+	goto backtrack
 state112:
 	goto action57
 action42:
@@ -27393,7 +27393,7 @@ state117:
 			goto state139
 		}
 	}
-	goto retreat
+	goto backtrack
 state118:
 	if i < n {
 		switch c := text[i]; {
@@ -27408,7 +27408,7 @@ state118:
 			goto state142
 		}
 	}
-	goto retreat
+	goto backtrack
 action50:
 	kind = 97
 	goto emit
@@ -27450,7 +27450,7 @@ state373:
 			}
 		}
 	}
-	goto retreat
+	goto backtrack
 action67:
 	r.Outer, r.Mode = append(r.Outer, r.Mode), 0
 	kind = 15
@@ -27463,7 +27463,7 @@ state125:
 			goto state150
 		}
 	}
-	goto retreat
+	goto backtrack
 state126:
 	if i < n {
 		switch c := text[i]; {
@@ -27478,7 +27478,7 @@ state126:
 			goto state153
 		}
 	}
-	goto retreat
+	goto backtrack
 action53:
 	kind = 38
 	goto emit
@@ -27490,7 +27490,7 @@ state121:
 			goto state93
 		}
 	}
-	goto retreat
+	goto backtrack
 state122:
 	if i < n {
 		switch c := text[i]; {
@@ -27505,7 +27505,7 @@ state122:
 			goto state147
 		}
 	}
-	goto retreat
+	goto backtrack
 state123:
 	if i < n {
 		switch c := text[i]; {
@@ -27514,7 +27514,7 @@ state123:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 action54:
 	kind = 98
 	goto emit
@@ -27526,7 +27526,7 @@ state129:
 			goto state100
 		}
 	}
-	goto retreat
+	goto backtrack
 state130:
 	if i < n {
 		switch c := text[i]; {
@@ -27541,7 +27541,7 @@ state130:
 			goto state161
 		}
 	}
-	goto retreat
+	goto backtrack
 state131:
 	if i < n {
 		switch c := text[i]; {
@@ -27550,7 +27550,7 @@ state131:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 action55:
 	kind = 91
 	goto emit
@@ -27584,7 +27584,7 @@ state139:
 			goto state162
 		}
 	}
-	goto retreat
+	goto backtrack
 state140:
 	for i < n && text[i] == '0' {
 		i++
@@ -27602,7 +27602,7 @@ state140:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state141:
 	if i < n {
 		switch c := text[i]; {
@@ -27617,7 +27617,7 @@ state141:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state142:
 	if i < n {
 		switch c := text[i]; {
@@ -27629,7 +27629,7 @@ state142:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 action62:
 	kind = 99
 	goto emit
@@ -27644,7 +27644,7 @@ state150:
 			goto state178
 		}
 	}
-	goto retreat
+	goto backtrack
 state151:
 	for i < n && text[i] == '0' {
 		i++
@@ -27662,7 +27662,7 @@ state151:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state152:
 	if i < n {
 		switch c := text[i]; {
@@ -27677,7 +27677,7 @@ state152:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state153:
 	if i < n {
 		switch c := text[i]; {
@@ -27689,7 +27689,7 @@ state153:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state145:
 	for i < n && text[i] == '0' {
 		i++
@@ -27707,7 +27707,7 @@ state145:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state146:
 	if i < n {
 		switch c := text[i]; {
@@ -27722,7 +27722,7 @@ state146:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state147:
 	if i < n {
 		switch c := text[i]; {
@@ -27734,7 +27734,7 @@ state147:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state159:
 	for i < n && text[i] == '0' {
 		i++
@@ -27752,7 +27752,7 @@ state159:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 state160:
 	if i < n {
 		switch c := text[i]; {
@@ -27767,7 +27767,7 @@ state160:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 state161:
 	if i < n {
 		switch c := text[i]; {
@@ -27779,7 +27779,7 @@ state161:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 action63:
 	kind = 94
 	goto emit
@@ -27791,7 +27791,7 @@ state162:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state167:
 	if i < n {
 		switch c := text[i]; {
@@ -27803,7 +27803,7 @@ state167:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state178:
 	if i < n {
 		switch c := text[i]; {
@@ -27812,7 +27812,7 @@ state178:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state183:
 	if i < n {
 		switch c := text[i]; {
@@ -27824,7 +27824,7 @@ state183:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state173:
 	if i < n {
 		switch c := text[i]; {
@@ -27836,7 +27836,7 @@ state173:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state195:
 	if i < n {
 		switch c := text[i]; {
@@ -27848,7 +27848,7 @@ state195:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 state202:
 	if i < n {
 		switch c := text[i]; {
@@ -27860,7 +27860,7 @@ state202:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state222:
 	if i < n {
 		switch c := text[i]; {
@@ -27872,7 +27872,7 @@ state222:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state209:
 	if i < n {
 		switch c := text[i]; {
@@ -27884,7 +27884,7 @@ state209:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state236:
 	if i < n {
 		switch c := text[i]; {
@@ -27896,7 +27896,7 @@ state236:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 state245:
 	if i < n {
 		switch c := text[i]; {
@@ -27908,7 +27908,7 @@ state245:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state270:
 	if i < n {
 		switch c := text[i]; {
@@ -27920,7 +27920,7 @@ state270:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state254:
 	if i < n {
 		switch c := text[i]; {
@@ -27932,7 +27932,7 @@ state254:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state288:
 	if i < n {
 		switch c := text[i]; {
@@ -27944,7 +27944,7 @@ state288:
 			goto state11
 		}
 	}
-	goto retreat
+	goto backtrack
 state299:
 	if i < n {
 		switch c := text[i]; {
@@ -27953,7 +27953,7 @@ state299:
 			goto state8
 		}
 	}
-	goto retreat
+	goto backtrack
 state330:
 	if i < n {
 		switch c := text[i]; {
@@ -27962,7 +27962,7 @@ state330:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state310:
 	if i < n {
 		switch c := text[i]; {
@@ -27971,7 +27971,7 @@ state310:
 			goto state6
 		}
 	}
-	goto retreat
+	goto backtrack
 state352:
 	if i < n {
 		switch c := text[i]; {
@@ -27980,8 +27980,8 @@ state352:
 			goto state11
 		}
 	}
-	goto retreat
-retreat:
+	goto backtrack
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

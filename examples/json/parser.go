@@ -4,7 +4,6 @@ package main
 
 import (
 	__yyfmt__ "fmt"
-
 	yydiag "github.com/letlang-go/letc/diag"
 	yylalr "github.com/letlang-go/letc/lalr"
 	yyparse "github.com/letlang-go/letc/parse"
@@ -15,7 +14,7 @@ import (
 //line json.y:10
 import "strconv"
 
-//line parser.go:19
+//line parser.go:18
 
 const _ = yyrt.Version2OrElseRunGoGenerate
 
@@ -63,7 +62,7 @@ type yySymType struct {
 	sliceMember []Member
 //line json.y:20
 	string string
-//line parser.go:67
+//line parser.go:66
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -111,7 +110,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, true}
 //line json.y:15
 			}
-//line parser.go:115
+//line parser.go:114
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -127,7 +126,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, false}
 //line json.y:16
 			}
-//line parser.go:131
+//line parser.go:130
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -143,7 +142,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, nil}
 //line json.y:17
 			}
-//line parser.go:147
+//line parser.go:146
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -162,7 +161,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_slicePtrValue}
 //line json.y:18
 			}
-//line parser.go:166
+//line parser.go:165
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.slicePtrValue = yyS.slicePtrValue[:len(yyS.slicePtrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -188,7 +187,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:18
 			}
-//line parser.go:192
+//line parser.go:191
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -207,7 +206,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_sliceMember}
 //line json.y:19
 			}
-//line parser.go:211
+//line parser.go:210
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.sliceMember = yyS.sliceMember[:len(yyS.sliceMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -233,7 +232,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:19
 			}
-//line parser.go:237
+//line parser.go:236
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 8: // value
@@ -251,7 +250,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, unquote(yy1_string)}
 //line json.y:20
 			}
-//line parser.go:255
+//line parser.go:254
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -277,7 +276,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:27
 			}
-//line parser.go:281
+//line parser.go:280
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 10: // member
@@ -295,7 +294,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_Member = Member{unquote(yy1_string), yy3_ptrValue}
 //line json.y:29
 			}
-//line parser.go:299
+//line parser.go:298
 			yyS.Member = append(yyS.Member, yyVAL_Member)
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -309,7 +308,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_slicePtrValue = []*Value{yy1_ptrValue}
 //line json.y:18
 			}
-//line parser.go:313
+//line parser.go:312
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue = append(yyS.slicePtrValue, yyVAL_slicePtrValue)
 		case 12: // list(value, ',')
@@ -323,7 +322,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_slicePtrValue = append(yy1_slicePtrValue, yy3_ptrValue)
 //line json.y:18
 			}
-//line parser.go:327
+//line parser.go:326
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue[len(yyS.slicePtrValue)-1] = yyVAL_slicePtrValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -337,7 +336,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_sliceMember = []Member{yy1_Member}
 //line json.y:19
 			}
-//line parser.go:341
+//line parser.go:340
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember = append(yyS.sliceMember, yyVAL_sliceMember)
 		case 14: // list(member, ',')
@@ -351,7 +350,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_sliceMember = append(yy1_sliceMember, yy3_Member)
 //line json.y:19
 			}
-//line parser.go:355
+//line parser.go:354
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember[len(yyS.sliceMember)-1] = yyVAL_sliceMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -879,7 +878,7 @@ state1:
 		i++
 		goto state13
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable0
@@ -920,7 +919,7 @@ state3:
 			goto state3
 		}
 	}
-	goto retreat
+	goto backtrack
 state5:
 	if i < n {
 		switch c := text[i]; {
@@ -932,7 +931,7 @@ state5:
 			goto state7
 		}
 	}
-	goto retreat
+	goto backtrack
 state6:
 	mark, marked = i, 0
 	if i < n {
@@ -970,7 +969,7 @@ state11:
 			goto state21
 		}
 	}
-	goto retreat
+	goto backtrack
 state12:
 	if i < n {
 		switch c := text[i]; {
@@ -979,7 +978,7 @@ state12:
 			goto state22
 		}
 	}
-	goto retreat
+	goto backtrack
 state13:
 	if i < n {
 		switch c := text[i]; {
@@ -988,7 +987,7 @@ state13:
 			goto state23
 		}
 	}
-	goto retreat
+	goto backtrack
 action0:
 	goto next
 state17:
@@ -1004,7 +1003,7 @@ state18:
 			goto state24
 		}
 	}
-	goto retreat
+	goto backtrack
 action2:
 	kind = 5
 	goto emit
@@ -1016,7 +1015,7 @@ state19:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 state20:
 	if i < n {
 		switch c := text[i]; {
@@ -1028,7 +1027,7 @@ state20:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state21:
 	if i < n {
 		switch c := text[i]; {
@@ -1037,7 +1036,7 @@ state21:
 			goto state28
 		}
 	}
-	goto retreat
+	goto backtrack
 state22:
 	if i < n {
 		switch c := text[i]; {
@@ -1046,7 +1045,7 @@ state22:
 			goto state29
 		}
 	}
-	goto retreat
+	goto backtrack
 state23:
 	if i < n {
 		switch c := text[i]; {
@@ -1055,7 +1054,7 @@ state23:
 			goto state30
 		}
 	}
-	goto retreat
+	goto backtrack
 action8:
 	kind = 4
 	goto emit
@@ -1067,7 +1066,7 @@ state24:
 			goto state31
 		}
 	}
-	goto retreat
+	goto backtrack
 state25:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -1089,7 +1088,7 @@ state26:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state27:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -1103,7 +1102,7 @@ state28:
 			goto state32
 		}
 	}
-	goto retreat
+	goto backtrack
 state29:
 	if i < n {
 		switch c := text[i]; {
@@ -1112,7 +1111,7 @@ state29:
 			goto state33
 		}
 	}
-	goto retreat
+	goto backtrack
 state30:
 	if i < n {
 		switch c := text[i]; {
@@ -1121,7 +1120,7 @@ state30:
 			goto state34
 		}
 	}
-	goto retreat
+	goto backtrack
 state31:
 	if i < n {
 		switch c := text[i]; {
@@ -1130,7 +1129,7 @@ state31:
 			goto state35
 		}
 	}
-	goto retreat
+	goto backtrack
 state32:
 	if i < n {
 		switch c := text[i]; {
@@ -1139,7 +1138,7 @@ state32:
 			goto state36
 		}
 	}
-	goto retreat
+	goto backtrack
 state33:
 	goto action9
 state34:
@@ -1152,7 +1151,7 @@ state35:
 			goto state37
 		}
 	}
-	goto retreat
+	goto backtrack
 state36:
 	goto action11
 action9:
@@ -1169,11 +1168,11 @@ state37:
 			goto state3
 		}
 	}
-	goto retreat
+	goto backtrack
 action11:
 	kind = 7
 	goto emit
-retreat:
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

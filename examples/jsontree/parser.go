@@ -580,7 +580,7 @@ state1:
 		i++
 		goto state13
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable0
@@ -621,7 +621,7 @@ state3:
 			goto state3
 		}
 	}
-	goto retreat
+	goto backtrack
 state5:
 	if i < n {
 		switch c := text[i]; {
@@ -633,7 +633,7 @@ state5:
 			goto state7
 		}
 	}
-	goto retreat
+	goto backtrack
 state6:
 	mark, marked = i, 0
 	if i < n {
@@ -671,7 +671,7 @@ state11:
 			goto state21
 		}
 	}
-	goto retreat
+	goto backtrack
 state12:
 	if i < n {
 		switch c := text[i]; {
@@ -680,7 +680,7 @@ state12:
 			goto state22
 		}
 	}
-	goto retreat
+	goto backtrack
 state13:
 	if i < n {
 		switch c := text[i]; {
@@ -689,7 +689,7 @@ state13:
 			goto state23
 		}
 	}
-	goto retreat
+	goto backtrack
 action0:
 	goto next
 state17:
@@ -705,7 +705,7 @@ state18:
 			goto state24
 		}
 	}
-	goto retreat
+	goto backtrack
 action2:
 	kind = 5
 	goto emit
@@ -717,7 +717,7 @@ state19:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 state20:
 	if i < n {
 		switch c := text[i]; {
@@ -729,7 +729,7 @@ state20:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state21:
 	if i < n {
 		switch c := text[i]; {
@@ -738,7 +738,7 @@ state21:
 			goto state28
 		}
 	}
-	goto retreat
+	goto backtrack
 state22:
 	if i < n {
 		switch c := text[i]; {
@@ -747,7 +747,7 @@ state22:
 			goto state29
 		}
 	}
-	goto retreat
+	goto backtrack
 state23:
 	if i < n {
 		switch c := text[i]; {
@@ -756,7 +756,7 @@ state23:
 			goto state30
 		}
 	}
-	goto retreat
+	goto backtrack
 action8:
 	kind = 4
 	goto emit
@@ -768,7 +768,7 @@ state24:
 			goto state31
 		}
 	}
-	goto retreat
+	goto backtrack
 state25:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -790,7 +790,7 @@ state26:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state27:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -804,7 +804,7 @@ state28:
 			goto state32
 		}
 	}
-	goto retreat
+	goto backtrack
 state29:
 	if i < n {
 		switch c := text[i]; {
@@ -813,7 +813,7 @@ state29:
 			goto state33
 		}
 	}
-	goto retreat
+	goto backtrack
 state30:
 	if i < n {
 		switch c := text[i]; {
@@ -822,7 +822,7 @@ state30:
 			goto state34
 		}
 	}
-	goto retreat
+	goto backtrack
 state31:
 	if i < n {
 		switch c := text[i]; {
@@ -831,7 +831,7 @@ state31:
 			goto state35
 		}
 	}
-	goto retreat
+	goto backtrack
 state32:
 	if i < n {
 		switch c := text[i]; {
@@ -840,7 +840,7 @@ state32:
 			goto state36
 		}
 	}
-	goto retreat
+	goto backtrack
 state33:
 	goto action9
 state34:
@@ -853,7 +853,7 @@ state35:
 			goto state37
 		}
 	}
-	goto retreat
+	goto backtrack
 state36:
 	goto action11
 action9:
@@ -870,11 +870,11 @@ state37:
 			goto state3
 		}
 	}
-	goto retreat
+	goto backtrack
 action11:
 	kind = 7
 	goto emit
-retreat:
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

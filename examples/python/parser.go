@@ -12863,7 +12863,7 @@ state1:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable3
@@ -12896,7 +12896,7 @@ state3:
 			goto state38
 		}
 	}
-	goto retreat
+	goto backtrack
 state4:
 	if i < n {
 		switch yyScanTable5[text[i]] {
@@ -12911,7 +12911,7 @@ state4:
 			goto state41
 		}
 	}
-	goto retreat
+	goto backtrack
 state5:
 	if i < n && yyScanTable6[text[i]] != 0 {
 		for i+8 <= n {
@@ -12963,7 +12963,7 @@ state8:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state9:
 	goto action4
 state10:
@@ -13272,7 +13272,7 @@ state31:
 			goto state78
 		}
 	}
-	goto retreat
+	goto backtrack
 state32:
 	goto action22
 state33:
@@ -13328,7 +13328,7 @@ state39:
 			goto state39
 		}
 	}
-	goto retreat
+	goto backtrack
 state40:
 	mark, marked = i, 3
 	if i < n {
@@ -13350,7 +13350,7 @@ state41:
 			goto state83
 		}
 	}
-	goto retreat
+	goto backtrack
 action1:
 	out.Skipped = append(out.Skipped, yyrt.Token{Start: int32(start), End: int32(i), Kind: 8})
 	goto next
@@ -13388,7 +13388,7 @@ state44:
 			goto state44
 		}
 	}
-	goto retreat
+	goto backtrack
 state45:
 	mark, marked = i, 3
 	if i < n {
@@ -13410,7 +13410,7 @@ state46:
 			goto state85
 		}
 	}
-	goto retreat
+	goto backtrack
 action4:
 	r.Bracket(2)
 	kind = 59
@@ -13456,7 +13456,7 @@ state52:
 			goto state87
 		}
 	}
-	goto retreat
+	goto backtrack
 state53:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -13554,7 +13554,7 @@ state58:
 			goto state92
 		}
 	}
-	goto retreat
+	goto backtrack
 state59:
 	if i < n {
 		switch c := text[i]; {
@@ -13566,7 +13566,7 @@ state59:
 			goto state94
 		}
 	}
-	goto retreat
+	goto backtrack
 state60:
 	if i < n {
 		switch c := text[i]; {
@@ -13578,7 +13578,7 @@ state60:
 			goto state96
 		}
 	}
-	goto retreat
+	goto backtrack
 state61:
 	goto action12
 state62:
@@ -13592,7 +13592,7 @@ state62:
 			goto state98
 		}
 	}
-	goto retreat
+	goto backtrack
 state63:
 	if i < n {
 		switch c := text[i]; {
@@ -13604,7 +13604,7 @@ state63:
 			goto state100
 		}
 	}
-	goto retreat
+	goto backtrack
 state64:
 	if i < n {
 		switch c := text[i]; {
@@ -13616,7 +13616,7 @@ state64:
 			goto state58
 		}
 	}
-	goto retreat
+	goto backtrack
 state66:
 	if i < n {
 		switch c := text[i]; {
@@ -13625,7 +13625,7 @@ state66:
 			goto state18
 		}
 	}
-	goto retreat
+	goto backtrack
 state67:
 	goto action39
 action13:
@@ -13699,7 +13699,7 @@ state74:
 			goto state105
 		}
 	}
-	goto retreat
+	goto backtrack
 state75:
 	if i < n {
 		switch yyScanTable7[text[i]] {
@@ -13714,7 +13714,7 @@ state75:
 			goto state108
 		}
 	}
-	goto retreat
+	goto backtrack
 state76:
 	mark, marked = i, 2
 	if i < n {
@@ -13806,7 +13806,7 @@ state82:
 			goto state82
 		}
 	}
-	goto retreat
+	goto backtrack
 state83:
 	if i < n {
 		switch c := text[i]; {
@@ -13821,7 +13821,7 @@ state83:
 			goto state41
 		}
 	}
-	goto retreat
+	goto backtrack
 action30:
 	kind = 49
 	goto emit
@@ -13852,7 +13852,7 @@ state84:
 			goto state84
 		}
 	}
-	goto retreat
+	goto backtrack
 state85:
 	if i < n {
 		switch c := text[i]; {
@@ -13867,7 +13867,7 @@ state85:
 			goto state46
 		}
 	}
-	goto retreat
+	goto backtrack
 state86:
 	goto action49
 action32:
@@ -13895,7 +13895,7 @@ state89:
 			goto state53
 		}
 	}
-	goto retreat
+	goto backtrack
 state90:
 	goto action51
 action37:
@@ -13912,7 +13912,7 @@ state92:
 			goto state58
 		}
 	}
-	goto retreat
+	goto backtrack
 state93:
 	for i < n && text[i]-'0' <= '1'-'0' {
 		i++
@@ -13934,7 +13934,7 @@ state94:
 			goto state93
 		}
 	}
-	goto retreat
+	goto backtrack
 state95:
 	if i < n {
 		switch c := text[i]; {
@@ -13943,7 +13943,7 @@ state95:
 			goto state96
 		}
 	}
-	goto retreat
+	goto backtrack
 state96:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -13981,7 +13981,7 @@ state98:
 			goto state97
 		}
 	}
-	goto retreat
+	goto backtrack
 state99:
 	for i < n && yyScanTable21[text[i]] != 0 {
 		i++
@@ -14003,7 +14003,7 @@ state100:
 			goto state99
 		}
 	}
-	goto retreat
+	goto backtrack
 action39:
 	kind = 83
 	goto emit
@@ -14053,7 +14053,7 @@ state103:
 			goto state103
 		}
 	}
-	goto retreat
+	goto backtrack
 state104:
 	mark, marked = i, 4
 	if i < n {
@@ -14075,7 +14075,7 @@ state105:
 			goto state119
 		}
 	}
-	goto retreat
+	goto backtrack
 state106:
 	if i < n && yyScanTable16[text[i]] != 0 {
 		for i+8 <= n {
@@ -14100,7 +14100,7 @@ state106:
 			goto state106
 		}
 	}
-	goto retreat
+	goto backtrack
 state107:
 	mark, marked = i, 4
 	if i < n {
@@ -14122,7 +14122,7 @@ state108:
 			goto state121
 		}
 	}
-	goto retreat
+	goto backtrack
 action46:
 	goto next
 action47:
@@ -14145,7 +14145,7 @@ state109:
 			goto state110
 		}
 	}
-	goto retreat
+	goto backtrack
 state110:
 	if i < n {
 		switch c := text[i]; {
@@ -14154,7 +14154,7 @@ state110:
 			goto state82
 		}
 	}
-	goto retreat
+	goto backtrack
 state111:
 	if i < n {
 		switch c := text[i]; {
@@ -14169,7 +14169,7 @@ state111:
 			goto state112
 		}
 	}
-	goto retreat
+	goto backtrack
 state112:
 	if i < n {
 		switch c := text[i]; {
@@ -14178,7 +14178,7 @@ state112:
 			goto state84
 		}
 	}
-	goto retreat
+	goto backtrack
 action49:
 	kind = 51
 	goto emit
@@ -14223,7 +14223,7 @@ state118:
 			goto state118
 		}
 	}
-	goto retreat
+	goto backtrack
 state119:
 	if i < n {
 		switch c := text[i]; {
@@ -14238,7 +14238,7 @@ state119:
 			goto state105
 		}
 	}
-	goto retreat
+	goto backtrack
 state120:
 	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
@@ -14263,7 +14263,7 @@ state120:
 			goto state120
 		}
 	}
-	goto retreat
+	goto backtrack
 state121:
 	if i < n {
 		switch c := text[i]; {
@@ -14278,7 +14278,7 @@ state121:
 			goto state108
 		}
 	}
-	goto retreat
+	goto backtrack
 state122:
 	if i < n {
 		switch c := text[i]; {
@@ -14293,7 +14293,7 @@ state122:
 			goto state110
 		}
 	}
-	goto retreat
+	goto backtrack
 state124:
 	if i < n {
 		switch c := text[i]; {
@@ -14308,7 +14308,7 @@ state124:
 			goto state112
 		}
 	}
-	goto retreat
+	goto backtrack
 state127:
 	if i < n {
 		switch c := text[i]; {
@@ -14323,7 +14323,7 @@ state127:
 			goto state128
 		}
 	}
-	goto retreat
+	goto backtrack
 state128:
 	if i < n {
 		switch c := text[i]; {
@@ -14332,7 +14332,7 @@ state128:
 			goto state118
 		}
 	}
-	goto retreat
+	goto backtrack
 state129:
 	if i < n {
 		switch c := text[i]; {
@@ -14347,7 +14347,7 @@ state129:
 			goto state130
 		}
 	}
-	goto retreat
+	goto backtrack
 state130:
 	if i < n {
 		switch c := text[i]; {
@@ -14356,7 +14356,7 @@ state130:
 			goto state120
 		}
 	}
-	goto retreat
+	goto backtrack
 state131:
 	if i < n {
 		switch c := text[i]; {
@@ -14371,7 +14371,7 @@ state131:
 			goto state128
 		}
 	}
-	goto retreat
+	goto backtrack
 state133:
 	if i < n {
 		switch c := text[i]; {
@@ -14386,8 +14386,8 @@ state133:
 			goto state130
 		}
 	}
-	goto retreat
-retreat:
+	goto backtrack
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

@@ -894,7 +894,7 @@ state1:
 		i++
 		goto state15
 	}
-	goto retreat
+	goto backtrack
 state30:
 	switch c := text[i]; {
 	case c == '\t', c == ' ':
@@ -907,7 +907,7 @@ state30:
 		i++
 		goto state33
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable3
@@ -1096,7 +1096,7 @@ state12:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 state13:
 	switch yyrt.Match(text[i:], yyScanTable11) {
 	case 2:
@@ -1116,7 +1116,7 @@ state13:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 state14:
 	if i < n {
 		switch c := text[i]; {
@@ -1181,7 +1181,7 @@ state33:
 			goto state34
 		}
 	}
-	goto retreat
+	goto backtrack
 state19:
 	if i < n {
 		switch c := text[i]; {
@@ -1210,7 +1210,7 @@ state20:
 			goto state26
 		}
 	}
-	goto retreat
+	goto backtrack
 state4:
 	goto action2
 action2:
@@ -1249,7 +1249,7 @@ state23:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 action5:
 	r.Outer, r.Mode = append(r.Outer, r.Mode), 1
 	kind = 5
@@ -1269,7 +1269,7 @@ state25:
 	default:
 		mark, marked = i, 3
 	}
-	goto retreat
+	goto backtrack
 state26:
 	mark, marked = i, 0
 	if i < n {
@@ -1331,7 +1331,7 @@ action8:
 action9:
 	kind = 10
 	goto emit
-retreat:
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

@@ -7527,7 +7527,7 @@ state1:
 			goto state18
 		}
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable0
@@ -7555,7 +7555,7 @@ state3:
 			goto state21
 		}
 	}
-	goto retreat
+	goto backtrack
 state4:
 	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
@@ -7577,7 +7577,7 @@ state4:
 			goto state4
 		}
 	}
-	goto retreat
+	goto backtrack
 state10:
 	if i < n {
 		switch c := text[i]; {
@@ -7665,7 +7665,7 @@ state19:
 			goto state30
 		}
 	}
-	goto retreat
+	goto backtrack
 action0:
 	goto next
 state20:
@@ -7689,7 +7689,7 @@ state20:
 			goto state20
 		}
 	}
-	goto retreat
+	goto backtrack
 state21:
 	if i < n {
 		switch c := text[i]; {
@@ -7698,7 +7698,7 @@ state21:
 			goto state20
 		}
 	}
-	goto retreat
+	goto backtrack
 state23:
 	mark, marked = i, 2
 	if i < n {
@@ -7755,7 +7755,7 @@ state25:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 action9:
 	kind = 7
 	goto emit
@@ -7767,7 +7767,7 @@ state26:
 			goto state33
 		}
 	}
-	goto retreat
+	goto backtrack
 state27:
 	goto action17
 state28:
@@ -7825,7 +7825,7 @@ state32:
 			goto state34
 		}
 	}
-	goto retreat
+	goto backtrack
 state33:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -7848,7 +7848,7 @@ action21:
 	goto emit
 state34:
 	goto action16
-retreat:
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {

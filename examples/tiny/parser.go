@@ -658,7 +658,7 @@ state1:
 			goto state14
 		}
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable0
@@ -746,7 +746,7 @@ action12:
 	}
 	kind = yyScanWord0(text[start:i], 4)
 	goto emit
-retreat:
+backtrack:
 	return r.NoMatch(int(start), int(i))
 end:
 	return r.Finish(out, tokens)

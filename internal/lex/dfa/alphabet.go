@@ -98,7 +98,7 @@ func (a *Alphabet) classesOf(set runeSet) []Class {
 	return slices.Compact(classes)
 }
 
-// Wide returns the classes that hold characters past ASCII.
+// Wide returns the classes that hold wide characters: those past ASCII.
 func (a *Alphabet) Wide() []Class { return a.classesOf(runeSet{utf8.RuneSelf, utf8.MaxRune}) }
 
 // read returns the class and the size in bytes of the character at src[i].

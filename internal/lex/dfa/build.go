@@ -18,58 +18,58 @@ const (
 
 var errTooLarge = fmt.Errorf("makes the automaton too large: the limit is %d states or %d entries", maxStates, maxEntries)
 
-// A position is an instruction of a form's program, numbered across all forms.
+// A position is an instruction of a branch's program, numbered across all branches.
 type position int32
 
 // A node says what can happen at a position.
 type node struct {
-	form      *form
+	branch    *branch
 	accept    *Accept // set where a match ends
 	op        syntax.InstOp
 	out, alt  position // what comes next; alt is the second of a choice
-	order     position // sorts a kernel; the positions of a lazy form are equal in it, and so keep their priority
+	order     position // sorts a kernel; the positions of a lazy branch are equal in it, and so keep their priority
 	classes   []Class  // the characters consumed on the way to out
 	visitedBy State    // the latest state to reach this position
 }
 
 // A builder makes an Automaton by the subset construction. Each state stands for
-// the positions that the forms can be at just after a character: its kernel. States
+// the positions that the branches can be at just after a character: its kernel. States
 // are expanded breadth first, one mode after another.
 type builder struct {
 	*Automaton
 	nodes   []node
-	starts  map[*form]position
+	starts  map[*branch]position
 	kernels [][]position     // by state
 	known   map[string]State // the current mode's states, by encoded kernel
-	rank    map[*form]int    // the current mode's forms, by priority
+	rank    map[*branch]int  // the current mode's branches, by priority
 	entries int
 
 	lineStart State // the current mode's only state in which ^ holds
 
-	won      map[*form]bool
-	beatenAt map[*form]State // the first state at which a form lost to another
+	won      map[*branch]bool
+	beatenAt map[*branch]State // the first state at which a branch lost to another
 
 	targets [][]position // scratch, by class: the kernel of the next state
 	key     []byte       // scratch
-	cut     *form        // the lazy form that has just matched, whose remaining positions are dropped
+	cut     *branch      // the lazy branch that has just matched, whose remaining positions are dropped
 }
 
 // build makes the automaton of a set of rules, and sets each mode's Start.
 func build(set *ruleSet) (*Automaton, []*Fault) {
-	forms := formsOf(set.rules)
-	b, fault := newBuilder(forms)
+	branches := branchesOf(set.rules)
+	b, fault := newBuilder(branches)
 	if fault != nil {
 		return nil, []*Fault{fault}
 	}
 	for _, m := range withParts(set.modes) {
 		m.Start = State(len(b.States))
-		if !b.addStart(formsOf(m.rules)) {
+		if !b.addStart(branchesOf(m.rules)) {
 			return nil, []*Fault{b.largestRule().fault(errTooLarge.Error())}
 		}
 	}
 	var faults []*Fault
 	for _, r := range set.rules {
-		if fault := b.whyNot(r, set.modes); fault != nil {
+		if fault := b.whyNeverWins(r, set.modes); fault != nil {
 			faults = append(faults, fault)
 		}
 	}
@@ -79,43 +79,43 @@ func build(set *ruleSet) (*Automaton, []*Fault) {
 // Only is the start state of the automaton of a context, or of a part of a closer.
 const Only State = 1
 
-// buildOne makes the automaton of one form.
-func buildOne(f *form) (*Automaton, error) {
-	b, fault := newBuilder([]*form{f})
-	if fault != nil || !b.addStart([]*form{f}) {
+// buildOne makes the automaton of one branch.
+func buildOne(f *branch) (*Automaton, error) {
+	b, fault := newBuilder([]*branch{f})
+	if fault != nil || !b.addStart([]*branch{f}) {
 		return nil, errTooLarge
 	}
 	return b.Automaton, nil
 }
 
-func formsOf(rules []*Rule) []*form {
-	var forms []*form
+func branchesOf(rules []*Rule) []*branch {
+	var branches []*branch
 	for _, r := range rules {
-		forms = append(forms, r.forms...)
+		branches = append(branches, r.branches...)
 	}
-	return forms
+	return branches
 }
 
-// newBuilder joins the forms' programs into one list of nodes over one alphabet.
-func newBuilder(forms []*form) (*builder, *Fault) {
+// newBuilder joins the branches' programs into one list of nodes over one alphabet.
+func newBuilder(branches []*branch) (*builder, *Fault) {
 	b := &builder{
 		Automaton: &Automaton{States: []StateInfo{Dead: {}}},
-		starts:    make(map[*form]position, len(forms)),
+		starts:    make(map[*branch]position, len(branches)),
 		kernels:   [][]position{Dead: nil},
-		won:       make(map[*form]bool, len(forms)),
-		beatenAt:  map[*form]State{},
+		won:       make(map[*branch]bool, len(branches)),
+		beatenAt:  map[*branch]State{},
 	}
 	size := 0
-	for _, f := range forms {
+	for _, f := range branches {
 		size += len(f.prog.Inst)
 	}
 	b.nodes = make([]node, 0, size)
 	sets := make([]runeSet, 0, size)
-	for _, f := range forms {
+	for _, f := range branches {
 		base := position(len(b.nodes))
 		b.starts[f] = base + position(f.prog.Start)
 		for i, inst := range f.prog.Inst {
-			n := node{form: f, accept: f.acceptAt(&inst), op: inst.Op, out: base + position(inst.Out), alt: base + position(inst.Arg), order: base}
+			n := node{branch: f, accept: f.acceptAt(&inst), op: inst.Op, out: base + position(inst.Out), alt: base + position(inst.Arg), order: base}
 			if !f.lazy {
 				n.order += position(i)
 			}
@@ -125,7 +125,7 @@ func newBuilder(forms []*form) (*builder, *Fault) {
 		if b.entries > maxEntries {
 			return nil, f.accept.Rule.fault(errTooLarge.Error())
 		}
-		f.prog = nil // a Machine keeps its forms, but needs no program
+		f.prog = nil // a Machine keeps its branches, but needs no program
 	}
 	b.Alphabet = newAlphabet(sets)
 	for i, set := range sets {
@@ -136,18 +136,18 @@ func newBuilder(forms []*form) (*builder, *Fault) {
 	return b, nil
 }
 
-// addStart adds a start state for some forms, the best first, and all that it
+// addStart adds a start state for some branches, the best first, and all that it
 // leads to. It reports false at a limit.
-func (b *builder) addStart(forms []*form) bool {
-	b.known, b.rank = map[string]State{}, make(map[*form]int, len(forms))
+func (b *builder) addStart(branches []*branch) bool {
+	b.known, b.rank = map[string]State{}, make(map[*branch]int, len(branches))
 	var kernel []position
-	for i, f := range forms {
+	for i, f := range branches {
 		kernel, b.rank[f] = append(kernel, b.starts[f]), i
 	}
 	// The start state is never shared, so that being in it means no text was read.
 	start := b.addState(kernel, StateInfo{Start: State(len(b.States))})
 	b.lineStart = start
-	if slices.ContainsFunc(forms, func(f *form) bool { return f.anchored }) {
+	if slices.ContainsFunc(branches, func(f *branch) bool { return f.anchored }) {
 		b.lineStart = b.addState(kernel, StateInfo{Start: start})
 	}
 	b.States[start].LineStart, b.States[b.lineStart].LineStart = b.lineStart, b.lineStart
@@ -192,13 +192,13 @@ func (b *builder) expand(s State) bool {
 // visit follows the empty moves from p, in the order that package regexp prefers
 // them, and notes what each position there does in s.
 func (b *builder) visit(s State, p position) {
-	for n := &b.nodes[p]; n.visitedBy != s && n.form != b.cut; n = &b.nodes[p] {
+	for n := &b.nodes[p]; n.visitedBy != s && n.branch != b.cut; n = &b.nodes[p] {
 		n.visitedBy = s
 		switch {
 		case n.accept != nil:
 			b.States[s].Accepts = append(b.States[s].Accepts, n.accept)
-			if n.form.lazy {
-				b.cut = n.form
+			if n.branch.lazy {
+				b.cut = n.branch
 			}
 			return
 		case n.op == syntax.InstAlt:
@@ -226,21 +226,21 @@ func (b *builder) settle(s State) {
 			trueFirst(x.IsOpener(), y.IsOpener()),
 			trueFirst(x.Rule.Literal, y.Rule.Literal),
 			cmp.Compare(y.Bonus(), x.Bonus()),
-			cmp.Compare(b.rank[x.form], b.rank[y.form]))
+			cmp.Compare(b.rank[x.branch], b.rank[y.branch]))
 	})
 	if last := slices.IndexFunc(accepts, func(a *Accept) bool { return a.Context == nil }); last >= 0 {
 		for _, a := range accepts[last+1:] {
-			b.beat(a.form, s)
+			b.beat(a.branch, s)
 		}
 		accepts = accepts[:last+1]
 	}
 	b.States[s].Accepts = accepts
 	for _, a := range accepts {
-		b.won[a.form] = true
+		b.won[a.branch] = true
 		b.maxBonus = max(b.maxBonus, a.Bonus())
 	}
 	if accepts[0].IsOpener() {
-		b.keepOnly(accepts[0].form, s)
+		b.keepOnly(accepts[0].branch, s)
 	}
 }
 
@@ -254,11 +254,11 @@ func trueFirst(x, y bool) int {
 	return 1
 }
 
-// keepOnly stops every form but one from going on past s.
-func (b *builder) keepOnly(f *form, s State) {
+// keepOnly stops every branch but one from going on past s.
+func (b *builder) keepOnly(f *branch, s State) {
 	for c, kernel := range b.targets {
 		b.targets[c] = slices.DeleteFunc(kernel, func(p position) bool {
-			other := b.nodes[p].form
+			other := b.nodes[p].branch
 			if other != f {
 				b.beat(other, s)
 			}
@@ -267,7 +267,7 @@ func (b *builder) keepOnly(f *form, s State) {
 	}
 }
 
-func (b *builder) beat(f *form, s State) {
+func (b *builder) beat(f *branch, s State) {
 	if b.beatenAt[f] == Dead {
 		b.beatenAt[f] = s
 	}
@@ -296,10 +296,10 @@ func (b *builder) stateOf(kernel []position, from StateInfo) State {
 
 // largestRule returns the rule that has the most positions in the states so far.
 func (b *builder) largestRule() *Rule {
-	worst, positions := b.nodes[0].form, map[*form]int{}
+	worst, positions := b.nodes[0].branch, map[*branch]int{}
 	for _, kernel := range b.kernels {
 		for _, p := range kernel {
-			f := b.nodes[p].form
+			f := b.nodes[p].branch
 			positions[f]++
 			if positions[f] > positions[worst] {
 				worst = f
@@ -309,10 +309,10 @@ func (b *builder) largestRule() *Rule {
 	return worst.accept.Rule
 }
 
-// whyNot explains a rule that wins in no state, and returns nil for any other.
-func (b *builder) whyNot(r *Rule, modes []*Mode) *Fault {
-	lost := slices.IndexFunc(r.forms, func(f *form) bool { return !b.won[f] })
-	if lost < 0 && len(r.forms) > 0 {
+// whyNeverWins explains a rule that wins in no state, and returns nil for any other.
+func (b *builder) whyNeverWins(r *Rule, modes []*Mode) *Fault {
+	lost := slices.IndexFunc(r.branches, func(f *branch) bool { return !b.won[f] })
+	if lost < 0 && len(r.branches) > 0 {
 		return nil
 	}
 	if !slices.ContainsFunc(withParts(modes), func(m *Mode) bool { return slices.Contains(m.rules, r) }) {
@@ -323,7 +323,7 @@ func (b *builder) whyNot(r *Rule, modes []*Mode) *Fault {
 	if lost < 0 {
 		return nil
 	}
-	s := b.beatenAt[r.forms[lost]]
+	s := b.beatenAt[r.branches[lost]]
 	if s == Dead {
 		return r.fault("can never win: it matches no text")
 	}

@@ -72,7 +72,7 @@ func (r *Rule) addRepeats(re *syntax.Regexp) error {
 		if at := slices.IndexFunc(way, isRepeat); at >= 0 {
 			err = r.addCloser(way[:at], way[at], way[at+1:])
 		} else {
-			_, err = r.addForm(concat(way))
+			_, err = r.addBranch(concat(way))
 		}
 		if err != nil {
 			return err
@@ -135,7 +135,7 @@ func (r *Rule) addCloser(before []*syntax.Regexp, mark *syntax.Regexp, after []*
 	if group >= 0 && body >= 0 {
 		opener := concat(before[:group+1+body])
 		before = before[group+1+body:]
-		f, err := r.addForm(opener)
+		f, err := r.addBranch(opener)
 		if err != nil {
 			return fmt.Errorf("has an opener that %w", err)
 		}
@@ -189,8 +189,8 @@ func (set *ruleSet) checkClosers() []*Fault {
 // word returns the text that a closer in one token repeats, given the opener.
 func (c *Closer) word(opener []byte) []byte { return c.opener.find(c.group, opener) }
 
-// An ending tells how far the search for a closer went.
-type ending struct {
+// A closerEnd tells how far the search for a closer went.
+type closerEnd struct {
 	offset int
 	closed bool
 	at     State // if not closed, the last live state of the closer's first automaton
@@ -198,16 +198,16 @@ type ending struct {
 
 // close reads a closer from an offset. In one token it stops at the first; any
 // other closer takes the longest text that it can.
-func (c *Cursor) close(cl *Closer, word []byte, offset int) ending {
+func (c *Cursor) close(cl *Closer, word []byte, offset int) closerEnd {
 	limit := len(c.Text)
 	if cl.opener == nil {
 		limit = min(limit, offset+maxCloser)
 	}
-	a, best := cl.Before, ending{}
+	a, best := cl.Before, closerEnd{}
 	for at, i := a.StartAt(Only, c.Text, offset), offset; ; {
 		if a.accepts(at) && cl.startsWith(c.Text[i:], word) {
 			if end := c.longest(cl.After, i+len(word)); end > best.offset {
-				best = ending{offset: end, closed: true}
+				best = closerEnd{offset: end, closed: true}
 			}
 		}
 		next, size := Dead, 0
@@ -222,7 +222,7 @@ func (c *Cursor) close(cl *Closer, word []byte, offset int) ending {
 		case best.closed:
 			return best
 		default:
-			return ending{offset: i, at: at}
+			return closerEnd{offset: i, at: at}
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 // That alone could be quadratic, as for `a(?=a*b)`. So once a run grows long,
 // one pass from the end of the text settles that context for every offset.
 
-// contextSlack is how many bytes a context's run may read before that pass is made.
-const contextSlack = 128
+// longContext is how many bytes a context's automaton may read before that pass is made.
+const longContext = 128
 
 // A Context is a condition on the text after a match.
 type Context struct {
@@ -96,16 +96,16 @@ func (c *Cursor) choose(accepts []*Accept, offset int) *Accept {
 
 // follows reports whether a context's pattern matches at an offset.
 func (c *Cursor) follows(context *Context, offset int) bool {
-	if known, ok := c.verdicts[context]; ok {
+	if known, ok := c.contexts[context]; ok {
 		return known.has(offset)
 	}
 	a, at := context.Automaton, Only
 	for i := offset; i < len(c.Text) && at != Dead; {
-		if i-offset > contextSlack {
-			verdicts := map[*Context]offsetSet{context: context.matchesIn(c.Text)}
-			maps.Copy(verdicts, c.verdicts)
-			c.verdicts = verdicts
-			return verdicts[context].has(offset)
+		if i-offset > longContext {
+			contexts := map[*Context]offsetSet{context: context.matchesIn(c.Text)}
+			maps.Copy(contexts, c.contexts)
+			c.contexts = contexts
+			return contexts[context].has(offset)
 		}
 		class, size := a.Alphabet.read(c.Text, i)
 		at, i = a.Step(at, class), i+size

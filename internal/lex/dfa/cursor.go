@@ -13,16 +13,16 @@ const ByteOrderMark = "\uFEFF"
 // A Cursor finds the matches in one text. A copy is independent of it.
 type Cursor struct {
 	Text   []byte
-	Offset int // a caller may move it over whole tokens that change no mode, if the cursor is Free
+	Offset int // a caller may move it over whole tokens that change no mode, if CanJump says so
 	Mode   *Mode
 
 	machine *Machine
 	outer   *frame // the modes to go back to; nil at the root
 
 	// These are shared with copies, so never changed in place.
-	doomed   []State                // see match.go
-	tried    []State                // the starts of trials here that are doomed once the cursor has passed their matches
-	verdicts map[*Context]offsetSet // see context.go
+	deadEnds []State                // see match.go
+	tried    []State                // the starts of trials here that become dead ends once the cursor has passed their matches
+	contexts map[*Context]offsetSet // see context.go
 }
 
 // A frame is an immutable stack of modes.
@@ -55,15 +55,15 @@ func (c *Cursor) Move(text []byte, offset int) {
 
 // Resume moves c forward to an offset, and gives it a mode with none to go back to.
 func (c *Cursor) Resume(offset int, mode *Mode) {
-	c.advance(stop{offset: offset})
+	c.advance(matchEnd{offset: offset})
 	c.Mode, c.outer, c.tried = mode, nil, nil
 }
 
 // IsNested reports whether c has a mode to go back to.
 func (c *Cursor) IsNested() bool { return c.outer != nil }
 
-// Free reports whether c remembers no failure that depends on its offset.
-func (c *Cursor) Free() bool { return len(c.doomed) == 0 }
+// CanJump reports whether a caller may set c's offset, because c remembers no dead end there.
+func (c *Cursor) CanJump() bool { return len(c.deadEnds) == 0 }
 
 // Next returns the next match of the ordinary rules, skipped or not. It reports false at the end of the text.
 func (c *Cursor) Next() (Match, bool) { return c.NextOf(c.Mode) }
@@ -76,7 +76,7 @@ func (c *Cursor) Try(rules *Mode) Match {
 	if winner == nil {
 		return Match{Span: source.NewSpan(c.Offset, c.Offset)}
 	}
-	if end.doomed != Dead {
+	if end.deadEnd != Dead {
 		c.tried = append(slices.Clip(c.tried), c.start(rules))
 	}
 	if closer := winner.Rest; closer != nil {
@@ -96,7 +96,7 @@ func (c *Cursor) NextOf(rules *Mode) (Match, bool) {
 		winner, end = c.winner(c.Mode)
 	}
 	for ; len(c.tried) > 0; c.tried = c.tried[1:] {
-		c.doom(c.tried[0])
+		c.addDeadEnd(c.tried[0])
 	}
 	if winner == nil {
 		c.skipInvalid()
@@ -112,7 +112,7 @@ func (c *Cursor) NextOf(rules *Mode) (Match, bool) {
 }
 
 // winner returns the better of the automaton's match and the mode's closers.
-func (c *Cursor) winner(rules *Mode) (*Accept, stop) {
+func (c *Cursor) winner(rules *Mode) (*Accept, matchEnd) {
 	winner, end := c.match(rules)
 	if c.outer == nil || winner != nil && winner.IsOpener() {
 		return winner, end
@@ -120,7 +120,7 @@ func (c *Cursor) winner(rules *Mode) (*Accept, stop) {
 	for i, cl := range slices.Backward(rules.Closers) { // the last to be tried wins a tie
 		found := c.close(cl, c.outer.words[i], c.Offset)
 		if found.closed && found.offset > c.Offset && found.offset >= end.offset {
-			winner, end = &Accept{Rule: cl.Rule}, stop{offset: found.offset}
+			winner, end = &Accept{Rule: cl.Rule}, matchEnd{offset: found.offset}
 		}
 	}
 	return winner, end
@@ -129,7 +129,7 @@ func (c *Cursor) winner(rules *Mode) (*Accept, stop) {
 // finish reads on from an opener, and reports whether its closer came.
 func (c *Cursor) finish(cl *Closer, start int) bool {
 	end := c.close(cl, cl.word(c.Text[start:c.Offset]), c.Offset)
-	c.advance(stop{offset: end.offset})
+	c.advance(matchEnd{offset: end.offset})
 	return end.closed
 }
 
@@ -158,7 +158,7 @@ func (c *Cursor) pop() bool {
 func (c *Cursor) skipInvalid() {
 	for {
 		_, size := c.machine.automaton.Alphabet.read(c.Text, c.Offset)
-		c.advance(stop{offset: c.Offset + size})
+		c.advance(matchEnd{offset: c.Offset + size})
 		if winner, _ := c.winner(c.Mode); winner != nil || c.Offset == len(c.Text) {
 			return
 		}

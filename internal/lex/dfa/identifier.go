@@ -8,29 +8,27 @@ import (
 	"unicode"
 )
 
-// An identifierClass is one of the classes of Unicode's annex 31, which package
-// unicode lacks. The annex derives them from properties that the package has.
-type identifierClass struct {
-	ranges, complement func() string // as in a bracketed class
-}
+// This file holds the classes of Unicode's annex 31, which package unicode lacks.
+// The annex derives them from properties that the package has.
 
 var (
 	idStart    = []*unicode.RangeTable{unicode.L, unicode.Nl, unicode.Other_ID_Start}
 	idContinue = append(slices.Clip(idStart), unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
+)
 
-	// The XID classes leave out what NFKC would turn into something that is no identifier.
+// The XID classes leave out what NFKC would turn into something that is no identifier.
+const (
 	notXIDContinue = "\u037a\u309b\u309c\ufc5e\ufc5f\ufc60\ufc61\ufc62\ufc63\ufdfa\ufdfb\ufe70\ufe72\ufe74\ufe76\ufe78\ufe7a\ufe7c\ufe7e"
 	notXIDStart    = notXIDContinue + "\u0e33\u0eb3\uff9e\uff9f"
 )
 
-var identifierClasses = sync.OnceValue(func() map[string]identifierClass {
-	return map[string]identifierClass{
-		"ID_Start":     newIdentifierClass(idStart, ""),
-		"ID_Continue":  newIdentifierClass(idContinue, ""),
-		"XID_Start":    newIdentifierClass(idStart, notXIDStart),
-		"XID_Continue": newIdentifierClass(idContinue, notXIDContinue),
-	}
-})
+// Each function returns the ranges of a class, and of its complement, as they stand between brackets.
+var identifierClasses = map[string]func() (ranges, complement string){
+	"ID_Start":     identifierClass(idStart, ""),
+	"ID_Continue":  identifierClass(idContinue, ""),
+	"XID_Start":    identifierClass(idStart, notXIDStart),
+	"XID_Continue": identifierClass(idContinue, notXIDContinue),
+}
 
 // identifierRanges writes out an item such as \p{XID_Start}, and reports whether it is one.
 func identifierRanges(item string) (string, bool) {
@@ -39,18 +37,19 @@ func identifierRanges(item string) (string, bool) {
 		return "", false
 	}
 	name, caret := strings.CutPrefix(strings.TrimPrefix(name, `\p{`), "^")
-	class, ok := identifierClasses()[strings.TrimSuffix(name, "}")]
-	switch {
-	case !ok:
+	class, ok := identifierClasses[strings.TrimSuffix(name, "}")]
+	if !ok {
 		return "", false
-	case negated != caret:
-		return class.complement(), true
 	}
-	return class.ranges(), true
+	ranges, complement := class()
+	if negated != caret {
+		return complement, true
+	}
+	return ranges, true
 }
 
-func newIdentifierClass(tables []*unicode.RangeTable, except string) identifierClass {
-	members := sync.OnceValue(func() []bool {
+func identifierClass(tables []*unicode.RangeTable, except string) func() (string, string) {
+	return sync.OnceValues(func() (string, string) {
 		in := make([]bool, unicode.MaxRune+1)
 		for _, table := range tables {
 			mark(in, table, true)
@@ -60,12 +59,8 @@ func newIdentifierClass(tables []*unicode.RangeTable, except string) identifierC
 		for _, r := range except {
 			in[r] = false
 		}
-		return in
+		return writeRanges(in, true), writeRanges(in, false)
 	})
-	return identifierClass{
-		ranges:     sync.OnceValue(func() string { return writeRanges(members(), true) }),
-		complement: sync.OnceValue(func() string { return writeRanges(members(), false) }),
-	}
 }
 
 func mark(in []bool, table *unicode.RangeTable, value bool) {

@@ -115,7 +115,7 @@ type Accept struct {
 	Context *Context // nil if anything may follow
 	Rest    *Closer  // what must still be read, if the match is only an opener
 
-	form *form
+	branch *branch
 }
 
 // IsOpener reports whether the token goes on, up to a closer that repeats some of it.

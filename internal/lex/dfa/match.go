@@ -12,19 +12,19 @@ import (
 // the end of the text. Reps's remedy ("Maximal-munch" tokenization in linear
 // time, 1998) is to remember each pair of state and offset from which a search
 // failed. Such pairs lie along paths of the automaton, so we keep only the state
-// of each path at the cursor's offset, its doomed states, and step those beside
+// that each path has at the cursor's offset. These dead ends are stepped beside
 // every later search. A search that meets one would fail as it did, and stops.
-// A match that lost to the bonus of another's trailing context may lie just past such
-// a state, so no search stops within the largest bonus.
+// A match that lost to the bonus of another's trailing context may lie just past a
+// dead end, so no search stops within the largest bonus.
 
-// slack is how many characters a failed search may spend in loops and still be
+// shortFailure is how many characters a failed search may spend in loops and still be
 // forgotten. Short failures are common, and cheaper to repeat than to track.
-const slack = 16
+const shortFailure = 16
 
-// A stop is where a match ends.
-type stop struct {
-	offset int
-	doomed State // the state there, if it is worth remembering; or Dead
+// A matchEnd is where a match ends.
+type matchEnd struct {
+	offset  int
+	deadEnd State // the state there, if the search read far past it in vain; or Dead
 }
 
 // start returns the state in which a match of a mode's rules starts, at the cursor's offset.
@@ -34,10 +34,10 @@ func (c *Cursor) start(rules *Mode) State {
 
 // match returns what the automaton accepts of a mode's rules at the cursor's
 // offset, or nil. It does not move the cursor.
-func (c *Cursor) match(rules *Mode) (winner *Accept, end stop) {
+func (c *Cursor) match(rules *Mode) (winner *Accept, end matchEnd) {
 	a := c.machine.automaton
 	var scratch [8]State
-	doomed := append(scratch[:0], c.doomed...)
+	deadEnds := append(scratch[:0], c.deadEnds...)
 	at := c.start(rules)
 	accepted := at
 	chars, score := 0, 0 // the characters read, and those that the winner counts
@@ -50,7 +50,7 @@ func (c *Cursor) match(rules *Mode) (winner *Accept, end stop) {
 			break
 		}
 		i, chars = i+size, chars+1
-		if next == at && len(doomed) == 0 && !a.States[at].HasContext() {
+		if next == at && len(deadEnds) == 0 && !a.States[at].HasContext() {
 			run := a.run(at, c.Text[i:])
 			i, chars = i+run, chars+run
 		}
@@ -60,18 +60,18 @@ func (c *Cursor) match(rules *Mode) (winner *Accept, end stop) {
 				winner, accepted, end.offset, score = found, at, i, chars+found.Bonus()
 			}
 		}
-		if len(doomed) > 0 {
-			doomed = a.stepAll(doomed, class)
-			if chars >= a.maxBonus && slices.Contains(doomed, at) {
+		if len(deadEnds) > 0 {
+			deadEnds = a.stepAll(deadEnds, class)
+			if chars >= a.maxBonus && slices.Contains(deadEnds, at) {
 				break
 			}
 		}
 	}
-	if i > end.offset && chars > a.States[at].depth+slack {
+	if i > end.offset && chars > a.States[at].depth+shortFailure {
 		if winner == nil {
-			c.doom(accepted)
+			c.addDeadEnd(accepted)
 		} else {
-			end.doomed = accepted
+			end.deadEnd = accepted
 		}
 	}
 	return winner, end
@@ -88,32 +88,32 @@ func (a *Automaton) run(at State, text []byte) int {
 	return len(text)
 }
 
-// advance moves the cursor, with its doomed states, to the end of a match.
-func (c *Cursor) advance(end stop) {
-	if len(c.doomed) > 0 {
+// advance moves the cursor, with its dead ends, to the end of a match.
+func (c *Cursor) advance(end matchEnd) {
+	if len(c.deadEnds) > 0 {
 		a := c.machine.automaton
 		var scratch [8]State
-		doomed := append(scratch[:0], c.doomed...)
-		for i := c.Offset; i < end.offset && len(doomed) > 0; {
+		deadEnds := append(scratch[:0], c.deadEnds...)
+		for i := c.Offset; i < end.offset && len(deadEnds) > 0; {
 			class, size := a.Alphabet.read(c.Text, i)
-			doomed, i = a.stepAll(doomed, class), i+size
+			deadEnds, i = a.stepAll(deadEnds, class), i+size
 		}
-		slices.Sort(doomed)
-		doomed = slices.Compact(doomed)
-		if !slices.Equal(doomed, c.doomed) {
-			c.doomed = append([]State(nil), doomed...)
+		slices.Sort(deadEnds)
+		deadEnds = slices.Compact(deadEnds)
+		if !slices.Equal(deadEnds, c.deadEnds) {
+			c.deadEnds = append([]State(nil), deadEnds...)
 		}
 	}
 	c.Offset = end.offset
-	if end.doomed != Dead {
-		c.doom(end.doomed)
+	if end.deadEnd != Dead {
+		c.addDeadEnd(end.deadEnd)
 	}
 }
 
-// doom notes that no further match can be reached from a state at the cursor's offset.
-func (c *Cursor) doom(at State) {
-	if !slices.Contains(c.doomed, at) {
-		c.doomed = append(slices.Clip(c.doomed), at)
+// addDeadEnd notes that no further match can be reached from a state at the cursor's offset.
+func (c *Cursor) addDeadEnd(at State) {
+	if !slices.Contains(c.deadEnds, at) {
+		c.deadEnds = append(slices.Clip(c.deadEnds), at)
 	}
 }
 

@@ -10,8 +10,9 @@ import (
 	"unicode"
 )
 
-// A form is a pattern, or a part of one, as the builder takes it.
-type form struct {
+// A branch is a compiled pattern, as the builder takes it. A pattern with a back-reference
+// is split into several, and so are its closers and trailing contexts.
+type branch struct {
 	prog     *syntax.Prog
 	lazy     bool // it prefers what package regexp would, and not the longest match
 	anchored bool // some alternative starts with ^
@@ -20,7 +21,7 @@ type form struct {
 }
 
 // acceptAt returns the match that ends at an instruction, or nil.
-func (f *form) acceptAt(inst *syntax.Inst) *Accept {
+func (f *branch) acceptAt(inst *syntax.Inst) *Accept {
 	switch inst.Op {
 	case syntax.InstMatch:
 		return f.accept
@@ -30,7 +31,7 @@ func (f *form) acceptAt(inst *syntax.Inst) *Accept {
 	return nil
 }
 
-// compile turns a pattern into the rule's forms and closers, or says why a
+// compile turns a pattern into the rule's branches and closers, or says why a
 // longest-match automaton cannot honour it.
 func (r *Rule) compile(pattern string, lineStarts bool) error {
 	re, err := parse(pattern)
@@ -52,12 +53,12 @@ func (r *Rule) compile(pattern string, lineStarts bool) error {
 	token := withoutContexts(re)
 	r.Literal = !contains(token.Simplify(), isChoice)
 	r.groups = newGroups(token)
-	_, err = r.addForm(re)
+	_, err = r.addBranch(re)
 	return err
 }
 
-// addForm adds a pattern with no back-reference to those that the rule matches.
-func (r *Rule) addForm(re *syntax.Regexp) (*form, error) {
+// addBranch adds a pattern with no back-reference to those that the rule matches.
+func (r *Rule) addBranch(re *syntax.Regexp) (*branch, error) {
 	token := withoutContexts(re)
 	switch {
 	case endsLazily(token):
@@ -65,7 +66,7 @@ func (r *Rule) addForm(re *syntax.Regexp) (*form, error) {
 	case matchesEmpty(token):
 		return nil, errors.New("matches the empty text")
 	}
-	f, err := r.newForm(re)
+	f, err := r.newBranch(re)
 	if err != nil {
 		return nil, err
 	}
@@ -73,17 +74,17 @@ func (r *Rule) addForm(re *syntax.Regexp) (*form, error) {
 	if f.lazy && len(f.contexts) > 0 {
 		return nil, errors.New("is lazy and has trailing context; say what may not come inside, as in `\"[^\"]*\"`")
 	}
-	r.forms = append(r.forms, f)
+	r.branches = append(r.branches, f)
 	return f, nil
 }
 
-func (r *Rule) newForm(re *syntax.Regexp) (*form, error) {
+func (r *Rule) newBranch(re *syntax.Regexp) (*branch, error) {
 	prog, err := syntax.Compile(withoutContexts(re).Simplify())
 	if err != nil {
 		return nil, fmt.Errorf("is malformed: %w", err)
 	}
-	f := &form{prog: prog, anchored: contains(re, isAnchor)}
-	f.accept = &Accept{Rule: r, form: f}
+	f := &branch{prog: prog, anchored: contains(re, isAnchor)}
+	f.accept = &Accept{Rule: r, branch: f}
 	for part := range parts(re) {
 		if isContext(part) {
 			context, err := r.newContext(part)
@@ -93,7 +94,7 @@ func (r *Rule) newForm(re *syntax.Regexp) (*form, error) {
 			if f.contexts == nil {
 				f.contexts = map[int]*Accept{}
 			}
-			f.contexts[part.Cap] = &Accept{Rule: r, Context: context, form: f}
+			f.contexts[part.Cap] = &Accept{Rule: r, Context: context, branch: f}
 		}
 	}
 	return f, nil
@@ -101,7 +102,7 @@ func (r *Rule) newForm(re *syntax.Regexp) (*form, error) {
 
 // newAutomaton makes an automaton of its own for a part of the rule's pattern.
 func (r *Rule) newAutomaton(re *syntax.Regexp) (*Automaton, error) {
-	f, err := r.newForm(re)
+	f, err := r.newBranch(re)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,7 @@ package dfa
 
 import "github.com/letlang-go/letc/source"
 
-// A Probe tells what the rules know of the tokens in a text that were never closed.
+// A Probe finds the strings, comments and modes that a text opens and never closes, for repair.
 type Probe struct {
 	first, here, next Cursor // at the start, at some match, and after that match
 }
@@ -88,7 +88,7 @@ func (c *Cursor) unclosed() (Unclosed, bool) {
 			break
 		}
 		at, i = next, i+size
-		hasBody = hasBody || i > end.offset && a.takesProse(at)
+		hasBody = hasBody || i > end.offset && a.takesFreeText(at)
 	}
 	if !hasBody {
 		return Unclosed{}, false
@@ -101,8 +101,8 @@ func (c *Cursor) unclosed() (Unclosed, bool) {
 	return Unclosed{r.Name, r.Skip, i, closer}, true
 }
 
-// takesProse tells the body of a string or a comment from the middle of a number or an operator.
-func (a *Automaton) takesProse(s State) bool {
+// takesFreeText tells the body of a string or a comment from the middle of a number or an operator.
+func (a *Automaton) takesFreeText(s State) bool {
 	return a.StepRune(s, ' ') != Dead && a.StepRune(s, 'x') != Dead
 }
 

@@ -65,9 +65,9 @@ type Rule struct {
 	Literal bool // it has one spelling, apart from case
 	AnyCase bool // a class or a repeat in its pattern is under (?i)
 
-	forms   []*form   // what the automaton holds of its pattern
-	closers []*Closer // the alternatives that repeat the match that entered the mode
-	groups  *groups   // of its pattern; nil if that has a back-reference
+	branches []*branch // what the automaton holds of its pattern
+	closers  []*Closer // the alternatives that repeat the match that entered the mode
+	groups   *groups   // of its pattern; nil if that has a back-reference
 }
 
 // A ruleSet is a list of declarations with every name resolved.

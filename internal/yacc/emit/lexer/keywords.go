@@ -53,8 +53,8 @@ func newWord(text string, kind uint16, noCase bool) word {
 	return w
 }
 
-// A reduction is a lexer without the keywords that can be looked up.
-type reduction struct {
+// A strippedLexer is a lexer without the keywords that can be looked up.
+type strippedLexer struct {
 	*lex.Lexer
 	tables  []*wordTable
 	lookups map[dfa.State]*wordTable // for each state in which a keyword may end
@@ -62,7 +62,7 @@ type reduction struct {
 
 var wordLike = regexp.MustCompile(`^\w[\w-]+$`)
 
-func reduce(full *lex.Lexer) reduction {
+func stripKeywords(full *lex.Lexer) strippedLexer {
 	out := map[int]bool{} // the rules to take out
 	for i, r := range full.Spec().Rules {
 		if r.Pattern == "" && wordLike.MatchString(r.Literal) && !r.Skip && !r.Pop && r.Push == "" && new(full.Spec()).Trait(r.Kind)&lex.Contextual == 0 {
@@ -71,7 +71,7 @@ func reduce(full *lex.Lexer) reduction {
 	}
 	for len(out) > 0 {
 		size := len(out)
-		r, ok := reduceBy(full, out)
+		r, ok := strip(full, out)
 		if !ok {
 			break
 		}
@@ -79,12 +79,12 @@ func reduce(full *lex.Lexer) reduction {
 			return r
 		}
 	}
-	return reduction{Lexer: full}
+	return strippedLexer{Lexer: full}
 }
 
-// reduceBy takes some rules out of a lexer. It deletes from the set those that
+// strip takes some rules out of a lexer. It deletes from the set those that
 // no other rule then stands in for, in which case its result is not to be used.
-func reduceBy(full *lex.Lexer, out map[int]bool) (reduction, bool) {
+func strip(full *lex.Lexer, out map[int]bool) (strippedLexer, bool) {
 	rules, spec := full.Spec().Rules, full.Spec()
 	spec.Rules = nil
 	for i, r := range rules {
@@ -94,9 +94,9 @@ func reduceBy(full *lex.Lexer, out map[int]bool) (reduction, bool) {
 	}
 	l, err := lex.Compile(spec)
 	if err != nil { // a state had only keywords
-		return reduction{}, false
+		return strippedLexer{}, false
 	}
-	r := reduction{Lexer: l, lookups: map[dfa.State]*wordTable{}}
+	r := strippedLexer{Lexer: l, lookups: map[dfa.State]*wordTable{}}
 	for m, mode := range full.Machine().Modes() {
 		table := &wordTable{}
 		for _, i := range slices.Sorted(maps.Keys(out)) {
@@ -157,7 +157,7 @@ func acceptsRule(l *lex.Lexer, s dfa.State, index int) bool {
 }
 
 // standsIn reports whether a match that ends in a state differs from a keyword's only in its kind.
-func (r reduction) standsIn(s dfa.State) bool {
+func (r strippedLexer) standsIn(s dfa.State) bool {
 	rule := plainRule(r.Lexer, s)
 	return rule != nil && !rule.Skip && !rule.Pop && rule.Push == nil
 }

@@ -34,7 +34,7 @@ var scanTemplate = template.Must(template.New("scan").Funcs(template.FuncMap{
 
 // A scanner writes the code of one lexer. The template reads its exported fields.
 type scanner struct {
-	reduction
+	strippedLexer
 	Prefix string
 	Code   strings.Builder // of the states and the actions
 
@@ -44,7 +44,7 @@ type scanner struct {
 	Candidates [][]lex.Candidate // of each contest
 	Tables     [][]byte          // indexed by a byte or a kind, or else as [lex.Match] says
 	Wide       *wideTable
-	Retreats   []string // the labels of the actions that a failure may go back to
+	Marks      []string // the labels of the actions that a failure may go back to
 	Uses       map[string]bool
 	automaton  *dfa.Automaton
 	blanks     []blankness // by state; nil unless line ends matter
@@ -55,7 +55,7 @@ type scanner struct {
 }
 
 func writeScanner(out io.Writer, full *lex.Lexer, prefix string) error {
-	w := &scanner{reduction: reduce(full), Prefix: prefix, Entries: []string{""}, Uses: map[string]bool{}, labels: map[string]bool{}}
+	w := &scanner{strippedLexer: stripKeywords(full), Prefix: prefix, Entries: []string{""}, Uses: map[string]bool{}, labels: map[string]bool{}}
 	w.automaton = w.Machine().Automaton()
 	if len(w.automaton.States) > maxStates || len(w.automaton.Alphabet.Wide()) >= 1<<lex.ClassBits {
 		return scanTemplate.ExecuteTemplate(out, "none", w)
@@ -169,10 +169,10 @@ func (w *scanner) mark(act action) string {
 		act.blank = sometimesBlank // the last line end that was seen may lie past the match
 	}
 	label := w.action(act)
-	if !slices.Contains(w.Retreats, label) {
-		w.Retreats = append(w.Retreats, label)
+	if !slices.Contains(w.Marks, label) {
+		w.Marks = append(w.Marks, label)
 	}
-	return fmt.Sprintf("mark, marked = i, %d", slices.Index(w.Retreats, label))
+	return fmt.Sprintf("mark, marked = i, %d", slices.Index(w.Marks, label))
 }
 
 func (w *scanner) writeAction(act action) {

@@ -60,7 +60,7 @@ func (w *scanner) entry(rules *dfa.Mode) string {
 			w.writeLineStart(line, moves)
 		}
 		w.writeSwitch(rules.Start, w.writeSingles(moves))
-		w.printf("goto %s", w.use("retreat"))
+		w.printf("goto %s", w.use("backtrack"))
 	})
 }
 
@@ -76,7 +76,7 @@ func (w *scanner) writeLineStart(line dfa.State, usual []*move) {
 	}
 	w.printf("if %s[text[i]] != 0 && r.StartsLine(int(i)) {", w.table(differs))
 	w.writeSwitch(line, slices.DeleteFunc(moves, func(m *move) bool { return m.bytes == byteSet{} }))
-	w.printf("goto %s\n}", w.use("retreat"))
+	w.printf("goto %s\n}", w.use("backtrack"))
 }
 
 // writeSingles writes one test for all the tokens of one byte that need no more
@@ -148,7 +148,7 @@ func (w *scanner) writeState(s dfa.State) {
 	if isPlain {
 		w.printf("goto %s", w.action(w.actionOf(s, info.Accepts[0])))
 	} else {
-		w.printf("goto %s", w.use("retreat"))
+		w.printf("goto %s", w.use("backtrack"))
 	}
 }
 

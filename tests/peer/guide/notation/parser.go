@@ -839,7 +839,7 @@ state1:
 		i++
 		goto state13
 	}
-	goto retreat
+	goto backtrack
 state2:
 	for i+8 <= n {
 		const t = yyScanTable0
@@ -880,7 +880,7 @@ state3:
 			goto state3
 		}
 	}
-	goto retreat
+	goto backtrack
 state5:
 	if i < n {
 		switch c := text[i]; {
@@ -892,7 +892,7 @@ state5:
 			goto state7
 		}
 	}
-	goto retreat
+	goto backtrack
 state6:
 	mark, marked = i, 0
 	if i < n {
@@ -930,7 +930,7 @@ state11:
 			goto state21
 		}
 	}
-	goto retreat
+	goto backtrack
 state12:
 	if i < n {
 		switch c := text[i]; {
@@ -939,7 +939,7 @@ state12:
 			goto state22
 		}
 	}
-	goto retreat
+	goto backtrack
 state13:
 	if i < n {
 		switch c := text[i]; {
@@ -948,7 +948,7 @@ state13:
 			goto state23
 		}
 	}
-	goto retreat
+	goto backtrack
 action0:
 	goto next
 state17:
@@ -964,7 +964,7 @@ state18:
 			goto state24
 		}
 	}
-	goto retreat
+	goto backtrack
 action2:
 	kind = 5
 	goto emit
@@ -976,7 +976,7 @@ state19:
 			goto state25
 		}
 	}
-	goto retreat
+	goto backtrack
 state20:
 	if i < n {
 		switch c := text[i]; {
@@ -988,7 +988,7 @@ state20:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state21:
 	if i < n {
 		switch c := text[i]; {
@@ -997,7 +997,7 @@ state21:
 			goto state28
 		}
 	}
-	goto retreat
+	goto backtrack
 state22:
 	if i < n {
 		switch c := text[i]; {
@@ -1006,7 +1006,7 @@ state22:
 			goto state29
 		}
 	}
-	goto retreat
+	goto backtrack
 state23:
 	if i < n {
 		switch c := text[i]; {
@@ -1015,7 +1015,7 @@ state23:
 			goto state30
 		}
 	}
-	goto retreat
+	goto backtrack
 action8:
 	kind = 4
 	goto emit
@@ -1027,7 +1027,7 @@ state24:
 			goto state31
 		}
 	}
-	goto retreat
+	goto backtrack
 state25:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -1049,7 +1049,7 @@ state26:
 			goto state27
 		}
 	}
-	goto retreat
+	goto backtrack
 state27:
 	for i < n && text[i]-'0' <= '9'-'0' {
 		i++
@@ -1063,7 +1063,7 @@ state28:
 			goto state32
 		}
 	}
-	goto retreat
+	goto backtrack
 state29:
 	if i < n {
 		switch c := text[i]; {
@@ -1072,7 +1072,7 @@ state29:
 			goto state33
 		}
 	}
-	goto retreat
+	goto backtrack
 state30:
 	if i < n {
 		switch c := text[i]; {
@@ -1081,7 +1081,7 @@ state30:
 			goto state34
 		}
 	}
-	goto retreat
+	goto backtrack
 state31:
 	if i < n {
 		switch c := text[i]; {
@@ -1090,7 +1090,7 @@ state31:
 			goto state35
 		}
 	}
-	goto retreat
+	goto backtrack
 state32:
 	if i < n {
 		switch c := text[i]; {
@@ -1099,7 +1099,7 @@ state32:
 			goto state36
 		}
 	}
-	goto retreat
+	goto backtrack
 state33:
 	goto action9
 state34:
@@ -1112,7 +1112,7 @@ state35:
 			goto state37
 		}
 	}
-	goto retreat
+	goto backtrack
 state36:
 	goto action11
 action9:
@@ -1129,11 +1129,11 @@ state37:
 			goto state3
 		}
 	}
-	goto retreat
+	goto backtrack
 action11:
 	kind = 7
 	goto emit
-retreat:
+backtrack:
 	if mark > start {
 		r.Wasted += int(i - mark)
 		if r.IsWasteful() {
