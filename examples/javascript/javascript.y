@@ -52,6 +52,9 @@
 // Only what follows tells, so the parser tries both where the readings part.
 %fork primary member call array_pattern object_pattern defaulted
 
+// Likewise, "for (var a = 0 in" may go on as either kind of loop.
+%fork old_binding
+
 %left "||"
 %left "&&"
 %left '|'
@@ -155,8 +158,12 @@ for_left:
     target
   | assignment_pattern
   | ("var" | "let" | "const" | using)[kind] for_binding[declarations]  -> VariableDeclaration
+  | "var"[kind] old_binding[declarations]                              -> VariableDeclaration
 
 for_binding: binding[id]  -> VariableDeclarator
+
+// Browsers take "for (var a = 0 in b)".
+old_binding: identifier[id] '=' unary[init]  -> VariableDeclarator
 
 // Variables
 
@@ -164,14 +171,14 @@ variables: "var"[kind] list(declarator, ',')[declarations]
 
 lexical_variables:
     "let"[kind] list(declarator, ',')[declarations]
-  | "const"[kind] list(initialized(binding), ',')[declarations]
+  | "const"[kind] list(initialized(identifier | binding_pattern), ',')[declarations]
   | using[kind] list(initialized(identifier), ',')[declarations]
 
 using: ("await" %sameline)? "using" %sameline
 
 declarator:
     identifier[id]  -> VariableDeclarator
-  | initialized(binding)
+  | initialized(identifier | binding_pattern)
 
 initialized(Id): Id[id] '=' assignment[init]  -> VariableDeclarator
 

@@ -10,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/letlang-go/letc/internal/testkit/golden"
 	"github.com/letlang-go/letc/internal/testkit/treecheck"
+	"github.com/letlang-go/letc/internal/yacc"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
 )
@@ -113,5 +115,16 @@ func BenchmarkParse(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestCases(t *testing.T) {
+	args := []string{"test", "javascript.y", "testdata/cases.txt"}
+	if golden.Update() {
+		args = append(args, "--update")
+	}
+	var stderr strings.Builder
+	if status := yacc.Main(args, &stderr); status != 0 || stderr.Len() > 0 {
+		t.Errorf("status %d\n%s", status, &stderr)
 	}
 }

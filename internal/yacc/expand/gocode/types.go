@@ -211,5 +211,8 @@ func (t *Types) CheckField(ref syntax.Ref, field string) {
 	if tag != ref.Tag {
 		d.Labels = []diag.Label{{Span: tag.Span, Message: "the tag"}}
 	}
+	if t.g.Package == "" {
+		d.Hint = "if the %union is C's, write it in Go, with each name before its type, and add `%package name`"
+	}
 	t.log.Suggest(d, tag, maps.Keys(t.FieldTypes))
 }
