@@ -167,7 +167,8 @@ func (b *Builder) readAhead() (at int32, outcome Outcome) {
 	s := &b.stepper
 	var outermost Fork
 	for at = b.At; ; {
-		s.allowance = min(s.allowance+int(at-b.paid)*ForkWorkPerToken, MaxForkWork)
+		most := MaxForkWork + s.Depth(b.ahead)*ForkWorkPerToken // one token may close all that is open
+		s.allowance = min(s.allowance+int(at-b.paid)*ForkWorkPerToken, most)
 		b.paid = at
 		next := s.read(b.ahead, b.symbol(at))
 		switch {

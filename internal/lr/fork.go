@@ -34,6 +34,7 @@ type forker struct {
 
 	sym       Symbol
 	renamed   bool  // sym is a soft word that is being read as a name
+	at        int32 // the index of its token
 	firstOpen Stack // the index of the step's first frame
 	accepting Stack // the readings that last accepted
 	allowance int   // the work that is left; negative once the limit is passed
@@ -72,7 +73,7 @@ func (s *Stepper) fork(top Stack, sym Symbol) Stack {
 	}
 	before := s.allowance
 	s.heads, s.shifted = s.Heads(s.heads[:0], top), s.shifted[:0]
-	s.firstOpen, s.Failure = Stack(len(s.frames)), several
+	s.at, s.firstOpen, s.Failure = s.frames[top].end, Stack(len(s.frames)), several
 
 	s.follow(sym, false)
 	if sym&Either != 0 {
@@ -111,7 +112,7 @@ func (s *Stepper) follow(sym Symbol, renamed bool) {
 		e := s.edges[i]
 		e.state = s.refined(e.state)
 		nodes := len(s.open)
-		node, added := s.add(&s.open, e, s.frames[s.heads[0]].end)
+		node, added := s.add(&s.open, e, s.at)
 		switch {
 		case len(s.open) > nodes:
 			s.act(node)
@@ -140,7 +141,7 @@ func (s *Stepper) refined(state int32) int32 {
 
 // act makes a node's moves.
 func (s *Stepper) act(node Stack) {
-	state, at := s.frames[node].state, s.frames[node].end
+	state := s.frames[node].state
 	s.moves = s.movesUnder(s.moves[:0], state, s.sym.Kind(), s.sym.Gap())
 	if len(s.moves) == 0 && s.Failure == several {
 		s.Failure = state
@@ -153,9 +154,9 @@ func (s *Stepper) act(node Stack) {
 		case Shift:
 			e := edge{state: move.Target(), below: node}
 			if s.history != nil && (chosen || s.renamed) {
-				e.derivation = s.history.add(derivation{move: move, chosen: chosen, renamed: s.renamed, token: at})
+				e.derivation = s.history.add(derivation{move: move, chosen: chosen, renamed: s.renamed, token: s.at})
 			}
-			s.add(&s.shifted, e, at+1)
+			s.add(&s.shifted, e, s.at+1)
 		case Reduce:
 			s.rule = move.Target()
 			if chosen {
@@ -177,7 +178,7 @@ func (s *Stepper) descend(p pop) {
 		s.edges = append(s.edges, e)
 		return
 	}
-	if p.node >= s.firstOpen {
+	if p.node >= s.firstOpen && s.frames[p.node].end == s.at {
 		s.waiting = append(s.waiting, p)
 	}
 	for f := p.node; f != 0 && s.allowance >= 0; f = s.frames[f].other {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/letlang-go/letc/internal/testkit/randforks"
 	"github.com/letlang-go/letc/internal/testkit/randgrammar"
 	"github.com/letlang-go/letc/internal/testkit/treecheck"
 	"github.com/letlang-go/letc/internal/yacc/conflict"
@@ -20,7 +21,7 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-var grammars = flag.Int("grammars", 30, "the `number` of random grammars to generate parsers for")
+var grammars = flag.Int("grammars", 50, "the `number` of random grammars to generate parsers for")
 
 type job struct {
 	Grammar, Start int
@@ -28,13 +29,28 @@ type job struct {
 	text, want     string
 }
 
+// An inputMaker is a random grammar.
+type inputMaker interface{ Input(*rand.Rand) string }
+
 // randomGrammar returns a grammar that loads. Some have soft words, a second start, or conflicts.
-func randomGrammar(r *rand.Rand) (*randgrammar.Grammar, *workbench.Bench) {
+// One that forks has guards and perhaps inserted tokens too.
+func randomGrammar(r *rand.Rand, forks bool) (inputMaker, *workbench.Bench) {
 	for {
-		g := randgrammar.New(r)
-		text := g.Tree()
+		var g inputMaker
+		var text string
+		if forks {
+			forking := randforks.New(r)
+			g, text = forking, forking.String()
+		} else {
+			plain := randgrammar.New(r)
+			g, text = plain, plain.Tree()
+		}
 		if r.IntN(2) == 0 {
-			text = strings.Replace(text, "%%", fmt.Sprintf("%%soft %c \"zip\"\n%%%%", 'A'+r.IntN(24)), 1)
+			more := fmt.Sprintf("%%soft %c \"zip\"", 'A'+r.IntN(24))
+			if forks {
+				more = "%insert 'c' before 'b'"
+			}
+			text = strings.Replace(text, "%%", more+"\n%%", 1)
 		}
 		if r.IntN(3) == 0 {
 			text = strings.Replace(text, "%%", "%start r0 r1\n%%", 1)
@@ -52,7 +68,7 @@ func TestGeneratedParsersAgreeWithTry(t *testing.T) {
 	files := map[string][]byte{}
 	var jobs []job
 	for i := range *grammars {
-		g, b := randomGrammar(r)
+		g, b := randomGrammar(r, i%2 == 1)
 		code, err := emit.Tree(b.Syntax, b.Automaton, emit.Options{Grammar: "g.y", Output: "parser.go"})
 		if err != nil {
 			t.Fatalf("%v\n%s", err, b.Syntax.Source.Text())
