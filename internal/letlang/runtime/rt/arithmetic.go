@@ -124,9 +124,14 @@ func exactArithmetic(op Op, x, y Value) (Value, *Exception) {
 	return fromBig(result), nil
 }
 
-// inexactQuotient returns the float that is nearest to a / b.
+// inexactQuotient returns the float that is nearest to a / b, or the long if that is nearer.
 func inexactQuotient(a, b *big.Int) (Value, *Exception) {
-	x, _ := new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b)).Float64()
+	quotient := new(big.Float).SetPrec(128).Quo(new(big.Float).SetInt(a), new(big.Float).SetInt(b))
+	x, _ := quotient.Float64()
+	if floatLimit <= math.Abs(x) && math.Abs(x) <= 1<<63 {
+		nearest, _ := quotient.Add(quotient, big.NewFloat(math.Copysign(0.5, x))).Int(nil)
+		return fromBig(nearest), nil
+	}
 	if math.IsInf(x, 0) {
 		return Value{}, mismatch("arithmetic_error", "`/`", "a result that is whole, or that a float can hold", "neither")
 	}

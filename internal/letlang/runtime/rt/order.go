@@ -11,6 +11,9 @@ func Equal(x, y Value) bool {
 	if x.isFloat() && y.isFloat() {
 		return x.Float() == y.Float()
 	}
+	if x.IsString() {
+		return y.EqualsString(x.Text())
+	}
 	order, settled := equateOutsides(x, y)
 	return order == 0 && (settled || compareParts(x, y, equateOutsides) == 0)
 }
@@ -40,19 +43,6 @@ func Compare(x, y Value) int {
 	}
 	if order, settled := compareOutsides(x, y); settled {
 		return order
-	}
-	// Most keys and priorities are tuples of plain values, which need no stack.
-	if x.bits == y.bits && x.Kind() == TupleKind {
-		for i := range x.size() {
-			order, settled := compareOutsides(x.Item(i), y.Item(i))
-			if !settled {
-				return compareParts(x, y, compareOutsides)
-			}
-			if order != 0 {
-				return order
-			}
-		}
-		return 0
 	}
 	return compareParts(x, y, compareOutsides)
 }
@@ -89,6 +79,19 @@ func compareOutsides(x, y Value) (order int, settled bool) {
 
 // compareParts compares the contents of two values of one kind, item by item.
 func compareParts(x, y Value, outsides func(x, y Value) (order int, settled bool)) int {
+	// Most keys and priorities are tuples of plain values, which need no stack.
+	for i := 0; x.bits == y.bits && x.Is(TupleKind); i++ {
+		if i == x.size() {
+			return 0
+		}
+		order, settled := outsides(x.Item(i), y.Item(i))
+		if order != 0 {
+			return order
+		}
+		if !settled {
+			break
+		}
+	}
 	open := append(make([][2]cursor, 0, 4), [2]cursor{{rest: x.contents()}, {rest: y.contents()}})
 	for len(open) > 0 {
 		xs, ys := &open[len(open)-1][0], &open[len(open)-1][1]
