@@ -12,7 +12,7 @@ import (
 
 func ExampleGrammar_Parse() {
 	g := lalr.MustNew(toy.Tables(), toy.Options())
-	src := []byte("let total = sum(price, tax;\nlet half = total * ;\n")
+	src := []byte("let total = sum(price, tax;\nlet half total * 2;\n")
 	file := source.NewFile("order", src)
 
 	var tree string
@@ -23,11 +23,11 @@ func ExampleGrammar_Parse() {
 	}
 	fmt.Printf("%s\n%s", tree, diag.Apply(src, errs.Edits()))
 	// Output:
-	// order:1:27: error[syntax]: expected `)` or `,`, found `;` (insert `)`)
-	// order:2:20: error[syntax]: expected an expression, found `;` (insert an expression)
-	// (let total (sum price tax))(let half (* total a))
+	// order:1:27: error[syntax]: missing `)` (insert `)`)
+	// order:2:10: error[syntax]: missing `=` (insert `=`)
+	// (let total (sum price tax))(let half (* total 2))
 	// let total = sum(price, tax);
-	// let half = total * a;
+	// let half = total * 2;
 }
 
 func ExampleGrammar_Expected() {

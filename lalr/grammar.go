@@ -17,78 +17,54 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
-	"sync"
 
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/bind"
+	"github.com/letlang-go/letc/internal/repair/explain"
+	"github.com/letlang-go/letc/internal/repair/guess"
+	"github.com/letlang-go/letc/internal/repair/lang"
 	"github.com/letlang-go/letc/source"
 )
 
 // A Grammar is a parser's tables, ready for use. It is safe for concurrent use.
 type Grammar struct {
-	automaton
-	terminals []terminal // by symbol
-	order     []symbol   // those that some rule uses, the likeliest to be missing first
-	written   []symbol   // the same, without the layout tokens
-	layout    layout
-	start     int
-	soft      bool // some keyword is soft
-	confirms  bool
+	language *repair.Language
+	tables   Tables
+	opts     Options
+	codes    []int       // by kind
+	rules    []bind.Rule // by the scanner's kind; nil without a scanner
 
-	groups     []Group
-	messages   map[int32][]message // by state
-	safe       func([]Token) bool
-	unreadable func(*source.File, source.Span) string
-	binding    *binding                           // nil without a scanner
-	lexer      func(*source.File) iter.Seq[Token] // nil with neither a scanner nor a lexer
-
-	// These are worked out on first use.
-	exits      func() [][]exit // by state
-	neighbours func() *neighbours
-	vocabulary func() *vocabulary
-	heredocs   func() []heredoc
-	fences     func() []fence
-	hasContext func() bool
-	habits     func() *habits
+	// softWords holds the keywords that a token of some kind may be, by their text.
+	softWords map[lang.Kind]map[string]lang.Kind
 }
 
 // New returns the grammar of a parser. The error tells of tables that do not fit
 // together, an option that names no token of the grammar, the tokens that the
-// scanner and the grammar do not share, or a message whose input is not wrong.
+// scanner and the grammar do not share, or a message or a mistake that cannot be used.
 func New(tables Tables, opts Options) (*Grammar, error) {
-	a, err := newAutomaton(tables)
+	g := &Grammar{tables: tables, opts: opts, codes: tables.codes()}
+	described, err := g.describe()
 	if err != nil {
 		return nil, err
 	}
-	if err := a.checkCodes(opts); err != nil {
-		return nil, err
+	spec := repair.Spec{Language: *described, Words: explain.Words{Nonterminals: tables.Nonterminals, Unreadable: opts.Unreadable}}
+	for _, group := range opts.Groups {
+		own := explain.Group{Name: group.Name, Tokens: tables.kinds(group.Tokens), Also: tables.kinds(group.Also), Minor: group.Minor}
+		spec.Words.Groups = append(spec.Words.Groups, own)
 	}
-	g := &Grammar{
-		automaton:  a,
-		start:      opts.Start,
-		soft:       len(opts.Soft) > 0,
-		confirms:   opts.Confirm || opts.Examples != nil,
-		groups:     slices.Clone(opts.Groups),
-		safe:       opts.Safe,
-		unreadable: opts.Unreadable,
-		lexer:      opts.Lexer,
+	for _, m := range opts.Messages {
+		spec.Messages = append(spec.Messages, repair.Message{Input: m.Input, Kinds: tables.kinds(m.Codes), Text: m.Text, Hint: m.Hint})
 	}
-	g.exits = sync.OnceValue(g.findExits)
-	g.neighbours = sync.OnceValue(g.findNeighbours)
-	g.vocabulary = sync.OnceValue(g.findVocabulary)
-	g.heredocs = sync.OnceValue(g.findHeredocs)
-	g.fences = sync.OnceValue(g.findFences)
-	g.hasContext = sync.OnceValue(g.findContext)
-	g.habits = sync.OnceValue(func() *habits { return g.learnHabits(opts.Examples) })
-	g.declare(opts)
-	if err := g.spellTerminals(opts); err != nil {
-		return nil, err
+	for _, m := range opts.Mistakes {
+		spec.Mistakes = append(spec.Mistakes, guess.Mistake(m))
 	}
-	g.pairBrackets(opts.Brackets)
-	g.findBlockEnds()
-	slices.SortStableFunc(g.order, func(a, b symbol) int { return int(g.terminals[a].class() - g.terminals[b].class()) })
-	g.written = slices.DeleteFunc(slices.Clone(g.order), g.layout.has)
-	if err := g.placeMessages(opts.Messages); err != nil {
-		return nil, err
+	if opts.Examples != nil {
+		spec.Examples = g.examples
+	}
+	g.language, err = repair.New(spec)
+	if err != nil {
+		return nil, fmt.Errorf("lalr: %w", err)
 	}
 	return g, nil
 }
@@ -102,18 +78,16 @@ func MustNew(tables Tables, opts Options) *Grammar {
 	return g
 }
 
-func (g *Grammar) terminal(code int) *terminal { return &g.terminals[g.symbol(code)] }
-
-func (a *automaton) checkCodes(opts Options) error {
-	codes := []int{opts.Start, opts.Layout.Newline, opts.Layout.Indent, opts.Layout.Dedent}
-	for _, table := range []map[int]string{opts.Names, opts.Samples} {
-		codes = slices.AppendSeq(codes, maps.Keys(table))
+// checkCodes makes sure that the options name only tokens of the grammar.
+func (g *Grammar) checkCodes() error {
+	opts, l := &g.opts, g.opts.Layout
+	codes := []int{opts.Start, l.Newline, l.Indent, l.Dedent}
+	for _, keys := range []iter.Seq[int]{
+		maps.Keys(opts.Names), maps.Keys(opts.Samples), maps.Keys(opts.Costs),
+		maps.Keys(opts.Brackets), maps.Values(opts.Brackets), maps.Keys(opts.Soft), maps.Values(opts.Soft),
+	} {
+		codes = slices.AppendSeq(codes, keys)
 	}
-	for _, table := range []map[int]int{opts.Brackets, opts.Soft} {
-		codes = slices.AppendSeq(codes, maps.Keys(table))
-		codes = slices.AppendSeq(codes, maps.Values(table))
-	}
-	codes = slices.AppendSeq(codes, maps.Keys(opts.Costs))
 	for _, group := range opts.Groups {
 		if len(group.Tokens) == 0 {
 			return fmt.Errorf("lalr: the group %q has no tokens", group.Name)
@@ -122,79 +96,152 @@ func (a *automaton) checkCodes(opts Options) error {
 	}
 	slices.Sort(codes)
 	for _, code := range codes {
-		if a.symbol(code) == unknownSymbol {
+		if g.tables.kind(code) == lang.Invalid {
 			return fmt.Errorf("lalr: the options name the code %d (%q), which is no token of the grammar", code, rune(code))
 		}
 	}
-	if l := opts.Layout; (l.Indent == 0) != (l.Dedent == 0) || l.Indent != 0 && l.Newline == 0 {
+	if (l.Indent == 0) != (l.Dedent == 0) || l.Indent != 0 && l.Newline == 0 {
 		return errors.New("lalr: a layout has Newline alone, or all three tokens")
 	}
 	return nil
 }
 
-// declare makes the terminals, as far as the tables and the options describe them.
-func (g *Grammar) declare(opts Options) {
-	codes := g.codes()
-	for i, declared := range g.names(codes) {
-		code := codes[i]
-		t := terminal{code: code, declared: declared, cost: min(max(opts.Costs[code], 1), 1000)}
-		t.display(cmp.Or(opts.Names[code], g.Names[code]))
-		g.terminals = append(g.terminals, t)
+// describe returns the language that the tables and the options make.
+func (g *Grammar) describe() (*lang.Spec, error) {
+	opts, tables := &g.opts, &g.tables
+	moves, err := tables.moves()
+	if err := cmp.Or(err, g.checkCodes()); err != nil {
+		return nil, err
 	}
-	g.terminals[endSymbol].name = cmp.Or(opts.Names[0], "the end of the file")
-	for _, entered := range g.Chk {
-		if sym := symbol(entered); sym >= firstSymbol && int(sym) < len(g.terminals) {
-			g.terminals[sym].used = true
+	kind := func(code int) lang.Kind { // with 0 for none
+		if code == 0 {
+			return 0
 		}
+		return tables.kind(code)
 	}
-	for i, t := range g.terminals {
-		if t.used && !g.choosesStart(symbol(i)) {
-			g.order = append(g.order, symbol(i))
+	s := &lang.Spec{Tables: moves, Start: kind(opts.Start)}
+	s.Layout = lang.Layout{Newline: kind(opts.Layout.Newline), Indent: kind(opts.Layout.Indent), Dedent: kind(opts.Layout.Dedent), Unended: opts.Layout.Unended}
+	s.Terminals = lang.NewTerminals(moves, s.Start, g.names, len(g.codes))
+	if len(opts.Soft) > 0 {
+		soft := make([]lang.Kind, len(g.codes))
+		for word, name := range opts.Soft {
+			soft[kind(word)] = kind(name)
 		}
+		moves.Soften(soft)
 	}
-	for keyword, other := range opts.Soft {
-		g.terminal(keyword).also = g.symbol(other)
-	}
-	g.declareLayout(opts.Layout)
-}
-
-// choosesStart reports whether a symbol is [Options.Start], or the like for another start symbol.
-func (g *Grammar) choosesStart(sym symbol) bool { return g.start != 0 && g.shift(0, sym) != 0 }
-
-// spellTerminals finds the texts of the tokens.
-func (g *Grammar) spellTerminals(opts Options) error {
-	switch {
-	case opts.Scanner != nil:
-		if err := g.bind(opts.Scanner, opts.Codes); err != nil {
-			return err
-		}
-		if g.lexer == nil {
-			g.lexer = g.Tokens
-		}
-	case opts.Lexer != nil:
-		g.probe()
+	if err := g.bindLexer(s); err != nil {
+		return nil, err
 	}
 	for code, text := range opts.Samples {
-		g.terminal(code).text = text
+		s.Terminals[kind(code)].Text = text
+	}
+	for code, cost := range opts.Costs {
+		s.Terminals[kind(code)].Cost = min(cost, 1000)
+	}
+	for opener, closer := range opts.Brackets {
+		s.Terminals[kind(opener)].Closer = kind(closer)
+	}
+	g.softWords = map[lang.Kind]map[string]lang.Kind{}
+	for word, name := range opts.Soft {
+		if g.softWords[kind(name)] == nil {
+			g.softWords[kind(name)] = map[string]lang.Kind{}
+		}
+		g.softWords[kind(name)][s.Terminals[kind(word)].Text] = kind(word)
+	}
+	return s, nil
+}
+
+// names returns a token's name in the grammar file, and its display name.
+func (g *Grammar) names(kind lang.Kind) (declared, display string) {
+	code := g.codes[kind]
+	if int(kind) <= len(g.tables.Toknames) {
+		declared = g.tables.Toknames[kind-1]
+	}
+	return declared, cmp.Or(g.opts.Names[code], g.tables.Names[code])
+}
+
+// bindLexer gives a language its lexer, and the spellings that this tells of.
+func (g *Grammar) bindLexer(s *lang.Spec) error {
+	tokens := g.opts.Lexer
+	if tokens == nil && g.opts.Scanner != nil {
+		tokens = g.Tokens
+	}
+	if tokens != nil {
+		s.Lexer = func(file *source.File, _ flat.Context) iter.Seq[lang.Lexeme] { return g.lexemes(file, tokens(file)) }
+	}
+	if name := g.opts.Names[0]; name != "" {
+		s.Terminals[lang.End].Name = name
+	}
+	if g.opts.Scanner != nil {
+		return g.bindScanner(s)
+	}
+	if tokens != nil {
+		bind.Probe(s)
 	}
 	return nil
 }
 
-// pairBrackets finds the closer of each opener. A literal that ends in one, such as "${", is one too.
-func (g *Grammar) pairBrackets(more map[int]int) {
-	pair := func(opener, closer symbol) {
-		g.terminals[opener].closer = closer
-		g.terminals[closer].closes = true
-	}
-	for i := range len(openers) {
-		closer := slices.IndexFunc(g.terminals, func(t terminal) bool { return t.literal && t.text == closers[i:i+1] })
-		for opener, t := range g.terminals {
-			if closer >= 0 && t.literal && strings.HasSuffix(t.text, openers[i:i+1]) {
-				pair(symbol(opener), symbol(closer))
+// lexemes translates a file's tokens, up to the end. A lexer may give any spans, so they are cut until they lie in the file, in order.
+func (g *Grammar) lexemes(file *source.File, tokens iter.Seq[Token]) iter.Seq[lang.Lexeme] {
+	return func(yield func(lang.Lexeme) bool) {
+		var end int32
+		size := int32(len(file.Text()))
+		for tok := range tokens {
+			t := lang.Lexeme{Kind: g.tables.kind(tok.Code), LineStart: tok.LineStart}
+			t.Span.Start = min(max(tok.Span.Start, end), size)
+			t.Span.End = min(max(tok.Span.End, t.Span.Start), size)
+			if word, isSoft := g.softWords[t.Kind][file.Slice(t.Span)]; isSoft {
+				t.Kind = word
 			}
+			if t.Kind == lang.End || !yield(t) {
+				return
+			}
+			end = t.Span.End
 		}
 	}
-	for opener, closer := range more {
-		pair(g.symbol(opener), g.symbol(closer))
+}
+
+func (g *Grammar) examples(yield func([]lang.Lexeme) bool) {
+	for tokens := range g.opts.Examples {
+		lexemes := make([]lang.Lexeme, 0, len(tokens))
+		for _, tok := range tokens {
+			if tok.Code > 0 {
+				lexemes = append(lexemes, lang.Lexeme{Kind: g.tables.kind(tok.Code), Span: tok.Span, LineStart: tok.LineStart})
+			}
+		}
+		if !yield(lexemes) {
+			return
+		}
 	}
+}
+
+// Expected returns the codes of exactly those tokens that the parser would take
+// after the given ones, with 0 for the end of the input. It returns none if the
+// tokens hold an error themselves. Here layout tokens count as they are given.
+func (g *Grammar) Expected(tokens []Token) []int {
+	m, c := lang.NewMachine(lang.NewInput(g.language.Language, nil))
+	for _, tok := range tokens {
+		kind := g.tables.kind(tok.Code)
+		if kind == lang.End {
+			break
+		}
+		c.Top = m.Parser.Step(c.Top, c.Symbol(lang.Token{Kind: kind, Gap: flat.Spaced, Soft: m.Tables.IsSoft(kind)}))
+		if !c.Live() {
+			return nil
+		}
+	}
+	return g.codesOf(m.Expected(c.Top))
+}
+
+// Describe words a set of token codes for a message, as in "`)` or an expression".
+// It uses the grammar's groups, and cuts a long list short.
+func (g *Grammar) Describe(codes []int) string {
+	return explain.Describe(g.language.Language, g.tables.kinds(codes), g.language.Words.Groups)
+}
+
+func (g *Grammar) codesOf(kinds []lang.Kind) (codes []int) {
+	for _, kind := range kinds {
+		codes = append(codes, g.codes[kind])
+	}
+	return codes
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/repair/lang"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -16,40 +17,23 @@ import (
 //		return tok.Code
 //	}
 type Input struct {
-	file     *source.File
-	grammar  *Grammar
-	batch    []Token
-	pull     func() ([]Token, bool) // for the next batch
-	read     int                    // how many tokens Next has yielded, less the start token
-	ended    bool                   // and then the end
-	last     source.Span            // of the latest token
+	file    *source.File
+	grammar *Grammar
+	batch   []sourced
+	pull    func() ([]sourced, bool) // for the next batch
+	read    int                      // how many tokens Next has yielded
+	ended   bool                     // and then the end
+	last    source.Span              // of the latest token
+	origin  Origin                   // likewise
+
 	errors   diag.List
 	refusals []refusal
 	failed   bool // Error was called
 
 	// For a run on mended tokens:
-	origins  []Origin
-	invented map[source.Span]Token
-	texts    map[source.Span]string
+	invented map[source.Span]sourced
 	repaired []source.Span
 	stuck    bool // the tokens do not parse to their end
-}
-
-// newInput returns an input of some mended tokens. If there are none, the caller sets pull.
-func (g *Grammar) newInput(file *source.File, mended *rendering) *Input {
-	in := &Input{file: file, grammar: g}
-	if g.start != 0 {
-		in.batch, in.read = []Token{{Code: g.start}}, -1
-	}
-	if mended != nil {
-		rest := mended.tokens
-		in.origins = mended.origins
-		in.pull = func() (batch []Token, ok bool) {
-			batch, rest = rest, nil
-			return batch, batch != nil
-		}
-	}
-	return in
 }
 
 // File returns the file that is being parsed.
@@ -57,44 +41,32 @@ func (in *Input) File() *source.File { return in.file }
 
 // Next returns the next token. At the end it has the code 0 and an empty span.
 func (in *Input) Next() Token {
-	if len(in.batch) == 0 && in.pull != nil {
+	if len(in.batch) == 0 {
 		in.batch, _ = in.pull()
 	}
 	if len(in.batch) == 0 {
-		in.ended = true
-		return Token{Span: point(in.last.End)}
+		in.ended, in.origin = true, Origin{Index: -1}
+		return Token{Span: lang.Point(in.last.End)}
 	}
-	tok := in.batch[0]
-	in.batch, in.last = in.batch[1:], tok.Span
+	tok := &in.batch[0]
+	in.batch, in.last, in.origin = in.batch[1:], tok.Span, tok.origin
 	in.read++
-	if tok.Invented {
-		in.remember(tok)
+	if tok.Invented && tok.origin.Index < 0 {
+		in.remember(*tok)
 	}
-	return tok
+	return tok.Token
 }
 
-// origin returns that of the latest token.
-func (in *Input) origin() Origin {
-	switch {
-	case in.read <= 0 || in.ended:
-		return Origin{Index: -1}
-	case in.origins == nil:
-		return Origin{Index: in.read - 1}
-	}
-	return in.origins[in.read-1]
-}
-
-// remember notes the text of the latest token, if a repair invented it.
-func (in *Input) remember(tok Token) {
-	origin := in.origin()
-	earlier, taken := in.invented[tok.Span]
-	if origin.Index >= 0 || taken && in.grammar.terminal(tok.Code).literal && !in.grammar.terminal(earlier.Code).literal {
+// remember notes the text of a token that a repair invented.
+func (in *Input) remember(tok sourced) {
+	isLiteral := func(tok sourced) bool { return in.grammar.language.Terminals[in.grammar.tables.kind(tok.Code)].Literal }
+	if earlier, taken := in.invented[tok.Span]; taken && isLiteral(tok) && !isLiteral(earlier) {
 		return
 	}
 	if in.invented == nil {
-		in.invented, in.texts = map[source.Span]Token{}, map[source.Span]string{}
+		in.invented = map[source.Span]sourced{}
 	}
-	in.invented[tok.Span], in.texts[tok.Span] = tok, origin.Text
+	in.invented[tok.Span] = tok
 }
 
 // Text returns the text of a span. For a token that a repair invented, it returns
@@ -102,8 +74,8 @@ func (in *Input) remember(tok Token) {
 // place share a span, which has the text of the latest name, number or the like
 // among them, or else of the latest.
 func (in *Input) Text(span source.Span) string {
-	if text, ok := in.texts[span]; ok {
-		return text
+	if tok, ok := in.invented[span]; ok {
+		return tok.origin.Text
 	}
 	return in.file.Slice(span)
 }
@@ -143,9 +115,4 @@ func (in *Input) refuse(r refusal) {
 
 func (in *Input) touchesRepair(span source.Span) bool {
 	return slices.ContainsFunc(in.repaired, func(s source.Span) bool { return s.Start <= span.End && span.Start <= s.End })
-}
-
-func (in *Input) result() diag.List {
-	in.errors.Sort()
-	return in.errors.Trim()
 }

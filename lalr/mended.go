@@ -1,9 +1,12 @@
 package lalr
 
 import (
+	"iter"
 	"slices"
 
-	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/lang"
 )
 
 // An Origin tells where a mended token comes from.
@@ -15,171 +18,88 @@ type Origin struct {
 // Mended repairs any errors that are left, and returns the tokens with every
 // repair made. The parser accepts them, unless conflicts in its grammar bar the
 // shortest way to end an input that was cut short.
-func (r *Recovery) Mended() []Token {
+func (r *Recovery) Mended() (tokens []Token) {
 	for r.Next() {
 	}
-	switch {
-	case r.m.derives():
-		return r.final().tokens
-	case len(r.applied) == 0:
-		return r.tokens
+	for tok := range r.mended(r.engine.Mended()) {
+		tokens = append(tokens, tok)
 	}
-	return append(r.mended, r.tokens[r.floor:]...)
+	return tokens
 }
 
 // Origins returns the origin of each token of [Recovery.Mended]. The indexes
 // rise, and a token whose index is not among them was dropped or replaced.
-func (r *Recovery) Origins() []Origin { return r.final().origins }
-
-func (r *Recovery) final() *rendering {
+func (r *Recovery) Origins() (origins []Origin) {
 	for r.Next() {
 	}
-	if r.result == nil {
-		r.result = r.render(nil, len(r.syms))
+	for _, origin := range r.mended(r.engine.Mended()) {
+		origins = append(origins, origin)
 	}
-	return r.result
+	return origins
 }
-
-// derives reports whether the parser's tokens are other than a recovery's own.
-func (g *Grammar) derives() bool { return g.soft || g.layout.on() }
 
 // Preview returns the mended tokens from the start of the input up to a repair's
 // reach, as they would be with that repair made. A caller can run the real
-// parser on their tail, to confirm the repair. A repair with no edits may stand
-// for the tokens as they are. The result is valid until the next call on r.
-func (r *Recovery) Preview(repair Repair) []Token {
-	var edits []Edit
-	end := max(repair.Reach, r.floor)
-	if r.fits(repair.Edits) {
-		edits = slices.Clip(repair.Edits)
-		end = max(end, edits[len(edits)-1].end())
+// parser on them, to confirm the repair. A repair with no edits may stand for the tokens as they are.
+func (r *Recovery) Preview(repair Repair) (tokens []Token) {
+	found, _ := r.resolve(repair.Edits)
+	end, _ := r.places(repair.Reach)
+	if repair.Reach > len(r.tokens) {
+		end++
 	}
-	if r.m.derives() {
-		return r.render(edits, end).tokens
+	for tok := range r.mended(r.engine.Preview(found.Edits, 0, end)) {
+		tokens = append(tokens, tok)
 	}
-	return r.edited(append(edits, Edit{At: min(end, len(r.tokens))}))
+	return tokens
 }
 
-// edited returns the recovery's own tokens, mended up to the end of the last
-// edit. The result is valid until the next call.
-func (r *Recovery) edited(edits []Edit) []Token {
-	added := 0
-	for _, e := range edits {
-		added += len(e.Insert)
+// mended yields the engine's tokens as the parser takes them, without the end.
+func (r *Recovery) mended(tokens iter.Seq[repair.Mended]) iter.Seq2[Token, Origin] {
+	if len(r.g.opts.Soft) > 0 {
+		tokens = slices.Values(r.g.decide(slices.Collect(tokens)))
 	}
-	r.mended = slices.Grow(r.mended, edits[len(edits)-1].At-r.floor+added)
-	out, from := r.mended, r.floor
-	for _, e := range edits {
-		out = append(out, r.tokens[from:e.At]...)
-		for i := range e.Insert {
-			out = append(out, r.invent(e, i))
-		}
-		from = e.end()
-	}
-	return out
-}
-
-// invent returns the i'th token that an edit puts in.
-func (r *Recovery) invent(e Edit, i int) Token {
-	span := r.span(e)
-	switch {
-	case e.detail != nil && i < len(e.detail.spans):
-		span = e.detail.spans[i]
-	case i > 0:
-		span.Start = span.End
-	case e.Delete > 0 && r.syms[e.At].isBreak():
-		span.End = span.Start
-	}
-	return Token{Code: e.Insert[i], Span: span, Invented: true}
-}
-
-// span returns the text that an edit deletes, or else the end of the token before it.
-func (r *Recovery) span(e Edit) source.Span {
-	switch {
-	case e.Delete > 0:
-		return r.tokens[e.At].Span.To(r.tokens[e.end()-1].Span)
-	case e.At > 0:
-		return point(r.tokens[e.At-1].Span.End)
-	case len(r.tokens) > 0:
-		return point(r.tokens[0].Span.Start)
-	}
-	return point(r.file.Line(1).Start)
-}
-
-func point(offset int32) source.Span { return source.Span{Start: offset, End: offset} }
-
-// A rendering holds mended tokens as the parser takes them.
-type rendering struct {
-	tokens  []Token
-	origins []Origin
-	syms    []symbol
-	layout  config // after the tokens so far
-}
-
-// render makes the repairs so far and some more edits, up to the token at end.
-// It derives the layout tokens and decides the soft keywords.
-func (r *Recovery) render(more []Edit, end int) *rendering {
-	defer func(mark, steps int) {
-		r.m.release(mark)
-		r.m.steps = steps // this is no part of the search
-	}(len(r.m.frames), r.m.steps)
-	room := min(end, len(r.tokens))*9/8 + 16
-	out := &rendering{make([]Token, 0, room), make([]Origin, 0, room), make([]symbol, 0, room), r.m.initial()}
-	at := 0
-	for _, e := range slices.Concat(r.applied, more, []Edit{{At: min(end, len(r.tokens))}}) {
-		for ; at < e.At; at++ {
-			origin := Origin{Index: at}
-			if r.given != nil {
-				origin.Index = int(r.given[at])
+	return func(yield func(Token, Origin) bool) {
+		for t := range tokens {
+			tok, origin := Token{Span: t.Span, Invented: t.Invented}, Origin{Index: -1, Text: t.Text}
+			if t.Kind == lang.End {
+				return
 			}
-			out.add(&r.m, r.tokens[at], r.syms[at], origin)
+			if t.Index >= 0 && r.index(t.Index) < len(r.tokens) {
+				origin.Index = r.index(t.Index)
+				tok = r.tokens[origin.Index]
+			}
+			if origin.Index < 0 || t.Soft {
+				tok.Code = r.g.codes[t.Kind]
+			}
+			if !yield(tok, origin) {
+				return
+			}
 		}
-		for i, text := range r.texts(e) {
-			out.add(&r.m, r.invent(e, i), r.insertedSymbol(e, i), Origin{Index: -1, Text: text})
+	}
+}
+
+// decide gives each soft word the kind with which the parse gets further, or else leaves it a keyword.
+func (g *Grammar) decide(tokens []repair.Mended) []repair.Mended {
+	p := lr.NewStepper(g.language.Tables, len(tokens))
+	top := p.Start(g.language.Start)
+	for i := 0; i < len(tokens) && top >= 0; i++ {
+		t := &tokens[i]
+		if t.Soft {
+			mark := p.Mark()
+			word, name := p.Step(top, lr.Symbol(t.Kind)), p.Step(top, lr.Symbol(p.Soft[t.Kind]))
+			for _, next := range tokens[i+1 : min(i+lang.Horizon, len(tokens))] {
+				if word < 0 || name < 0 || p.Hash(word) == p.Hash(name) {
+					break
+				}
+				sym := lang.Config{}.Symbol(next.Token)
+				word, name = p.Step(word, sym), p.Step(name, sym)
+			}
+			if word == lr.Rejected && name != lr.Rejected {
+				t.Kind = p.Soft[t.Kind]
+			}
+			p.Release(mark)
 		}
-		at = e.end()
+		top = p.Step(top, lr.Symbol(t.Kind))
 	}
-	if end > len(r.tokens) && r.m.layout.on() {
-		out.lay(&r.m, endSymbol, int32(len(r.file.Text())))
-	}
-	if r.m.soft {
-		r.m.decide(out.tokens, out.syms)
-	}
-	return out
-}
-
-func (out *rendering) add(m *machine, tok Token, sym symbol, origin Origin) {
-	if m.layout.on() {
-		out.lay(m, sym, tok.Span.Start)
-	}
-	if !sym.isBreak() {
-		out.put(tok, sym, origin)
-	}
-}
-
-func (out *rendering) put(tok Token, sym symbol, origin Origin) {
-	out.tokens = append(out.tokens, tok)
-	out.syms = append(out.syms, sym)
-	out.origins = append(out.origins, origin)
-}
-
-// lay adds the layout tokens that go before a symbol at an offset.
-func (out *rendering) lay(m *machine, sym symbol, offset int32) {
-	put := func(sym symbol, offset int32) {
-		out.put(Token{Code: m.terminals[sym].code, Span: point(offset)}, sym, Origin{Index: -1})
-	}
-	var l lead
-	out.layout, l = m.lay(out.layout, sym)
-	if l.newline {
-		put(m.layout.newline, out.tokens[len(out.tokens)-1].Span.End)
-	}
-	if l.fault != noFault {
-		put(unknownSymbol, offset)
-	}
-	if l.indent {
-		put(m.layout.indent, offset)
-	}
-	for range l.dedents {
-		put(m.layout.dedent, offset)
-	}
+	return tokens
 }

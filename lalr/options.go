@@ -12,7 +12,9 @@ const Invalid = firstCode + 1
 
 // A Token is what a lexer hands to the parser. The end needs none, but as in
 // goyacc, a code of 0 or less ends the input.
-type Token struct {
+//
+// It is an alias so that a generated parser can take such tokens without linking this package.
+type Token = struct {
 	Code int // what Lex returns: a constant such as NUMBER, or a character such as '('
 	Span source.Span
 
@@ -23,7 +25,7 @@ type Token struct {
 	// LineStart is 0, unless a line end that counts lies between this token and
 	// the one before, even inside brackets. It is then the offset just after the
 	// last such line end, and the blanks there are the token's indentation.
-	// Only a grammar with [Options.Layout] needs it.
+	// Only a grammar with [Options.Layout] needs it, and [Options.Examples] learns from it.
 	LineStart int32
 }
 
@@ -71,6 +73,10 @@ type Options struct {
 
 	// Messages holds the author's own words for some errors.
 	Messages []Message
+
+	// Mistakes holds habits that the language's users have, with their fixes.
+	// It needs Scanner or Lexer.
+	Mistakes []Mistake
 
 	// Brackets maps opening tokens to closing ones, besides (), [] and {}.
 	Brackets map[int]int
@@ -121,4 +127,11 @@ type Message struct {
 	Codes []int  // or else its tokens
 	Text  string // takes the place of "expected ..., found ..."
 	Hint  string // may be empty
+}
+
+// A Mistake is a wrong form and its right one, as in a grammar's %mistake. Each is a
+// run of tokens, in which a hole such as $X takes any run with balanced brackets.
+type Mistake struct {
+	Wrong, Right string
+	Message      string // may be empty
 }

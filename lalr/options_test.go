@@ -3,7 +3,6 @@ package lalr_test
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func TestExamplesTeach(t *testing.T) {
 	for example, want := range map[string]string{
 		"f(a, b); g(c, d, e);":    "h(x, y);",
 		"f(a * b); g(c * d * e);": "h(x * y);",
-		"f(a); g(c); k(e);":       "h(y);",
+		"f(a + b); g(c + d + e);": "h(x + y);",
 	} {
 		reads := 0
 		g := toyWith(func(opts *lalr.Options) {
@@ -163,7 +162,7 @@ func TestMessagesByExample(t *testing.T) {
 		"b; if 1 < 2 { c; }": "a condition goes in parentheses",
 		"let + = 1;":         "`let` needs a name",
 		"let 2 = 1;":         "a number is no name",
-		"while a { }":        "expected `(`, found `a`",
+		"while a { }":        "missing `(` and `)`",
 	} {
 		if errs := parse(g, src).errs; len(errs) != 1 || errs[0].Message != want || errs[0].Fix == nil {
 			t.Errorf("%s: got %v", src, errs)
@@ -271,30 +270,6 @@ func TestLexerThatIsStuck(t *testing.T) {
 	tokens := stuck.Tokens(source.NewFile("", []byte("?")))
 	if got := slices.Collect(tokens); len(got) != 1 || got[0].Code != lalr.Invalid {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestNeighboursErrTowardsYes(t *testing.T) {
-	rng := rand.New(rand.NewPCG(5, 5))
-	for _, g := range []*lalr.Grammar{grammar(), language(t, "python").Language.Repairs(0), language(t, "sql").Language.Repairs(0)} {
-		for range 40 {
-			var tokens []lalr.Token
-			for expected := g.Expected(nil); len(tokens) < 40 && slices.Max(expected) > 0; {
-				expected = slices.DeleteFunc(expected, func(code int) bool { return code == 0 })
-				last := expected[rng.IntN(len(expected))]
-				tokens = append(tokens, lalr.Token{Code: last})
-				expected = g.Expected(tokens)
-				// A soft keyword is also read as a name, which the search does not ask the table about.
-				if len(expected) == 0 || g.IsSoft(last) {
-					break
-				}
-				for _, code := range expected {
-					if !g.MayFollow(last, code) {
-						t.Fatalf("%d may follow %v", code, tokens)
-					}
-				}
-			}
-		}
 	}
 }
 

@@ -2,9 +2,10 @@ package lalr
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/repair/lang"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -19,7 +20,7 @@ type Lexer[V any] func(file *source.File) (next func(value *V) (Token, error))
 func (l Lexer[V]) Tokens(file *source.File) iter.Seq[Token] { return l.record(file, nil) }
 
 // record yields a file's tokens, and notes the lexer's errors in a map that may be nil.
-func (l Lexer[V]) record(file *source.File, complaints map[source.Span]string) iter.Seq[Token] {
+func (l Lexer[V]) record(file *source.File, lexerErrors map[source.Span]string) iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		next, value := l(file), new(V)
 		var end int32 // of the token before
@@ -33,11 +34,11 @@ func (l Lexer[V]) record(file *source.File, complaints map[source.Span]string) i
 				return
 			}
 			stalled = err != nil
-			if err != nil && complaints != nil {
-				complaints[tok.Span] = err.Error()
+			if err != nil && lexerErrors != nil {
+				lexerErrors[tok.Span] = err.Error()
 			}
 			if tok.LineStart == 0 && tok.Span.Start > end {
-				tok.LineStart = lineStartIn(file, source.Span{Start: end, End: tok.Span.Start})
+				tok.LineStart = lang.LineStartIn(file, source.Span{Start: end, End: tok.Span.Start})
 			}
 			if !yield(tok) {
 				return
@@ -54,10 +55,14 @@ func (l Lexer[V]) record(file *source.File, complaints map[source.Span]string) i
 //
 // If the parser fails, or an action refuses the input, run must call [Input.Error].
 func (l Lexer[V]) Parse(g *Grammar, file *source.File, run func(in *Input, lex func(value *V) int)) diag.List {
-	complaints := map[source.Span]string{}
-	tokens := slices.Collect(l.record(file, complaints))
+	return l.ParseWith(parse.Options{}, g, file, run)
+}
+
+// ParseWith is to [Lexer.Parse] what [Grammar.ParseWith] is to [Grammar.Parse].
+func (l Lexer[V]) ParseWith(opts parse.Options, g *Grammar, file *source.File, run func(in *Input, lex func(value *V) int)) diag.List {
+	lexerErrors := map[source.Span]string{}
 	replay := func(in *Input) { run(in, l.replayer(in)) }
-	return g.parse(&job{file: file, tokens: slices.Values(tokens), run: replay, confirms: true, complaints: complaints})
+	return g.parse(&job{opts: opts, file: file, tokens: l.record(file, lexerErrors), run: replay, confirms: true, lexerErrors: lexerErrors})
 }
 
 // replayer returns a Lex function that reads an input's tokens, and keeps a new lexer in step with them.
@@ -65,7 +70,7 @@ func (l Lexer[V]) replayer(in *Input) func(*V) int {
 	next, read := l(in.file), 0
 	return func(value *V) int {
 		tok := in.Next()
-		origin := in.origin()
+		origin := in.origin
 		if origin.Text != "" {
 			_, _ = l(source.NewFile("", []byte(origin.Text)))(value) // a token that it cannot read alone goes without a value
 		}

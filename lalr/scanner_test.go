@@ -77,7 +77,7 @@ func TestScannerWithStates(t *testing.T) {
 func TestLanguageWithoutBlanks(t *testing.T) {
 	opts := toy.Options()
 	opts.Scanner = scan.MustCompile(slices.DeleteFunc(toy.Rules(), func(r plexer.SimpleRule) bool { return r.Name == "blank" }))
-	if got := outcome(lalr.MustNew(toy.Tables(), opts), "1+;2*;"); !strings.HasSuffix(got, "=> 1+a;2*a;") {
+	if got := outcome(lalr.MustNew(toy.Tables(), opts), "(1;2*3"); !strings.HasSuffix(got, "=> (1);2*3;") {
 		t.Errorf("got %s", got)
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/lr/front"
-	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/lang"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -27,8 +29,7 @@ func complete(c Cursor, _ bool) ([]Completion, error) {
 	spellings := l.Spellings()
 	var keywords, words, symbols []Completion
 	isExpected := make([]bool, len(spellings)) // by kind, for the tokens that have no one spelling
-	for _, code := range expectedAfter(l, arrays.Start, mendedUpTo(c.File, start, c.Errors)) {
-		kind := max(slices.Index(l.Codes, int32(code)), 0)
+	for _, kind := range expectedAfter(l, arrays.Start, mendedUpTo(c.File, start, c.Errors)) {
 		switch text := spellings[kind]; {
 		case isWord(text):
 			keywords = append(keywords, Completion{Label: text, Role: Keyword})
@@ -87,38 +88,37 @@ func mendedUpTo(file *source.File, offset int32, errs diag.List) []byte {
 	return diag.Apply([]byte(file.Text()[:offset]), earlier.Edits())
 }
 
-// expectedAfter returns the codes of the tokens that could follow a text.
+// expectedAfter returns the tokens that could follow a text.
 //
 // It adds a token that no grammar takes. Repair then gets past any errors, and
 // says what it expected at that one. So layout and soft words need no care here.
-func expectedAfter(l *front.Language, start int, text []byte) []int {
-	draft := source.NewFile("", append(text, 0))
-	tokens := slices.Collect(l.Lex(draft, new([]flat.Token)))
-	if len(tokens) == 0 || int(tokens[len(tokens)-1].Span.Start) != len(text) { // a comment or a string has swallowed it
+func expectedAfter(l *front.Language, start int, text []byte) []lang.Kind {
+	language := l.Repairs(start)
+	r := language.Recover(source.NewFile("", append(text, 0)), language.Lexer, repair.Options{MaxDepth: parse.DefaultMaxDepth})
+	last := len(r.Tokens) - 2
+	if last < 0 || int(r.Tokens[last].Span.Start) != len(text) { // a comment or a string has swallowed it
 		return nil
 	}
-	tokens[len(tokens)-1].Code = lalr.Invalid
-	r := l.Repairs(start).Recover(draft, tokens)
-	last := len(r.Tokens()) - 1
+	r.Tokens[last].Kind = lang.Invalid
 	for r.Next() {
-		repair, found := repairBefore(r, last)
-		if !found {
+		found, ok := repairBefore(r, last)
+		if !ok {
 			return r.Expected()
 		}
-		r.Apply(repair)
+		r.Apply(found)
 	}
 	return nil
 }
 
 // repairBefore returns the best repair of the current error that changes nothing from the last token on.
-func repairBefore(r *lalr.Recovery, last int) (lalr.Repair, bool) {
+func repairBefore(r *repair.Recovery, last int) (*lang.Repair, bool) {
 	if r.At() >= last {
-		return lalr.Repair{}, false
+		return nil, false
 	}
 	tried := 0
-	for repair := range r.Repairs() {
-		if !slices.ContainsFunc(repair.Edits, func(e lalr.Edit) bool { return e.At >= last || e.At+e.Delete > last }) {
-			return repair, true
+	for found := range r.Repairs() {
+		if !slices.ContainsFunc(found.Edits, func(e lang.Edit) bool { return e.At >= last || e.End > last }) {
+			return found, true
 		}
 		tried++
 		if tried == maxRepairs {
@@ -126,5 +126,5 @@ func repairBefore(r *lalr.Recovery, last int) (lalr.Repair, bool) {
 		}
 	}
 	// Or else drop all that lies between the error and the last token.
-	return r.Try(lalr.Edit{At: r.At(), Delete: last - r.At()})
+	return r.Try(lang.Edit{At: r.At(), End: last})
 }

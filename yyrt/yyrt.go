@@ -12,7 +12,8 @@ import (
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/lr/front"
-	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/guess"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -33,6 +34,10 @@ type (
 	Rank   = lr.Rank
 	Shape  = lr.Shape
 	Start  = lr.Start
+
+	Repair  = front.Repair
+	Message = repair.Message
+	Mistake = guess.Mistake
 )
 
 // What a lexer and a parser fill.
@@ -50,7 +55,7 @@ type Input = front.Input
 
 // Parse returns a file's tree and its errors, from the entry point with an
 // index. If tokens is not nil, it takes the place of the lexer.
-func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[lalr.Token], opts parse.Options) (*tree.Tree, diag.List) {
+func (l *Language) Parse(file *source.File, start int, tokens iter.Seq[front.Coded], opts parse.Options) (*tree.Tree, diag.List) {
 	return (*front.Language)(l).Parse(file, start, &front.Options{Options: opts, Tokens: tokens})
 }
 

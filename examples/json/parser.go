@@ -5,7 +5,6 @@ package main
 import (
 	__yyfmt__ "fmt"
 	yydiag "github.com/letlang-go/letc/diag"
-	yylalr "github.com/letlang-go/letc/lalr"
 	yyparse "github.com/letlang-go/letc/parse"
 	__yysource__ "github.com/letlang-go/letc/source"
 	yyrt "github.com/letlang-go/letc/yyrt"
@@ -14,7 +13,7 @@ import (
 //line json.y:10
 import "strconv"
 
-//line parser.go:18
+//line parser.go:17
 
 const _ = yyrt.Version2OrElseRunGoGenerate
 
@@ -62,7 +61,7 @@ type yySymType struct {
 	sliceMember []Member
 //line json.y:20
 	string string
-//line parser.go:66
+//line parser.go:65
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -110,7 +109,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, true}
 //line json.y:15
 			}
-//line parser.go:114
+//line parser.go:113
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -126,7 +125,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, false}
 //line json.y:16
 			}
-//line parser.go:130
+//line parser.go:129
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -142,7 +141,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, nil}
 //line json.y:17
 			}
-//line parser.go:146
+//line parser.go:145
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -161,7 +160,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_slicePtrValue}
 //line json.y:18
 			}
-//line parser.go:165
+//line parser.go:164
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.slicePtrValue = yyS.slicePtrValue[:len(yyS.slicePtrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -187,7 +186,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:18
 			}
-//line parser.go:191
+//line parser.go:190
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -206,7 +205,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_sliceMember}
 //line json.y:19
 			}
-//line parser.go:210
+//line parser.go:209
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.sliceMember = yyS.sliceMember[:len(yyS.sliceMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -232,7 +231,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:19
 			}
-//line parser.go:236
+//line parser.go:235
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 8: // value
@@ -250,7 +249,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, unquote(yy1_string)}
 //line json.y:20
 			}
-//line parser.go:254
+//line parser.go:253
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -276,7 +275,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:27
 			}
-//line parser.go:280
+//line parser.go:279
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 10: // member
@@ -294,7 +293,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_Member = Member{unquote(yy1_string), yy3_ptrValue}
 //line json.y:29
 			}
-//line parser.go:298
+//line parser.go:297
 			yyS.Member = append(yyS.Member, yyVAL_Member)
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -308,7 +307,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_slicePtrValue = []*Value{yy1_ptrValue}
 //line json.y:18
 			}
-//line parser.go:312
+//line parser.go:311
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue = append(yyS.slicePtrValue, yyVAL_slicePtrValue)
 		case 12: // list(value, ',')
@@ -322,7 +321,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_slicePtrValue = append(yy1_slicePtrValue, yy3_ptrValue)
 //line json.y:18
 			}
-//line parser.go:326
+//line parser.go:325
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue[len(yyS.slicePtrValue)-1] = yyVAL_slicePtrValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -336,7 +335,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_sliceMember = []Member{yy1_Member}
 //line json.y:19
 			}
-//line parser.go:340
+//line parser.go:339
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember = append(yyS.sliceMember, yyVAL_sliceMember)
 		case 14: // list(member, ',')
@@ -350,7 +349,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_sliceMember = append(yy1_sliceMember, yy3_Member)
 //line json.y:19
 			}
-//line parser.go:354
+//line parser.go:353
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember[len(yyS.sliceMember)-1] = yyVAL_sliceMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -433,10 +432,17 @@ var yyLanguage = yyrt.Language{
 			Entries: []int32{0, -1, 6, 7, 8, 9, 12, 4, 5, -3, 11, -1, -4, 13, -2, 4, 11, 10, 13, 10, 14, -1, -2, -1},
 		},
 	},
-	Tables: yyTables,
-	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
+	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
 	Starts: []yyrt.Start{
 		{Token: 0, Root: 1, Wrapped: false, Unended: false},
+	},
+	Repair: yyrt.Repair{
+		Tokens: []string{
+			"", "$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "','",
+			"']'", "'{'", "'}'", "':'",
+		},
+		Displays:     []string{"", "", "", "", "a string", "a number", "true", "false", "null", "[", ",", "]", "{", "}", ":"},
+		Nonterminals: []string{"", "value", "member", "", ""},
 	},
 	MaxDepth: 10000,
 	Lexer:    &yyLexerSpec,
@@ -1248,52 +1254,3 @@ const yyScanTable5 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-
-func yyTables() yylalr.Tables {
-	tables := yyPacked
-	tables.Names = map[int]string{
-		44:    ",",
-		58:    ":",
-		91:    "[",
-		93:    "]",
-		123:   "{",
-		125:   "}",
-		57346: "a string",
-		57347: "a number",
-		57348: "true",
-		57349: "false",
-		57350: "null",
-	}
-	return tables
-}
-
-var yyPacked = yylalr.Tables{
-	Exca: []int32{-1, 1, 1, -1, -2, 0},
-	Act: []int32{
-		7, 8, 2, 3, 4, 5, 14, 10, 6, 7, 8, 2, 3, 4, 5, 1, 15, 6, 17, 16, 19, 11, 15, 18, 0, 13, 22, 20, 9,
-		12, 0, 0, 0, 21, 0, 0, 23,
-	},
-	Pact: []int32{
-		5, -32768, -32768, -32768, -32768, -4, 12, -32768, -32768, 8, -32768, -32768, 10, -32768, -32768, 13,
-		-32768, 5, -32768, 18, 5, -32768, -32768, -32768,
-	},
-	Pgo: []int32{24, 15, 6, 28, 29},
-	R1:  []int32{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 3, 4, 4},
-	R2:  []int32{0, 1, 1, 1, 3, 2, 3, 2, 1, 1, 3, 1, 3, 1, 3},
-	Chk: []int32{-32768, -1, 6, 7, 8, 9, 12, 4, 5, -3, 11, -1, -4, 13, -2, 4, 11, 10, 13, 10, 14, -1, -2, -1},
-	Def: []int32{0, -2, 1, 2, 3, 0, 0, 8, 9, 0, 5, 11, 0, 7, 13, 0, 4, 0, 6, 0, 0, 12, 14, 10},
-	Tok1: []int32{
-		1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 10, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 14, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 9, 3, 11, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 12, 3, 13,
-	},
-	Tok2: []int32{2, 3, 4, 5, 6, 7, 8},
-	Tok3: []int32{0},
-	Flag: -32768,
-	Toknames: []string{
-		"$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "','", "']'",
-		"'{'", "'}'", "':'",
-	},
-	Nonterminals: []string{"", "value", "member", "", ""},
-}

@@ -4,7 +4,6 @@ package jsontree
 
 import (
 	"github.com/letlang-go/letc/diag"
-	yylalr "github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -131,10 +130,17 @@ var yyLanguage = yyrt.Language{
 			Entries: []int32{0, -1, -2, 4, 5, 6, 7, 8, 9, 12, -3, 11, -2, -4, 13, -5, 4, 11, 10, 13, 10, 14, -2, -5, -2},
 		},
 	},
-	Tables: yyTables,
-	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
+	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
 	Starts: []yyrt.Start{
 		{Token: 0, Root: 5, Wrapped: false, Unended: false},
+	},
+	Repair: yyrt.Repair{
+		Tokens: []string{
+			"", "$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "','",
+			"']'", "'{'", "'}'", "':'",
+		},
+		Displays:     []string{"", "", "", "", "a string", "a number", "true", "false", "null", "[", ",", "]", "{", "}", ":"},
+		Nonterminals: []string{"", "document", "value", "", "", "member"},
 	},
 	Names: yyrt.Names{
 		Nodes:  []string{"", "Document", "Array", "Object", "Member", "document"},
@@ -950,52 +956,3 @@ const yyScanTable5 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-
-func yyTables() yylalr.Tables {
-	tables := yyPacked
-	tables.Names = map[int]string{
-		44:    ",",
-		58:    ":",
-		91:    "[",
-		93:    "]",
-		123:   "{",
-		125:   "}",
-		57346: "a string",
-		57347: "a number",
-		57348: "true",
-		57349: "false",
-		57350: "null",
-	}
-	return tables
-}
-
-var yyPacked = yylalr.Tables{
-	Exca: []int32{-1, 1, 1, -1, -2, 0},
-	Act: []int32{
-		3, 4, 5, 6, 7, 8, 2, 11, 9, 3, 4, 5, 6, 7, 8, 12, 15, 9, 16, 18, 17, 20, 21, 16, 19, 22, 0, 14, 24,
-		1, 10, 13, 0, 0, 0, 0, 0, 23,
-	},
-	Pact: []int32{
-		5, -32768, -32768, -32768, -32768, -32768, -32768, -32768, -4, 14, 9, -32768, -32768, 11, -32768,
-		-32768, 8, -32768, 5, -32768, 19, 5, -32768, -32768, -32768,
-	},
-	Pgo: []int32{26, 29, 6, 30, 31, 16},
-	R1:  []int32{0, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 5, 3, 3, 4, 4},
-	R2:  []int32{0, 1, 1, 1, 1, 1, 1, 3, 2, 3, 2, 3, 1, 3, 1, 3},
-	Chk: []int32{-32768, -1, -2, 4, 5, 6, 7, 8, 9, 12, -3, 11, -2, -4, 13, -5, 4, 11, 10, 13, 10, 14, -2, -5, -2},
-	Def: []int32{0, -2, 1, 2, 3, 4, 5, 6, 0, 0, 0, 8, 12, 0, 10, 14, 0, 7, 0, 9, 0, 0, 13, 15, 11},
-	Tok1: []int32{
-		1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 10, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 14, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 9, 3, 11, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 12, 3, 13,
-	},
-	Tok2: []int32{2, 3, 4, 5, 6, 7, 8},
-	Tok3: []int32{0},
-	Flag: -32768,
-	Toknames: []string{
-		"$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "','", "']'",
-		"'{'", "'}'", "':'",
-	},
-	Nonterminals: []string{"", "document", "value", "", "", "member"},
-}

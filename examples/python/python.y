@@ -30,6 +30,19 @@
 %type pattern    "a pattern"
 %type parameter  "a parameter"
 
+// Habits from Python 2, from other languages, and from text that was pasted in.
+%mistake "print $X"             "print($X)"             "`print` is a function, and takes parentheses"
+%mistake "print >> $F, $X"      "print($X, file=$F)"    "`print` is a function, and takes the file by name"
+%mistake "exec $X"              "exec($X)"              "`exec` is a function, and takes parentheses"
+%mistake "except $E, $N:"       "except $E as $N:"      "an exception gets its name by `as`"
+%mistake "raise $E, $X"         "raise $E($X)"          "an exception takes its message in parentheses"
+%mistake "import $X from $M"    "from $M import $X"     "the module comes first"
+%mistake "$X++"                 "$X += 1"               "there is no `++`"
+%mistake "$X--"                 "$X -= 1"               "there is no `--`"
+%mistake "new $X($A)"           "$X($A)"                "an object is made by calling its class"
+%mistake "var $X ="             "$X ="                  "a variable needs no declaration"
+%mistake ">>>"                  ""                      "the interpreter's prompt is not part of the code"
+
 // "with (a, b):" has two items, and not one tuple.
 %precedence ')'
 %precedence ':'

@@ -4,7 +4,6 @@ package main
 
 import (
 	yydiag "github.com/letlang-go/letc/diag"
-	yylalr "github.com/letlang-go/letc/lalr"
 	yyparse "github.com/letlang-go/letc/parse"
 	__yysource__ "github.com/letlang-go/letc/source"
 	yyrt "github.com/letlang-go/letc/yyrt"
@@ -53,7 +52,7 @@ type yySymType struct {
 	Word Word
 //line shell.y:56
 	string string
-//line parser.go:57
+//line parser.go:56
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -95,7 +94,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
 //line shell.y:33
 			}
-//line parser.go:99
+//line parser.go:98
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 3: // jobs
@@ -107,7 +106,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Script()
 //line shell.y:36
 			}
-//line parser.go:111
+//line parser.go:110
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 		case 5, 6: // jobs
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
@@ -120,7 +119,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
 //line shell.y:38
 			}
-//line parser.go:124
+//line parser.go:123
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 7: // jobs
@@ -134,7 +133,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Append(yy1_Value, do.Background(yy2_Value))
 //line shell.y:39
 			}
-//line parser.go:138
+//line parser.go:137
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 9: // chain
@@ -148,7 +147,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.And(yy1_Value, yy4_Value)
 //line shell.y:43
 			}
-//line parser.go:152
+//line parser.go:151
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 10: // chain
@@ -162,7 +161,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.And(yy1_Value, yy3_Value)
 //line shell.y:43
 			}
-//line parser.go:166
+//line parser.go:165
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 11: // chain
@@ -176,7 +175,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Or(yy1_Value, yy4_Value)
 //line shell.y:44
 			}
-//line parser.go:180
+//line parser.go:179
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 12: // chain
@@ -190,7 +189,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Or(yy1_Value, yy3_Value)
 //line shell.y:44
 			}
-//line parser.go:194
+//line parser.go:193
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 14: // pipeline
@@ -204,7 +203,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Pipe(yy1_Value, yy4_Value)
 //line shell.y:48
 			}
-//line parser.go:208
+//line parser.go:207
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 15: // pipeline
@@ -218,7 +217,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Pipe(yy1_Value, yy3_Value)
 //line shell.y:48
 			}
-//line parser.go:222
+//line parser.go:221
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 16: // command
@@ -231,7 +230,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Command(yy1_Value)
 //line shell.y:51
 			}
-//line parser.go:235
+//line parser.go:234
 			yyS.Value[len(yyS.Value)-1] = yyVAL_Value
 		case 17: // command
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
@@ -244,7 +243,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Extend(yy1_Value, yy2_Value)
 //line shell.y:52
 			}
-//line parser.go:248
+//line parser.go:247
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 18: // element
@@ -257,7 +256,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Argument(yy1_Word)
 //line shell.y:55
 			}
-//line parser.go:261
+//line parser.go:260
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -274,7 +273,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Redirect(yy1_string, yy2_Word)
 //line shell.y:56
 			}
-//line parser.go:278
+//line parser.go:277
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -292,7 +291,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Word = split(yy1_string, yy1_yyspan, yylex.(reporter))
 //line shell.y:58
 			}
-//line parser.go:296
+//line parser.go:295
 			yyS.Word = append(yyS.Word, yyVAL_Word)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		}
@@ -369,10 +368,17 @@ var yyLanguage = yyrt.Language{
 			},
 		},
 	},
-	Tables: yyTables,
-	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 59, 38, 57349, 57350, 124},
+	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 59, 38, 57349, 57350, 124},
 	Starts: []yyrt.Start{
 		{Token: 0, Root: 1, Wrapped: false, Unended: false},
+	},
+	Repair: yyrt.Repair{
+		Tokens: []string{
+			"", "$end", "error", "$unk", "WORD", "REDIRECT", "NEWLINE", "';'", "'&'", "yy_amp_amp", "yy_bar_bar",
+			"'|'",
+		},
+		Displays:     []string{"", "", "", "", "a word", "a redirection", "a line end", ";", "&", "&&", "||", "|"},
+		Nonterminals: []string{"", "script", "jobs", "chain", "pipeline", "command", "element", "word", ""},
 	},
 	Lexer: &yyLexerSpec,
 	Scan:  yyScan,
@@ -1538,55 +1544,3 @@ const yyScanTable16 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
-
-func yyTables() yylalr.Tables {
-	tables := yyPacked
-	tables.Names = map[int]string{
-		38:    "&",
-		59:    ";",
-		124:   "|",
-		57346: "a word",
-		57347: "a redirection",
-		57348: "a line end",
-		57349: "&&",
-		57350: "||",
-	}
-	return tables
-}
-
-var yyPacked = yylalr.Tables{
-	Exca: []int32{-1, 1, 1, -1, -2, 0},
-	Act: []int32{
-		11, 12, 13, 14, 15, 5, 7, 10, 9, 4, 16, 10, 6, 17, 10, 9, 21, 10, 9, 27, 20, 23, 19, 10, 9, 26, 0, 1,
-		28, 25, 8, 2, 17, 3, 0, 0, 17, 29, 22, 24, 18,
-	},
-	Pact: []int32{
-		-32768, -32768, 3, -6, -32768, -1, 19, -32768, -32768, 7, -32768, -32768, -32768, -32768, 10, 10, 10,
-		-32768, -32768, 13, -1, -32768, 13, -1, 13, 19, -1, -32768, -1, 19,
-	},
-	Pgo: []int32{26, 27, 31, 33, 5, 12, 6, 30, 22},
-	R1:  []int32{0, 1, 1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 8},
-	R2:  []int32{0, 1, 2, 0, 2, 3, 3, 3, 1, 4, 3, 4, 3, 1, 4, 3, 1, 2, 1, 2, 1, 1, 2},
-	Chk: []int32{
-		-32768, -1, -2, -3, 6, -4, -5, -6, -7, 5, 4, 6, 7, 8, 9, 10, 11, -6, -7, -8, -4, 6, -8, -4, -8, -5,
-		-4, 6, -4, -5,
-	},
-	Def: []int32{
-		3, -2, 1, 2, 4, 8, 13, 16, 18, 0, 20, 5, 6, 7, 0, 0, 0, 17, 19, 0, 10, 21, 0, 12, 0, 15, 9, 22, 11,
-		14,
-	},
-	Tok1: []int32{
-		1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 8, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 7, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 11,
-	},
-	Tok2: []int32{2, 3, 4, 5, 6, 9, 10},
-	Tok3: []int32{0},
-	Flag: -32768,
-	Toknames: []string{
-		"$end", "error", "$unk", "WORD", "REDIRECT", "NEWLINE", "';'", "'&'", "yy_amp_amp", "yy_bar_bar",
-		"'|'",
-	},
-	Nonterminals: []string{"", "script", "jobs", "chain", "pipeline", "command", "element", "word", ""},
-}

@@ -19,6 +19,8 @@ type lookahead struct {
 	ahead   Stack // the stepper's readings while it is ahead, or else Rejected
 	pending []ref
 
+	failedAhead bool
+
 	script     []Move // the next one last
 	decided    int32  // the tokens before this index have been read ahead
 	insertFrom int32  // nothing more is inserted before the tokens before this index
@@ -27,9 +29,12 @@ type lookahead struct {
 
 func (l *lookahead) reset(t *Tables) {
 	l.stepper.Tables, l.stepper.allowance = t, MaxForkWork
-	l.ahead, l.script = Rejected, l.script[:0]
+	l.ahead, l.script, l.failedAhead = Rejected, l.script[:0], false
 	l.decided, l.insertFrom, l.paid = 0, 0, 0
 }
+
+// IsAhead reports whether a parse failed while it was reading ahead. Its stack is then that of the fork's start.
+func (b *Builder) IsAhead() bool { return b.failedAhead }
 
 // Forked returns the rule that forks were reducing when they passed their allowance.
 func (b *Builder) Forked() int32 { return b.stepper.rule }
@@ -156,7 +161,7 @@ func (b *Builder) decide() Outcome {
 		outcome = TooAmbiguous
 	}
 	if outcome != going {
-		b.At = at
+		b.At, b.failedAhead = at, true
 	}
 	b.ahead, s.history = Rejected, nil
 	return outcome

@@ -6,7 +6,8 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/lang"
 )
 
 // A mending is what repair did to a file's tokens.
@@ -24,39 +25,54 @@ type invention struct {
 	text  string
 }
 
-// mend repairs tokens, and fills b with the result.
-func (s *session) mend(tokens []lalr.Token) *mending {
-	l, b, file, start := s.language, &s.Builder, s.file, s.start
-	r := l.Repairs(start).Recover(file, tokens)
-	m := &mending{errors: r.Finish()}
-	mended := r.Mended()
-
-	next := 0 // the first of tokens that is not accounted for
-	dropUpTo := func(end int) {
-		for _, token := range tokens[next:end] {
-			m.dropped = append(m.dropped, l.flatten(token))
-		}
-		next = end + 1
+// mend lexes and repairs the file, and parses the result.
+func (s *session) mend() *mending {
+	l, tables := s.language, &s.language.Parser.Tables
+	s.Reset()
+	opts := repair.Options{Context: s.opts.Context, FirstOnly: s.opts.FirstError, MaxDepth: min(s.opts.MaxDepth, maxRepairDepth)}
+	r, errs := l.Repairs(s.start).Mend(s.file, l.bareLexer(s.start, s.opts.Tokens, &s.Skipped), opts)
+	m := &mending{errors: errs}
+	for _, e := range r.Applied() {
+		m.drop(r.Tokens[e.At:e.End])
 	}
-	for i, origin := range r.Origins() {
-		switch token := mended[i]; {
-		case origin.Index >= 0:
-			dropUpTo(origin.Index)
-		case token.Span.Len() > 0 && origin.Text == file.Slice(token.Span):
-			// It is the file's own text, which a fix before it has freed from a string or a comment.
-		case token.Invented:
-			m.invented = append(m.invented, invention{int32(i), origin.Text})
+
+	tokens := make([]flat.Token, 0, len(r.Tokens)-len(m.dropped)+16)
+	var gaps []flat.Gap
+	for t := range r.Mended() {
+		// A token may be the file's own text, which a fix before it has freed from a string or a comment.
+		if t.Invented && (t.Span.Len() == 0 || t.Text != s.file.Slice(t.Span)) {
+			m.invented = append(m.invented, invention{int32(len(tokens)), t.Text})
+		}
+		tokens = append(tokens, flat.Token{Start: t.Span.Start, End: t.Span.End, Kind: t.Kind})
+		if tables.UsesGaps || tables.Insert != 0 {
+			gaps = append(gaps, t.Gap)
 		}
 	}
-	dropUpTo(len(tokens))
-
-	l.fill(b, file, mended)
-	m.outcome = s.parseList(slices.Clone(b.Tokens), nil)
+	m.outcome = s.parseList(tokens, gaps)
 	m.stuck = m.outcome != lr.Done
-	if m.outcome == lr.Refused && len(m.errors) == 0 {
-		panic("repair found no error in tokens that the parser refuses; please report this")
+	before := 0 // how many tokens the parser has inserted before an invented one
+	for i := range m.invented {
+		for before < len(s.Inserted) && s.Inserted[before] <= m.invented[i].index+int32(before) {
+			before++
+		}
+		m.invented[i].index += int32(before)
+	}
+	if m.outcome == lr.Refused && len(m.errors) == 0 { // The two read a contextual token differently.
+		m.errors = diag.List{s.firstError()}
 	}
 	return m
+}
+
+// drop notes the tokens that an edit deletes. A great many become one piece.
+func (m *mending) drop(tokens []lang.Token) {
+	if len(tokens) > lang.Horizon {
+		tokens = []lang.Token{{Kind: lang.Invalid, Span: tokens[0].Span.To(tokens[len(tokens)-1].Span)}}
+	}
+	for _, t := range tokens {
+		if t.Kind != lang.Break {
+			m.dropped = append(m.dropped, flat.Token{Start: t.Span.Start, End: t.Span.End, Kind: t.Kind})
+		}
+	}
 }
 
 // mark turns b's mended tokens into a tree's: invented ones lose their text,

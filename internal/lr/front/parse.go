@@ -3,12 +3,10 @@ package front
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -17,7 +15,7 @@ import (
 // Options are those of package parse, and some that only the toolkit uses.
 type Options struct {
 	parse.Options
-	Tokens iter.Seq[lalr.Token] // in place of the lexer's; or nil
+	Tokens iter.Seq[Coded] // in place of the lexer's; or nil
 
 	// Watch, if not nil, is called before each run of the parser. After an error
 	// there are several, and the last is the one that gives the result.
@@ -66,8 +64,13 @@ func (s *session) read() *mending {
 		return s.refusal(d)
 	}
 
-	s.Reset()
-	m := s.mend(slices.Collect(s.language.bareTokens(s.file, s.start, s.opts.Tokens, &s.Skipped)))
+	if outcome == lr.Refused && (s.opts.FirstError || len(s.Stack) > maxRepairDepth) {
+		d := s.firstError()
+		s.abandon()
+		return s.refusal(d)
+	}
+
+	m := s.mend()
 	if d, isRefused := s.explain(m.outcome); isRefused {
 		m.errors = append(m.errors, d)
 		m.errors.Sort()

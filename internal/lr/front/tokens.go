@@ -11,11 +11,21 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/internal/lex"
-	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
-	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/source"
 )
+
+// A Coded is a token as Go code yields it. It is the same type as lalr.Token, which
+// a parser need not link for that.
+type Coded = struct {
+	Code      int
+	Span      source.Span
+	Invented  bool
+	LineStart int32
+}
+
+// invalidCode is lalr.Invalid.
+const invalidCode = 0xE001
 
 // A feed yields the tokens of a file in batches. It is made for reuse. Between
 // open and the first read, its owner may set the Reader's Batch, Context and Bare.
@@ -25,11 +35,11 @@ type feed struct {
 	lexer    lex.ReadFunc // of the patterns; nil if they are not used
 
 	// These serve Go code.
-	file   *source.File         // nil if there is none to run
-	given  iter.Seq[lalr.Token] // in place of a lexer; or nil
-	out    *flat.Stream         // of the present read
-	tokens []flat.Token         // what out's will be; nil after an error
-	stop   int                  // their length at the end of this batch
+	file   *source.File    // nil if there is none to run
+	given  iter.Seq[Coded] // in place of a lexer; or nil
+	out    *flat.Stream    // of the present read
+	tokens []flat.Token    // what out's will be; nil after an error
+	stop   int             // their length at the end of this batch
 	resume func() (struct{}, bool)
 	cancel func()
 	inner  lex.Reader // of the patterns, for a filter
@@ -43,7 +53,7 @@ var noLexer lex.Spec
 
 // open starts on a file, for an entry point. Given tokens, if any, take the place of
 // the lexer. With plain, generated code is not used. The caller must close f.
-func (f *feed) open(l *Language, file *source.File, start int, given iter.Seq[lalr.Token], plain bool) {
+func (f *feed) open(l *Language, file *source.File, start int, given iter.Seq[Coded], plain bool) {
 	spec := &noLexer
 	if l.Lexer != nil {
 		spec = l.Lexer
@@ -157,9 +167,9 @@ func (f *feed) add(token flat.Token, lineStart int) {
 }
 
 // unfiltered yields what the patterns match, for a filter. A filter may range over it more than once.
-func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[lalr.Token] {
+func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[Coded] {
 	isFirst := true
-	return func(yield func(lalr.Token) bool) {
+	return func(yield func(Coded) bool) {
 		l, r := f.language, &f.inner
 		if !isFirst {
 			l.matches(f.Text, new([]flat.Token))(yield)
@@ -177,7 +187,7 @@ func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[lalr.Token] {
 				return
 			}
 			f.out.Skipped = f.batch.Skipped
-			if !l.yieldCodes(f.Text, f.batch.Tokens, false, &lineStart, yield) {
+			if !l.yieldCodes(f.Text, f.batch.Tokens, &lineStart, yield) {
 				return
 			}
 			if isContextual && !f.catchUp(pause) {
@@ -208,10 +218,10 @@ func (f *feed) catchUp(pause func(struct{}) bool) bool {
 
 const filterBatch = 256
 
-// yieldCodes yields the tokens of a bare stream as Go code takes them, with or without
+// yieldCodes yields the tokens of a bare stream as Go code takes them, without
 // the empty ones. It keeps the start of a line in lineStart until that line's first token
 // comes. It reports whether more are wanted, and there are more.
-func (l *Language) yieldCodes(text string, tokens []flat.Token, withEmpty bool, lineStart *int32, yield func(lalr.Token) bool) bool {
+func (l *Language) yieldCodes(text string, tokens []flat.Token, lineStart *int32, yield func(Coded) bool) bool {
 	for _, token := range tokens {
 		code := l.code(token.Kind)
 		switch {
@@ -223,11 +233,11 @@ func (l *Language) yieldCodes(text string, tokens []flat.Token, withEmpty bool, 
 		case token.Kind == flat.End:
 			return false
 		case token.Kind == flat.Invalid:
-			code = lalr.Invalid
-		case token.Start == token.End && !withEmpty:
+			code = invalidCode
+		case token.Start == token.End:
 			continue
 		}
-		if !yield(lalr.Token{Code: code, Span: token.Span(), LineStart: *lineStart}) {
+		if !yield(Coded{Code: code, Span: token.Span(), LineStart: *lineStart}) {
 			return false
 		}
 		*lineStart = 0
@@ -236,45 +246,24 @@ func (l *Language) yieldCodes(text string, tokens []flat.Token, withEmpty bool, 
 }
 
 // matches yields what the patterns match in any text, and first appends its named skips to skipped.
-func (l *Language) matches(text string, skipped *[]flat.Token) iter.Seq[lalr.Token] {
-	return func(yield func(lalr.Token) bool) {
+func (l *Language) matches(text string, skipped *[]flat.Token) iter.Seq[Coded] {
+	return func(yield func(Coded) bool) {
 		var r lex.Reader
 		r.Reset(l.Lexer, text)
 		r.Bare = true
 		out := flat.Stream{Skipped: *skipped}
 		l.plainLexer().All(&r, &out)
 		*skipped = out.Skipped
-		l.yieldCodes(text, out.Tokens, false, new(int32), yield)
+		l.yieldCodes(text, out.Tokens, new(int32), yield)
 	}
-}
-
-// Lex yields the tokens of any file as repair takes them, with no layout tokens,
-// and adds its named skips to skipped.
-func (l *Language) Lex(file *source.File, skipped *[]flat.Token) iter.Seq[lalr.Token] {
-	return l.bareTokens(file, 0, nil, skipped)
-}
-
-// bareTokens is like [Language.Lex], for an entry point and perhaps given tokens.
-func (l *Language) bareTokens(file *source.File, start int, given iter.Seq[lalr.Token], skipped *[]flat.Token) iter.Seq[lalr.Token] {
-	if len(file.Text()) > source.MaxSize {
-		return slices.Values([]lalr.Token{{Code: lalr.Invalid}})
-	}
-	var f feed
-	f.open(l, file, start, given, true)
-	defer f.close()
-	f.Bare = true
-	out := flat.Stream{Skipped: *skipped}
-	f.readAll(&out)
-	*skipped = out.Skipped
-	return func(yield func(lalr.Token) bool) { l.yieldCodes(file.Text(), out.Tokens, true, new(int32), yield) }
 }
 
 // replayable collects a caller's tokens, which may be good for only one pass. Nil stays nil.
-func replayable(given iter.Seq[lalr.Token]) iter.Seq[lalr.Token] {
+func replayable(given iter.Seq[Coded]) iter.Seq[Coded] {
 	if given == nil {
 		return nil
 	}
-	var tokens []lalr.Token
+	var tokens []Coded
 	for token := range given {
 		if token.Code <= 0 {
 			break
@@ -320,19 +309,4 @@ func (l *Language) kindsByCode() []uint16 {
 		}
 		return kinds
 	})
-}
-
-// fill gives b some tokens and the end, in place of its tokens and nodes.
-func (l *Language) fill(b *lr.Builder, file *source.File, tokens []lalr.Token) {
-	skipped, size := b.Skipped, int32(len(file.Text()))
-	b.Reset()
-	b.Skipped = skipped
-	for _, token := range tokens {
-		b.Tokens = append(b.Tokens, l.flatten(token))
-	}
-	b.Tokens = append(b.Tokens, flat.Token{Start: size, End: size, Kind: flat.End})
-}
-
-func (l *Language) flatten(token lalr.Token) flat.Token {
-	return flat.Token{Start: token.Span.Start, End: token.Span.End, Kind: l.kind(token.Code)}
 }

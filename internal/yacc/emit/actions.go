@@ -28,8 +28,6 @@ func Actions(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, e
 			return "", "", err
 		}
 		runtime, err := writeLanguage(a, replay.Recorded, opts)
-		tables := &code{prefix: g.Prefix}
-		writeTables(tables, a.Tables())
-		return c.String(), replay.Code + runtime + tables.String(), err
+		return c.String(), replay.Code + runtime, err
 	})
 }

@@ -1,22 +1,17 @@
 package emit
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
 	"github.com/letlang-go/letc/internal/yacc/language"
-	"github.com/letlang-go/letc/lalr"
 )
 
 const module = "github.com/letlang-go/letc"
 
 // writeLanguage returns the declaration of yyLanguage, a yyrt.Language, with its
-// lexer and its automaton. It refers to yyTables, which the caller declares. For
+// lexer and its automaton. For
 // a grammar with actions, recorded tells by rule which reductions they need.
 // Mistakes in the grammar are an error of type diag.List.
 func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (string, error) {
@@ -73,7 +68,6 @@ func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (strin
 
 // writeDescription writes the fields of a language that are plain data.
 func writeDescription(c *code, l *front.Language) {
-	c.line("Tables: $$Tables,")
 	c.line("Codes: []int32%s,", numbers(l.Codes))
 	if l.Rules != nil {
 		c.line("Rules: []string%s,", texts(l.Rules))
@@ -83,13 +77,7 @@ func writeDescription(c *code, l *front.Language) {
 		c.line("{Token: %d, Root: %d, Wrapped: %t, Unended: %t},", start.Token, start.Root, start.Wrapped, start.Unended)
 	}
 	c.line("},")
-	if len(l.Messages) > 0 {
-		c.line("Messages: []$$lalr.Message{")
-		for _, m := range l.Messages {
-			c.line("{Input: %q, Text: %q},", m.Input, m.Text)
-		}
-		c.line("},")
-	}
+	writeRepair(c, &l.Repair)
 	if l.Parser.Records {
 		return
 	}
@@ -101,21 +89,27 @@ func writeDescription(c *code, l *front.Language) {
 	c.line("Layout: []uint16%s,\n},", numbers(l.Names.Layout))
 }
 
-// writeTables declares yyTables for a parser that goyacc has no part in.
-func writeTables(c *code, t lalr.Tables) {
-	c.line("func $$Tables() $$lalr.Tables {\ntables := $$Packed")
-	c.line("tables.Names = map[int]string{")
-	for _, code := range slices.Sorted(maps.Keys(t.Names)) {
-		c.line("%d: %q,", code, t.Names[code])
+func writeRepair(c *code, r *front.Repair) {
+	c.line("Repair: $$rt.Repair{")
+	c.line("Tokens: []string%s,", texts(r.Tokens))
+	c.line("Displays: []string%s,", texts(r.Displays))
+	c.line("Nonterminals: []string%s,", texts(r.Nonterminals))
+	if len(r.Messages) > 0 {
+		c.line("Messages: []$$rt.Message{")
+		for _, m := range r.Messages {
+			c.line("{Input: %q, Text: %q},", m.Input, m.Text)
+		}
+		c.line("},")
 	}
-	c.line("}\nreturn tables\n}\n")
-
-	c.line("var $$Packed = $$lalr.Tables{")
-	arrays := [][]int32{t.Exca, t.Act, t.Pact, t.Pgo, t.R1, t.R2, t.Chk, t.Def, t.Tok1, t.Tok2, t.Tok3}
-	for i, name := range strings.Fields("Exca Act Pact Pgo R1 R2 Chk Def Tok1 Tok2 Tok3") {
-		c.line("%s: []int32%s,", name, numbers(arrays[i]))
+	if len(r.Mistakes) > 0 {
+		c.line("Mistakes: []$$rt.Mistake{")
+		for _, m := range r.Mistakes {
+			c.line("{Wrong: %q, Right: %q, Message: %q},", m.Wrong, m.Right, m.Message)
+		}
+		c.line("},")
 	}
-	c.line("Flag: %d,", t.Flag)
-	c.line("Toknames: []string%s,", texts(t.Toknames))
-	c.line("Nonterminals: []string%s,\n}\n", texts(t.Nonterminals))
+	if len(r.Examples) > 0 {
+		c.line("Examples: []string%s,", texts(r.Examples))
+	}
+	c.line("},")
 }

@@ -42,7 +42,7 @@ func newScope(g *grammar.Grammar, author goPackage) *scope {
 	for _, name := range append(types.Universe.Names(), "_", "init", "main") {
 		s.reserve(name, "a name of Go's own")
 	}
-	for _, name := range strings.Fields("Build Language LexerSpec Packed Scan Tables diag iter lalr parse rt source tree") {
+	for _, name := range strings.Fields("Build Language LexerSpec Scan diag iter lalr parse rt source tree") {
 		s.reserve(g.Prefix+name, "a part of the parser")
 	}
 	return s

@@ -22,15 +22,14 @@ func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, erro
 		for i := range g.Starts {
 			entryPoints = append(entryPoints, declareEntryPoint(g, i, declared))
 		}
-		front, rest, tables := &code{prefix: g.Prefix}, &code{prefix: g.Prefix}, &code{prefix: g.Prefix}
+		front, rest := &code{prefix: g.Prefix}, &code{prefix: g.Prefix}
 		if g.Lexer == nil || g.Lexer.Func != "" || g.Lexer.Filter != "" {
 			writeTokenCodes(rest, g, declared)
 		}
 		l, _ := language.Of(a) // its mistakes were writeLanguage's too
 		writeViews(rest, file, g, l.Names.Nodes, declared)
 		writeEntryPoints(front, g, entryPoints, declared) // last, as their twins give way to the grammar's names
-		writeTables(tables, a.Tables())
-		return front.String() + rest.String(), runtime + tables.String(), nil
+		return front.String() + rest.String(), runtime, nil
 	})
 }
 

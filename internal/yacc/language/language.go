@@ -5,14 +5,14 @@ package language
 import (
 	"cmp"
 	"math"
-	"sync"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/guess"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
-	"github.com/letlang-go/letc/lalr"
 )
 
 // Of returns the language of an automaton, all but its lexer. It returns nil
@@ -22,7 +22,7 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 	if errs := checkSteps(g); errs != nil {
 		return nil, errs
 	}
-	l := &front.Language{Tables: sync.OnceValue(a.Tables), Codes: make([]int32, len(g.Tokens)+1)}
+	l := &front.Language{Repair: repairOf(g), Codes: make([]int32, len(g.Tokens)+1)}
 	l.Parser.Tables = Tables(a)
 	if l.Parser.Ranks != nil || l.Parser.Soft != nil {
 		for _, s := range g.Nonterminals {
@@ -32,9 +32,6 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 	l.Names.Tokens = make([]string, len(g.Tokens)+1)
 	for _, token := range g.Tokens[grammar.UnknownToken-1:] {
 		l.Codes[token.Number], l.Names.Tokens[token.Number] = int32(token.Code), KindOf(token)
-	}
-	for _, m := range g.Messages {
-		l.Messages = append(l.Messages, lalr.Message{Input: m.Input, Text: m.Text})
 	}
 	var lineEnds []uint16 // the tokens that the lexer may put after the last line
 	if own := g.Lexer; own != nil {
@@ -60,6 +57,29 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 		return nil, diag.List{diag.Errorf(g.File, g.Rules[0].Span, "limit", "the grammar has more than %d tokens, kinds of node or fields", math.MaxUint16)}
 	}
 	return l, nil
+}
+
+// repairOf returns the words and the habits of a grammar.
+func repairOf(g *grammar.Grammar) front.Repair {
+	r := front.Repair{Tokens: []string{""}, Displays: []string{""}, Nonterminals: make([]string, len(g.Nonterminals))}
+	for _, token := range g.Tokens {
+		r.Tokens, r.Displays = append(r.Tokens, token.Name), append(r.Displays, token.Display)
+	}
+	for _, s := range g.Nonterminals[1:] {
+		if s.Helper == grammar.NoHelper {
+			r.Nonterminals[s.Number] = cmp.Or(s.Display, s.String())
+		}
+	}
+	for _, m := range g.Messages {
+		r.Messages = append(r.Messages, repair.Message{Input: m.Input, Text: m.Text})
+	}
+	for _, m := range g.Mistakes {
+		r.Mistakes = append(r.Mistakes, guess.Mistake{Wrong: m.Wrong, Right: m.Right, Message: m.Text})
+	}
+	for _, example := range g.Examples {
+		r.Examples = append(r.Examples, example.Text)
+	}
+	return r
 }
 
 // KindOf returns what a tree calls a token: its name, or a literal's text.

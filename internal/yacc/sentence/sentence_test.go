@@ -79,7 +79,7 @@ func TestTextsParseAndCoverEveryAlternative(t *testing.T) {
 				if _, errs := b.Parse(file, 0); err != nil || errs.HasErrors() {
 					t.Fatalf("%q: %v %v", text, err, errs)
 				}
-				tokens += len(b.Tokens(file))
+				tokens += len(b.Lexer.Tokens(file.Text()))
 			}
 			if tokens < 20*100 || tokens > 20*300 {
 				t.Errorf("texts of 200 tokens have %d on average", tokens/20)

@@ -29,7 +29,7 @@ func (b *Bench) checkMessages() (errs diag.List) {
 		return nil // the limit is reported when the language is needed
 	}
 	l.UseLexer(b.Lexer)
-	for _, i := range l.IdleMessages() {
+	for _, i := range l.Repairs(0).Idle {
 		m := b.Grammar.Messages[i]
 		d := diag.Errorf(b.Grammar.File, m.Span, "message", "an earlier %%message is for the same error")
 		d.Hint = "both inputs fail in one state of the parser, at one kind of token"

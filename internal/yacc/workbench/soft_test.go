@@ -62,8 +62,8 @@ func TestSoftWordsGetTheFirstReadingThatParses(t *testing.T) {
 				input += string("jjkkn!"[r.IntN(6)])
 			}
 			file := source.NewFile("in", []byte(input))
-			for _, token := range b.Tokens(file) {
-				word := b.Symbol(token.Code)
+			for _, token := range b.Lexer.Tokens(input) {
+				word := b.Grammar.Tokens[token.Kind-1]
 				words = append(words, []int{word.Number})
 				if name := b.Grammar.Lexer.Soft[word]; name != nil {
 					words[len(words)-1] = []int{word.Number, name.Number}

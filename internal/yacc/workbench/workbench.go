@@ -12,7 +12,6 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr"
-	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/conflict"
@@ -21,7 +20,6 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
-	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -59,7 +57,8 @@ func Load(file *source.File, opts Options) (*Bench, diag.List) {
 	if b.Language != nil {
 		b.Language.UseLexer(b.Lexer)
 		if !b.HasPatterns() {
-			b.Language.Messages = nil // their inputs are not the names of tokens
+			r := &b.Language.Repair
+			r.Messages, r.Mistakes, r.Examples = nil, nil, nil // their texts are not the names of tokens
 		}
 	}
 	return b, append(found, mistakes...)
@@ -148,21 +147,6 @@ func (b *Bench) suggestSkip(errs diag.List) {
 			return
 		}
 	}
-}
-
-// Tokens returns a file's tokens as package lalr takes them, with no layout
-// tokens and nothing mended. [Bench.Symbol] gives the meaning of their codes.
-func (b *Bench) Tokens(file *source.File) []lalr.Token {
-	return slices.Collect(b.Language.Lex(file, new([]flat.Token)))
-}
-
-// Symbol returns the token that has a code, or nil.
-func (b *Bench) Symbol(code int) *grammar.Symbol {
-	i := slices.IndexFunc(b.Grammar.Tokens, func(s *grammar.Symbol) bool { return s.Code == code })
-	if i < 0 {
-		return nil
-	}
-	return b.Grammar.Tokens[i]
 }
 
 // Unrun warns of Go code that changes what the generated parser reads, since a Bench runs none.

@@ -4,7 +4,6 @@ package notation
 
 import (
 	yydiag "github.com/letlang-go/letc/diag"
-	yylalr "github.com/letlang-go/letc/lalr"
 	yyparse "github.com/letlang-go/letc/parse"
 	__yysource__ "github.com/letlang-go/letc/source"
 	yyrt "github.com/letlang-go/letc/yyrt"
@@ -13,7 +12,7 @@ import (
 //line json.y:2
 import "github.com/letlang-go/letc/tests/peer/guide/model"
 
-//line parser.go:17
+//line parser.go:16
 
 const _ = yyrt.Version2OrElseRunGoGenerate
 
@@ -61,7 +60,7 @@ type yySymType struct {
 	sliceModelMember []model.Member
 //line json.y:17
 	string string
-//line parser.go:65
+//line parser.go:64
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -111,7 +110,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Text(yy1_string))
 //line json.y:17
 			}
-//line parser.go:115
+//line parser.go:114
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -129,7 +128,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Number(yy1_string))
 //line json.y:18
 			}
-//line parser.go:133
+//line parser.go:132
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -145,7 +144,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, true)
 //line json.y:19
 			}
-//line parser.go:149
+//line parser.go:148
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -161,7 +160,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, false)
 //line json.y:20
 			}
-//line parser.go:165
+//line parser.go:164
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 5: // value
@@ -177,7 +176,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make[any](b, yyVAL_yyspan, nil)
 //line json.y:21
 			}
-//line parser.go:181
+//line parser.go:180
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -194,7 +193,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []*model.Value{})
 //line json.y:22
 			}
-//line parser.go:198
+//line parser.go:197
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 7: // value
@@ -213,7 +212,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_slicePtrModelValue)
 //line json.y:23
 			}
-//line parser.go:217
+//line parser.go:216
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.slicePtrModelValue = yyS.slicePtrModelValue[:len(yyS.slicePtrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -231,7 +230,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []model.Member{})
 //line json.y:24
 			}
-//line parser.go:235
+//line parser.go:234
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -250,7 +249,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_sliceModelMember)
 //line json.y:25
 			}
-//line parser.go:254
+//line parser.go:253
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.sliceModelMember = yyS.sliceModelMember[:len(yyS.sliceModelMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -264,7 +263,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_slicePtrModelValue = model.Add(b, nil, yy1_ptrModelValue)
 //line json.y:28
 			}
-//line parser.go:268
+//line parser.go:267
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue = append(yyS.slicePtrModelValue, yyVAL_slicePtrModelValue)
 		case 11: // values
@@ -278,7 +277,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_slicePtrModelValue = model.Add(b, yy1_slicePtrModelValue, yy3_ptrModelValue)
 //line json.y:29
 			}
-//line parser.go:282
+//line parser.go:281
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue[len(yyS.slicePtrModelValue)-1] = yyVAL_slicePtrModelValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -292,7 +291,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_sliceModelMember = model.Add(b, nil, yy1_modelMember)
 //line json.y:32
 			}
-//line parser.go:296
+//line parser.go:295
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember = append(yyS.sliceModelMember, yyVAL_sliceModelMember)
 		case 13: // members
@@ -306,7 +305,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_sliceModelMember = model.Add(b, yy1_sliceModelMember, yy3_modelMember)
 //line json.y:33
 			}
-//line parser.go:310
+//line parser.go:309
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember[len(yyS.sliceModelMember)-1] = yyVAL_sliceModelMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -325,7 +324,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_modelMember = model.Member{Key: b.Text(yy1_string), Value: yy3_ptrModelValue}
 //line json.y:36
 			}
-//line parser.go:329
+//line parser.go:328
 			yyS.modelMember = append(yyS.modelMember, yyVAL_modelMember)
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -394,10 +393,17 @@ var yyLanguage = yyrt.Language{
 			Entries: []int32{0, -1, 4, 5, 6, 7, 8, 9, 11, 10, -2, -1, 12, -4, -3, 4, 10, 13, 12, 13, 14, -1, -3, -1},
 		},
 	},
-	Tables: yyTables,
-	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 93, 123, 125, 44, 58},
+	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 93, 123, 125, 44, 58},
 	Starts: []yyrt.Start{
 		{Token: 0, Root: 1, Wrapped: false, Unended: false},
+	},
+	Repair: yyrt.Repair{
+		Tokens: []string{
+			"", "$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "']'",
+			"'{'", "'}'", "','", "':'",
+		},
+		Displays:     []string{"", "", "", "", "a string", "a number", "true", "false", "null", "[", "]", "{", "}", ",", ":"},
+		Nonterminals: []string{"", "value", "values", "member", "members"},
 	},
 	MaxDepth: 10000,
 	Lexer:    &yyLexerSpec,
@@ -1209,52 +1215,3 @@ const yyScanTable5 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-
-func yyTables() yylalr.Tables {
-	tables := yyPacked
-	tables.Names = map[int]string{
-		44:    ",",
-		58:    ":",
-		91:    "[",
-		93:    "]",
-		123:   "{",
-		125:   "}",
-		57346: "a string",
-		57347: "a number",
-		57348: "true",
-		57349: "false",
-		57350: "null",
-	}
-	return tables
-}
-
-var yyPacked = yylalr.Tables{
-	Exca: []int32{-1, 1, 1, -1, -2, 0},
-	Act: []int32{
-		2, 3, 4, 5, 6, 7, 9, 8, 2, 3, 4, 5, 6, 7, 1, 8, 15, 16, 18, 19, 17, 14, 11, 20, 12, 0, 15, 10, 13, 0,
-		0, 0, 21, 0, 0, 23, 0, 0, 0, 0, 0, 22,
-	},
-	Pact: []int32{
-		4, -32768, -32768, -32768, -32768, -32768, -32768, -4, 12, -32768, 7, -32768, -32768, 6, -32768, 9,
-		-32768, 4, -32768, 22, 4, -32768, -32768, -32768,
-	},
-	Pgo: []int32{25, 14, 27, 21, 28},
-	R1:  []int32{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 4, 4, 3},
-	R2:  []int32{0, 1, 1, 1, 1, 1, 2, 3, 2, 3, 1, 3, 1, 3, 3},
-	Chk: []int32{-32768, -1, 4, 5, 6, 7, 8, 9, 11, 10, -2, -1, 12, -4, -3, 4, 10, 13, 12, 13, 14, -1, -3, -1},
-	Def: []int32{0, -2, 1, 2, 3, 4, 5, 0, 0, 6, 0, 10, 8, 0, 12, 0, 7, 0, 9, 0, 0, 11, 13, 14},
-	Tok1: []int32{
-		1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 13, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 14, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 9, 3, 10, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 11, 3, 12,
-	},
-	Tok2: []int32{2, 3, 4, 5, 6, 7, 8},
-	Tok3: []int32{0},
-	Flag: -32768,
-	Toknames: []string{
-		"$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "']'", "'{'",
-		"'}'", "','", "':'",
-	},
-	Nonterminals: []string{"", "value", "values", "member", "members"},
-}

@@ -1,0 +1,29 @@
+package lr
+
+import "github.com/letlang-go/letc/internal/lr/flat"
+
+// Soften gives tables that came from goyacc their soft words: by kind, what each may
+// be read as. Every state gets a new row, in which the cell of each such word chooses.
+func (t *Tables) Soften(soft []uint16) {
+	t.Soft = soft
+	choices := map[Move]Move{}
+	for state := range int32(len(t.States)) {
+		row := make([]Cell, len(soft))
+		for kind := range row {
+			move := t.Move(state, uint16(kind))
+			if _, known := choices[move]; soft[kind] != 0 && !known {
+				choices[move] = NewMove(Choose, int32(len(t.Choices)))
+				t.Choices = append(t.Choices, nil)
+				if move.Op() != Fail {
+					t.Choices[len(t.Choices)-1] = []Option{{flat.AnyGap, move}}
+				}
+			}
+			if soft[kind] != 0 {
+				move = choices[move]
+			}
+			row[kind] = Cell{int32(kind), move}
+		}
+		t.States[state].Base = int32(len(t.Cells))
+		t.Cells = append(t.Cells, row...)
+	}
+}

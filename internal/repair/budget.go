@@ -1,0 +1,35 @@
+package repair
+
+import "github.com/letlang-go/letc/diag"
+
+// The work that repair may do, in steps. A step is a move of the parser, or about
+// as much other work. Reading the tokens once is not counted.
+//
+// Each error may take a share of what is left of the pool, so the first few are
+// searched in depth, and each of a hundred is still searched.
+const (
+	poolSteps     = 3_000_000
+	poolShare     = 6      // an error gets one of so many parts
+	leastSteps    = 30_000 // for each error
+	stepsPerToken = 4      // added to the pool
+)
+
+// spent returns the steps that have gone into repairs.
+func (r *Recovery) spent() int { return r.Parser.Steps - r.reading }
+
+func (r *Recovery) pool() int { return poolSteps + stepsPerToken*len(r.Tokens) }
+
+// allowance returns the steps that the current error may take.
+func (r *Recovery) allowance() int {
+	return max(min(r.pool()-r.spent(), poolSteps)/poolShare, leastSteps)
+}
+
+// Exhausted reports whether no more errors are repaired: there have been too many,
+// they have used up the budget, or the caller wants no more. The one repair on
+// offer then drops the rest of the input.
+func (r *Recovery) Exhausted() bool {
+	isOver := r.count > diag.MaxErrors || r.spent() > r.pool()+2*diag.MaxErrors*leastSteps
+	return isOver || r.opts.FirstOnly || r.tooDeep || r.isCancelled()
+}
+
+func (r *Recovery) isCancelled() bool { return r.opts.Context != nil && r.opts.Context.Err() != nil }
