@@ -112,7 +112,8 @@ func (w *writer) extras() string {
 		code += w.expand("tables", struct {
 			Tokens       []*grammar.Symbol
 			Nonterminals []string
-		}{g.Tokens, w.automaton.Tables().Nonterminals})
+			MaxDepth     int
+		}{g.Tokens, w.automaton.Tables().Nonterminals, w.MaxDepth})
 	}
 	if g.Repair {
 		code += w.expand("input", nil)
