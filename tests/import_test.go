@@ -54,6 +54,7 @@ func TestImportsStayLight(t *testing.T) {
 	for packages, unwanted := range map[string][]string{
 		"./gen":                         {"kong", "go.lsp.dev", "x/tools", "letc/internal/letlang/cli", "letc/internal/letlang/compiler/check", "letc/internal/letlang/runtime/rt"},
 		"./source ./diag ./scan ./lalr": {"kong", "go.lsp.dev", "x/tools", "letc/internal/yacc"},
+		"./examples/jsontree ./examples/python ./examples/json": {"participle", "go.lsp.dev", "go-json-experiment", "kong", "x/tools", "letc/lsp", "letc/internal/yacc"},
 	} {
 		deps := execute(t, "..", "go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
 		if deps.status != 0 {
