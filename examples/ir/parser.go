@@ -2593,6 +2593,7 @@ func yyTables() __yylalr__.Tables {
 		Tok2:     __yylalr__.Ints(yyTok2[:]),
 		Tok3:     __yylalr__.Ints(yyTok3[:]),
 		Flag:     yyFlag,
+		MaxDepth: 1000,
 		Toknames: yyToknames[:],
 		Names: map[int]string{
 			57346: "an integer",
