@@ -48,7 +48,11 @@ func complete(c Cursor, _ bool) ([]Completion, error) {
 		}
 	}
 	slices.SortFunc(keywords, func(a, b Completion) int { return strings.Compare(a.Label, b.Label) })
-	return slices.Concat(keywords, words, symbols), nil
+	offers := slices.Concat(keywords, words, symbols)
+	for i := range offers { // an editor would not take the @ of `@media` for a part of the word
+		offers[i].Replaces = source.Span{Start: start, End: c.Offset}
+	}
+	return offers, nil
 }
 
 // wordStart returns where the word that is being typed starts, which is the cursor

@@ -67,6 +67,9 @@ func (s *session) completion(p page, r *request) (*protocol.CompletionList, erro
 		if c.Detail != "" {
 			item.Detail.Set(c.Detail)
 		}
+		if c.Replaces.Len() > 0 {
+			item.TextEdit = &protocol.TextEdit{Range: p.rangeOf(c.Replaces), NewText: c.Label}
+		}
 		if c.Doc != "" {
 			item.Documentation = protocol.String(c.Doc)
 		}

@@ -151,7 +151,8 @@ type Hover struct {
 type Completion struct {
 	Label       string
 	Role        Role
-	Detail, Doc string // either may be empty
+	Detail, Doc string      // either may be empty
+	Replaces    source.Span // the text around the cursor that it stands for; if empty, the editor chooses
 }
 
 // A Symbol is an entry of a file's outline.

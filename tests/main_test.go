@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 
 var install = sync.OnceValues(func() (string, error) {
 	bin := filepath.Join(scratch, "bin")
-	cmd := exec.Command("go", "install", "../cmd/...")
+	cmd := exec.Command("go", "install", "../cmd/...", "../examples/tinytools")
 	cmd.Env = append(os.Environ(), "GOBIN="+bin)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("go install: %w\n%s", err, out)

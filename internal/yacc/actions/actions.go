@@ -29,8 +29,9 @@ type Lines struct {
 
 // A Replay is the Go that runs a grammar's actions.
 type Replay struct {
-	Code     string
-	Recorded []bool // by rule: the parser must record its reductions
+	EntryPoints string
+	Code        string // the rest
+	Recorded    []bool // by rule: the parser must record its reductions
 }
 
 type writer struct {
@@ -88,13 +89,14 @@ func Write(g *grammar.Grammar, entryPoints []string, lines Lines) (Replay, error
 		alike[code].Rules = append(alike[code].Rules, rule.Number)
 		replay.Recorded[rule.Number] = true
 	}
-	replay.Code = fill(g, "replay", struct {
+	data := struct {
 		*grammar.Grammar
 		Union  string
 		Types  map[attribute]string
 		Points []entryPoint
 		Cases  []*ruleCase
-	}{g, union, w.types, points, cases}) + Helpers(g)
+	}{g, union, w.types, points, cases}
+	replay.EntryPoints, replay.Code = fill(g, "entryPoints", data), fill(g, "replay", data)+Helpers(g)
 	return replay, nil
 }
 

@@ -28,6 +28,6 @@ func Actions(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, e
 			return "", "", err
 		}
 		runtime, err := writeLanguage(a, replay.Recorded, opts)
-		return c.String(), replay.Code + runtime, err
+		return c.String() + replay.EntryPoints, replay.Code + runtime, err
 	})
 }

@@ -16,7 +16,7 @@ func (s *grammarServer) hover(c lsp.Cursor) (*lsp.Hover, error) {
 	x := s.indexOf(c.Text)
 	m := x.at(c.Offset)
 	if m == nil {
-		return nil, nil
+		return x.hoverKeyword(c.Offset), nil
 	}
 	var code, prose []string
 	for _, d := range m.decls {
@@ -69,12 +69,12 @@ func (x *index) levelOf(d *syntax.Decl) (level, levels int) {
 
 // declaration returns the part of a declaration that is about one entity, or a whole level of precedence.
 func (x *index) declaration(d declared) string {
-	if d.entry.Name.IsZero() || slices.Contains(levelKeywords, d.Keyword.Text) {
+	if d.entry.Name.IsZero() || d.Keyword.Text == "%insert" || slices.Contains(levelKeywords, d.Keyword.Text) {
 		return x.Source.Slice(d.Span)
 	}
 	tag := ""
-	if !d.Tag.IsZero() {
-		tag = "<" + d.Tag.Text + "> "
+	if !d.entry.Tag.IsZero() {
+		tag = "<" + d.entry.Tag.Text + "> "
 	}
 	return d.Keyword.Text + " " + tag + x.Source.Slice(spanOf(d.entry))
 }
@@ -125,6 +125,9 @@ func (x *index) alternative(a *syntax.Alternative) string {
 	}
 	if !a.Prec.IsZero() {
 		words = append(words, "%prec", a.Prec.Text)
+	}
+	if !a.Dprec.IsZero() {
+		words = append(words, "%dprec", a.Dprec.Text)
 	}
 	if !a.Node.IsZero() {
 		words = append(words, "->", a.Node.Text)
@@ -200,15 +203,31 @@ func declaredSymbols(decls []*syntax.Decl) (symbols []lsp.Symbol) {
 	return symbols
 }
 
-// complete offers the rule's parameters, the rules and the named tokens, outside code, comments and quotes.
-func (s *grammarServer) complete(c lsp.Cursor, _ bool) (offers []lsp.Completion, _ error) {
+// isOpaque reports whether the byte before an offset is Go code, or in a comment, a pattern or quotes.
+func (x *index) isOpaque(offset int32) bool {
+	within := func(span source.Span) bool { return span.Start < offset && offset <= span.End }
+	here := x.at(offset)
+	return slices.ContainsFunc(x.code, within) || here != nil && here.IsQuoted() && within(here.Span) ||
+		slices.ContainsFunc(x.colours, func(c lsp.Colour) bool { return c.Role != lsp.Keyword && within(c.Span) })
+}
+
+// complete offers the keywords after a %, and elsewhere the rule's parameters, the rules and the named tokens.
+func (s *grammarServer) complete(c lsp.Cursor, triggered bool) (offers []lsp.Completion, _ error) {
 	x := s.indexOf(c.Text)
-	within := func(span source.Span) bool { return span.Start < c.Offset && c.Offset <= span.End }
-	here := x.at(c.Offset)
-	if slices.ContainsFunc(x.code, within) || slices.ContainsFunc(x.colours, func(c lsp.Colour) bool { return within(c.Span) }) ||
-		here != nil && here.IsQuoted() && c.Offset > here.Span.Start {
+	if span, isKeyword := x.keywordAt(c.Offset); isKeyword && span.Start < c.Offset {
+		return x.offerKeywords(span), nil
+	}
+	if triggered || x.isOpaque(c.Offset) {
 		return nil, nil
 	}
+	within := func(span source.Span) bool { return span.Start < c.Offset && c.Offset <= span.End }
+	var directive string // of the declaration that the cursor is in, or just after
+	for _, d := range x.Decls {
+		if within(source.Span{Start: d.Span.Start, End: d.Span.End + 1}) {
+			directive = d.Keyword.Text
+		}
+	}
+	wantsRules, wantsTokens := directive == "%fork" || directive == "%start", directive == "%contextual" || directive == "%insert"
 	offered := map[*entity]bool{}
 	for _, m := range x.mentions {
 		if !m.defines() || offered[m.entity] {
@@ -219,9 +238,9 @@ func (s *grammarServer) complete(c lsp.Cursor, _ bool) (offers []lsp.Completion,
 		case m.kind == paramKind && within(source.Span{Start: m.scope.Start, End: m.scope.End + 1}):
 			offers = slices.Insert(offers, 0, lsp.Completion{Label: m.Text, Role: lsp.TypeParameter})
 		case m.kind != symbolKind || m.IsQuoted():
-		case m.isToken():
+		case m.isToken() && !wantsRules:
 			offers = append(offers, lsp.Completion{Label: m.Text, Role: lsp.Constant, Detail: x.declaration(m.decls[0])})
-		case m.rules != nil:
+		case m.rules != nil && !wantsTokens:
 			offers = append(offers, lsp.Completion{Label: m.Text, Role: lsp.Function, Detail: x.head(m.rules[0]), Doc: m.rules[0].Comment})
 		}
 	}

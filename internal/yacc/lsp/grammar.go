@@ -26,8 +26,9 @@ type grammarServer struct {
 func ServeGrammars(in io.Reader, out io.Writer, options workbench.Options) error {
 	s := &grammarServer{indexes: map[string]*index{}}
 	s.Server = lsp.Server{
-		Name:  program,
-		Faded: []string{"unused", "unused-token", "unused-rule", "unused-precedence"},
+		Name:     program,
+		Triggers: []string{"%"},
+		Faded:    []string{"unused", "unused-token", "unused-rule", "unused-precedence"},
 
 		Check:    func(t lsp.Text) diag.List { return s.indexOf(t).findings(options) },
 		Hover:    s.hover,

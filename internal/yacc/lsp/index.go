@@ -186,8 +186,12 @@ func (x *index) addDecl(d *syntax.Decl) {
 	}
 	for i, arg := range d.Args {
 		switch keyword := d.Keyword.Text; {
-		case keyword == "%start" || keyword == "%soft" || keyword == "%fork" || keyword == "%contextual",
-			keyword == "%insert" && i > 0, keyword == "%error" && i < len(d.Args)-1:
+		case keyword == "%fork" || keyword == "%contextual":
+			e := x.symbol(arg, use)
+			e.decls = append(e.decls, declared{Decl: d})
+		case keyword == "%insert" && i == 0: // "after" or "before"
+			x.paint(arg.Span, lsp.Keyword)
+		case keyword == "%start" || keyword == "%soft" || keyword == "%insert" || keyword == "%error" && i < len(d.Args)-1:
 			x.symbol(arg, use)
 		case keyword == "%state":
 			state := x.named(arg, stateKind, defining)
@@ -221,6 +225,7 @@ func (x *index) addEntry(d *syntax.Decl, entry syntax.Entry) {
 	(&syntax.Alternative{Items: entry.Args}).Walk(func(item *syntax.Item) { x.symbol(item.Name, use) })
 	x.named(entry.Push, stateKind, use)
 	x.addPattern(entry.Pattern)
+	x.paint(entry.Tag.Span, lsp.Type)
 	x.paint(entry.Number.Span, lsp.Number)
 	x.paint(entry.Display.Span, lsp.String)
 	x.paint(entry.Pop.Span, lsp.Keyword)
@@ -291,6 +296,7 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 	x.named(a.Node, nodeKind, defining)
 	x.paint(a.PrecMark, lsp.Keyword)
 	x.paint(a.DprecMark.Span, lsp.Keyword)
+	x.paint(a.Dprec.Span, lsp.Number)
 	x.paint(a.Empty.Span, lsp.Keyword)
 }
 
