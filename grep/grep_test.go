@@ -58,7 +58,10 @@ func outcome(parser parse.Func, rule, input string) string {
 		return err.Error() + "\n"
 	}
 	r := rewrite.Rewrite(whole, pattern.Find(whole))
-	r.Refused.WriteShort(&out)
+	for _, d := range r.Refused {
+		_, rest, _ := strings.Cut(d.Error(), "parse: ") // which is in the repair's words
+		out.WriteString(strings.TrimSuffix(d.Error(), ": "+rest) + "\n")
+	}
 	return r.Text + out.String()
 }
 
@@ -97,6 +100,7 @@ func TestEachNodeFindsItself(t *testing.T) {
 		"examples/python/python.y":         "examples/python/testdata/*.py",
 		"examples/config/config.y":         "examples/config/testdata/sample.txt",
 		"examples/javascript/javascript.y": "internal/yacc/play/page/editor.js",
+		"examples/golang/go.y":             "tree/repair.go",
 	} {
 		parser, tried := load(t, grammar), 0
 		paths, _ := filepath.Glob(filepath.Join("..", inputs))
@@ -141,6 +145,7 @@ func TestLargeInputs(t *testing.T) {
 		{"f($X) => g($X)", nest, strings.ReplaceAll(nest, "f", "g")},
 		{"f($X) => g($X, $X)", nest[2*n-80:2*n+41] + "\n", "the file would grow too large\n"},
 		{"f($X) => $X $X", strings.Repeat("f(1)\n", 500), "in:500:1: error[rewrite]"},
+		{"f($X) => $X $X", strings.Repeat("f(1)\nf('a')\n", 200), "f(1)\n'a' 'a'\nin:1:1"},
 	} {
 		if got := outcome(python.Parse, c.rule, c.input); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %.200q", c.rule, got)

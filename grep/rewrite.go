@@ -150,9 +150,16 @@ func (w *writer) faults() map[int]string {
 	reasons := map[int]string{}
 	parsed, errs := w.pattern.parser(source.NewFile(w.tree.File().Name(), []byte(w.out.String())))
 	for _, d := range errs {
-		if len(w.claims) > 0 && d.Severity == diag.Error {
-			culprit := w.culprit(d.Span.Start)
-			reasons[culprit] = cmp.Or(reasons[culprit], "the result would not parse: "+d.Message)
+		if len(w.claims) == 0 || d.Severity != diag.Error {
+			continue
+		}
+		reason := "the result would not parse: " + d.Message
+		culprit, _ := w.nearest(d.Span.Start)
+		reasons[culprit] = cmp.Or(reasons[culprit], reason)
+		for _, edit := range (diag.List{d}).Edits() { // one error may stand for a mistake in many places
+			if culprit, distance := w.nearest(edit.Span.Start); distance == 0 {
+				reasons[culprit] = cmp.Or(reasons[culprit], reason)
+			}
 		}
 	}
 	if len(reasons) > 0 {
@@ -173,15 +180,15 @@ func (w *writer) faults() map[int]string {
 	return reasons
 }
 
-// culprit returns the match whose replacement is nearest to an offset, and of several the innermost.
-func (w *writer) culprit(offset int32) (match int) {
-	nearest := int32(math.MaxInt32)
+// nearest returns the match whose replacement is nearest to an offset, and of several the innermost.
+func (w *writer) nearest(offset int32) (match int, distance int32) {
+	distance = math.MaxInt32
 	for _, c := range w.claims {
-		if distance := max(c.span.Start-offset, offset-c.span.End, 0); c.hole == "" && distance < nearest {
-			match, nearest = c.match, distance
+		if d := max(c.span.Start-offset, offset-c.span.End, 0); c.hole == "" && d < distance {
+			match, distance = c.match, d
 		}
 	}
-	return match
+	return match, distance
 }
 
 // holds reports whether a claim is true of the new text's outline.

@@ -4,8 +4,9 @@ package main
 
 import (
 	__yyfmt__ "fmt"
-	yydiag "github.com/letlang-go/letc/diag"
-	yyparse "github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
 	__yysource__ "github.com/letlang-go/letc/source"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
@@ -13,7 +14,7 @@ import (
 //line json.y:10
 import "strconv"
 
-//line parser.go:17
+//line parser.go:18
 
 const _ = yyrt.Version2OrElseRunGoGenerate
 
@@ -25,12 +26,12 @@ const (
 
 // Parse parses a file by the rule "value", and returns its errors. Each
 // action runs once; after syntax errors, on the repaired text.
-func Parse(file *__yysource__.File) (*Value, yydiag.List) {
-	return ParseWith(file, yyparse.Options{})
+func Parse(file *source.File) (*Value, diag.List) {
+	return ParseWith(file, parse.Options{})
 }
 
 // ParseWith is like Parse, with options.
-func ParseWith(file *__yysource__.File, yyOptions yyparse.Options) (yyResult *Value, yyErrors yydiag.List) {
+func ParseWith(file *source.File, yyOptions parse.Options) (yyResult *Value, yyErrors diag.List) {
 	yyErrors = yyLanguage.Run(file, 0, yyOptions, func(yyIn *yyrt.Input) {
 		var yyS yyStacks
 		yyActions(yyIn, &yyS)
@@ -61,7 +62,7 @@ type yySymType struct {
 	sliceMember []Member
 //line json.y:20
 	string string
-//line parser.go:65
+//line parser.go:66
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -109,7 +110,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, true}
 //line json.y:15
 			}
-//line parser.go:113
+//line parser.go:114
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -125,7 +126,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, false}
 //line json.y:16
 			}
-//line parser.go:129
+//line parser.go:130
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -141,7 +142,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, nil}
 //line json.y:17
 			}
-//line parser.go:145
+//line parser.go:146
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -160,7 +161,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_slicePtrValue}
 //line json.y:18
 			}
-//line parser.go:164
+//line parser.go:165
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.slicePtrValue = yyS.slicePtrValue[:len(yyS.slicePtrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -186,7 +187,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:18
 			}
-//line parser.go:190
+//line parser.go:191
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -205,7 +206,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_sliceMember}
 //line json.y:19
 			}
-//line parser.go:209
+//line parser.go:210
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.sliceMember = yyS.sliceMember[:len(yyS.sliceMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -231,7 +232,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:19
 			}
-//line parser.go:235
+//line parser.go:236
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 8: // value
@@ -249,7 +250,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, unquote(yy1_string)}
 //line json.y:20
 			}
-//line parser.go:253
+//line parser.go:254
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -275,7 +276,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				}
 //line json.y:27
 			}
-//line parser.go:279
+//line parser.go:280
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 10: // member
@@ -293,7 +294,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_Member = Member{unquote(yy1_string), yy3_ptrValue}
 //line json.y:29
 			}
-//line parser.go:297
+//line parser.go:298
 			yyS.Member = append(yyS.Member, yyVAL_Member)
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -307,7 +308,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_slicePtrValue = []*Value{yy1_ptrValue}
 //line json.y:18
 			}
-//line parser.go:311
+//line parser.go:312
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue = append(yyS.slicePtrValue, yyVAL_slicePtrValue)
 		case 12: // list(value, ',')
@@ -321,7 +322,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_slicePtrValue = append(yy1_slicePtrValue, yy3_ptrValue)
 //line json.y:18
 			}
-//line parser.go:325
+//line parser.go:326
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue[len(yyS.slicePtrValue)-1] = yyVAL_slicePtrValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -335,7 +336,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_sliceMember = []Member{yy1_Member}
 //line json.y:19
 			}
-//line parser.go:339
+//line parser.go:340
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember = append(yyS.sliceMember, yyVAL_sliceMember)
 		case 14: // list(member, ',')
@@ -349,7 +350,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 				yyVAL_sliceMember = append(yy1_sliceMember, yy3_Member)
 //line json.y:19
 			}
-//line parser.go:353
+//line parser.go:354
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember[len(yyS.sliceMember)-1] = yyVAL_sliceMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]

@@ -3,8 +3,9 @@
 package main
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
-	yyparse "github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
 	__yysource__ "github.com/letlang-go/letc/source"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
@@ -20,12 +21,12 @@ const (
 
 // Parse parses a file by the rule "script", and returns its errors. Each
 // action runs once; after syntax errors, on the repaired text.
-func Parse(file *__yysource__.File, do Actions) (Value, yydiag.List) {
-	return ParseWith(file, yyparse.Options{}, do)
+func Parse(file *source.File, do Actions) (Value, diag.List) {
+	return ParseWith(file, parse.Options{}, do)
 }
 
 // ParseWith is like Parse, with options.
-func ParseWith(file *__yysource__.File, yyOptions yyparse.Options, do Actions) (yyResult Value, yyErrors yydiag.List) {
+func ParseWith(file *source.File, yyOptions parse.Options, do Actions) (yyResult Value, yyErrors diag.List) {
 	yyErrors = yyLanguage.Run(file, 0, yyOptions, func(yyIn *yyrt.Input) {
 		var yyS yyStacks
 		yyActions(yyIn, &yyS, do)
@@ -52,7 +53,7 @@ type yySymType struct {
 	Word Word
 //line shell.y:56
 	string string
-//line parser.go:56
+//line parser.go:57
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -94,7 +95,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
 //line shell.y:33
 			}
-//line parser.go:98
+//line parser.go:99
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 3: // jobs
@@ -106,7 +107,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Script()
 //line shell.y:36
 			}
-//line parser.go:110
+//line parser.go:111
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 		case 5, 6: // jobs
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
@@ -119,7 +120,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
 //line shell.y:38
 			}
-//line parser.go:123
+//line parser.go:124
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 7: // jobs
@@ -133,7 +134,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Append(yy1_Value, do.Background(yy2_Value))
 //line shell.y:39
 			}
-//line parser.go:137
+//line parser.go:138
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 9: // chain
@@ -147,7 +148,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.And(yy1_Value, yy4_Value)
 //line shell.y:43
 			}
-//line parser.go:151
+//line parser.go:152
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 10: // chain
@@ -161,7 +162,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.And(yy1_Value, yy3_Value)
 //line shell.y:43
 			}
-//line parser.go:165
+//line parser.go:166
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 11: // chain
@@ -175,7 +176,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Or(yy1_Value, yy4_Value)
 //line shell.y:44
 			}
-//line parser.go:179
+//line parser.go:180
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 12: // chain
@@ -189,7 +190,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Or(yy1_Value, yy3_Value)
 //line shell.y:44
 			}
-//line parser.go:193
+//line parser.go:194
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 14: // pipeline
@@ -203,7 +204,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Pipe(yy1_Value, yy4_Value)
 //line shell.y:48
 			}
-//line parser.go:207
+//line parser.go:208
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 15: // pipeline
@@ -217,7 +218,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Pipe(yy1_Value, yy3_Value)
 //line shell.y:48
 			}
-//line parser.go:221
+//line parser.go:222
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 16: // command
@@ -230,7 +231,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Command(yy1_Value)
 //line shell.y:51
 			}
-//line parser.go:234
+//line parser.go:235
 			yyS.Value[len(yyS.Value)-1] = yyVAL_Value
 		case 17: // command
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
@@ -243,7 +244,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Extend(yy1_Value, yy2_Value)
 //line shell.y:52
 			}
-//line parser.go:247
+//line parser.go:248
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 18: // element
@@ -256,7 +257,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Argument(yy1_Word)
 //line shell.y:55
 			}
-//line parser.go:260
+//line parser.go:261
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -273,7 +274,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Value = do.Redirect(yy1_string, yy2_Word)
 //line shell.y:56
 			}
-//line parser.go:277
+//line parser.go:278
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -291,7 +292,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 				yyVAL_Word = split(yy1_string, yy1_yyspan, yylex.(reporter))
 //line shell.y:58
 			}
-//line parser.go:295
+//line parser.go:296
 			yyS.Word = append(yyS.Word, yyVAL_Word)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		}

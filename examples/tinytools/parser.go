@@ -4,7 +4,6 @@ package main
 
 import (
 	"github.com/letlang-go/letc/diag"
-	yylalr "github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -152,10 +151,20 @@ var yyLanguage = yyrt.Language{
 			},
 		},
 	},
-	Tables: yyTables,
-	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 43, 45, 42, 47, 57349, 61, 59, 57350, 44, 40, 41},
+	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 43, 45, 42, 47, 57349, 61, 59, 57350, 44, 40, 41},
 	Starts: []yyrt.Start{
 		{Token: 0, Root: 7, Wrapped: false, Unended: false},
+	},
+	Repair: yyrt.Repair{
+		Tokens: []string{
+			"", "$end", "error", "$unk", "NAME", "NUMBER", "COMMENT", "'+'", "'-'", "'*'", "'/'", "yy_let",
+			"'='", "';'", "yy_print", "','", "'('", "')'",
+		},
+		Displays: []string{
+			"", "", "", "", "a name", "a number", "", "+", "-", "*", "/", "let", "=", ";", "print", ",", "(",
+			")",
+		},
+		Nonterminals: []string{"", "file", "", "statement", "an expression", ""},
 	},
 	Names: yyrt.Names{
 		Nodes: []string{"", "Let", "Print", "Binary", "Group", "Name", "Number", "file"},
@@ -956,55 +965,3 @@ const yyScanTable6 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
-
-func yyTables() yylalr.Tables {
-	tables := yyPacked
-	tables.Names = map[int]string{
-		40:    "(",
-		41:    ")",
-		42:    "*",
-		43:    "+",
-		44:    ",",
-		45:    "-",
-		47:    "/",
-		59:    ";",
-		61:    "=",
-		57346: "a name",
-		57347: "a number",
-		57349: "let",
-		57350: "print",
-	}
-	return tables
-}
-
-var yyPacked = yylalr.Tables{
-	Exca: []int32{-1, 1, 1, -1, -2, 0},
-	Act: []int32{
-		9, 7, 16, 17, 18, 19, 16, 17, 18, 19, 3, 20, 27, 6, 21, 13, 22, 23, 24, 25, 26, 16, 17, 18, 19, 11,
-		12, 28, 4, 18, 19, 5, 14, 0, 15, 1, 2, 10, 8,
-	},
-	Pact: []int32{
-		17, -32768, 17, -32768, -3, 21, -32768, 3, 19, -1, 21, -32768, -32768, 21, -32768, 21, 21, 21, 21,
-		21, -5, 14, -1, 20, 20, -32768, -32768, -32768, -32768,
-	},
-	Pgo: []int32{33, 35, 36, 10, 0, 38},
-	R1:  []int32{0, 1, 1, 3, 3, 4, 4, 4, 4, 4, 4, 4, 2, 2, 5, 5},
-	R2:  []int32{0, 1, 0, 5, 3, 3, 3, 3, 3, 3, 1, 1, 1, 2, 1, 3},
-	Chk: []int32{
-		-32768, -1, -2, -3, 11, 14, -3, 4, -5, -4, 16, 4, 5, 12, 13, 15, 7, 8, 9, 10, -4, -4, -4, -4, -4, -4,
-		-4, 17, 13,
-	},
-	Def: []int32{2, -2, 1, 12, 0, 0, 13, 0, 0, 14, 0, 10, 11, 0, 4, 0, 0, 0, 0, 0, 0, 0, 15, 5, 6, 7, 8, 9, 3},
-	Tok1: []int32{
-		1, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3,
-		3, 3, 3, 3, 3, 3, 16, 17, 9, 7, 15, 8, 3, 10, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 13, 3, 12,
-	},
-	Tok2: []int32{2, 3, 4, 5, 6, 11, 14},
-	Tok3: []int32{0},
-	Flag: -32768,
-	Toknames: []string{
-		"$end", "error", "$unk", "NAME", "NUMBER", "COMMENT", "'+'", "'-'", "'*'", "'/'", "yy_let", "'='",
-		"';'", "yy_print", "','", "'('", "')'",
-	},
-	Nonterminals: []string{"", "file", "", "statement", "an expression", ""},
-}

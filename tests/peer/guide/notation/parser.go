@@ -3,8 +3,9 @@
 package notation
 
 import (
-	yydiag "github.com/letlang-go/letc/diag"
-	yyparse "github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/parse"
+	"github.com/letlang-go/letc/source"
 	__yysource__ "github.com/letlang-go/letc/source"
 	yyrt "github.com/letlang-go/letc/yyrt"
 )
@@ -12,7 +13,7 @@ import (
 //line json.y:2
 import "github.com/letlang-go/letc/tests/peer/guide/model"
 
-//line parser.go:16
+//line parser.go:17
 
 const _ = yyrt.Version2OrElseRunGoGenerate
 
@@ -24,12 +25,12 @@ const (
 
 // Parse parses a file by the rule "value", and returns its errors. Each
 // action runs once; after syntax errors, on the repaired text.
-func Parse(file *__yysource__.File, b *model.Builder) (*model.Value, yydiag.List) {
-	return ParseWith(file, yyparse.Options{}, b)
+func Parse(file *source.File, b *model.Builder) (*model.Value, diag.List) {
+	return ParseWith(file, parse.Options{}, b)
 }
 
 // ParseWith is like Parse, with options.
-func ParseWith(file *__yysource__.File, yyOptions yyparse.Options, b *model.Builder) (yyResult *model.Value, yyErrors yydiag.List) {
+func ParseWith(file *source.File, yyOptions parse.Options, b *model.Builder) (yyResult *model.Value, yyErrors diag.List) {
 	yyErrors = yyLanguage.Run(file, 0, yyOptions, func(yyIn *yyrt.Input) {
 		var yyS yyStacks
 		yyActions(yyIn, &yyS, b)
@@ -60,7 +61,7 @@ type yySymType struct {
 	sliceModelMember []model.Member
 //line json.y:17
 	string string
-//line parser.go:64
+//line parser.go:65
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -110,7 +111,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Text(yy1_string))
 //line json.y:17
 			}
-//line parser.go:114
+//line parser.go:115
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -128,7 +129,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Number(yy1_string))
 //line json.y:18
 			}
-//line parser.go:132
+//line parser.go:133
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -144,7 +145,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, true)
 //line json.y:19
 			}
-//line parser.go:148
+//line parser.go:149
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -160,7 +161,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, false)
 //line json.y:20
 			}
-//line parser.go:164
+//line parser.go:165
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 5: // value
@@ -176,7 +177,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make[any](b, yyVAL_yyspan, nil)
 //line json.y:21
 			}
-//line parser.go:180
+//line parser.go:181
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -193,7 +194,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []*model.Value{})
 //line json.y:22
 			}
-//line parser.go:197
+//line parser.go:198
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 7: // value
@@ -212,7 +213,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_slicePtrModelValue)
 //line json.y:23
 			}
-//line parser.go:216
+//line parser.go:217
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.slicePtrModelValue = yyS.slicePtrModelValue[:len(yyS.slicePtrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -230,7 +231,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []model.Member{})
 //line json.y:24
 			}
-//line parser.go:234
+//line parser.go:235
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -249,7 +250,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_sliceModelMember)
 //line json.y:25
 			}
-//line parser.go:253
+//line parser.go:254
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.sliceModelMember = yyS.sliceModelMember[:len(yyS.sliceModelMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -263,7 +264,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_slicePtrModelValue = model.Add(b, nil, yy1_ptrModelValue)
 //line json.y:28
 			}
-//line parser.go:267
+//line parser.go:268
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue = append(yyS.slicePtrModelValue, yyVAL_slicePtrModelValue)
 		case 11: // values
@@ -277,7 +278,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_slicePtrModelValue = model.Add(b, yy1_slicePtrModelValue, yy3_ptrModelValue)
 //line json.y:29
 			}
-//line parser.go:281
+//line parser.go:282
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue[len(yyS.slicePtrModelValue)-1] = yyVAL_slicePtrModelValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -291,7 +292,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_sliceModelMember = model.Add(b, nil, yy1_modelMember)
 //line json.y:32
 			}
-//line parser.go:295
+//line parser.go:296
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember = append(yyS.sliceModelMember, yyVAL_sliceModelMember)
 		case 13: // members
@@ -305,7 +306,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_sliceModelMember = model.Add(b, yy1_sliceModelMember, yy3_modelMember)
 //line json.y:33
 			}
-//line parser.go:309
+//line parser.go:310
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember[len(yyS.sliceModelMember)-1] = yyVAL_sliceModelMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -324,7 +325,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 				yyVAL_modelMember = model.Member{Key: b.Text(yy1_string), Value: yy3_ptrModelValue}
 //line json.y:36
 			}
-//line parser.go:328
+//line parser.go:329
 			yyS.modelMember = append(yyS.modelMember, yyVAL_modelMember)
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
