@@ -75,25 +75,28 @@
 %type logical     "an expression"
 %type binary      "an expression"
 %type unary       "an expression"
+%type member      "an expression"
+%type target      "something to assign to"
+%type binding     "a name or a pattern"
 %type name        "a name"
 %type key         "a property's name"
 
 // Habits from other languages
-%mistake "if $Test {"              "if ($Test) {"               "a condition goes in parentheses"
-%mistake "while $Test {"           "while ($Test) {"            "a condition goes in parentheses"
-%mistake "elif ($Test)"            "else if ($Test)"            "JavaScript writes `else if`"
-%mistake "elseif ($Test)"          "else if ($Test)"            "JavaScript writes `else if`"
-%mistake "for $Item in $Items {"   "for (const $Item of $Items) {"  "a loop over values is written `for (const x of xs)`"
-%mistake "for ($Item : $Items)"    "for ($Item of $Items)"      "a loop over values is written with `of`"
-%mistake "def $Name($Params) {"    "function $Name($Params) {"  "a function starts with `function`"
-%mistake "func $Name($Params) {"   "function $Name($Params) {"  "a function starts with `function`"
-%mistake "int $Name ="             "let $Name ="                "a variable has no type, and starts with `let` or `const`"
-%mistake "from $Module import $Names" "import {$Names} from $Module" "the names come before the module"
-%mistake "except"                  "catch"                      "JavaScript writes `catch`"
-%mistake "and"                     "&&"                         "JavaScript writes `&&`"
-%mistake "or"                      "||"                         "JavaScript writes `||`"
-%mistake "not"                     "!"                          "JavaScript writes `!`"
-%mistake "->"                      "=>"                         "an arrow function is written with `=>`"
+%mistake "if $Test {"                 "if ($Test) {"                  "a condition goes in parentheses"
+%mistake "while $Test {"              "while ($Test) {"               "a condition goes in parentheses"
+%mistake "elif ($Test)"               "else if ($Test)"               "JavaScript writes `else if`"
+%mistake "elseif ($Test)"             "else if ($Test)"               "JavaScript writes `else if`"
+%mistake "for $Item in $Items {"      "for (const $Item of $Items) {" "a loop over values is written `for (const x of xs)`"
+%mistake "for ($Item : $Items)"       "for ($Item of $Items)"         "a loop over values is written with `of`"
+%mistake "def $Name($Params) {"       "function $Name($Params) {"     "a function starts with `function`"
+%mistake "func $Name($Params) {"      "function $Name($Params) {"     "a function starts with `function`"
+%mistake "int $Name ="                "let $Name ="                   "a variable has no type, and starts with `let` or `const`"
+%mistake "from $Module import $Names" "import {$Names} from $Module"  "the names come before the module"
+%mistake "except"                     "catch"                         "JavaScript writes `catch`"
+%mistake "and"                        "&&"                            "JavaScript writes `&&`"
+%mistake "or"                         "||"                            "JavaScript writes `||`"
+%mistake "not $Test"                  "!$Test"                        "JavaScript writes `!`"
+%mistake "->"                         "=>"                            "an arrow function is written with `=>`"
 
 %%
 
@@ -108,30 +111,30 @@ item: statement | declaration
 
 declaration:
     function_declaration
-  | "class" identifier[id] class_tail                                  -> ClassDeclaration
-  | lexical_variables end                                              -> VariableDeclaration
+  | "class" identifier[id] class_tail  -> ClassDeclaration
+  | lexical_variables end              -> VariableDeclaration
 
 statement:
     block
-  | variables end                                                      -> VariableDeclaration
-  | ';'                                                                -> EmptyStatement
+  | variables end                                                       -> VariableDeclaration
+  | ';'                                                                 -> EmptyStatement
   | !('{' | "function" | "class" | "async") expression[expression] end  -> ExpressionStatement
-  | async_start[expression] end                                        -> ExpressionStatement
-  | "if" '(' expression[test] ')' clause[consequent] ("else" clause[alternate] | !"else")  -> IfStatement
+  | async_start[expression] end                                         -> ExpressionStatement
+  | "if" '(' expression[test] ')' clause[consequent] ("else" clause[alternate] | !"else")        -> IfStatement
   | "do" statement[body] "while" '(' expression[test] ')' (';' | !';')  -> DoWhileStatement
-  | "while" '(' expression[test] ')' statement[body]                   -> WhileStatement
+  | "while" '(' expression[test] ')' statement[body]                    -> WhileStatement
   | "for" '(' for_init[init]? ';' expression[test]? ';' expression[update]? ')' statement[body]  -> ForStatement
-  | "for" '(' for_left[left] "in" expression[right] ')' statement[body]                          -> ForInStatement
+  | "for" '(' (for_left | old_variable)[left] "in" expression[right] ')' statement[body]         -> ForInStatement
   | "for" "await"[await]? '(' for_left[left] "of" assignment[right] ')' statement[body]          -> ForOfStatement
-  | "continue" (%sameline identifier[label])? end                      -> ContinueStatement
-  | "break" (%sameline identifier[label])? end                         -> BreakStatement
-  | "return" (%sameline expression[argument])? end                     -> ReturnStatement
-  | "throw" %sameline expression[argument] end                         -> ThrowStatement
-  | "with" '(' expression[object] ')' statement[body]                  -> WithStatement
-  | "switch" '(' expression[discriminant] ')' '{' case*[cases] (default case*)[cases]? '}'  -> SwitchStatement
-  | "try" block[block] (catch[handler] finally? | finally)             -> TryStatement
-  | identifier[label] ':' clause[body]                                 -> LabeledStatement
-  | "debugger" end                                                     -> DebuggerStatement
+  | "continue" (%sameline identifier[label])? end                       -> ContinueStatement
+  | "break" (%sameline identifier[label])? end                          -> BreakStatement
+  | "return" (%sameline expression[argument])? end                      -> ReturnStatement
+  | "throw" %sameline expression[argument] end                          -> ThrowStatement
+  | "with" '(' expression[object] ')' statement[body]                   -> WithStatement
+  | "switch" '(' expression[discriminant] ')' '{' case*[cases] (default case*)[cases]? '}'       -> SwitchStatement
+  | "try" block[block] (catch[handler] finally? | finally)              -> TryStatement
+  | identifier[label] ':' clause[body]                                  -> LabeledStatement
+  | "debugger" end                                                      -> DebuggerStatement
 
 end: ';' | END
 
@@ -145,9 +148,9 @@ async_start:
     async_arrow
   | async_arrow[expressions] (',' assignment[expressions])+  -> SequenceExpression
 
-case:    "case" expression[test] ':' item*[consequent]      -> SwitchCase
-default: "default" ':' item*[consequent]                    -> SwitchCase
-catch:   "catch" ('(' binding[param] ')')? block[body]      -> CatchClause
+case:    "case" expression[test] ':' item*[consequent]  -> SwitchCase
+default: "default" ':' item*[consequent]                -> SwitchCase
+catch:   "catch" ('(' binding[param] ')')? block[body]  -> CatchClause
 finally: "finally" block[finalizer]
 
 for_init:
@@ -158,12 +161,12 @@ for_left:
     target
   | assignment_pattern
   | ("var" | "let" | "const" | using)[kind] for_binding[declarations]  -> VariableDeclaration
-  | "var"[kind] old_binding[declarations]                              -> VariableDeclaration
 
 for_binding: binding[id]  -> VariableDeclarator
 
 // Browsers take "for (var a = 0 in b)".
-old_binding: identifier[id] '=' unary[init]  -> VariableDeclarator
+old_variable: "var"[kind] old_binding[declarations]  -> VariableDeclaration
+old_binding:  identifier[id] '=' unary[init]         -> VariableDeclarator
 
 // Variables
 
@@ -227,8 +230,8 @@ parameters: '(' (parameter[params] ',')* (parameter | rest(binding))[params]? ')
 
 parameter: defaulted(identifier | binding_pattern)
 
-arrow:       (identifier[params] | parameters) arrow_body                             -> ArrowFunctionExpression
-async_arrow: "async"[async] %sameline (identifier[params] | parameters) arrow_body    -> ArrowFunctionExpression
+arrow:       (identifier[params] | parameters) arrow_body  -> ArrowFunctionExpression
+async_arrow: "async"[async] %sameline (identifier[params] | parameters) arrow_body  -> ArrowFunctionExpression
 arrow_body:  %sameline "=>" (block | !'{' assignment)[body]
 
 method:
@@ -249,9 +252,9 @@ class_tail: ("extends" left_hand_side[superClass])? class_body[body]
 class_body: '{' (class_element[body] | ';')* '}'  -> ClassBody
 
 class_element:
-    "static"[static]? method                              -> MethodDefinition
-  | "static"[static]? key ('=' assignment[value])? end    -> PropertyDefinition
-  | "static" '{' item*[body] '}'                          -> StaticBlock
+    "static"[static]? method                            -> MethodDefinition
+  | "static"[static]? key ('=' assignment[value])? end  -> PropertyDefinition
+  | "static" '{' item*[body] '}'                        -> StaticBlock
 
 // Expressions, from the loosest to the tightest
 
@@ -264,10 +267,10 @@ assignment:
   | coalesce
   | arrow
   | async_arrow
-  | (logical | coalesce)[test] '?' assignment[consequent] ':' assignment[alternate]     -> ConditionalExpression
+  | (logical | coalesce)[test] '?' assignment[consequent] ':' assignment[alternate]      -> ConditionalExpression
   | (identifier | reference | assignment_pattern)[left] '='[operator] assignment[right]  -> AssignmentExpression
-  | target[left] compound[operator] assignment[right]                                   -> AssignmentExpression
-  | "yield" (%sameline '*'[delegate]? assignment[argument])?                            -> YieldExpression
+  | target[left] compound[operator] assignment[right]         -> AssignmentExpression
+  | "yield" (%sameline '*'[delegate]? assignment[argument])?  -> YieldExpression
 
 compound:
     "+=" | "-=" | "*=" | "/=" | "%=" | "**=" | "<<=" | ">>=" | ">>>="
@@ -285,14 +288,14 @@ binary:
   | binary[left] ( '|' | '^' | '&' | "==" | "!=" | "===" | "!=="
                  | '<' | '>' | "<=" | ">=" | "instanceof" | "in"
                  | "<<" | ">>" | ">>>" | '+' | '-' | '*' | '/' | '%' )[operator] binary[right]  -> BinaryExpression
-  | (left_hand_side | update)[left] "**"[operator] binary[right]                                -> BinaryExpression
-  | private[left] "in"[operator] binary[right]                                                  -> BinaryExpression
+  | (left_hand_side | update)[left] "**"[operator] binary[right]  -> BinaryExpression
+  | private[left] "in"[operator] binary[right]                    -> BinaryExpression
 
 unary:
     left_hand_side
   | update
   | ("delete" | "void" | "typeof" | '+' | '-' | '~' | '!')[operator] unary[argument]  -> UnaryExpression
-  | "await" unary[argument]                                                           -> AwaitExpression
+  | "await" unary[argument]  -> AwaitExpression
 
 update:
     target[argument] %sameline ("++" | "--")[operator]  -> UpdateExpression
@@ -314,19 +317,19 @@ chain:
   | access(chain)
 
 call:
-    (member | call | super)[callee] arguments                                    -> CallExpression
-  | "import" '(' assignment[source] (',' assignment[options])? ','? ')'          -> ImportExpression
-  | call[tag] template[quasi]                                                    -> TaggedTemplateExpression
+    (member | call | super)[callee] arguments                            -> CallExpression
+  | "import" '(' assignment[source] (',' assignment[options])? ','? ')'  -> ImportExpression
+  | call[tag] template[quasi]                                            -> TaggedTemplateExpression
   | access(call)
 
 // What "new" may be applied to, so it has no call in it.
 member:
     primary
   | access(member | super)
-  | member[tag] template[quasi]                     -> TaggedTemplateExpression
-  | "new" member[callee] arguments                  -> NewExpression
-  | word("new")[meta] '.' word("target")[property]  -> MetaProperty
-  | word("import")[meta] '.' word("meta")[property] -> MetaProperty
+  | member[tag] template[quasi]                      -> TaggedTemplateExpression
+  | "new" member[callee] arguments                   -> NewExpression
+  | word("new")[meta] '.' word("target")[property]   -> MetaProperty
+  | word("import")[meta] '.' word("meta")[property]  -> MetaProperty
 
 access(Object): Object[object] ('.' (name | private)[property] | '[' expression[property] ']')  -> MemberExpression
 
@@ -339,13 +342,13 @@ spread: "..." assignment[argument]  -> SpreadElement
 primary:
     identifier
   | template
-  | "this"                                                  -> ThisExpression
-  | (NUMBER | STRING | REGEX | "null" | "true" | "false")   -> Literal
-  | '(' expression[expression] ')'                          -> ParenthesizedExpression
-  | '[' (element[elements]? ',')* element[elements]? ']'    -> ArrayExpression
-  | '{' commas(property)[properties]? '}'                   -> ObjectExpression
-  | function identifier[id]? parameters block[body]         -> FunctionExpression
-  | "class" identifier[id]? class_tail                      -> ClassExpression
+  | "this"                                                 -> ThisExpression
+  | (NUMBER | STRING | REGEX | "null" | "true" | "false")  -> Literal
+  | '(' expression[expression] ')'                         -> ParenthesizedExpression
+  | '[' (element[elements]? ',')* element[elements]? ']'   -> ArrayExpression
+  | '{' commas(property)[properties]? '}'                  -> ObjectExpression
+  | function identifier[id]? parameters block[body]        -> FunctionExpression
+  | "class" identifier[id]? class_tail                     -> ClassExpression
 
 property:
     key ':' assignment[value]  -> Property
@@ -377,21 +380,21 @@ reserved:
 
 module_item:
     item
-  | "import" (imports[specifiers] "from")? source end                         -> ImportDeclaration
-  | "export" '*' ("as" export_name[exported])? "from" source end              -> ExportAllDeclaration
-  | "export" '{' commas(export)[specifiers]? '}' ("from" source)? end         -> ExportNamedDeclaration
-  | "export" exported[declaration]                                            -> ExportNamedDeclaration
-  | "export" "default" default_declaration[declaration]                       -> ExportDefaultDeclaration
+  | "import" (imports[specifiers] "from")? source end                  -> ImportDeclaration
+  | "export" '*' ("as" export_name[exported])? "from" source end       -> ExportAllDeclaration
+  | "export" '{' commas(export)[specifiers]? '}' ("from" source)? end  -> ExportNamedDeclaration
+  | "export" exported[declaration]                                     -> ExportNamedDeclaration
+  | "export" "default" default_declaration[declaration]                -> ExportDefaultDeclaration
   | "export" "default" (!("function" | "class" | "async") assignment | async_arrow)[declaration] end  -> ExportDefaultDeclaration
 
 imports:
     default_import
   | (default_import ','[_])? (namespace_import | '{'[_] commas(import)? '}'[_])
 
-default_import:   identifier[local]                                    -> ImportDefaultSpecifier
-namespace_import: '*' "as" identifier[local]                           -> ImportNamespaceSpecifier
-import:           (export_name[imported] "as")? identifier[local]      -> ImportSpecifier
-export:           export_name[local] ("as" export_name[exported])?     -> ExportSpecifier
+default_import:   identifier[local]                                 -> ImportDefaultSpecifier
+namespace_import: '*' "as" identifier[local]                        -> ImportNamespaceSpecifier
+import:           (export_name[imported] "as")? identifier[local]   -> ImportSpecifier
+export:           export_name[local] ("as" export_name[exported])?  -> ExportSpecifier
 
 exported:
     declaration
