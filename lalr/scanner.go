@@ -17,7 +17,7 @@ import (
 // bindScanner matches the scanner's rules to the tokens, by the given codes or else by name and spelling.
 func (g *Grammar) bindScanner(s *lang.Spec) (err error) {
 	def := g.opts.Scanner
-	s.Scanner = (*dfa.Machine)(def)
+	s.Scanner = dfa.MachineOf(def)
 	if g.opts.Codes == nil {
 		g.rules, err = bind.ByName(s)
 		return err

@@ -42,9 +42,14 @@ type Token struct {
 
 // A Definition is a compiled set of rules. It is immutable and safe for
 // concurrent use, and it is a participle lexer.Definition.
-type Definition dfa.Machine
+type Definition struct {
+	holder
+	table *table
+}
 
-func (d *Definition) machine() *dfa.Machine { return (*dfa.Machine)(d) }
+type holder = dfa.Holder
+
+func (d *Definition) machine() *dfa.Machine { return dfa.MachineOf(d) }
 
 // Compile compiles a list of rules, each with a name of its own.
 //
@@ -73,7 +78,10 @@ func Compile(rules []plexer.SimpleRule) (*Definition, error) {
 // in which names first appear: in Root, then in the other states by name.
 func CompileStateful(rules plexer.Rules) (*Definition, error) {
 	m, err := compile(rules)
-	return (*Definition)(m), err
+	if err != nil {
+		return nil, err
+	}
+	return &Definition{dfa.Hold(m), newTable(m.Automaton(), m.Modes())}, nil
 }
 
 // MustCompile is like [Compile], but panics on an error. It suits constant rules.

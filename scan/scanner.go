@@ -12,7 +12,7 @@ import (
 // [Definition.Scan] makes one; the zero Scanner cannot be used.
 type Scanner struct {
 	cursor dfa.Cursor
-	table  *dfa.Table
+	table  *table
 	huge   bool // the text was refused for its size, and that is yet to be told
 }
 
@@ -26,7 +26,7 @@ func (d *Definition) Scan(src []byte, offset int) Scanner {
 	if huge {
 		src = nil
 	}
-	return Scanner{d.machine().Cursor(src, offset), d.machine().Table(), huge}
+	return Scanner{d.machine().Cursor(src, offset), d.table, huge}
 }
 
 // Tokens yields the tokens of src as [Definition.Scan] finds them, without the

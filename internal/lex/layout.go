@@ -62,6 +62,11 @@ func (line Indentation) Against(block Indentation) Nesting {
 	return Unclear
 }
 
+// IsLayout reports whether a kind is one of the tokens of layout.
+func (s *Spec) IsLayout(kind uint16) bool {
+	return kind == s.Newline || kind == s.Indent || kind == s.Dedent
+}
+
 // HidesLines reports whether line ends make no tokens directly inside an opening bracket.
 func (s *Spec) HidesLines(bracket Trait) bool { return s.Indent != 0 || bracket&OpensBrace == 0 }
 

@@ -53,34 +53,21 @@ func (l *Lexer) Spec() Spec { return l.spec }
 // Machine returns the compiled rules. They have the kinds and the indexes of the Spec's.
 func (l *Lexer) Machine() *dfa.Machine { return l.machine }
 
-// Codes returns the code of each of the scanner's rules that is not skipped, by
-// its name. The function gives the parser's code for a kind.
-func (l *Lexer) Codes(code func(kind uint16) int) map[string]int {
-	codes := map[string]int{}
-	for _, r := range l.spec.Rules {
-		if !r.Skip && r.Include == "" {
-			codes[l.machine.Names()[r.Kind]] = code(r.Kind)
-		}
-	}
-	return codes
-}
-
-// Scan appends all the tokens of a text to out, and reports whether it could, as [Lexer.Read] does.
-func (l *Lexer) Scan(text string, out *flat.Stream) bool {
-	var r Reader
-	r.Reset(&l.spec, text)
-	return ReadFunc(l.Read).All(&r, out)
-}
-
 // Tokens returns what the patterns match in any text, with bad text as Invalid.
 // It leaves out skipped text and empty tokens.
 func (l *Lexer) Tokens(text string) []flat.Token {
+	tokens, _ := l.Matches(text)
+	return tokens
+}
+
+// Matches is like [Lexer.Tokens], and also returns the matches of the skips that have a name.
+func (l *Lexer) Matches(text string) (tokens, skipped []flat.Token) {
 	var r Reader
 	var out flat.Stream
 	r.Reset(&l.spec, text)
 	r.Bare = true
 	ReadFunc(l.Read).All(&r, &out)
-	return slices.DeleteFunc(out.Tokens, func(t flat.Token) bool { return t.Kind == LineMark || t.Start == t.End })
+	return slices.DeleteFunc(out.Tokens, func(t flat.Token) bool { return t.Kind == LineMark || t.Start == t.End }), out.Skipped
 }
 
 // All calls f until it has appended the End, and reports whether it did.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/testkit/lextest"
 )
 
 const (
@@ -49,7 +50,7 @@ func compile(t *testing.T, s lex.Spec) *lex.Lexer {
 // show writes a newline token as ";", an indent as ">" and a dedent as "<".
 func show(l *lex.Lexer, text string) string {
 	var out flat.Stream
-	if !l.Scan(text, &out) {
+	if !lextest.Scan(l, text, &out) {
 		return "refused"
 	}
 	var words []string
@@ -178,7 +179,7 @@ func TestACopyOfABareReaderReadsOn(t *testing.T) {
 
 func TestPlacesOfTokens(t *testing.T) {
 	var got flat.Stream
-	ok := compile(t, spec()).Scan("a #c\n  b\n", &got)
+	ok := lextest.Scan(compile(t, spec()), "a #c\n  b\n", &got)
 	want := "{[{0 1 7 0} {1 1 4 0} {7 7 5 0} {7 8 7 0} {8 8 4 0} {9 9 6 0} {9 9 1 0}] [{2 4 8 0}]}"
 	if !ok || fmt.Sprint(got) != want {
 		t.Errorf("got %v, %t; want %s", got, ok, want)
@@ -192,7 +193,7 @@ func TestNoCase(t *testing.T) {
 	l := compile(t, s)
 	for text, isName := range map[string]bool{"ask": false, "AsK": false, "ÉtÉ": false, "aſk": true, "as\u212A": true, "asks": true} {
 		var out flat.Stream
-		if !l.Scan(text, &out) || (out.Tokens[0].Kind == name) != isName {
+		if !lextest.Scan(l, text, &out) || (out.Tokens[0].Kind == name) != isName {
 			t.Errorf("%q: got %v", text, out.Tokens)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // The limits that package scan states. An entry is a range of characters in a
 // pattern, a transition, or a position that a transition leads to, so entries bound
-// both time and memory. A [Column] needs twice maxStates to fit in 16 bits.
+// both time and memory. The table in package scan needs twice maxStates to fit in 16 bits.
 const (
 	maxStates  = 20_000
 	maxEntries = 4_000_000

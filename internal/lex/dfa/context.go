@@ -142,3 +142,30 @@ func (c *Context) matchesIn(text []byte) offsetSet {
 	}
 	return set
 }
+
+// HasContext reports whether what s accepts depends on the text that follows.
+func (s StateInfo) HasContext() bool { return s.Accepts != nil && s.Accepts[0].Context != nil }
+
+// Before returns what a state accepts before a character, if that one character settles it.
+func (s *StateInfo) Before(r rune) (accept *Accept, settled bool) {
+	for _, a := range s.Accepts {
+		if a.Context == nil {
+			return a, true
+		}
+		if holds, settled := a.Context.Decide(r); holds || !settled {
+			return a, settled
+		}
+	}
+	return nil, true
+}
+
+// MayOutrank reports whether a match that ends before a character could beat a longer one.
+func (s *StateInfo) MayOutrank(r rune) bool {
+	return slices.ContainsFunc(s.Accepts, func(a *Accept) bool {
+		if a.Bonus() <= 1 {
+			return false
+		}
+		holds, settled := a.Context.Decide(r)
+		return holds || !settled
+	})
+}

@@ -15,17 +15,26 @@ const (
 	FirstRule
 )
 
-// A Machine is a compiled set of rules. It is immutable. It exports no field,
-// since scan.Definition would export that too.
+// A Machine is a compiled set of rules. It is immutable.
 type Machine struct {
 	names     []string // by kind
 	kinds     map[string]uint16
 	modes     []*Mode // the root first
 	automaton *Automaton
-	table     func() *Table
 	sparePop  bool
 	samples   func() []sample // by kind; worked out on first use
 }
+
+// A Holder is embedded in a scan.Definition. It gives its Machine to this module alone, through [MachineOf].
+type Holder struct{ machine *Machine }
+
+// Hold returns the holder of a machine.
+func Hold(m *Machine) Holder { return Holder{m} }
+
+func (h *Holder) held() *Machine { return h.machine }
+
+// MachineOf returns the machine of a *scan.Definition.
+func MachineOf(definition interface{ held() *Machine }) *Machine { return definition.held() }
 
 // Options changes what rules mean.
 type Options struct {
@@ -50,7 +59,6 @@ func Compile(decls []Decl, opts Options) (*Machine, []*Fault) {
 		m.names = append(m.names, make([]string, max(0, int(r.Kind)+1-len(m.names)))...)
 		m.names[r.Kind], m.kinds[r.Name] = r.Name, r.Kind
 	}
-	m.table = sync.OnceValue(func() *Table { return newTable(a, set.modes) })
 	m.samples = sync.OnceValue(m.findSamples)
 	return m, nil
 }
@@ -76,9 +84,6 @@ func (m *Machine) Modes() []*Mode { return m.modes }
 
 // Automaton returns the states of all the modes.
 func (m *Machine) Automaton() *Automaton { return m.automaton }
-
-// Table returns the moves that need only one byte to decide.
-func (m *Machine) Table() *Table { return m.table() }
 
 // A State is a state of an [Automaton].
 type State uint16

@@ -27,7 +27,7 @@ func machine() *dfa.Machine {
 		"Tag":  {{Name: "Close", Pattern: `</\1>`, Action: plexer.Pop()}, {Name: "Quote", Pattern: `'[^']*'`}, plexer.Include("Root")},
 		"Note": {{Name: "close", Pattern: `\*\)`, Action: plexer.Pop()}, {Name: "text", Pattern: `[^*]+|\*`}},
 	})
-	return (*dfa.Machine)(def)
+	return dfa.MachineOf(def)
 }
 
 // In each text, | marks the offset that is asked about.

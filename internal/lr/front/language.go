@@ -36,7 +36,7 @@ type Language struct {
 
 	// The rest is worked out on first use.
 	lexer   lazy[*lex.Lexer]
-	kinds   lazy[[]uint16]
+	kinds   lazy[[]codedKind]
 	repairs lazy[[]lazy[*repair.Language]] // by entry point
 }
 

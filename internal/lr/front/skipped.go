@@ -42,10 +42,11 @@ func (l *Language) reskip(file *source.File, m *mending) []flat.Token {
 
 // skippedIn returns all that lies between the tokens of a text, in order.
 func (l *Language) skippedIn(fixed string) []flat.Token {
-	var gaps, named []flat.Token
+	var gaps []flat.Token
 	var end int32
-	for token := range l.matches(fixed, &named) {
-		gaps, end = append(gaps, flat.Token{Start: end, End: token.Span.Start}), token.Span.End
+	tokens, named := l.compiledLexer().Matches(fixed)
+	for _, token := range tokens {
+		gaps, end = append(gaps, flat.Token{Start: end, End: token.Start}), token.End
 	}
 	gaps = append(gaps, flat.Token{Start: end, End: int32(len(fixed))})
 	return inOrder(append(outside(gaps, named), named...))

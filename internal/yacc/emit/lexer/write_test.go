@@ -16,6 +16,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/testkit/lextest"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
 )
 
@@ -181,7 +182,7 @@ func randomTexts(t *testing.T, r *rand.Rand, spec lex.Spec) []string {
 				longer += pick(r, somePieces...) + pick(r, "", "}", "a", "\na")
 			}
 			texts = append(texts, longer)
-			if l.Scan(longer, new(flat.Stream)) {
+			if lextest.Scan(l, longer, new(flat.Stream)) {
 				text = longer
 			}
 		}

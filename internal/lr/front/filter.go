@@ -1,0 +1,220 @@
+package front
+
+// This file feeds the parser from Go code: a %filter, a %lexer, or a caller's tokens.
+// That code yields codes and spans one at a time, so it runs as a coroutine, and the
+// tokens of layout and of "%insert ... after" are added behind it.
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/source"
+)
+
+// A Coded is a token as Go code yields it. It is the same type as lalr.Token, which
+// a parser need not link for that.
+type Coded = struct {
+	Code      int
+	Span      source.Span
+	Invented  bool
+	LineStart int32
+}
+
+// runGo appends the tokens of Go code to f.tokens, and pauses after each batch.
+func (f *feed) runGo(pause func(struct{}) bool) {
+	l, tokens := f.language, f.given
+	switch {
+	case tokens != nil:
+	case l.Tokens != nil:
+		tokens = l.Tokens(f.file)
+	default:
+		tokens = f.unfiltered(pause)
+	}
+	if l.Filter != nil && f.given == nil {
+		tokens = l.Filter(f.file, tokens)
+	}
+	kinds := l.kindsByCode()
+	f.quietUntil, f.nextLF, f.nextCR = -1, -1, -1
+	tokens(func(given Coded) bool {
+		// Most tokens only have to be stored, and a filter's cost rests on telling that quickly.
+		span, count := given.Span, len(f.tokens)
+		inOrder := int(span.Start) >= f.Offset && span.Start <= span.End && int(span.End) <= f.quietUntil
+		if inOrder && uint(given.Code) < uint(len(kinds)) && kinds[given.Code].isSimple && given.LineStart == 0 && count+1 < f.stop {
+			f.tokens = append(f.tokens, flat.Token{Start: span.Start, End: span.End, Kind: kinds[given.Code].kind})
+			f.Offset = int(span.End)
+			return true
+		}
+		if given.Code <= 0 || f.stop == 0 {
+			f.stop = 0
+			return false
+		}
+		f.add(given)
+		if f.tokens == nil || len(f.tokens) >= f.stop && !pause(struct{}{}) {
+			f.fail()
+		}
+		return f.stop != 0
+	})
+}
+
+// add appends a token of Go code, after the empty ones that go before it. That code may give
+// any span, so it is cut until it lies in the file, in order. Layout tokens of its own are left out.
+func (f *feed) add(given Coded) {
+	size := int32(len(f.Text))
+	token := flat.Token{Start: min(max(given.Span.Start, int32(f.Offset)), size), Kind: f.language.kind(given.Code)}
+	token.End = min(max(given.Span.End, token.Start), size)
+	if spec := f.Spec; spec.Newline != 0 {
+		switch lineStart := int(given.LineStart); {
+		case spec.IsLayout(token.Kind), token.Kind == flat.Invalid && token.Start == token.End:
+			return
+		case lineStart > f.started && f.LinesCount():
+			f.Line = min(lineStart, int(token.Start))
+		case f.Line >= 0: // the first token
+			f.Line = min(max(f.Line, strings.LastIndexAny(f.Text[:token.Start], "\r\n")+1), int(token.Start))
+		}
+	}
+	f.tokens, f.Offset, f.quietUntil = f.Add(f.tokens, token), int(token.End), len(f.Text)
+	if f.Spec.Inserted != 0 {
+		f.nextLF, f.nextCR = f.find('\n', f.nextLF), f.find('\r', f.nextCR)
+		f.quietUntil = min(f.nextLF, f.nextCR)
+	}
+}
+
+// find returns the offset of the next of some byte, or the text's size, given the last answer.
+func (f *feed) find(b byte, last int) int {
+	if last >= f.Offset {
+		return last
+	}
+	if i := strings.IndexByte(f.Text[f.Offset:], b); i >= 0 {
+		return f.Offset + i
+	}
+	return len(f.Text)
+}
+
+// unfiltered yields what the patterns match, for a filter, which may range over it more than once.
+func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[Coded] {
+	isContextual := slices.ContainsFunc(f.Spec.Traits, func(t lex.Trait) bool { return t&lex.Contextual != 0 })
+	spare := &f.pass
+	var skippedUntil int32 // by any pass
+	return func(yield func(Coded) bool) {
+		p := spare
+		if p == nil {
+			p = new(pass)
+		}
+		spare = nil
+		p.Reset(f.Spec, f.Text)
+		p.Bare, p.Batch, p.Context, p.lineStart, p.matched = true, filterBatch, f.Context, 0, 0
+		for f.stop != 0 {
+			p.batch.Tokens, p.batch.Skipped = p.batch.Tokens[:0], p.batch.Skipped[:0]
+			if !f.lexer(&p.Reader, &p.batch) {
+				f.fail()
+				return
+			}
+			for _, skip := range p.batch.Skipped {
+				if skip.Start >= skippedUntil {
+					f.out.Skipped, skippedUntil = append(f.out.Skipped, skip), skip.End
+				}
+			}
+			if !p.yieldBatch(f.language.Codes, yield) {
+				return
+			}
+			if isContextual && !f.catchUp(p, pause) {
+				f.fail()
+			}
+		}
+	}
+}
+
+// fail ends the tokens with an error.
+func (f *feed) fail() { f.tokens, f.stop = nil, 0 }
+
+const filterBatch = 256
+
+// A pass reads the matches of the patterns, for a filter.
+type pass struct {
+	lex.Reader
+	batch     flat.Stream
+	lineStart int32 // of the next token, if it is the first of its line; or 0
+	matched   int   // the end of the latest match, for catchUp
+}
+
+// yieldBatch yields the tokens that have text. It reports whether more are wanted, and there are more.
+func (p *pass) yieldBatch(codes []int32, yield func(Coded) bool) bool {
+	tokens := p.batch.Tokens
+	for _, token := range tokens {
+		if token.Kind == lex.LineMark || token.Start == token.End {
+			if token.Kind == lex.LineMark && p.Text[:token.Start] != "\uFEFF" {
+				p.lineStart = token.Start
+			}
+			continue
+		}
+		if !yield(Coded{Code: int(codes[token.Kind]), Span: token.Span(), LineStart: p.lineStart}) {
+			return false
+		}
+		p.lineStart, p.matched = 0, int(token.End)
+	}
+	return tokens[len(tokens)-1].Kind != flat.End
+}
+
+// catchUp lets the parser read what the filter has yielded, since the patterns may
+// ask it next. If they stopped after empty tokens, and the filter holds none back, it
+// adds those first. It reports whether to go on.
+func (f *feed) catchUp(p *pass, pause func(struct{}) bool) bool {
+	last := p.batch.Tokens[len(p.batch.Tokens)-1]
+	if (last.Kind == lex.LineMark || last.Start == last.End) && f.Offset == p.matched {
+		if last.Kind == lex.LineMark && f.LinesCount() {
+			f.Line = int(last.Start)
+		}
+		f.tokens, f.started = f.AddEmpty(f.tokens, p.Offset), p.Offset
+	}
+	return f.tokens != nil && (len(f.tokens) == len(f.out.Tokens) || pause(struct{}{}))
+}
+
+// replayable collects a caller's tokens, which may be good for only one pass. Nil stays nil.
+func replayable(given iter.Seq[Coded]) iter.Seq[Coded] {
+	if given == nil {
+		return nil
+	}
+	var tokens []Coded
+	for token := range given {
+		if token.Code <= 0 {
+			break
+		}
+		tokens = append(tokens, token)
+	}
+	return slices.Values(tokens)
+}
+
+// code returns the code of a kind of token, and 0 for none.
+func (l *Language) code(kind uint16) int { return int(l.Codes[kind]) }
+
+// kind is the inverse of code. What the grammar lacks is flat.Invalid.
+func (l *Language) kind(code int) uint16 {
+	if kinds := l.kindsByCode(); uint(code) < uint(len(kinds)) {
+		return max(kinds[code].kind, flat.Invalid)
+	}
+	return uint16(max(slices.IndexFunc(l.Codes, func(c int32) bool { return int(c) == code }), flat.Invalid))
+}
+
+// A codedKind is the kind of a code, or 0 for none. It is simple if layout has no interest in it.
+type codedKind struct {
+	kind     uint16
+	isSimple bool
+}
+
+// kindsByCode returns the kinds of the codes that fit 16 bits, as nearly all do.
+func (l *Language) kindsByCode() []codedKind {
+	return l.kinds.get(func() []codedKind {
+		spec, kinds := cmp.Or(l.Lexer, &noLexer), make([]codedKind, min(slices.Max(l.Codes), math.MaxUint16)+1)
+		for kind := uint16(flat.Invalid + 1); int(kind) < len(l.Codes); kind++ {
+			if code := l.code(kind); code > 0 && code < len(kinds) {
+				kinds[code] = codedKind{kind, !spec.IsLayout(kind) && spec.Trait(kind)&(lex.Opens|lex.Closes) == 0}
+			}
+		}
+		return kinds
+	})
+}
