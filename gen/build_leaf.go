@@ -2,6 +2,7 @@ package gen
 
 import (
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/lexer"
 	"github.com/letlang-go/letc/source"
 )
@@ -79,7 +80,9 @@ func (b *builder) boolLit(tok source.Span, value bool) ast.Expr {
 }
 
 func (b *builder) undecodable(tok source.Span) ast.Expr {
-	b.badLiteral = true
+	if tok.Len() > 0 && len(b.badLiterals) <= diag.MaxErrors {
+		b.badLiterals = append(b.badLiterals, tok)
+	}
 	n := b.slabs.bad.new(b)
 	n.Extent = ast.Extent(tok)
 	return n

@@ -18,11 +18,11 @@ type builder struct {
 	unit *ast.Unit      // with the statements read so far
 	def  ast.Definition // of the `let` statement being read
 
-	errs       diag.List        // invalid patterns
-	badLiteral bool             // a literal could not be decoded; lexer.Errors says why
-	tooDeep    *diag.Diagnostic // the depth limit stopped the parse
-	chain      chain
-	strays     []source.Span // pattern-only operands not yet found to be in a pattern, in order
+	errs        diag.List        // invalid patterns
+	badLiterals []source.Span    // the first few that could not be decoded
+	tooDeep     *diag.Diagnostic // the depth limit stopped the parse
+	chain       chain
+	strays      []source.Span // pattern-only operands not yet found to be in a pattern, in order
 
 	exprs       stack[ast.Expr]
 	types       stack[ast.Type]

@@ -1,22 +1,14 @@
 package gen
 
 import (
-	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/internal/letlang/idiom"
 	"github.com/letlang-go/letc/lexer"
-)
-
-// Mended tokens have been through the feed once. These kinds let its decisions stand.
-const (
-	fedLess = lexer.Pipe + 1 + iota
-	fedOpenArgs
-	fedHalfShift
-	fedHalfGreaterEqual
 )
 
 // codes gives the grammar's token for each kind.
 var codes = [...]int32{
 	lexer.EOF:     0,
-	lexer.Invalid: lalr.Invalid,
+	lexer.Invalid: yyPrivate + 1, // goyacc's $unk
 
 	// A malformed literal passes for a good one, and the builder makes it a Bad.
 	lexer.BadNumber: tInt, lexer.BadString: tString, lexer.BadQuote: tString,
@@ -48,5 +40,6 @@ var codes = [...]int32{
 	lexer.LessEqual: tLessEqual, lexer.NotEqual: tNotEqual, lexer.ShiftLeft: tShiftLeft,
 	lexer.Concat: tConcat, lexer.Append: tAppend, lexer.Pipe: tPipe,
 
-	fedLess: '<', fedOpenArgs: tOpenArgs, fedHalfShift: tHalfShift, fedHalfGreaterEqual: tHalfGreaterEqual,
+	// Mended tokens have been through the feed once. These kinds let its decisions stand.
+	idiom.Compare: '<', idiom.OpenArgs: tOpenArgs, idiom.HalfShift: tHalfShift, idiom.HalfGreaterEqual: tHalfGreaterEqual,
 }

@@ -15,6 +15,9 @@ import (
 // No level of a tree takes more than ten entries, so the tree is then too deep.
 const stackOverflow = 2
 
+// maxStack is past that cap. Repair stops there, and leaves the rest to the parser's own guard.
+const maxStack = 20 * ast.MaxDepth
+
 // longText is fewer bytes than any tree of the maximum depth needs.
 const longText = ast.MaxDepth / 2
 

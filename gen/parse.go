@@ -4,11 +4,13 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/idiom"
 	"github.com/letlang-go/letc/lexer"
 	"github.com/letlang-go/letc/source"
 )
@@ -50,15 +52,20 @@ func Parse(name string, src []byte, opts ...Option) (*ast.Unit, error) {
 func parse(file *source.File, src []byte) (*ast.Unit, diag.List) {
 	b := newBuilder(file, scanSource(src))
 	if accepted := b.run(); !accepted && b.tooDeep == nil {
-		b = mendAndRun(file, src)
-	} else if b.badLiteral {
-		b.errs = append(b.errs, lexer.Errors(file)...)
+		b = mendAndRun(file)
+	}
+	for _, literal := range b.badLiterals {
+		b.errs = append(b.errs, idiom.LexicalErrors(file, literal)...)
 	}
 	if b.tooDeep != nil {
 		return b.unit, diag.List{*b.tooDeep}
 	}
 	b.errs.Sort()
-	return b.unit, b.errs.Trim()
+	// A bad literal that is also out of place has been reported twice.
+	isRepeat := func(a, b diag.Diagnostic) bool {
+		return a.Code != "syntax" && a.Span == b.Span && a.Message == b.Message
+	}
+	return b.unit, slices.CompactFunc(b.errs, isRepeat).Trim()
 }
 
 // hash returns a unit's default identifier, which is the same on every machine.

@@ -103,7 +103,8 @@ func letcSources(t *testing.T) (files []*goast.File) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if file.Name.Name != "lalr" { // its errors reach letc's user under the codes that package mend gives them
+		// The toolkit's errors reach letc's user under the codes that package idiom gives them.
+		if slashed := filepath.ToSlash(path); !strings.Contains(slashed, "/internal/repair/") && !strings.Contains(slashed, "/internal/lr/") {
 			files = append(files, file)
 		}
 	}

@@ -78,9 +78,9 @@ func syntaxErrors(src []byte) diag.List {
 	return list
 }
 
-// checkFixes applies the fixes on offer. Every syntax error must have one, and
-// an error that has none must be all that is left.
-func checkFixes(t *testing.T, src []byte, errs diag.List) {
+// checkFixes applies the fixes on offer. An error that has none must be all that is
+// left. A single slip must have one; with more, a fix that would drop text may be withheld.
+func checkFixes(t *testing.T, src []byte, errs diag.List, mistakes int) {
 	t.Helper()
 	var edits []diag.Edit
 	unfixed := 0
@@ -90,7 +90,7 @@ func checkFixes(t *testing.T, src []byte, errs diag.List) {
 			continue
 		}
 		unfixed++
-		if d.Code == "syntax" {
+		if d.Code == "syntax" && mistakes == 1 {
 			t.Errorf("no fix:\n%s", rendered(errs))
 		}
 	}
@@ -118,7 +118,7 @@ func checkRate(t *testing.T, trials, mistakes int, want float64, damage func(vic
 		if len(errs) == mistakes {
 			exact++
 		}
-		checkFixes(t, src, errs)
+		checkFixes(t, src, errs, mistakes)
 	}
 	rate := 100 * float64(exact) / float64(trials)
 	t.Logf("%.2f%% of %d get exactly %d", rate, trials, mistakes)

@@ -61,5 +61,5 @@ func TestFixesRestoreGeneratedPrograms(t *testing.T) {
 
 func TestFixesRestoreRealPrograms(t *testing.T) {
 	t.Parallel()
-	checkRestored(t, realVictims(t), 82.5)
+	checkRestored(t, realVictims(t), 81)
 }

@@ -14,7 +14,7 @@ import (
 
 type checkCmd struct {
 	Format string `enum:"text,short,json" default:"text" placeholder:"FORMAT" help:"text (the default), short for one line each, or json on standard output."`
-	Fix    bool   `help:"First rewrite the files with the fixes that are sure, and migrate the syntax of 2022."`
+	Fix    bool   `help:"First rewrite the files with the fixes that are sure."`
 	includes
 	warnings
 	Paths []string `arg:"" optional:"" name:"path" help:"Files, folders, or - for standard input. By default, the project."`

@@ -3,85 +3,54 @@ package idiom
 import (
 	"slices"
 
-	"github.com/letlang-go/letc/lalr"
 	"github.com/letlang-go/letc/lexer"
 	"github.com/letlang-go/letc/source"
 )
 
 // Expected returns, in order, the kinds of token that may follow a text.
 // Mistakes in its last statement are repaired first.
-func (m *Mender) Expected(src []byte) []lexer.Kind {
-	j := m.start(source.NewFile("", src), src)
-	j.list = j.over(j.tokens[j.statementAt(len(j.tokens)):])
-	j.recovery = m.grammar.Recover(j.file, j.tokens)
-	for j.recovery.Next() && j.recovery.At() < len(j.tokens) {
-		if !j.skipError() {
+func (l *Language) Expected(src []byte) (kinds []lexer.Kind) {
+	r := l.recover(source.NewFile("", src))
+	if from := l.statementStart(r.Input, len(r.Tokens)-1, 0); from > 0 {
+		r = l.recover(source.NewFile("", src[r.Tokens[from].Span.Start:]))
+	}
+	end := len(r.Tokens) - 1
+	for r.Next() && r.At() < end {
+		if !r.skipError() {
 			return nil
 		}
 	}
-	j.at = len(j.tokens)
-	j.inClause = j.amongPatterns()
-	var kinds []lexer.Kind
-	for _, code := range j.expected() {
-		kinds = append(kinds, m.kinds[code])
+	for _, number := range r.Expected() {
+		switch kind := l.kinds[number]; kind {
+		case HalfShift:
+			kinds = append(kinds, lexer.ShiftRight)
+		case HalfGreaterEqual:
+			kinds = append(kinds, lexer.GreaterEqual)
+		default:
+			kinds = append(kinds, l.written(number))
+		}
 	}
 	slices.Sort(kinds)
-	return slices.Compact(kinds)
+	kinds = slices.Compact(kinds)
+
+	// The tables take more than the language does.
+	if l.siteAt(r.Input, end).amongPatterns() {
+		operand, tail := slices.Contains(kinds, lexer.Int), slices.Contains(kinds, lexer.RBracket)
+		return slices.DeleteFunc(kinds, func(kind lexer.Kind) bool { return !suitsPattern(kind, operand, tail) })
+	}
+	return slices.DeleteFunc(kinds, func(kind lexer.Kind) bool { return slices.Contains(patternOnly, kind) })
 }
 
 // skipError repairs the current error without ending the text, as a repair near
 // its end otherwise would. It reports whether it found such a repair.
-func (j *job) skipError() bool {
-	for repair := range j.recovery.Repairs() {
-		last := repair.Edits[len(repair.Edits)-1]
-		if last.At+last.Delete < len(j.tokens) {
-			j.recovery.Apply(repair)
+func (r *recovery) skipError() bool {
+	for repair := range r.Repairs() {
+		if len(repair.Edits) > 0 && repair.End() < len(r.Tokens)-1 {
+			r.Apply(repair)
 			return true
 		}
 	}
 	return false
-}
-
-// amongPatterns reports whether the error showed among a clause's patterns.
-// Elsewhere, nothing tells a pattern from an expression until its `:=`.
-func (j *job) amongPatterns() bool {
-	if j.funds <= 0 {
-		return false
-	}
-	l := j.over(j.recovery.Preview(lalr.Repair{Reach: j.at}))
-	l.tokens = l.tokens[l.statementAt(len(l.tokens)):]
-	j.funds -= len(l.tokens)
-	for i := l.previous(len(l.tokens)); i >= 0 && j.funds > 0; i = l.previous(i) {
-		kind, before := l.kind(i), l.kind(i-1)
-		switch {
-		case l.partner(i) != i:
-		case kind == lexer.DollarBrace:
-			return false
-		case kind == lexer.LBrace && l.kind(i+1) == lexer.LParen:
-			return false // a block, or the body of a clause
-		case kind == lexer.LParen && (before == lexer.LBrace || before == lexer.Comma):
-			j.funds -= i
-			expected := j.grammar.Expected(l.tokens[:i])
-			if expected != nil && !slices.Contains(expected, j.Code(lexer.Int)) {
-				return true // only a clause can start there
-			}
-		}
-	}
-	return false
-}
-
-// expected returns the codes that could have stood where the error showed. It
-// leaves out those that the tables accept, but the language does not.
-func (j *job) expected() []int {
-	all := j.recovery.Expected()
-	if j.inClause {
-		operand, tail := slices.Contains(all, j.Code(lexer.Int)), slices.Contains(all, j.Code(lexer.RBracket))
-		codes := slices.DeleteFunc(slices.Clone(all), func(code int) bool { return !suitsPattern(j.kinds[code], operand, tail) })
-		if len(codes) > 0 {
-			return codes
-		}
-	}
-	return slices.DeleteFunc(all, func(code int) bool { return slices.Contains(patternOnly, j.kinds[code]) })
 }
 
 // suitsPattern reports whether a pattern may hold a token, given whether an operand or a list's tail may come.
@@ -95,4 +64,30 @@ func suitsPattern(kind lexer.Kind, operand, tail bool) bool {
 		return operand
 	}
 	return closes(kind) || slices.Contains(literals, kind) || slices.Contains(patternOnly, kind)
+}
+
+// amongPatterns reports whether the site lies among a clause's patterns.
+// Elsewhere, nothing tells a pattern from an expression until its `:=`.
+func (s *site) amongPatterns() bool {
+	for open := s.enclosing(s.at); open >= 0 && !s.is(open, "${"); open = s.enclosing(open) {
+		if s.is(open, "(") && s.is(open-1, "{ ,") && s.holdsClauses(s.enclosing(open)) {
+			return true
+		}
+	}
+	return false
+}
+
+// holdsClauses reports whether a token is the `{` of some clauses, by the keyword that leads to it.
+func (l *list) holdsClauses(brace int) bool {
+	const leaders = "match receive catch intercept func tailrec class"
+	if !l.is(brace, "{") {
+		return false
+	}
+	i := l.previous(brace)
+	for ; i >= 0 && !l.is(i, leaders); i = l.previous(i) {
+		if l.is(i, "cond do let after -> ; :=") || opens(l.kind(i)) && (l.partner(i) == i || l.partner(i) > brace) {
+			return false
+		}
+	}
+	return i >= 0
 }

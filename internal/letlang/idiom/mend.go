@@ -1,137 +1,225 @@
 package idiom
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/lalr"
+	"github.com/letlang-go/letc/internal/quote"
+	"github.com/letlang-go/letc/internal/repair"
+	"github.com/letlang-go/letc/internal/repair/lang"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/lexer"
+	"github.com/letlang-go/letc/scan"
 	"github.com/letlang-go/letc/source"
 )
 
 // A Result is a file, mended.
 type Result struct {
-	Tokens   []lalr.Token // which the parser accepts
+	Tokens   []scan.Token // which the parser accepts; an invented name or literal is empty
 	Comments []source.Span
 	Dropped  []source.Span // stretches of text that no token stands for, in order
-	Errors   diag.List     // lexical and syntax errors, neither sorted nor trimmed
+	Errors   diag.List     // in order
 
-	sites []site
+	repaired []source.Span
 }
 
-// A site is a stretch of text whose meaning a repair may have changed.
-type site struct {
-	span source.Span
-	err  int // the index in Errors of the repair's own error, or -1
+// Follows reports whether an error in the mended tokens may follow from a repair.
+func (r *Result) Follows(d diag.Diagnostic) bool {
+	return slices.ContainsFunc(r.repaired, func(s source.Span) bool { return s.Start <= d.Span.End && d.Span.Start <= s.End })
 }
 
-// Absorb reports whether an error in the mended tokens may follow from a repair,
-// and so is not worth a message. That repair's fix is then withdrawn.
-func (r *Result) Absorb(d diag.Diagnostic) (absorbed bool) {
-	for _, s := range r.sites {
-		if s.span.Start > d.Span.End || d.Span.Start > s.span.End {
+// A recovery takes one file from error to error.
+type recovery struct {
+	*repair.Recovery
+	language *Language
+	budget   int // how many more tokens the real parser may read, to check repairs
+}
+
+func (l *Language) recover(file *source.File) *recovery {
+	return &recovery{l.engine.Recover(file, l.lex, repair.Options{MaxDepth: l.MaxDepth}), l, 1<<20 + len(file.Text())}
+}
+
+// Mend repairs a file's syntax errors.
+func (l *Language) Mend(file *source.File) *Result {
+	r := l.recover(file)
+	for r.Next() {
+		best, invalid := r.best()
+		if r.reopen(best) {
 			continue
 		}
-		absorbed = true
-		if s.err >= 0 && r.Errors[s.err].Fix != nil {
-			own := &r.Errors[s.err]
-			own.Fix, own.Labels, own.Caption = nil, nil, ""
+		d := r.explain(best)
+		if made := (Result{repaired: r.spans(best.Edits)}); slices.ContainsFunc(invalid, made.Follows) {
+			d.Fix, d.Labels, d.Caption = nil, nil, ""
+		}
+		r.preferNumbers(best)
+		r.Report(best, d)
+	}
+	result := &Result{Errors: r.Finish(), Tokens: r.preview(nil, 0, len(r.Tokens)), repaired: r.spans(r.Applied())}
+	for i, e := range r.Applied() {
+		if len(e.Insert) == 0 {
+			result.Dropped = append(result.Dropped, result.repaired[i])
 		}
 	}
-	return absorbed
-}
-
-// A job is the mending of one file.
-type job struct {
-	*list // before any repair
-	Result
-	lexical int        // how many of the first Errors are lexical; those are in order
-	bad     []badToken // in order
-
-	recovery *lalr.Recovery
-	at       int  // the index of the token where the current error showed
-	inClause bool // that is among a clause's patterns
-	funds    int  // how many more tokens may be parsed again, to confirm or to word an error
-
-	movedHeader bool // a fix puts a `module` header at the top
-	renamed     map[lexer.Kind]renaming
-}
-
-// Mend mends a file, whose text is src.
-func (m *Mender) Mend(file *source.File, src []byte) *Result {
-	j := m.start(file, src)
-	j.recovery = m.grammar.Recover(file, j.tokens)
-	for j.recovery.Next() {
-		j.at = j.recovery.At()
-		j.inClause = j.amongPatterns()
-		if c, ok := j.choose(); ok {
-			j.report(c)
+	fixed := text.Apply(file, text.Whole(file), result.Errors.Edits()) // in which another language's comments are Letlang's
+	for token := range lexer.Definition().Tokens([]byte(fixed.Text)) {
+		if lexer.Kind(token.Kind) == lexer.Comment {
+			result.Comments = append(result.Comments, fixed.Original(token.Span))
 		}
 	}
-	j.Tokens = j.recovery.Mended()
-	slices.SortFunc(j.Dropped, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
-	return &j.Result
+	return result
 }
 
-// start takes a file as far as the parser's tokens.
-func (m *Mender) start(file *source.File, src []byte) *job {
-	j := &job{list: &list{Mender: m, file: file}, renamed: map[lexer.Kind]renaming{}}
-	j.tokens = m.Feed(j.scan(src))
-	j.prepare()
-	j.funds = 1<<20 + 4*len(j.tokens)
-	return j
+func (r *recovery) spans(edits []lang.Edit) []source.Span {
+	spans := make([]source.Span, len(edits))
+	for i, e := range edits {
+		spans[i] = r.Span(e.At, e.End)
+	}
+	return spans
 }
 
-// report words the current error, and repairs it.
-func (j *job) report(c choice) {
-	d, err := j.explain(c), -1
-	if j.recovery.Exhausted() || !j.blameBadToken(d) {
-		err = len(j.Errors)
-		j.Errors = append(j.Errors, d)
+// preview returns some of the mended tokens, with more edits made, as the real parser reads them.
+func (r *recovery) preview(more []lang.Edit, from, to int) (tokens []scan.Token) {
+	var end int32
+	for t := range r.Preview(more, from, to) {
+		t.Span = source.Span{Start: max(t.Span.Start, end), End: max(t.Span.End, end)} // several may replace one text
+		end = t.Span.End
+		kind := r.language.kinds[t.Kind]
+		if t.Invented && kind == lexer.Wildcard && t.Text != r.File.Slice(t.Span) {
+			kind = lexer.Name
+		}
+		if t.Invented && lexer.Name <= kind && kind <= lexer.Atom && t.Text != r.File.Slice(t.Span) {
+			t.Span.End = t.Span.Start // its value is not in the text that it replaces
+		}
+		tokens = append(tokens, scan.Token{Kind: scan.Kind(kind), Span: t.Span})
 	}
-	if c.match == nil {
-		c.Repair = j.withBadOperands(c)
-	} else if c.match.renames.IsKeyword() && err >= 0 {
-		j.renamed[c.match.renames] = renaming{c.match.start, err}
-	}
-	j.apply(c, err)
+	return tokens
 }
 
-// withBadOperands puts numbers for the names that a repair makes up, if that parses
-// as well. The tree then holds a Bad for each missing operand, and no nameless name.
-func (j *job) withBadOperands(c choice) lalr.Repair {
-	if !j.invents(c.Repair, lexer.Name, lexer.Wildcard) {
-		return c.Repair
-	}
-	var edits []lalr.Edit
-	for _, e := range c.Edits {
-		numbered := lalr.Edit{At: e.At, Delete: e.Delete}
-		for _, code := range e.Insert {
-			if j.kinds[code] == lexer.Name || j.kinds[code] == lexer.Wildcard {
-				code = j.Code(lexer.Int)
+// best returns the first repair that leaves no invalid pattern, which the tables
+// cannot tell from an expression. Failing that, it returns the one with the fewest, and those.
+func (r *recovery) best() (best *lang.Repair, invalid diag.List) {
+	const maxRivals = 64
+	rivals := 0
+	for rival := range r.Repairs() {
+		if best == nil || rival.Reach >= best.Reach && !rival.Skips {
+			if errs := r.check(rival); best == nil || len(errs) < len(invalid) {
+				best, invalid = rival, errs
 			}
-			numbered.Insert = append(numbered.Insert, code)
 		}
-		edits = append(edits, numbered)
+		rivals++
+		if len(invalid) == 0 || rivals == maxRivals || r.budget <= 0 {
+			break
+		}
 	}
-	if repair, ok := j.recovery.Try(edits...); ok && repair.Reach >= c.Reach {
-		return repair
-	}
-	return c.Repair
+	return best, invalid
 }
 
-// apply makes the repair for the error with the given index, or -1.
-func (j *job) apply(c choice, err int) {
-	for _, e := range c.Edits {
-		span := j.span(e.At, e.At+e.Delete)
-		if span.Len() > 0 && len(e.Insert) == 0 {
-			j.Dropped = append(j.Dropped, span)
-		}
-		if c.flaws > 0 && !c.small() { // then it may have changed what the whole line means
-			span = j.line(span.Start).To(j.line(span.End))
-		}
-		j.sites = append(j.sites, site{span, err})
+// check returns the invalid patterns in the statement that a repair changes.
+func (r *recovery) check(repair *lang.Repair) diag.List {
+	if len(repair.Edits) == 0 || r.budget <= 0 || r.Exhausted() {
+		return nil
 	}
-	j.recovery.Apply(c.Repair)
+	from, to := r.language.statementStart(r.Input, repair.Edits[0].At, 0), repair.End()
+	for to < min(repair.Reach, len(r.Tokens)) && (to <= r.At() || !r.language.follows(r.Input, to)) {
+		to++
+	}
+	r.budget -= to - from
+	return r.language.Check(r.File, r.preview(repair.Edits, from, to))
+}
+
+// reopen deals with a mistake among a call's type arguments, which makes their `<`
+// read as a comparison, so that the error shows too soon. Unless one small edit mends
+// all, it reads the `<` the other way if the parse then gets further, and reports that it did.
+func (r *recovery) reopen(best *lang.Repair) bool {
+	const maxDistance = 64
+	at, numbers := r.At(), r.language.Numbers
+	first := max(at-maxDistance, 0)
+	isSemicolon := func(t lang.Token) bool { return t.Kind == numbers[lexer.Semicolon] }
+	endsStatement := best.Reach >= len(r.Tokens) || slices.ContainsFunc(r.Tokens[at:max(at, best.Reach)], isSemicolon)
+	if e := best.Edits; len(e) == 1 && e[0].End-e[0].At <= 1 && len(e[0].Insert) <= 1 && endsStatement {
+		first = at // but a `<` that cannot compare is no mistake itself
+	}
+	for i := at; i >= first && !r.Exhausted() && (i == at || r.Text(i) != ";"); i-- {
+		if r.Kind(i) != numbers[Compare] || !r.Touches(i) {
+			continue
+		}
+		opened, ok := r.Try(lang.Edit{At: i, End: i + 1, Insert: []lang.NewToken{lang.Insertion(numbers[OpenArgs])}})
+		// Type arguments that read to their end would have been taken for such.
+		if ok && opened.Reach > i+1 && opened.Reach < min(at+maxDistance, len(r.Tokens)) {
+			r.Apply(opened)
+			return true
+		}
+	}
+	return false
+}
+
+// preferNumbers puts numbers for the names that a repair makes up, if that parses
+// as well. The tree then holds a Bad for each missing operand, and no nameless name.
+func (r *recovery) preferNumbers(repair *lang.Repair) {
+	edits := slices.Clone(repair.Edits)
+	for i := range edits {
+		edits[i].Insert = slices.Clone(edits[i].Insert)
+		for j, t := range edits[i].Insert {
+			if kind := r.language.kinds[t.Kind]; repair.Problem == nil && (kind == lexer.Name || kind == lexer.Wildcard) {
+				edits[i].Insert[j].Kind = r.language.Numbers[lexer.Int]
+			}
+		}
+	}
+	if numbered, ok := r.Try(edits...); ok && numbered.Reach >= repair.Reach {
+		repair.Edits = edits
+	}
+}
+
+// explain words the current error. What a guess leaves out of its problem is as usual.
+func (r *recovery) explain(repair *lang.Repair) diag.Diagnostic {
+	usual, problem := *repair, repair.Problem
+	if problem != nil && problem.Span.Len() == 0 {
+		usual.Problem = nil
+	}
+	d := r.Explain(&usual)
+	at := r.Tokens[r.At()]
+	if errs := LexicalErrors(r.File, at.Span); len(errs) > 0 && usual.Problem == nil && d.Code != "limit" && isBad(r.Text(r.At())) {
+		// A bad token has one message. What it stood for is anyone's guess, so the only fix is to remove it.
+		d.Code, d.Message, d.Hint, d.Span = errs[0].Code, errs[0].Message, errs[0].Hint, errs[0].Span
+		if len(repair.Edits) != 1 || len(repair.Edits[0].Insert) > 0 || repair.Edits[0].At != r.At() {
+			d.Fix, d.Labels, d.Caption = nil, nil, ""
+		}
+	}
+	if problem != nil {
+		if d.Hint = problem.Hint; problem.Message != "" {
+			d.Code, d.Message = problem.Code, problem.Message
+		}
+		if d.Fix == nil {
+			d.Labels, d.Caption = nil, ""
+		} else if problem.Fix != nil {
+			d.Fix.Sure = problem.Fix.Sure
+		}
+	}
+	if whole := at.Span.Sub(0, 2); r.language.isHalf(at.Kind) {
+		d.Message = strings.Replace(d.Message, "found `>`", "found "+quote.Text(r.File.Slice(whole)), 1)
+		if d.Span == at.Span {
+			d.Span = whole
+		}
+	}
+	if d.Fix != nil && problem == nil && slices.Contains(r.Expected(), r.language.Numbers[lexer.Bang]) && len(d.Fix.Edits) == 1 {
+		d.Fix.Edits[0].Text = strings.Replace(d.Fix.Edits[0].Text, "name", "term", 1) // the type of any value
+	}
+	if d.Code == "unclosed" {
+		d.Code = "unterminated-string"
+	}
+	if strings.Contains(d.Message, "an expression") && r.language.siteAt(r.Input, r.At()).amongPatterns() {
+		d.Message = strings.Replace(d.Message, "an expression", "a pattern", 1)
+		if d.Fix != nil {
+			d.Fix.Message = strings.Replace(d.Fix.Message, "an expression", "a pattern", 1)
+		}
+	}
+	return d
+}
+
+func isBad(token string) bool {
+	for first := range lexer.Tokens([]byte(" " + token)) {
+		return first.Kind.IsBad()
+	}
+	return false
 }

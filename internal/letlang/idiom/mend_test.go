@@ -66,14 +66,22 @@ func TestCommentsSurvive(t *testing.T) {
 }
 
 func TestTooManyErrors(t *testing.T) {
-	for _, line := range []string{
-		"const a := 1 + ;", "const a := b == c;", "const a := ?;", "const a := 1; // c", "func f() {}", "const a := if b { 1 } else { 2 };",
-	} {
+	for _, line := range []string{"const a := 1 + ;", "const a := ?;", "const a := 0x;", "func f() {}"} {
 		for count, more := range map[int]bool{diag.MaxErrors: false, 5 * diag.MaxErrors: true} {
 			errs := parse(strings.Repeat(line+"\n", count))
 			if len(errs) != diag.MaxErrors || errs[len(errs)-1].More != more {
 				t.Errorf("%d of %s: %d errors, want %d with More %v", count, line, len(errs), diag.MaxErrors, more)
 			}
+		}
+	}
+}
+
+func TestARepeatedHabitGetsOneMessage(t *testing.T) {
+	for _, line := range []string{"const a := b == c;", "const a := 1; // c", "const a := if b { 1 } else { 2 };", "const\u00A0a := 1;"} {
+		src := strings.Repeat(line+"\n", 5*diag.MaxErrors)
+		errs := parse(src)
+		if text, all := fixed(src, errs); len(errs) != 1 || errs[0].More || !all || parse(text) != nil {
+			t.Errorf("%s: %d errors, and after the fixes %d", line, len(errs), len(parse(text)))
 		}
 	}
 }

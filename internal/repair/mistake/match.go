@@ -18,15 +18,16 @@ const (
 func (p *Pattern) Fixes(s *Site) iter.Seq[[]diag.Edit] {
 	return func(yield func([]diag.Edit) bool) {
 		m := matcher{Pattern: p, site: s, limit: s.steps + maxSteps, yield: yield}
-		for i := min(s.at, len(s.tokens)-1); i >= 0 && !m.done(); i-- {
-			m.tryAnchor(i)
-			if opener := s.tokens[i].partner; 0 <= opener && opener < i && i < s.at && !p.closesOuter {
-				i = opener + 1 // a match that starts inside these brackets ends there too
-			}
+		anchors := s.anchors
+		if p.closesOuter {
+			anchors = s.findAnchors(false)
 		}
-		for i := s.at + 1; p.anchor > 0 && i < len(s.tokens) && !m.done(); i++ {
-			m.tryAnchor(i) // the error may lie in a hole before it
-			i = max(i, s.tokens[i].partner-1)
+		s.steps += len(anchors) / 4
+		for _, i := range anchors {
+			// After the error, an anchor needs a hole before it to hold the error.
+			if (i <= s.at || p.anchor > 0) && p.wrong[p.anchor].matches(s.tokens[i].text) && !m.done() {
+				m.tryAnchor(i)
+			}
 		}
 	}
 }
@@ -46,10 +47,6 @@ func (m *matcher) done() bool { return m.site.steps >= m.limit }
 
 // tryAnchor finds the matches in which the pattern's first token is the i'th.
 func (m *matcher) tryAnchor(i int) {
-	m.site.steps++
-	if !m.wrong[m.anchor].matches(m.site.tokens[i].text) {
-		return
-	}
 	m.anchorAt = i
 	if m.anchor == 0 {
 		m.match(0, i)

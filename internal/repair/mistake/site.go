@@ -17,10 +17,11 @@ type Site struct {
 	// tokens from one index up to another.
 	Fits func(hole string, from, to int) bool
 
-	file   *source.File
-	tokens []token
-	at     int // the index in tokens of the error, or their number
-	steps  int
+	file    *source.File
+	tokens  []token
+	at      int   // the index in tokens of the error, or their number
+	anchors []int // see findAnchors
+	steps   int
 }
 
 type token struct {
@@ -56,7 +57,25 @@ func NewSite(file *source.File, n int, span func(i int) source.Span, at int) *Si
 		}
 		s.tokens = append(s.tokens, t)
 	}
+	s.anchors = s.findAnchors(true)
 	return s
+}
+
+// findAnchors returns the tokens at which a pattern's first token is tried: some up
+// to the error, the nearest first, and then a few after it. It may pass over what closed
+// brackets hold, since a match of a balanced pattern that starts there ends there too.
+func (s *Site) findAnchors(passGroups bool) (anchors []int) {
+	const before, after = 96, 16
+	for i := min(s.at, len(s.tokens)-1); i >= 0 && len(anchors) < before; i-- {
+		anchors = append(anchors, i)
+		if opener := s.tokens[i].partner; passGroups && 0 <= opener && opener < i && i < s.at {
+			i = opener + 1
+		}
+	}
+	for i, n := s.at+1, 0; i < len(s.tokens) && n < after; i, n = max(i+1, s.tokens[i].partner), n+1 {
+		anchors = append(anchors, i)
+	}
+	return anchors
 }
 
 // Steps returns the work done at the site so far, in tokens looked at.
