@@ -90,7 +90,7 @@ func newUnit(file *source.File) *ast.Unit {
 
 func newBuilder(file *source.File, tokens tokenSource) *builder {
 	unit := newUnit(file)
-	return &builder{feed: feed{read: tokens, end: unit.End}, file: file, text: file.Text(), unit: unit}
+	return &builder{feed: feed{read: tokens, batch: 1024, end: unit.End}, file: file, text: file.Text(), unit: unit}
 }
 
 // run parses the tokens into b.unit, and reports whether the grammar accepts them.

@@ -32,7 +32,8 @@ func TestExpectedSetsMatchTheParser(t *testing.T) {
 		stepper := lr.NewStepper(language().Tables, 0)
 		stack := stepper.Start(0)
 		var read []scan.Token
-		for _, token := range feedAll(slices.Collect(lexer.Definition().Tokens(src))) {
+		scanner := lexer.Definition().Scan(src, 0)
+		for token := range feedAll(scanner.Next) {
 			places++
 			for n, kind := range kinds {
 				next := scan.Token{Kind: kind, Span: source.NewSpan(len(src), len(src))}

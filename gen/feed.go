@@ -26,13 +26,11 @@ func listSource(tokens []scan.Token) tokenSource {
 	}
 }
 
-// batchSize is the number of tokens that the feed asks for at a time.
-const batchSize = 1024
-
 // A feed hands tokens to the parser. It sets comments aside, tells a `<` that
 // opens type arguments from one that compares, and splits `>>` and `>=`.
 type feed struct {
 	read     tokenSource
+	batch    int          // the number of tokens to ask for at a time
 	end      int32        // the offset of the end of the file
 	queue    []scan.Token // read ahead
 	next     int          // the index in queue of the next token
@@ -104,8 +102,8 @@ func (f *feed) last() lexer.Kind { return lexer.Kind(f.recent & 0xFF) }
 // fill adds at least one token to the queue: EOF, if no other is left.
 func (f *feed) fill() {
 	have := len(f.queue)
-	f.queue = slices.Grow(f.queue, batchSize)
-	f.queue = f.queue[:have+f.read(f.queue[have:have+batchSize])]
+	f.queue = slices.Grow(f.queue, f.batch)
+	f.queue = f.queue[:have+f.read(f.queue[have:have+f.batch])]
 	if len(f.queue) == have {
 		f.queue = append(f.queue, scan.Token{Kind: scan.EOF, Span: source.Span{Start: f.end, End: f.end}})
 	}

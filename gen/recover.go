@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 	"sync"
@@ -82,14 +83,22 @@ func markDropped(unit *ast.Unit, dropped []source.Span) {
 	slices.SortStableFunc(unit.Stmts, func(a, b ast.Stmt) int { return cmp.Compare(a.Span().Start, b.Span().Start) })
 }
 
-func feedAll(tokens []scan.Token) []lang.Lexeme {
-	f := feed{read: listSource(tokens), end: source.MaxSize}
-	fed := make([]lang.Lexeme, 0, len(tokens)+len(tokens)/32)
-	var value yySymType
-	for code := f.Lex(&value); code != 0; code = f.Lex(&value) {
-		fed = append(fed, lang.Lexeme{Kind: number(code), Span: value.span})
+func feedAll(next func() scan.Token) iter.Seq[lang.Lexeme] {
+	read := func(buf []scan.Token) int {
+		if buf[0] = next(); buf[0].Kind == scan.EOF {
+			return 0
+		}
+		return 1
 	}
-	return fed
+	return func(yield func(lang.Lexeme) bool) {
+		f := feed{read: read, batch: 1, end: source.MaxSize}
+		var value yySymType
+		for code := f.Lex(&value); code != 0; code = f.Lex(&value) {
+			if !yield(lang.Lexeme{Kind: number(code), Span: value.span}) {
+				return
+			}
+		}
+	}
 }
 
 func check(file *source.File, tokens []scan.Token) diag.List {

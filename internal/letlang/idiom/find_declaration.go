@@ -83,13 +83,13 @@ func nestedDeclaration(s *site) []diag.Edit {
 func lateHeader(move bool) func(*site) []diag.Edit {
 	return func(s *site) []diag.Edit {
 		end := s.endOfPath(s.at + 1)
-		if !s.is(s.at, "module") || !s.is(end, ";") || !atDeclaration(s) || move == (s.first.Kind == lexer.Module) {
+		if !s.is(s.at, "module") || !s.is(end, ";") || !atDeclaration(s) || move == (s.input.Text(0) == "module") {
 			return nil
 		}
 		edits := []diag.Edit{s.remove(s.at, end+1)}
 		if move {
 			header := s.file.Slice(s.replace(s.at, end+1, "").Span) + text.Newline(s.file)
-			edits = append([]diag.Edit{{Span: s.first.Span.Sub(0, 0), Text: header}}, edits...)
+			edits = append([]diag.Edit{{Span: s.input.Tokens[0].Span.Sub(0, 0), Text: header}}, edits...)
 		}
 		return edits
 	}

@@ -133,15 +133,16 @@ func mergeConflict(keepFirst bool) func(*site) []diag.Edit {
 		if !isMarker(s.text(s.at)) {
 			return nil
 		}
-		marker := s.replace(s.at, s.at+1, "")
-		second := secondSide.FindStringIndex(s.file.Slice(marker.Span.Sub(0, lang.LongRead)))
-		if s.text(s.at)[0] != '<' || second == nil {
-			return []diag.Edit{marker}
-		} else if keepFirst {
-			return []diag.Edit{marker, {Span: marker.Span.Sub(second[0]+1, second[1])}}
+		first := s.tokens[s.at].Span
+		second := s.input.TokenAt(first.Start) + 1
+		for end := second + lang.Horizon; second < end && !isMarker(s.input.Text(second)); {
+			second++
 		}
-		return []diag.Edit{{Span: marker.Span.Sub(0, second[1])}}
+		if typed := s.input.Text(second); s.text(s.at)[0] != '<' || !isMarker(typed) || typed[0] == '<' {
+			return []diag.Edit{{Span: first}}
+		} else if keepFirst {
+			return []diag.Edit{{Span: first}, {Span: s.input.Tokens[second].Span}}
+		}
+		return []diag.Edit{{Span: first.To(s.input.Tokens[second].Span)}}
 	}
 }
-
-var secondSide = regexp.MustCompile(`(?s)[\r\n][=|]{7}.*?>{7}[^\r\n]*`)

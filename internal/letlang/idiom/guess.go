@@ -22,7 +22,7 @@ type site struct {
 	*list
 	at    int                   // the index of the token that the parser refused
 	takes func(lexer.Kind) bool // whether it would have taken another there
-	first lexer.Token           // of the whole file
+	input *lang.Input           // the tokens of the whole file
 }
 
 // follows reports whether an unindented statement starts at a token, after another has ended.
@@ -42,7 +42,7 @@ func (l *Language) statementStart(in *lang.Input, i, floor int) int {
 // statement, or if that is long, the tokens nearby and the rest of the brackets among them.
 func (l *Language) siteAt(in *lang.Input, at int) *site {
 	const near = 256
-	s := &site{first: lexer.Token{Kind: l.written(in.Kind(0)), Span: in.Tokens[0].Span}}
+	s := &site{input: in}
 	var tokens []lexer.Token
 	depth := 0
 	for i := l.statementStart(in, max(at-2, 0), at-2*near); i < min(at+lang.Horizon, len(in.Tokens)); i++ {

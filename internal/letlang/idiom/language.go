@@ -8,6 +8,7 @@ package idiom
 
 import (
 	_ "embed"
+	"iter"
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
@@ -24,8 +25,8 @@ import (
 
 // The grammar has these tokens in place of the lexer's `<`, `>>` and `>=`.
 const (
-	Compare          = lexer.Pipe + 1 + iota // any other `<` than
-	OpenArgs                                 // one that opens a call's type arguments
+	Compare          = lexer.Pipe + 1 + iota // a `<` that does not open a call's type arguments
+	OpenArgs                                 // a `<` that does
 	HalfShift                                // the first `>` of `>>`
 	HalfGreaterEqual                         // the `>` of `>=`
 )
@@ -38,8 +39,8 @@ type Parser struct {
 	// Numbers holds the grammar's number for each kind, with the four above.
 	Numbers []lang.Kind
 
-	// Feed returns the lexer's tokens as they would reach the parser.
-	Feed func([]scan.Token) []lang.Lexeme
+	// Feed yields, once, the tokens that a function gives before EOF, as they would reach the parser.
+	Feed func(next func() scan.Token) iter.Seq[lang.Lexeme]
 
 	// Check parses mended tokens, and returns the invalid patterns among them.
 	Check func(*source.File, []scan.Token) diag.List

@@ -18,16 +18,15 @@ import (
 // second side of a merge conflict, and a string that has lost its closing quote.
 func (l *Language) lex(file *source.File, _ flat.Context) iter.Seq[lang.Lexeme] {
 	src, f := []byte(file.Text()), finder{file: file}
-	tokens := make([]scan.Token, 0, len(src)/3)
 	scanner := lexer.Definition().Scan(src, 0)
-	for token := scanner.Next(); token.Kind != scan.EOF; token = scanner.Next() {
+	return l.Feed(func() scan.Token {
+		token := scanner.Next()
 		if end := f.endOfStretch(token); end > 0 {
 			token.Kind, token.Span.End = scan.Invalid, end
 			scanner = lexer.Definition().Scan(src, int(end))
 		}
-		tokens = append(tokens, token)
-	}
-	return slices.Values(l.Feed(tokens))
+		return token
+	})
 }
 
 // A finder finds those stretches. It remembers the searches that failed, so that its work is linear.

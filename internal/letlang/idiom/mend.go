@@ -2,10 +2,8 @@ package idiom
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/quote"
 	"github.com/letlang-go/letc/internal/repair"
 	"github.com/letlang-go/letc/internal/repair/lang"
 	"github.com/letlang-go/letc/internal/text"
@@ -50,7 +48,7 @@ func (l *Language) Mend(file *source.File) *Result {
 		}
 		d := r.explain(best)
 		if made := (Result{repaired: r.spans(best.Edits)}); slices.ContainsFunc(invalid, made.Follows) {
-			d.Fix, d.Labels, d.Caption = nil, nil, ""
+			withdrawFix(&d)
 		}
 		r.preferNumbers(best)
 		r.Report(best, d)
@@ -79,7 +77,8 @@ func (r *recovery) spans(edits []lang.Edit) []source.Span {
 }
 
 // preview returns some of the mended tokens, with more edits made, as the real parser reads them.
-func (r *recovery) preview(more []lang.Edit, from, to int) (tokens []scan.Token) {
+func (r *recovery) preview(more []lang.Edit, from, to int) []scan.Token {
+	tokens := make([]scan.Token, 0, min(to-from, lang.Horizon))
 	var end int32
 	for t := range r.Preview(more, from, to) {
 		t.Span = source.Span{Start: max(t.Span.Start, end), End: max(t.Span.End, end)} // several may replace one text
@@ -169,57 +168,4 @@ func (r *recovery) preferNumbers(repair *lang.Repair) {
 	if numbered, ok := r.Try(edits...); ok && numbered.Reach >= repair.Reach {
 		repair.Edits = edits
 	}
-}
-
-// explain words the current error. What a guess leaves out of its problem is as usual.
-func (r *recovery) explain(repair *lang.Repair) diag.Diagnostic {
-	usual, problem := *repair, repair.Problem
-	if problem != nil && problem.Span.Len() == 0 {
-		usual.Problem = nil
-	}
-	d := r.Explain(&usual)
-	at := r.Tokens[r.At()]
-	if errs := LexicalErrors(r.File, at.Span); len(errs) > 0 && usual.Problem == nil && d.Code != "limit" && isBad(r.Text(r.At())) {
-		// A bad token has one message. What it stood for is anyone's guess, so the only fix is to remove it.
-		d.Code, d.Message, d.Hint, d.Span = errs[0].Code, errs[0].Message, errs[0].Hint, errs[0].Span
-		if len(repair.Edits) != 1 || len(repair.Edits[0].Insert) > 0 || repair.Edits[0].At != r.At() {
-			d.Fix, d.Labels, d.Caption = nil, nil, ""
-		}
-	}
-	if problem != nil {
-		if d.Hint = problem.Hint; problem.Message != "" {
-			d.Code, d.Message = problem.Code, problem.Message
-		}
-		if d.Fix == nil {
-			d.Labels, d.Caption = nil, ""
-		} else if problem.Fix != nil {
-			d.Fix.Sure = problem.Fix.Sure
-		}
-	}
-	if whole := at.Span.Sub(0, 2); r.language.isHalf(at.Kind) {
-		d.Message = strings.Replace(d.Message, "found `>`", "found "+quote.Text(r.File.Slice(whole)), 1)
-		if d.Span == at.Span {
-			d.Span = whole
-		}
-	}
-	if d.Fix != nil && problem == nil && slices.Contains(r.Expected(), r.language.Numbers[lexer.Bang]) && len(d.Fix.Edits) == 1 {
-		d.Fix.Edits[0].Text = strings.Replace(d.Fix.Edits[0].Text, "name", "term", 1) // the type of any value
-	}
-	if d.Code == "unclosed" {
-		d.Code = "unterminated-string"
-	}
-	if strings.Contains(d.Message, "an expression") && r.language.siteAt(r.Input, r.At()).amongPatterns() {
-		d.Message = strings.Replace(d.Message, "an expression", "a pattern", 1)
-		if d.Fix != nil {
-			d.Fix.Message = strings.Replace(d.Fix.Message, "an expression", "a pattern", 1)
-		}
-	}
-	return d
-}
-
-func isBad(token string) bool {
-	for first := range lexer.Tokens([]byte(" " + token)) {
-		return first.Kind.IsBad()
-	}
-	return false
 }

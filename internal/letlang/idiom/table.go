@@ -169,8 +169,7 @@ const (
 	searchHint      = "`is` takes a type; a list is searched by `in` and `not in`"
 )
 
-// doubtful holds the habits that could as well be slips. They must take the parse
-// as far as any other repair does.
+// doubtful holds the habits that could as well be slips, and so cost more.
 var doubtful = []habit{
 	{find: symbol("=>", ">="), message: notOperator, hint: "this comparison is written `>=`"},
 	{find: splitSymbol, hint: "this is one symbol, with no space inside"},
