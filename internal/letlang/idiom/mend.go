@@ -78,7 +78,7 @@ func (r *recovery) spans(edits []lang.Edit) []source.Span {
 
 // preview returns some of the mended tokens, with more edits made, as the real parser reads them.
 func (r *recovery) preview(more []lang.Edit, from, to int) []scan.Token {
-	tokens := make([]scan.Token, 0, min(to-from, lang.Horizon))
+	tokens := make([]scan.Token, 0, to-from)
 	var end int32
 	for t := range r.Preview(more, from, to) {
 		t.Span = source.Span{Start: max(t.Span.Start, end), End: max(t.Span.End, end)} // several may replace one text
