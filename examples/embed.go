@@ -7,5 +7,5 @@ import "embed"
 // Files has each of those grammars, and beside it an input in testdata/sample.txt.
 //
 //go:embed tiny/tiny.y jsontree/json.y sql/sql.y config/config.y python/python.y dangling/dangling.y
-//go:embed */testdata/sample.txt
+//go:embed golang/go.y javascript/javascript.y */testdata/sample.txt
 var Files embed.FS

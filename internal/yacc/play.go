@@ -1,13 +1,15 @@
 package yacc
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"net"
-	"net/netip"
 	"os"
 	"os/exec"
 	"runtime"
+	"time"
 
 	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/yacc/play"
@@ -16,11 +18,11 @@ import (
 )
 
 type playCmd struct {
-	Grammar string `arg:"" optional:"" help:"The .y file to open with. The default is an example."`
-	File    string `arg:"" optional:"" help:"An input for that grammar."`
-	Port    uint16 `placeholder:"N" help:"The port, on 127.0.0.1. The default is a free one."`
-	Open    bool   `help:"Open the page in a browser."`
-	Start   string `placeholder:"RULE" help:"The entry point to open with, among those of %start. The default is the first."`
+	Grammar string  `arg:"" optional:"" help:"The .y file to open with. The default is an example."`
+	File    string  `arg:"" optional:"" help:"An input for that grammar."`
+	Port    *uint16 `placeholder:"N" help:"The port, on 127.0.0.1, or 0 for any. The browser keeps edits by port, so the default is the same each time for a grammar."`
+	Open    bool    `help:"Open the page in a browser."`
+	Start   string  `placeholder:"RULE" help:"The entry point to open with, among those of %start. The default is the first."`
 	findingFlags
 	Worker bool `hidden:""` // this is the process that the server starts for its work
 }
@@ -47,22 +49,38 @@ func (c *playCmd) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	loopback := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), c.Port)
-	listener, err := net.ListenTCP("tcp", net.TCPAddrFromAddrPort(loopback))
+	listener, err := c.listen(s, documents[0].Path)
 	if err != nil {
 		return err
 	}
-	url := fmt.Sprintf("http://%s/", listener.Addr())
+	secret := rand.Text()
+	url := fmt.Sprintf("http://%s/%s/", listener.Addr(), secret)
 	fmt.Fprintln(s.stdout, url)
 	fmt.Fprintln(s.stderr, "The playground is at that address. Ctrl+C stops it.")
 	if c.Open {
 		go func() {
-			if err := browser(url).Run(); err != nil {
+			if err := openInBrowser(url); err != nil {
 				fmt.Fprintln(s.stderr, "letyacc: cannot open a browser:", err)
 			}
 		}()
 	}
-	return play.Serve(listener, play.Config{Documents: documents, Options: c.options(), Worker: []string{self, "play", "--worker"}})
+	return play.Serve(listener, play.Config{Documents: documents, Secret: secret, Options: c.options(), Worker: []string{self, "play", "--worker"}})
+}
+
+// listen opens the port that was asked for, or else the one that a grammar's path gives.
+func (c *playCmd) listen(s *session, path string) (*net.TCPListener, error) {
+	at := func(port int) (*net.TCPListener, error) {
+		return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
+	}
+	if c.Port != nil {
+		return at(int(*c.Port))
+	}
+	usual := 20000 + int(crc32.ChecksumIEEE([]byte(path))%10000) // below those that systems hand out
+	if listener, err := at(usual); err == nil {
+		return listener, nil
+	}
+	fmt.Fprintf(s.stderr, "Port %d is taken. The browser keeps edits by port, so pass --port to come back to those that you make now.\n", usual)
+	return at(0)
 }
 
 // documents returns the user's files, if any, and then the examples.
@@ -91,13 +109,23 @@ func (c *playCmd) documents() ([]play.Document, error) {
 	return append([]play.Document{own}, examples...), err
 }
 
-// browser returns the command that shows a page to the user.
-func browser(url string) *exec.Cmd {
+// openInBrowser shows a page to the user. Other users can read a command's arguments,
+// so the address goes through a private file that redirects to it.
+func openInBrowser(url string) error {
+	file, err := os.CreateTemp("", "letyacc-play-*.html")
+	if err != nil {
+		return err
+	}
+	time.AfterFunc(time.Minute, func() { os.Remove(file.Name()) })
+	_, err = fmt.Fprintf(file, `<meta http-equiv="refresh" content="0; url=%s">`, url)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
 	switch runtime.GOOS {
 	case "darwin":
-		return exec.Command("open", url)
+		return exec.Command("open", file.Name()).Run()
 	case "windows":
-		return exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
+		return exec.Command("rundll32", "url.dll,FileProtocolHandler", file.Name()).Run()
 	}
-	return exec.Command("xdg-open", url)
+	return exec.Command("xdg-open", file.Name()).Run()
 }

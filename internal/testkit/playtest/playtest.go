@@ -64,10 +64,19 @@ func Serve(tb testing.TB, cmd *exec.Cmd) string {
 	Check(tb, cmd.Start())
 	tb.Cleanup(func() { cmd.Wait() })
 	line, err := bufio.NewReader(stdout).ReadString('\n')
-	if !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/\n$`).MatchString(line) {
+	if !regexp.MustCompile(`^http://127\.0\.0\.1:\d+/\w{26}/\n$`).MatchString(line) {
 		tb.Fatalf("the first line is %q (%v)", line, err)
 	}
 	return strings.TrimSuffix(line, "/\n")
+}
+
+// Restart stops a command that is serving, and serves with the same call again.
+func Restart(tb testing.TB, old *exec.Cmd) (cmd *exec.Cmd, url string) {
+	Check(tb, old.Process.Kill())
+	old.Wait()
+	cmd = exec.CommandContext(tb.Context(), old.Path, old.Args[1:]...)
+	cmd.Dir = old.Dir
+	return cmd, Serve(tb, cmd)
 }
 
 // Lists is a small grammar.

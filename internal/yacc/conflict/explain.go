@@ -16,6 +16,7 @@ type Explanation struct {
 	Finding    Finding
 	GaveUp     bool       // a search gave up, so the conflict may be an ambiguity though the Finding is none
 	Readings   [2]Reading // the parser's own choice first; zero with NoExample
+	Cures      []string   // as in the diagnostic's hint, the most fitting first
 }
 
 // A Finding says what the two readings of a conflict show.
@@ -75,6 +76,7 @@ func (a *analysis) explain(conflicts group) Explanation {
 	}
 	others := slices.DeleteFunc(slices.Clone(conflicts), func(c automaton.Conflict) bool { return c == shown })
 	e.Conflicts = append([]automaton.Conflict{shown}, others...)
+	e.Cures = a.advise(e, rivals)
 	e.Diagnostic = a.describeConflict(e, rivals)
 	return e
 }

@@ -33,7 +33,7 @@ func (a *analysis) describeConflict(e Explanation, rivals []item) diag.Diagnosti
 			d.Labels = []diag.Label{{Span: e.Readings[0].locate(rival.Rule.Spans[rival.Dot]), Message: "or shift " + describe(c.Token)}}
 		}
 	}
-	lines := slices.Concat(a.showExample(e), a.advise(e, rivals))
+	lines := slices.Concat(a.showExample(e), e.Cures)
 	d.Hint = strings.TrimSpace(strings.Join(lines, "\n"))
 	return d
 }

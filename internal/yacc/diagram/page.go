@@ -39,14 +39,15 @@ type token struct {
 // A level is a row in the table of precedence.
 type level struct {
 	Grouping string
-	Tokens   []string
+	Tokens   []token // with only a Name and an Anchor
 	Comment  string
 }
 
 // WritePage writes a grammar's manual as one HTML page that refers to nothing outside it.
 func WritePage(w io.Writer, file *syntax.File, g *grammar.Grammar) error {
 	p := page{Title: filepath.Base(file.Source.Name()), Style: template.CSS(Style), Rules: Rules(file, g)}
-	p.Comment, p.Tokens, p.Levels = opening(file), tokens(file, g), levels(file)
+	p.Comment, p.Tokens = opening(file), tokens(file, g)
+	p.Levels = levels(file, p.Tokens)
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"anchor": RuleAnchor,
 		"text":   escapeLines,
@@ -119,14 +120,18 @@ func layoutNote(g *grammar.Grammar, s *grammar.Symbol) string {
 	return map[*grammar.Symbol]string{g.Lexer.Newline: "the end of a line", g.Lexer.Indent: "more indentation", g.Lexer.Dedent: "less indentation"}[s]
 }
 
-func levels(file *syntax.File) []level {
+func levels(file *syntax.File, rows []token) []level {
+	anchors := map[string]string{}
+	for _, row := range rows {
+		anchors[row.Name] = row.Anchor
+	}
 	grouping := map[string]string{"%left": "from the left", "%right": "from the right", "%nonassoc": "not at all", "%precedence": ""}
 	var all []level
 	for _, decl := range slices.Backward(file.Decls) {
 		if words, isLevel := grouping[decl.Keyword.Text]; isLevel {
 			l := level{Grouping: words, Comment: decl.Comment}
 			for _, entry := range decl.Entries {
-				l.Tokens = append(l.Tokens, entry.Name.Text)
+				l.Tokens = append(l.Tokens, token{Name: entry.Name.Text, Anchor: anchors[entry.Name.Text]})
 			}
 			all = append(all, l)
 		}

@@ -44,6 +44,20 @@ func TestPagesAreWholeAndLinked(t *testing.T) {
 	}
 }
 
+func TestEachNameIsALink(t *testing.T) {
+	page, rules := render(t, "%token A /a/\n%token B /b/\n%left B\n%%\ns: !A pair(maybe(x), B)\npair(X, Y): X Y\nmaybe(X): X?\nx: B\n")
+	var links []string
+	for _, link := range regexp.MustCompile(`href="#([^"]*)"`).FindAllStringSubmatch(string(rules[0].SVG), -1) {
+		links = append(links, link[1])
+	}
+	if got, want := strings.Join(links, " "), "token-A rule-pair rule-maybe rule-x token-B"; got != want {
+		t.Errorf("the picture links to %s, want %s", got, want)
+	}
+	if _, table, _ := strings.Cut(page, `id="precedence"`); !strings.Contains(table, `href="#token-B"`) {
+		t.Error("the table of precedence has no link")
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	page, rules := render(t, "// <script>a</script>\n%token T /<img>\x1b/ \"<b> c\"\n%left \"<i>&\"\n%%\n// </p><script>\x07\ns: \"<i>&\" T[x] \"\uFFFE\" | s \"</text>\"\n")
 	if found := regexp.MustCompile("<script|<img|<b>|<i>|[\x1b\x07]").FindString(page); found != "" {

@@ -85,6 +85,8 @@ func (p *painter) item(item *syntax.Item, label string) track {
 	}
 	var t track
 	switch {
+	case item.Kind == syntax.Guard && item.Operand != nil:
+		return framed("guard", word("!"), p.item(item.Operand, ""))
 	case item.Kind == syntax.Guard:
 		return box(p.text(item), "guard", "")
 	case item.Kind == syntax.Option:
@@ -98,12 +100,13 @@ func (p *painter) item(item *syntax.Item, label string) track {
 	case item.Kind == syntax.Group:
 		t = choice(p.alternatives(item.Alternatives)...)
 	case item.Kind == syntax.Call:
+		parts, separator := []track{p.symbol(item.Name)}, "("
 		for _, arg := range item.Args {
-			p.item(arg, "") // only to note what it uses
+			parts, separator = append(parts, word(separator), p.item(arg, "")), ","
 		}
-		t = p.symbol(item.Name, p.text(item))
+		t = framed("call", append(parts, word(")"))...)
 	default:
-		t = p.symbol(item.Name, item.Name.Text)
+		t = p.symbol(item.Name)
 	}
 	if label == "" || label == grammar.Unnamed {
 		return t
@@ -116,7 +119,8 @@ func (p *painter) text(item *syntax.Item) string {
 	return strings.Join(strings.Fields(p.file.Source.Slice(item.Span)), " ")
 }
 
-func (p *painter) symbol(name syntax.Word, text string) track {
+func (p *painter) symbol(name syntax.Word) track {
+	text := name.Text
 	if slices.ContainsFunc(p.rule.Source[0].Params, func(param syntax.Word) bool { return param.Text == name.Text }) {
 		return box(text, "parameter", "")
 	}
@@ -129,7 +133,7 @@ func (p *painter) symbol(name syntax.Word, text string) track {
 	token := p.grammar.Symbol(name.Text)
 	switch {
 	case name.IsQuoted():
-		return box(text[1:len(text)-1], "literal", "")
+		return box(strings.ReplaceAll(text[1:len(text)-1], " ", "␣"), "literal", "")
 	case token == nil || token.Number <= grammar.UnknownToken:
 		return box(text, "token", "")
 	}

@@ -39,21 +39,17 @@ func (c *canvas) rail(x, y int, format string, args ...any) {
 	fmt.Fprintf(&c.rails, "M%d %d"+format, append([]any{x, y}, args...)...)
 }
 
-// bend is a quarter circle that moves by a radius in the given directions.
-func bend(dx, dy int, clockwise bool) string {
-	sweep := 0
-	if clockwise {
-		sweep = 1
-	}
+// bend is a quarter circle that moves by a radius in the given directions. Its sweep is 1 for clockwise, or 0.
+func bend(dx, dy, sweep int) string {
 	return fmt.Sprintf("a%d %[1]d 0 0 %d %d %d", radius, sweep, dx*radius, dy*radius)
 }
 
 // The bends, by the direction before and after.
 var (
-	rightDown, downRight = bend(1, 1, true), bend(1, 1, false)
-	rightUp, upRight     = bend(1, -1, false), bend(1, -1, true)
-	downLeft, leftDown   = bend(-1, 1, true), bend(-1, 1, false)
-	leftUp               = bend(-1, -1, true)
+	rightDown, downRight = bend(1, 1, 1), bend(1, 1, 0)
+	rightUp, upRight     = bend(1, -1, 0), bend(1, -1, 1)
+	downLeft, leftDown   = bend(-1, 1, 1), bend(-1, 1, 0)
+	leftUp               = bend(-1, -1, 1)
 )
 
 func (c *canvas) text(x, y int, class, text string) {
@@ -87,13 +83,33 @@ func box(text, class, anchor string) track {
 	return track{width, halfBox, halfBox, func(c *canvas, x, y int) {
 		if anchor != "" {
 			fmt.Fprintf(&c.marks, `<a href="#%s">`, html.EscapeString(anchor))
+			defer c.marks.WriteString("</a>")
 		}
 		fmt.Fprintf(&c.marks, `<rect x="%d" y="%d" width="%d" height="%d" rx="%d" class="%s"/>`, x, y-halfBox, width, 2*halfBox, corner, class)
 		c.text(x+width/2, y+4, "symbol", text)
-		if anchor != "" {
-			c.marks.WriteString("</a>")
-		}
 	}}
+}
+
+// word is a sign between the parts of a frame.
+func word(text string) track {
+	return track{2 * letter, halfBox, halfBox, func(c *canvas, x, y int) { c.text(x+letter, y+4, "symbol", text) }}
+}
+
+// framed puts a frame round parts that stand for one item, such as a rule and its arguments. No rail joins them.
+func framed(class string, parts ...track) track {
+	const margin = 4
+	t := track{width: 2 * margin}
+	for _, p := range parts {
+		t.width, t.above, t.below = t.width+p.width, max(t.above, p.above+margin), max(t.below, p.below+margin)
+	}
+	t.draw = func(c *canvas, x, y int) {
+		fmt.Fprintf(&c.marks, `<rect x="%d" y="%d" width="%d" height="%d" rx="6" class="%s"/>`, x, y-t.above, t.width, t.above+t.below, class)
+		for _, p := range parts {
+			p.draw(c, x+margin, y)
+			x += p.width
+		}
+	}
+	return t
 }
 
 // captioned puts some words over a track.

@@ -15,12 +15,15 @@ import (
 
 // A Document is a grammar and an input that the page offers.
 type Document struct {
-	Title   string `json:"title"`
-	Name    string `json:"name"`    // of the grammar's file, without its folder
-	Key     string `json:"key"`     // under which the page stores edits; it changes with the texts
-	Grammar string `json:"grammar"` // as saved
-	Input   string `json:"input"`
-	Start   string `json:"start"`
+	Title     string `json:"title"`
+	Name      string `json:"name"` // of the grammar's file, without its folder
+	Path      string `json:"path"` // the page stores edits under this and InputName, so an example's must never change
+	InputName string `json:"inputName"`
+	OldKey    string `json:"oldKey"` // under which the first release stored edits
+	IsExample bool   `json:"isExample"`
+	Grammar   string `json:"grammar"` // as saved
+	Input     string `json:"input"`
+	Start     string `json:"start"`
 }
 
 // NewDocument returns the document of two files, or an error if the page cannot show them.
@@ -34,35 +37,37 @@ func NewDocument(grammar, input *source.File, start string) (Document, error) {
 		}
 	}
 	name := filepath.Base(grammar.Name())
-	key := fmt.Sprintf("%s-%x", name, xxhash.Sum64String(grammar.Text()+"\x00"+input.Text()+"\x00"+start))
-	return Document{Title: name, Name: name, Key: key, Grammar: grammar.Text(), Input: input.Text(), Start: start}, nil
+	oldKey := fmt.Sprintf("%s-%x", name, xxhash.Sum64String(grammar.Text()+"\x00"+input.Text()+"\x00"+start))
+	absolute, err := filepath.Abs(grammar.Name())
+	return Document{
+		Title: name, Name: name, Path: absolute, InputName: filepath.Base(input.Name()), OldKey: oldKey,
+		Grammar: grammar.Text(), Input: input.Text(), Start: start,
+	}, err
 }
 
-// Examples returns the documents that are built in.
+// Examples returns the documents that are built in. The last is blank.
 func Examples() ([]Document, error) {
-	var all []Document
-	for _, example := range []struct{ title, path string }{
-		{"A tiny language", "tiny/tiny.y"},
-		{"JSON", "jsontree/json.y"},
-		{"SQL", "sql/sql.y"},
-		{"Configuration", "config/config.y"},
-		{"Python", "python/python.y"},
-		{"Two conflicts", "dangling/dangling.y"},
-	} {
-		grammar, err := fs.ReadFile(examples.Files, example.path)
-		if err != nil {
-			return nil, err
-		}
-		input, err := fs.ReadFile(examples.Files, path.Dir(example.path)+"/testdata/sample.txt")
-		if err != nil {
-			return nil, err
-		}
-		d, err := NewDocument(source.NewFile(example.path, grammar), source.NewFile("", input), "")
-		if err != nil {
-			return nil, err
-		}
-		d.Title = example.title
-		all = append(all, d)
+	all := []Document{
+		{Title: "A tiny language", Path: "tiny/tiny.y", OldKey: "tiny.y-2737583e26e91767"},
+		{Title: "JSON", Path: "jsontree/json.y", OldKey: "json.y-d65da2f3ee5ce2fe"},
+		{Title: "SQL", Path: "sql/sql.y", OldKey: "sql.y-972c3f45b2056c4c"},
+		{Title: "Configuration", Path: "config/config.y", OldKey: "config.y-b0355f9f44b44bce"},
+		{Title: "Python", Path: "python/python.y", OldKey: "python.y-55cc294b69c14cf"},
+		{Title: "Go", Path: "golang/go.y"},
+		{Title: "JavaScript", Path: "javascript/javascript.y"},
+		{Title: "Two conflicts", Path: "dangling/dangling.y", OldKey: "dangling.y-813763fd1ad51499"},
 	}
-	return all, nil
+	for i := range all {
+		d := &all[i]
+		grammar, err := fs.ReadFile(examples.Files, d.Path)
+		if err != nil {
+			return nil, err
+		}
+		input, err := fs.ReadFile(examples.Files, path.Dir(d.Path)+"/testdata/sample.txt")
+		if err != nil {
+			return nil, err
+		}
+		d.Name, d.IsExample, d.Grammar, d.Input = path.Base(d.Path), true, string(grammar), string(input)
+	}
+	return append(all, Document{Title: "Blank", Name: "grammar.y", Path: "blank"}), nil
 }

@@ -3,7 +3,6 @@ package play
 import (
 	"fmt"
 
-	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/internal/yacc/diagram"
 	yacclsp "github.com/letlang-go/letc/internal/yacc/lsp"
@@ -11,8 +10,8 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A loaded is a grammar that is ready for inputs, and the report on it.
-type loaded struct {
+// A loadedGrammar is one that is ready for inputs, and the report on it.
+type loadedGrammar struct {
 	*workbench.Bench
 	file   *source.File
 	report grammarReport
@@ -20,12 +19,12 @@ type loaded struct {
 
 // load loads a grammar. Conflicts are reported as the options say, but never keep
 // it from parsing: it takes the first reading of each.
-func load(text string, options workbench.Options) *loaded {
+func load(text string, options workbench.Options) *loadedGrammar {
 	file, marks := source.NewFile("grammar", []byte(text)), newRuler(text)
 	lenient := options
 	lenient.Conflicts.Allow = true
 	b, found := workbench.Load(file, lenient)
-	l := &loaded{Bench: b, file: file}
+	l := &loadedGrammar{Bench: b, file: file}
 	if b.Grammar != nil {
 		l.describeRules(marks)
 		found = append(found, b.Unrun()...)
@@ -33,13 +32,13 @@ func load(text string, options workbench.Options) *loaded {
 	if b.Automaton != nil {
 		l.report.Summary = fmt.Sprintf("%d states", len(b.Automaton.States))
 		examined := conflict.Examine(b.Automaton, options.Conflicts)
-		for _, d := range examined.Diagnostics {
+		for _, d := range b.Grammar.Silence(examined.Diagnostics) {
 			if d.Code == "conflict" || d.Code == "expect" {
 				found = append(found, d)
 			}
 		}
 		for _, e := range examined.Explanations {
-			l.report.Conflicts = append(l.report.Conflicts, explain(e, marks))
+			l.report.Conflicts = append(l.report.Conflicts, marks.conflict(e))
 		}
 	}
 	found.Sort()
@@ -47,7 +46,7 @@ func load(text string, options workbench.Options) *loaded {
 	return l
 }
 
-func (l *loaded) describeRules(marks ruler) {
+func (l *loadedGrammar) describeRules(marks ruler) {
 	r := &l.report
 	r.ByName = !l.HasPatterns()
 	for _, start := range l.Grammar.Starts {
@@ -62,27 +61,4 @@ func (l *loaded) describeRules(marks ruler) {
 		r.Anchors[anchor] = marks.span(first.Name.Span)
 		r.Rules = append(r.Rules, rule{marks.span(first.Span), anchor, drawn.Title, drawn.Comment, drawn.SVG})
 	}
-}
-
-var moves = map[automaton.Kind]string{automaton.Shift: "shift", automaton.Reduce: "reduce", automaton.Accept: "accept"}
-
-func explain(e conflict.Explanation, marks ruler) explanation {
-	shown := explanation{problem: marks.problem(e.Diagnostic)}
-	if e.Finding != conflict.NoExample {
-		for _, r := range e.Readings {
-			shown.Readings = append(shown.Readings, reading{moves[r.Move], r.At, derive(r.Tree, marks)})
-		}
-	}
-	return shown
-}
-
-func derive(n *conflict.Node, marks ruler) derivation {
-	d := derivation{Label: n.Label(), IsOrigin: n.IsOrigin}
-	if n.Rule != nil {
-		d.Rule = new(marks.span(n.Rule.Alternative))
-	}
-	for _, child := range n.Children {
-		d.Children = append(d.Children, derive(child, marks))
-	}
-	return d
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"crypto/subtle"
 	"fmt"
 	"net"
 	"net/http"
@@ -12,9 +13,10 @@ import (
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-// guard keeps other sites from the server. Any page in the user's browser can send
-// requests to the loopback address, and can point a name of its own at it.
-func guard(address *net.TCPAddr, next http.Handler) http.Handler {
+// guard keeps other users and other sites from the server. Any program on the machine, and any page in
+// the user's browser, can send requests to the loopback address. A page can also point a name of its own at it.
+// The secret is in the path, since a cookie would go to the servers on all other ports too.
+func guard(address *net.TCPAddr, secret string, next http.Handler) http.Handler {
 	hosts := []string{address.String(), fmt.Sprint("localhost:", address.Port)}
 	if address.Port == 80 { // which browsers leave out
 		hosts = append(hosts, address.IP.String(), "localhost")
@@ -24,11 +26,14 @@ func guard(address *net.TCPAddr, next http.Handler) http.Handler {
 		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-store")
+		first, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		switch {
 		case !slices.Contains(hosts, strings.ToLower(r.Host)):
 			http.Error(w, "the playground answers only at "+strings.Join(hosts, " and "), http.StatusForbidden)
 		case isForeign(r):
 			http.Error(w, "the playground answers only its own page", http.StatusForbidden)
+		case subtle.ConstantTimeCompare([]byte(first), []byte(secret)) != 1:
+			http.Error(w, "Open the whole address that letyacc play printed. It is new at each start, and your edits will be there.", http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}
@@ -41,6 +46,6 @@ func isForeign(r *http.Request) bool {
 	if origin := r.Header.Get("Origin"); origin != "" {
 		return origin != "http://"+r.Host
 	}
-	isLink := r.Method == http.MethodGet && r.URL.Path == "/" && r.Header.Get("Sec-Fetch-Dest") == "document"
+	isLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
 	return !isLink && !slices.Contains([]string{"", "none", "same-origin"}, r.Header.Get("Sec-Fetch-Site"))
 }

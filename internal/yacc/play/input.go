@@ -15,23 +15,24 @@ const (
 	sampleSize = 40      // tokens
 )
 
-func (l *loaded) answer(t task, asked request) answer {
-	var a answer
+func (l *loadedGrammar) answer(asked request) (a answer) {
 	if !asked.Known {
 		a.Grammar = &l.report
 	}
 	if l.Language == nil {
+		if asked.Sample {
+			a.Failure = "Mend the grammar first."
+		}
 		return a
 	}
 	start, err := l.Start(asked.Start)
 	if err != nil {
 		start = 0 // an edit took that one away
 	}
-	switch t {
-	case parseTask:
+	if asked.Sample {
+		a.Sample, err = sentence.NewMaker(l.Bench, start, rand.Uint64()).Text(sampleSize)
+	} else {
 		a.Input, err = l.parse(asked.Input, start)
-	case sampleTask:
-		a.Sample, err = l.sample(start)
 	}
 	if err != nil {
 		a.Failure = err.Error()
@@ -39,70 +40,51 @@ func (l *loaded) answer(t task, asked request) answer {
 	return a
 }
 
-func (l *loaded) sample(start int) (*string, error) {
-	text, err := sentence.NewMaker(l.Bench, start, rand.Uint64()).Text(sampleSize)
-	if err != nil {
-		return nil, err
-	}
-	return &text, nil
-}
-
-func (l *loaded) parse(text string, start int) (*inputReport, error) {
-	t, found := l.Parse(source.NewFile("input", []byte(text)), start)
-	marks := newRuler(text)
-	nodes, tokens := newTable(marks), newTable(marks)
+func (l *loadedGrammar) parse(text string, start int) (*inputReport, error) {
+	study := l.Study(source.NewFile("input", []byte(text)), start)
+	t, marks := study.Tree, newRuler(text)
+	nodes, tokens := newRows(), newRows()
 	depth := int32(0)
 	for n, entering := range t.Root().Walk() {
 		if !entering {
 			depth--
 			continue
 		}
-		if len(nodes.Kind) == maxRows {
+		if len(nodes.Shape) == maxRows {
 			return nil, fmt.Errorf("the tree has more than %d nodes and tokens, which is too many to show", maxRows)
 		}
-		nodes.add(n, n.FieldName(), depth)
+		nodes.add(shape{n.Kind(), n.FieldName(), sortOf(n)}, depth, marks.span(n.Span()))
 		if !n.IsToken() {
 			depth++
 		}
 	}
 	for n := range t.Tokens() {
 		if n.Kind() != "" {
-			tokens.add(n, "", 0)
+			tokens.add(shape{n.Kind(), "", sortOf(n)}, 0, marks.span(n.Span()))
 		}
 	}
+	found := append(study.Ties, study.Errors...)
+	found.Sort()
 	painted := lsp.TreeColours(t, source.NewSpan(0, len(text)))
-	return &inputReport{marks.notes(found, painted), nodes.rows, tokens.rows}, nil
-}
-
-// A table collects rows.
-type table struct {
-	rows
-	marks   ruler
-	indexes map[string]int32 // in Names
-}
-
-func newTable(marks ruler) *table {
-	empty := rows{Names: []string{}} // not null in JSON
-	return &table{empty, marks, map[string]int32{}}
-}
-
-func (t *table) add(n tree.Node, field string, depth int32) {
-	at := t.marks.span(n.Span())
-	t.Kind = append(t.Kind, t.index(n.Kind()))
-	t.Field = append(t.Field, t.index(field))
-	t.Sort = append(t.Sort, t.index(sortOf(n)))
-	t.Depth = append(t.Depth, depth)
-	t.Start = append(t.Start, at.Start)
-	t.End = append(t.End, at.End)
-}
-
-func (t *table) index(name string) int32 {
-	i, found := t.indexes[name]
-	if !found {
-		i = int32(len(t.Names))
-		t.indexes[name], t.Names = i, append(t.Names, name)
+	report := &inputReport{notes: marks.notes(found, painted), Tree: nodes, Tokens: tokens}
+	for _, cost := range study.Forks {
+		report.Forks = append(report.Forks, fork{cost.Cause.String(), float64(cost.Tokens) / float64(max(study.Tokens, 1))})
 	}
-	return i
+	return report, nil
+}
+
+func newRows() rows {
+	return rows{[]shape{}, []int32{}, []int32{}, []int32{}, []int32{}, map[shape]int32{}} // not null in JSON
+}
+
+func (r *rows) add(s shape, depth int32, at span) {
+	index, found := r.indexes[s]
+	if !found {
+		index = int32(len(r.Shapes))
+		r.indexes[s], r.Shapes = index, append(r.Shapes, s)
+	}
+	r.Shape, r.Depth = append(r.Shape, index), append(r.Depth, depth)
+	r.Start, r.End = append(r.Start, at.Start), append(r.End, at.End)
 }
 
 // sortOf says how the page draws a row.

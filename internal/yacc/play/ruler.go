@@ -33,7 +33,7 @@ func newRuler(text string) ruler {
 func (r ruler) span(s source.Span) span { return span{r[s.Start], r[s.End]} }
 
 func (r ruler) notes(found diag.List, painted []lsp.Colour) notes {
-	n := notes{Colours: colours{Names: lsp.RoleNames()}}
+	n := notes{Colours: colours{lsp.RoleNames(), []int32{}, []int32{}, []int32{}}}
 	for _, d := range found {
 		n.Problems = append(n.Problems, r.problem(d))
 	}
@@ -48,10 +48,8 @@ func (r ruler) notes(found diag.List, painted []lsp.Colour) notes {
 }
 
 func (r ruler) problem(d diag.Diagnostic) problem {
-	p := problem{span: r.span(d.Span), Severity: d.Severity.String(), Code: d.Code, Message: diag.Escape(d.Message), Hint: d.Hint}
-	if d.More {
-		p.Hint = strings.TrimSpace(p.Hint + "\nfurther errors are left out")
-	}
+	p := problem{span: r.span(d.Span), Severity: d.Severity.String(), Code: d.Code, Message: diag.Escape(d.Message)}
+	p.Hint = strings.TrimSpace(d.Hint + "\n" + d.Omission())
 	for _, l := range d.Labels {
 		p.Labels = append(p.Labels, label{r.span(l.Span), diag.Escape(l.Message)})
 	}

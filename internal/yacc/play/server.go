@@ -10,13 +10,11 @@ package play
 import (
 	"embed"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/letlang-go/letc/internal/yacc/diagram"
@@ -35,6 +33,7 @@ var pageFiles embed.FS
 // A Config says what to serve.
 type Config struct {
 	Documents []Document // the page opens with the first
+	Secret    string     // the first part of each path
 	Options   workbench.Options
 	Worker    []string // a command that calls [Work] on its standard input and output
 }
@@ -52,20 +51,19 @@ func Serve(listener *net.TCPListener, c Config) error {
 		return err
 	}
 	s := &server{options: c.Options, worker: &worker{command: c.Worker}, slots: make(chan struct{}, maxRequests)}
-	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
-	mux.HandleFunc("GET /railroad.css", func(w http.ResponseWriter, _ *http.Request) {
+	mux, root := http.NewServeMux(), "/"+c.Secret
+	mux.Handle("GET "+root+"/", http.StripPrefix(root, http.FileServerFS(page)))
+	mux.HandleFunc("GET "+root+"/railroad.css", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/css; charset=utf-8")
 		io.WriteString(w, diagram.Style)
 	})
-	mux.HandleFunc("GET /documents", func(w http.ResponseWriter, _ *http.Request) {
+	mux.HandleFunc("GET "+root+"/documents", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		json.NewEncoder(w).Encode(c.Documents)
 	})
-	mux.HandleFunc("POST /parse", s.handler(parseTask))
-	mux.HandleFunc("POST /sample", s.handler(sampleTask))
+	mux.HandleFunc("POST "+root+"/parse", s.parse)
 	web := &http.Server{
-		Handler:        guard(listener.Addr().(*net.TCPAddr), mux),
+		Handler:        guard(listener.Addr().(*net.TCPAddr), c.Secret, mux),
 		MaxHeaderBytes: 1 << 18, // other programs on localhost may have left large cookies
 		ReadTimeout:    30 * time.Second,
 		WriteTimeout:   30*time.Second + maxRequests*maxTime,
@@ -73,47 +71,31 @@ func Serve(listener *net.TCPListener, c Config) error {
 	return web.Serve(listener)
 }
 
-// handler returns the handler of the requests for one task.
-func (s *server) handler(t task) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		select {
-		case s.slots <- struct{}{}:
-			defer func() { <-s.slots }()
-		default:
-			w.Header().Set("Connection", "close") // or the answer would wait for the body
-			http.Error(w, fmt.Sprintf("%d requests are under way already", maxRequests), http.StatusServiceUnavailable)
-			return
-		}
-		asked, status, err := readRequest(w, r)
-		if err != nil {
-			http.Error(w, err.Error(), status)
-			return
-		}
-		answer, err := s.worker.do(job{t, asked, s.options})
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusUnprocessableEntity)
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Content-Length", strconv.Itoa(len(answer)))
-		w.Write(answer)
+// parse checks a request, and gives the worker's answer to it.
+func (s *server) parse(w http.ResponseWriter, r *http.Request) {
+	select {
+	case s.slots <- struct{}{}:
+		defer func() { <-s.slots }()
+	default:
+		w.Header().Set("Connection", "close") // or the answer would wait for the body
+		http.Error(w, fmt.Sprintf("%d requests are under way already", maxRequests), http.StatusServiceUnavailable)
+		return
 	}
-}
-
-// readRequest returns what a request asks, or an error and the status to refuse it with.
-func readRequest(w http.ResponseWriter, r *http.Request) (asked request, status int, err error) {
+	var asked request
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if err == nil {
 		err = json.Unmarshal(body, &asked)
 	}
-	_, isTooLong := errors.AsType[*http.MaxBytesError](err)
-	switch {
-	case isTooLong || max(len(asked.Grammar), len(asked.Input)) > maxText:
-		return asked, http.StatusRequestEntityTooLarge, errTooLarge
-	case err != nil:
-		return asked, http.StatusBadRequest, fmt.Errorf("the request cannot be read: %w", err)
+	if len(body) == maxBody || max(len(asked.Grammar), len(asked.Input)) > maxText {
+		http.Error(w, errTooLarge.Error(), http.StatusRequestEntityTooLarge)
+	} else if err != nil {
+		http.Error(w, "the request cannot be read: "+err.Error(), http.StatusBadRequest)
+	} else if answer, err := s.worker.do(job{asked, s.options}); err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+	} else {
+		w.Header().Set("Content-Type", "application/json")
+		w.Write(answer)
 	}
-	return asked, http.StatusOK, nil
 }
 
 var errTooLarge = fmt.Errorf("the playground takes a grammar and an input of up to %d MiB each", maxText>>20)

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -54,9 +55,39 @@ func ask(t *testing.T, url string, asked request) (a answer) {
 	return a
 }
 
+func portOf(url string) string {
+	port, _, _ := strings.Cut(strings.TrimPrefix(url, "http://127.0.0.1:"), "/")
+	return port
+}
+
+func TestNothingIsServedWithoutTheSecret(t *testing.T) {
+	cmd := playtest.Command(t, map[string]string{"g.y": playtest.Lists, "in": "private;"}, "g.y", "in")
+	earlier := playtest.Serve(t, cmd)
+	_, url := playtest.Restart(t, cmd)
+	if _, body := send(t, "GET", url+"/documents", ""); !strings.Contains(body, "private;") {
+		t.Errorf("with the secret: got %.200s", body)
+	}
+	origin, secret := path.Split(url)
+	for _, wrong := range []string{origin[:len(origin)-1], origin, origin + path.Base(earlier), url[:len(url)-1], url + "A"} {
+		for _, call := range []string{"GET /", "GET /documents", "GET /main.js", "POST /parse"} {
+			method, rest, _ := strings.Cut(call, " ")
+			if response, body := send(t, method, wrong+rest, "{}"); response.StatusCode != 403 || strings.Contains(body, secret) {
+				t.Errorf("%s %s%s: got %s %.200s", method, wrong, rest, response.Status, body)
+			}
+		}
+	}
+}
+
+func TestATakenPortIsPassedOver(t *testing.T) {
+	first := playtest.Serve(t, playtest.Command(t, nil))
+	if second := playtest.Serve(t, playtest.Command(t, nil)); portOf(first) == portOf(second) {
+		t.Errorf("got %s and %s", first, second)
+	}
+}
+
 func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 	url := playtest.Serve(t, playtest.Command(t, nil))
-	port := url[strings.LastIndex(url, ":"):]
+	port := ":" + portOf(url)
 	for _, c := range []struct {
 		call    string
 		headers []string
@@ -65,13 +96,13 @@ func TestOnlyItsOwnPageIsAnswered(t *testing.T) {
 		{"GET /", nil, 200},
 		{"GET /", []string{"Host", "localhost" + port}, 200},
 		{"GET /", []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document"}, 200},
-		{"POST /parse", []string{"Origin", url, "Sec-Fetch-Site", "same-origin"}, 200},
+		{"POST /parse", []string{"Origin", "http://127.0.0.1" + port, "Sec-Fetch-Site", "same-origin"}, 200},
 		{"GET /", []string{"Host", "other.example" + port}, 403},
 		{"GET /documents", []string{"Host", "localhost.other.example" + port}, 403},
 		{"GET /documents", []string{"Host", "127.0.0.1:1"}, 403},
 		{"POST /parse", []string{"Host", "other.example" + port, "Origin", "http://other.example" + port}, 403},
 		{"POST /parse", []string{"Origin", "http://other.example"}, 403},
-		{"POST /sample", []string{"Origin", "null"}, 403},
+		{"POST /parse", []string{"Origin", "null"}, 403},
 		{"GET /documents", []string{"Origin", "http://127.0.0.1:1"}, 403},
 		{"GET /documents", []string{"Sec-Fetch-Site", "same-site"}, 403},
 		{"GET /", []string{"Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "iframe"}, 403},
@@ -116,14 +147,14 @@ func TestEachRequestIsBounded(t *testing.T) {
 
 func TestRequestsAtOnceAreBounded(t *testing.T) {
 	url := playtest.Serve(t, playtest.Command(t, nil))
-	host := strings.TrimPrefix(url, "http://")
+	host := "127.0.0.1:" + portOf(url)
 	var held []net.Conn
 	for range maxRequests {
 		conn, err := net.Dial("tcp", host)
 		playtest.Check(t, err)
 		defer conn.Close()
 		// The server asks for the body once the request has its slot.
-		fmt.Fprintf(conn, "POST /parse HTTP/1.1\r\nHost: %s\r\nContent-Length: 2\r\nExpect: 100-continue\r\nConnection: close\r\n\r\n", host)
+		fmt.Fprintf(conn, "POST /%s/parse HTTP/1.1\r\nHost: %s\r\nContent-Length: 2\r\nExpect: 100-continue\r\nConnection: close\r\n\r\n", path.Base(url), host)
 		_, err = conn.Read(make([]byte, 1))
 		playtest.Check(t, err)
 		held = append(held, conn)
@@ -143,10 +174,10 @@ func TestExamples(t *testing.T) {
 	var documents []Document
 	_, body := send(t, "GET", url+"/documents", "")
 	playtest.Check(t, json.Unmarshal([]byte(body), &documents))
-	if len(documents) < 2 {
+	if len(documents) < 2 || documents[len(documents)-1].Grammar != "" {
 		t.Fatalf("got %s", body)
 	}
-	for _, d := range documents {
+	for _, d := range documents[:len(documents)-1] { // the last is blank
 		asked, conflicts := request{Grammar: d.Grammar, Input: d.Input}, 0
 		if d.Name == "dangling.y" {
 			conflicts = 2
@@ -156,8 +187,8 @@ func TestExamples(t *testing.T) {
 			t.Errorf("%s: got %+v and %+v", d.Name, a.Grammar.Problems, a.Input)
 		}
 		asked.Known = true
-		asked.Input = *ask(t, url+"/sample", asked).Sample
-		if a := ask(t, url+"/parse", asked); a.Grammar != nil || a.Input.Problems != nil {
+		asked.Input = ask(t, url+"/parse", request{Grammar: d.Grammar, Sample: true}).Sample
+		if a := ask(t, url+"/parse", asked); a.Grammar != nil || asked.Input == "" || a.Input.Problems != nil {
 			t.Errorf("%s: the random input %q gives %+v", d.Name, asked.Input, a.Input.Problems)
 		}
 	}
@@ -197,7 +228,7 @@ func TestItRunsNoActionAndWritesNoFile(t *testing.T) {
 	cmd := playtest.Command(t, map[string]string{"sum.y": grammar}, "sum.y")
 	cmd.Env = []string{"HOME=" + cmd.Dir, "TMPDIR=" + cmd.Dir}
 	a := ask(t, playtest.Serve(t, cmd)+"/parse", request{Grammar: grammar, Input: "NUM + NUM"})
-	if !a.Grammar.ByName || a.Input.Problems != nil || len(a.Input.Tree.Kind) != 4 {
+	if !a.Grammar.ByName || a.Input.Problems != nil || len(a.Input.Tree.Shape) != 4 {
 		t.Errorf("got %+v", a.Input)
 	}
 	if files, err := os.ReadDir(cmd.Dir); len(files) != 1 {
@@ -211,7 +242,7 @@ func TestWrongCalls(t *testing.T) {
 	for args, message := range map[string]string{
 		"absent.y": "absent.y", "g.y absent.txt": "absent.txt", "g.y latin1.txt": "not UTF-8", "g.y large.txt": "1 MiB",
 		"g.y --start no": "not a start symbol", "--start file": "needs a grammar", "- -": "standard input", "--port 70000": "--port",
-		"--port " + url[strings.LastIndex(url, ":")+1:]: "bind",
+		"--port " + portOf(url): "bind",
 	} {
 		cmd := playtest.Command(t, files, strings.Fields(args)...)
 		out, _ := cmd.CombinedOutput()
@@ -226,12 +257,21 @@ func TestOpen(t *testing.T) {
 		t.Skip("the stand-in for a browser is Linux's")
 	}
 	cmd := playtest.Command(t, map[string]string{"xdg-open": "#!/bin/sh\necho \"$1\" > opened\n"}, "--open")
-	cmd.Env = []string{"PATH=" + cmd.Dir}
+	cmd.Env = []string{"PATH=" + cmd.Dir, "TMPDIR=" + cmd.Dir}
 	url := playtest.Serve(t, cmd)
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		if opened, _ := os.ReadFile(filepath.Join(cmd.Dir, "opened")); string(opened) == url+"/\n" {
-			return
+		opened, _ := os.ReadFile(filepath.Join(cmd.Dir, "opened"))
+		argument, isWhole := strings.CutSuffix(string(opened), "\n")
+		if !isWhole {
+			continue
 		}
+		info, err := os.Stat(argument)
+		playtest.Check(t, err)
+		page, err := os.ReadFile(argument)
+		if info.Mode().Perm() != 0o600 || !strings.Contains(string(page), "url="+url+"/") || strings.Contains(argument, path.Base(url)) {
+			t.Errorf("the browser was given %s, with the mode %v: %s (%v)", argument, info.Mode(), page, err)
+		}
+		return
 	}
-	t.Error("no browser was given the address")
+	t.Error("no browser was started")
 }

@@ -28,17 +28,9 @@ const (
 
 // A job is one line of JSON to the worker. Its answer is one line back.
 type job struct {
-	Task    task
 	Request request
 	Options workbench.Options
 }
-
-type task uint8
-
-const (
-	parseTask task = iota
-	sampleTask
-)
 
 // A worker is the server's end of that process.
 type worker struct {
@@ -75,12 +67,9 @@ func (w *worker) start() error {
 	process := exec.Command(w.command[0], w.command[1:]...)
 	w.stderr.Reset()
 	process.Stderr = &w.stderr
-	jobs, err := process.StdinPipe()
-	if err != nil {
-		return err
-	}
-	answers, err := process.StdoutPipe()
-	if err != nil {
+	jobs, inErr := process.StdinPipe()
+	answers, outErr := process.StdoutPipe()
+	if err := errors.Join(inErr, outErr); err != nil {
 		return err
 	}
 	if err := process.Start(); err != nil {
@@ -97,7 +86,7 @@ func Work(in io.Reader, out io.Writer) error {
 	debug.SetMemoryLimit(maxMemory / 2)
 	jobs, answers := json.NewDecoder(in), json.NewEncoder(out)
 	answers.SetEscapeHTML(false)
-	var latest *loaded
+	var latest *loadedGrammar
 	for jobs.More() {
 		var j job
 		if err := jobs.Decode(&j); err != nil {
@@ -108,33 +97,29 @@ func Work(in io.Reader, out io.Writer) error {
 			if latest == nil || latest.file.Text() != j.Request.Grammar {
 				latest = load(j.Request.Grammar, j.Options)
 			}
-			done <- latest.answer(j.Task, j.Request)
+			done <- latest.answer(j.Request)
 		}()
-		a, err := await(done)
-		if err != nil {
-			return err
-		}
-		if err := answers.Encode(a); err != nil {
+		if err := relay(done, answers); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// await returns a job's answer, unless the job passes a limit first.
-func await(done <-chan answer) (answer, error) {
+// relay writes a job's answer, unless the job passes a limit first.
+func relay(done <-chan answer, answers *json.Encoder) error {
 	deadline, ticks := time.After(maxTime), time.Tick(20*time.Millisecond)
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for {
 		select {
 		case a := <-done:
-			return a, nil
+			return answers.Encode(a)
 		case <-deadline:
-			return answer{}, fmt.Errorf("stopped, since this grammar and input need more than %v", maxTime)
+			return fmt.Errorf("stopped, since this grammar and input need more than %v", maxTime)
 		case <-ticks:
 			metrics.Read(heap)
 			if heap[0].Value.Uint64() > maxMemory {
-				return answer{}, fmt.Errorf("stopped, since this grammar and input need more than %d GiB", maxMemory>>30)
+				return fmt.Errorf("stopped, since this grammar and input need more than %d GiB", maxMemory>>30)
 			}
 		}
 	}

@@ -15,15 +15,18 @@ import (
 )
 
 const (
+	grammarText = "#grammar textarea"
 	inputText   = "#input textarea"
 	pointedText = "#input .pointed"
 	selectedRow = "#tree [aria-selected=true] :is(.kind, .text)"
 	selection   = "(area => area.value?.slice(area.selectionStart, area.selectionEnd))(document.activeElement)"
 )
 
+// windows returns a text as Windows saves it.
+func windows(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
+
 // The files are as Windows saves them, and the input has characters of two UTF-16 units.
 func TestPageWithFiles(t *testing.T) {
-	windows := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
 	const broken, mended = "😀😀;\n(a,\n🪐, 12;\n", "😀😀;\n(a,\n🪐, 12);\n"
 	p := openTab(t, playtest.Command(t, map[string]string{"lists.y": windows(playtest.Lists), "in.txt": windows(broken)}, "lists.y", "in.txt"))
 
@@ -123,8 +126,8 @@ func TestPageWithExamples(t *testing.T) {
 	t.Log("conflicts are drawn, and can be settled")
 	p.choose("#document", "Two conflicts")
 	p.shows("#conflicts figcaption b", "shift reduce shift reduce")
-	p.shows("#conflicts article:last-child .first .leaf.marked", "NAME '-' NAME")
-	p.hover("#conflicts .first .origin")
+	p.shows("#conflicts article:last-child .first .origin .leaf", "NAME '-' NAME")
+	p.hover("#conflicts .first .origin > .title")
 	p.await(`document.querySelector("#grammar .pointed")?.textContent`, `"if"`)
 	for range 3 {
 		p.selectText("grammar", "// %")
@@ -171,32 +174,10 @@ func TestPageKeepsTextAsText(t *testing.T) {
 
 func TestPageDrawsOnlyWhatIsInView(t *testing.T) {
 	input := strings.Repeat("(a, b);\n", 5000) + "last;"
-	p := openTab(t, playtest.Command(t, map[string]string{"lists.y": playtest.Lists, "in": input}, "lists.y", "in"))
+	p := openLists(t, input)
 	p.click("#tree-0")
 	p.press(kb.End + kb.ArrowUp)
 	p.shows(pointedText, "last")
 	p.shows("#input .gutter :last-child", "5001")
 	p.await(`document.querySelectorAll("*").length < 2000`, "true")
-}
-
-func TestPageAsksAheadOfAnEdit(t *testing.T) {
-	p := openTab(t, playtest.Command(t, map[string]string{"lists.y": playtest.Lists, "in": "a;\r\nb😀😀;"}, "lists.y", "in"))
-	evaluate[bool](p, `{
-		window.events = [];
-		const send = fetch;
-		window.fetch = (...args) => events.push("ask") && send(...args);
-		addEventListener("input", () => events.push("edit"), {capture: true});
-		true
-	}`)
-
-	t.Log("a right guess is the only request")
-	p.selectText("input", "b")
-	p.press("c")
-	p.shows("#tree .text", "a ; c😀😀 ;")
-	p.await("events.splice(0)", "ask,edit")
-
-	t.Log("a wrong one is dropped: Backspace takes both halves of a character")
-	p.press(kb.ArrowRight + kb.Backspace)
-	p.shows("#tree .text", "a ; c😀 ;")
-	p.await("events", "ask,edit,ask")
 }

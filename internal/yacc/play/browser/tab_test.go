@@ -12,14 +12,29 @@ import (
 	"text/template"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/letlang-go/letc/internal/testkit/playtest"
 )
 
-func TestMain(m *testing.M) { playtest.Main(m) }
+// shared is the one browser of all the tests, since it is slow to start. It is nil until one needs it.
+var (
+	shared      context.Context
+	stopBrowser context.CancelFunc
+)
+
+func TestMain(m *testing.M) {
+	playtest.Main(m)
+	if shared != nil {
+		chromedp.Cancel(shared)
+		stopBrowser()
+	}
+}
 
 // patience is how long the page may take to reach a state, on however busy a machine.
 const patience = 2 * time.Minute
@@ -44,14 +59,51 @@ func findBrowser(tb testing.TB) string {
 }
 
 func openTab(tb testing.TB, cmd *exec.Cmd) tab {
+	t, url := blankTab(tb), playtest.Serve(tb, cmd)
+	// An earlier test may have had the same port.
+	_, err := chromedp.Call(t.ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: url, StorageTypes: "local_storage"})
+	playtest.Check(t, err)
+	t.do(chromedp.Navigate(url))
+	t.settle()
+	return t
+}
+
+// openLists opens [playtest.Lists] with an input.
+func openLists(tb testing.TB, input string) tab {
+	return openTab(tb, playtest.Command(tb, map[string]string{"lists.y": playtest.Lists, "in": input}, "lists.y", "in"))
+}
+
+// another opens the same address in a second tab.
+func (t tab) another() tab {
+	other := blankTab(t.TB)
+	other.do(chromedp.Navigate(evaluate[string](t, "location.href")))
+	return other
+}
+
+// raise brings a tab to the front, since no other is drawn.
+func (t tab) raise() {
+	_, err := chromedp.Call(t.ctx, page.BringToFront, cdp.Empty{})
+	playtest.Check(t, err)
+}
+
+func startBrowser(tb testing.TB) {
 	// chromedp turns the sandbox off only for root.
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(findBrowser(tb)), chromedp.StartTimeout(patience), chromedp.WindowSize(1360, 900),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 	})
-	url := playtest.Serve(tb, cmd)
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(allocator)
+	var allocator context.Context
+	allocator, stopBrowser = chromedp.NewExecAllocator(context.Background(), options...)
+	shared, _ = chromedp.NewContext(allocator)
+	playtest.Check(tb, chromedp.Do(shared, chromedp.Navigate("about:blank")))
+}
+
+func blankTab(tb testing.TB) tab {
+	if shared == nil {
+		startBrowser(tb)
+	}
+	ctx, closeTab := chromedp.NewContext(shared)
+	playtest.Check(tb, chromedp.Do(ctx, chromedp.Navigate("about:blank")))
 	messages, ended := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -64,13 +116,9 @@ func openTab(tb testing.TB, cmd *exec.Cmd) tab {
 	}()
 	tb.Cleanup(func() {
 		closeTab()
-		stopBrowser()
 		<-ended
 	})
-	t := tab{tb, ctx}
-	t.do(chromedp.Navigate(url))
-	t.settle()
-	return t
+	return tab{tb, ctx}
 }
 
 func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {

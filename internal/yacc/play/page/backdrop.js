@@ -1,7 +1,7 @@
 // @ts-check
 // Draws the lines of an editor that are in view, with their numbers, colours and marks.
 
-import { find, lineHeight, make, oncePerFrame, update } from "./dom.js";
+import { lineHeight, make, oncePerFrame, update } from "./dom.js";
 import { Change, Lines, search } from "./text.js";
 
 /** @import {Notes, Span} from "./api.js" */
@@ -21,14 +21,13 @@ export class Backdrop {
   #change = new Change("", "");
   #first = 0; // the first line that is drawn
   #area;
-  #text;
-  #gutter;
+  #text = make("div", "lines");
+  #gutter = make("div", "gutter");
 
-  /** @param {HTMLElement} pane @param {HTMLTextAreaElement} area */
-  constructor(pane, area) {
+  /** @param {HTMLTextAreaElement} area */
+  constructor(area) {
     this.#area = area;
-    this.#text = find(".lines", HTMLElement, pane);
-    this.#gutter = find(".gutter", HTMLElement, pane);
+    area.before(Object.assign(make("div", "backdrop", this.#text, this.#gutter), { ariaHidden: "true" }));
     area.addEventListener("scroll", this.redraw);
     new ResizeObserver(() => this.#draw()).observe(area);
   }

@@ -1,38 +1,32 @@
 // @ts-check
-// The railroad diagrams. Each is put on the page when it comes into view.
+// The railroad diagrams.
 
-import { button, make } from "./dom.js";
+import { button, make, scrollTo } from "./dom.js";
 
 /** @import {GrammarReport, Rule, Span} from "./api.js" */
+/** @import {Editor} from "./editor.js" */
 
 export class Diagrams {
-  /** Called to show a place in the grammar. @type {(span: Span) => void} */
-  onChoose = () => {};
-
   /** @type {Rule[]} */
   #rules = [];
   /** @type {Record<string, Span>} */
   #anchors = {};
   /** The figures, by what they show, so that an edit keeps the others. @type {Map<string, HTMLElement>} */
   #figures = new Map();
-  /** @type {WeakMap<Element, string>} */
-  #undrawn = new WeakMap();
   #panel;
-  #watcher;
+  #grammar;
 
-  /** @param {HTMLElement} panel */
-  constructor(panel) {
+  /** @param {HTMLElement} panel @param {Editor} grammar */
+  constructor(panel, grammar) {
     this.#panel = panel;
-    this.#watcher = new IntersectionObserver((entries) => {
-      for (const entry of entries) if (entry.isIntersecting) this.#draw(entry.target);
-    }, { root: panel, rootMargin: "600px" });
+    this.#grammar = grammar;
     panel.addEventListener("click", (event) => {
       const anchor = event.target instanceof Element && event.target.closest("a")?.getAttribute("href")?.slice(1);
       if (!anchor) return;
       event.preventDefault();
       const figure = this.#goToRule(this.#rules.findIndex((rule) => rule.anchor === anchor));
       if (figure) figure.querySelector("button")?.focus({ preventScroll: true });
-      else this.onChoose(this.#anchors[anchor]);
+      else grammar.select(this.#anchors[anchor]);
     });
   }
 
@@ -45,16 +39,8 @@ export class Diagrams {
     for (const rule of rules) {
       const key = [rule.title, rule.comment, rule.svg].join("\n");
       this.#figures.set(key, old.get(key) ?? this.#figure(rule));
-      old.delete(key);
     }
-    for (const figure of old.values()) {
-      this.#watcher.unobserve(figure);
-      figure.remove();
-    }
-    [...this.#figures.values()].forEach((figure, i) => {
-      const there = this.#panel.children[i] ?? null;
-      if (there !== figure) this.#panel.insertBefore(figure, there);
-    });
+    this.#panel.replaceChildren(...this.#figures.values());
   }
 
   /** Goes to the diagram of the rule that is written at an offset. @param {number} offset */
@@ -64,28 +50,20 @@ export class Diagrams {
 
   /** @param {number} index */
   #goToRule(index) {
-    const figure = index < 0 ? null : this.#panel.children[index];
+    const figure = this.#panel.children[index];
     if (!figure) return null;
-    this.#draw(figure);
     this.#panel.querySelector(".current")?.classList.remove("current");
     figure.classList.add("current");
-    figure.scrollIntoView({ block: "nearest" });
+    scrollTo(figure);
     return figure;
   }
 
   /** @param {Rule} rule */
-  #figure(rule) {
-    const title = button("title", () => this.onChoose(this.#anchors[rule.anchor]), rule.title);
-    const figure = make("figure", "", make("figcaption", "", title, make("span", "", rule.comment)));
-    this.#undrawn.set(figure, rule.svg);
-    this.#watcher.observe(figure);
-    return figure;
-  }
-
-  /** @param {Element} figure */
-  #draw(figure) {
+  #figure({ anchor, title, comment, svg }) {
+    const name = button("title", () => this.#grammar.select(this.#anchors[anchor]), title);
+    const figure = make("figure", "", make("figcaption", "", name, make("span", "", comment)));
     // This is the one place where the page takes markup. Package diagram has escaped the grammar's text in it.
-    figure.insertAdjacentHTML("beforeend", this.#undrawn.get(figure) ?? "");
-    this.#undrawn.delete(figure);
+    figure.insertAdjacentHTML("beforeend", svg);
+    return figure;
   }
 }

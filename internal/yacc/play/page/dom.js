@@ -64,18 +64,25 @@ export function oncePerFrame(draw) {
   };
 }
 
-/**
- * Sets a message's `quoted` parts as code.
- * @param {string} message
- */
+/** Sets a message's `quoted` parts as code. @param {string} message */
 export function prose(message) {
-  return message.split(/`([^`]+)`/).map((part, i) => (i % 2 ? make("code", "", part) : part));
+  return message.split(/`([^`]+)`/).map((part, i) => (i % 2 ? make("code", "", visible(part)) : part));
 }
 
-/**
- * @param {number} n
- * @param {string} noun
- */
+/** Spells out line ends, controls, marks that reorder text, and spaces at either end. @param {string} text */
+export function visible(text) {
+  const spell = (/** @type {string} */ char) => ({ "\n": "\\n", "\t": "\\t" })[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, spell).replace(/^ +| +$/g, (spaces) => "␣".repeat(spaces.length));
+}
+
+/** Scrolls a panel to one of its children, unless all of that shows. The page itself stays still. @param {Element} child */
+export function scrollTo(child) {
+  const panel = /** @type {HTMLElement} */ (child.parentElement);
+  const [inner, outer] = [child.getBoundingClientRect(), panel.getBoundingClientRect()];
+  if (inner.top < outer.top || inner.bottom > outer.bottom) panel.scrollTop += inner.top - outer.top;
+}
+
+/** @param {number} n @param {string} noun */
 export function count(n, noun) {
   return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 }

@@ -1,20 +1,17 @@
 // @ts-check
-// An editor is a textarea with invisible text, so that typing, selection, undo and
+// An editor is a textarea with invisible text, so that typing, selection and
 // screen readers are the browser's own. A backdrop draws the text behind it.
 
 import { Backdrop } from "./backdrop.js";
 import { find, lineHeight } from "./dom.js";
-import { Change, Lines } from "./text.js";
+import { applied, Change, Lines, plain } from "./text.js";
 
 /** @import {Label, Notes, Span} from "./api.js" */
 
-const byteOrderMark = "\uFEFF";
 const indentation = "    ";
 
 export class Editor {
-  /** Called before an edit with the body that it is likely to leave. @type {(body: string) => void} */
-  onForesee = () => {};
-  /** Called after each edit. */
+  /** Called after each edit, with the text, and whether it goes on with the edit before. @type {(text: string, joins: boolean) => void} */
   onEdit = () => {};
   /** Called with what the mouse or the caret points at. @type {(span: Span | null) => void} */
   onPoint = () => {};
@@ -22,22 +19,29 @@ export class Editor {
   lines = new Lines("");
   /** How the file was saved. A textarea holds every line end as LF. */
   lineEnd = "\n";
-  #mark = "";
   /** The text that the notes are about. Until new ones come, they follow the edits. */
   #noted = "";
   /** Escape was the last key, so Tab moves the focus. */
   #isLeaving = false;
+  /** The kind of the latest edit, and the caret after it. A run of one kind is undone at once. */
+  #run = { inputType: "", caret: -1 };
   #backdrop;
 
   /** @param {HTMLElement} pane */
   constructor(pane) {
     const area = find("textarea", HTMLTextAreaElement, pane);
     this.area = area;
-    this.#backdrop = new Backdrop(pane, area);
-    area.addEventListener("beforeinput", (event) => this.#foresee(event));
-    area.addEventListener("input", () => {
+    this.#backdrop = new Backdrop(area);
+    area.addEventListener("beforeinput", (event) => {
+      const hasMoved = area.selectionStart !== this.#run.caret || area.selectionEnd !== this.#run.caret;
+      if (hasMoved || event.data === " " || event.inputType === "insertFromPaste") this.#run.inputType = "";
+    });
+    area.addEventListener("input", (event) => {
+      const inputType = event instanceof InputEvent ? event.inputType : "other";
+      const joins = inputType === this.#run.inputType;
       this.#read();
-      this.onEdit();
+      this.#run = { inputType, caret: area.selectionEnd };
+      this.onEdit(this.lines.text, joins);
     });
     area.addEventListener("keydown", (event) => this.#press(event));
     area.addEventListener("mousemove", (event) => {
@@ -46,19 +50,12 @@ export class Editor {
     area.addEventListener("mouseleave", () => this.onPoint(null));
     document.addEventListener("selectionchange", () => this.pointAtCaret());
     // The list of problems may grow over the line that is being typed.
-    new ResizeObserver(() => {
-      if (document.activeElement === area) this.reveal({ start: area.selectionStart, end: area.selectionEnd });
-    }).observe(area);
+    new ResizeObserver(() => this.#revealCaret()).observe(area);
   }
 
-  /** The text with the line ends, and any byte-order mark, that it was opened with. */
-  get saved() {
-    return this.#mark + this.body;
-  }
-
-  /** The same without the mark, which changes no parse. */
+  /** The text with the line ends that it was opened with. */
   get body() {
-    return this.#withLineEnds(this.lines.text);
+    return this.lineEnd === "\n" ? this.lines.text : this.lines.text.replaceAll("\n", this.lineEnd);
   }
 
   /** Whether offsets in the notes are offsets in the text. */
@@ -66,15 +63,22 @@ export class Editor {
     return this.#noted === this.lines.text;
   }
 
-  /** Starts afresh with a file's text. @param {string} saved */
-  open(saved) {
-    this.#mark = saved.startsWith(byteOrderMark) ? byteOrderMark : "";
+  /** Starts afresh. @param {string} text @param {string} saved the file that it comes from */
+  open(text, saved) {
     this.lineEnd = saved.match(/\r\n?|\n/)?.[0] ?? "\n";
-    this.area.value = saved.slice(this.#mark.length);
+    this.area.value = text;
     this.area.setSelectionRange(0, 0);
     this.area.scrollTo(0, 0);
-    this.#backdrop.notes = {};
     this.#read();
+  }
+
+  /** Puts a text in place of its own. With the focus, the caret goes to what changed. @param {string} text */
+  show(text) {
+    if (text === this.lines.text) return;
+    const change = new Change(this.lines.text, text);
+    this.area.setRangeText(change.text, change.start, change.end, "end");
+    this.#read();
+    this.#revealCaret();
   }
 
   /** @param {string} text what the notes are about @param {Notes} notes */
@@ -89,6 +93,12 @@ export class Editor {
     if (span === this.#backdrop.pointed) return;
     this.#backdrop.pointed = span;
     this.#backdrop.redraw();
+  }
+
+  /** Marks a span, and scrolls to it. @param {Span | null} span */
+  showSpan(span) {
+    if (span) this.reveal(span);
+    this.point(span);
   }
 
   pointAtCaret() {
@@ -114,30 +124,18 @@ export class Editor {
 
   /** Makes some edits, which are in order, as one step that can be undone. @param {Label[]} edits */
   apply(edits) {
-    let text = this.lines.text;
-    for (const edit of edits.toReversed()) text = text.slice(0, edit.start) + edit.text.replace(/\r\n?/g, "\n") + text.slice(edit.end);
-    const change = new Change(this.lines.text, text);
-    this.select(change);
-    if (text !== this.lines.text) type(change.text);
+    this.area.focus();
+    this.show(plain(edits.reduceRight(applied, this.lines.text)));
+    this.onEdit(this.lines.text, false);
   }
 
-  /** Foresees typing, pasting and Backspace. @param {InputEvent} event */
-  #foresee(event) {
-    const isBackspace = event.inputType === "deleteContentBackward";
-    if (!isBackspace && event.inputType !== "insertText" && event.inputType !== "insertFromPaste") return;
-    const { selectionStart, selectionEnd } = this.area;
-    const start = isBackspace && selectionStart === selectionEnd ? Math.max(0, selectionStart - 1) : selectionStart;
-    const text = this.lines.text.slice(0, start) + (event.data ?? "") + this.lines.text.slice(selectionEnd);
-    if (text !== this.lines.text) this.onForesee(this.#withLineEnds(text));
-  }
-
-  /** @param {string} text */
-  #withLineEnds(text) {
-    return this.lineEnd === "\n" ? text : text.replaceAll("\n", this.lineEnd);
+  #revealCaret() {
+    if (document.activeElement === this.area) this.reveal({ start: this.area.selectionStart, end: this.area.selectionEnd });
   }
 
   #read() {
     this.lines = new Lines(this.area.value);
+    this.#run.inputType = "";
     this.#backdrop.pointed = null;
     this.annotate(this.#noted, this.#backdrop.notes);
   }
@@ -147,20 +145,29 @@ export class Editor {
     if (event.key === "Shift") return;
     const isLeaving = this.#isLeaving;
     this.#isLeaving = event.key === "Escape";
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.isComposing) return;
-    const { selectionStart, selectionEnd } = this.area;
-    const before = this.lines.text.slice(this.lines.starts[this.lines.lineOf(selectionStart)], selectionStart);
-    if (event.key === "Enter") {
-      event.preventDefault();
-      type("\n" + before.match(/^[ \t]*/)?.[0]);
-    } else if (event.key === "Tab" && !isLeaving && selectionStart === selectionEnd) {
-      event.preventDefault();
-      type(/^\t/m.test(this.lines.text) ? "\t" : indentation.slice(before.length % indentation.length));
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const { selectionStart: start, selectionEnd: end } = this.area;
+    const isIndent = event.key === "Tab" && !isLeaving && (start < end || !event.shiftKey);
+    if (!isIndent && event.key !== "Enter") return;
+    event.preventDefault();
+    const lineStart = this.lines.starts[this.lines.lineOf(start)];
+    const before = this.lines.text.slice(lineStart, start);
+    const unit = /^\t/m.test(this.lines.text) ? "\t" : indentation;
+    if (!isIndent) {
+      this.#type(start, "\n" + before.match(/^[ \t]*/)?.[0], "end");
+    } else if (start === end) {
+      this.#type(start, unit.slice(before.length % unit.length), "end");
+    } else {
+      const lines = this.lines.text.slice(lineStart, end);
+      this.#type(lineStart, event.shiftKey ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, unit), "select");
     }
   }
-}
 
-/** Replaces the selection. No newer call than execCommand leaves a step to undo. @param {string} text */
-function type(text) {
-  document.execCommand(text ? "insertText" : "delete", false, text);
+  /** Replaces the text from an offset to the end of the selection. @param {number} start @param {string} text @param {SelectionMode} mode */
+  #type(start, text, mode) {
+    this.area.setRangeText(text, start, this.area.selectionEnd, mode);
+    this.#read();
+    this.#revealCaret();
+    this.onEdit(this.lines.text, false);
+  }
 }

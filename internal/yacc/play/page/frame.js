@@ -24,21 +24,6 @@ export function focusNextPane(step) {
   if (stop instanceof HTMLElement) stop.focus();
 }
 
-export function setUpFrame() {
-  tabs.forEach((tab, i) => {
-    tab.addEventListener("click", () => showView(tab.getAttribute("aria-controls") ?? ""));
-    tab.addEventListener("keydown", (event) => {
-      const index = { ArrowLeft: i - 1, ArrowRight: (i + 1) % tabs.length, Home: 0, End: -1 }[event.key];
-      if (index === undefined) return;
-      tabs.at(index)?.focus();
-      tabs.at(index)?.click();
-    });
-  });
-  setUpDivider("across");
-  setUpDivider("down");
-  setUpTheme();
-}
-
 /** A divider sets the CSS variable of its name. @param {"across" | "down"} id */
 function setUpDivider(id) {
   const main = find("main", HTMLElement);
@@ -78,3 +63,17 @@ function setUpTheme() {
   system.addEventListener("change", apply);
   apply();
 }
+
+tabs.forEach((tab, i) => {
+  tab.addEventListener("click", () => showView(tab.getAttribute("aria-controls") ?? ""));
+  tab.addEventListener("keydown", (event) => {
+    const index = { ArrowLeft: i - 1, ArrowRight: (i + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+    if (index === undefined) return;
+    tabs.at(index)?.focus();
+    tabs.at(index)?.click();
+  });
+});
+showView("tree");
+setUpDivider("across");
+setUpDivider("down");
+setUpTheme();

@@ -1,127 +1,121 @@
 // @ts-check
-// Opens a document, keeps its edits, and wires up the buttons and the keys.
+// Opens a document, and wires up the buttons and the keys.
 
-import { examples } from "./api.js";
+import { isStored, loadDocuments, parts } from "./documents.js";
 import { find, make } from "./dom.js";
-import { focusNextPane, setUpFrame, showView } from "./frame.js";
-import { clear, grammar, grammarProblems, input, inputProblems, refresh, sample, startChoice } from "./results.js";
-import { recall, remember } from "./store.js";
+import { focusNextPane } from "./frame.js";
+import { grammar, grammarProblems, input, inputProblems, open, refresh, sample, startChoice } from "./results.js";
 
-/** @typedef {{grammar: string, input: string, start: string}} Texts */
+/** @import {Texts} from "./api.js" */
 
-setUpFrame();
-showView("tree");
-
-const documents = await examples();
+const documents = await loadDocuments();
 const choice = find("#document", HTMLSelectElement);
 const reset = find("#reset", HTMLButtonElement);
 
-let current = documents.find((d) => `#${encodeURIComponent(d.key)}` === location.hash) ?? documents[0];
-/** The edits that Reset put aside, until the next edit. @type {Texts | null} */
-let putAside = null;
-/** The browser's storage has all the edits. */
-let isStored = true;
-let storeTimer = 0;
+const anchors = documents.map((doc) => `#${encodeURIComponent(doc.source.path)}`);
+let current = documents[Math.max(0, anchors.indexOf(location.hash))];
+/** What the latest action changed. Ctrl+Z outside the editors undoes that. @type {(keyof Texts)[]} */
+let changed = [];
+let isJustReset = false;
 
-/** @returns {Texts} */
-function texts() {
-  return { grammar: grammar.saved, input: input.saved, start: startChoice.value };
+function openCurrent() {
+  document.title = `${current.source.name} – letyacc play`;
+  changed = parts.filter((part) => current[part].isDisplaced);
+  open(current);
+  show();
 }
 
-/** @param {Texts} shown */
-function show(shown) {
-  grammar.open(shown.grammar);
-  input.open(shown.input);
-  clear(shown.start);
+/** Brings the page up to date with the drafts. @param {boolean} afterReset */
+function show(afterReset = false) {
   refresh();
+  isJustReset = afterReset;
+  reset.textContent = isJustReset ? "Undo reset" : "Reset";
+  reset.disabled = !isJustReset && editedParts().length === 0;
+  let notice = "";
+  if (current.grammar.isDisplaced || current.input.isDisplaced) notice = "A file has changed since you edited it here. Ctrl+Z brings your edits back.";
+  if (!isStored(current)) notice = "The browser cannot store these edits, so they last only as long as this tab.";
+  find("#notice", HTMLElement).textContent = notice;
 }
 
-function open() {
-  const stored = recall(current.key);
-  document.title = `${current.name} – letyacc play`;
-  show(stored ? JSON.parse(stored) : current);
-  offerReset(stored !== null, null);
+function editedParts() {
+  return parts.filter((part) => current[part].text !== current[part].original);
 }
 
-/** @param {boolean} isEdited @param {Texts | null} aside */
-function offerReset(isEdited, aside) {
-  putAside = aside;
-  reset.disabled = !isEdited && !aside;
-  reset.textContent = aside ? "Undo reset" : "Reset";
+/** @param {keyof Texts} part @param {string} text @param {boolean} joins */
+function edit(part, text, joins = false) {
+  current[part].edit(text, joins);
+  changed = [part];
+  show();
 }
 
-/** Storing a large text is slow, so it waits for a pause in the typing, or for the user to leave. */
-function keep() {
-  isStored = false;
-  clearTimeout(storeTimer);
-  storeTimer = setTimeout(store, 1000);
-  offerReset(true, null);
+/** @param {"undo" | "redo"} direction */
+function step(direction) {
+  if (document.activeElement === grammar.area) changed = ["grammar"];
+  if (document.activeElement === input.area) changed = ["input"];
+  for (const part of changed) current[part].step(direction);
+  show();
 }
 
-/** Returns whether the edits are safe. */
-function store() {
-  isStored ||= remember(current.key, JSON.stringify(texts()));
-  return isStored;
-}
-
-function edited() {
-  refresh();
-  keep();
+/** Shows the edits that other tabs have made. */
+function sync() {
+  if (parts.filter((part) => current[part].sync()).length > 0) show();
 }
 
 function download() {
-  const link = make("a", "");
-  link.download = current.name;
-  link.href = URL.createObjectURL(new Blob([grammar.saved], { type: "application/octet-stream" }));
-  link.click();
-  URL.revokeObjectURL(link.href);
+  const byteOrderMark = current.source.grammar.match(/^\uFEFF/) ?? [];
+  const href = URL.createObjectURL(new Blob([...byteOrderMark, grammar.body], { type: "application/octet-stream" }));
+  Object.assign(make("a", ""), { href, download: current.source.name }).click();
+  URL.revokeObjectURL(href);
 }
 
-grammar.onEdit = edited;
-input.onEdit = edited;
-startChoice.addEventListener("change", edited);
+grammar.onEdit = (text, joins) => edit("grammar", text, joins);
+input.onEdit = (text, joins) => edit("input", text, joins);
+startChoice.addEventListener("change", () => edit("start", startChoice.value));
 find("#download", HTMLButtonElement).addEventListener("click", download);
 find("#sample", HTMLButtonElement).addEventListener("click", sample);
 
-choice.append(...documents.map((d) => new Option(d.title, d.key, false, d === current)));
+choice.append(...documents.map((doc) => new Option(doc.source.title, undefined, false, doc === current)));
 choice.addEventListener("change", () => {
-  if (!store() && !confirm("The browser could not store your edits. Leave them?")) {
-    choice.value = current.key;
-    return;
-  }
-  isStored = true;
   current = documents[choice.selectedIndex];
-  history.replaceState(null, "", `#${encodeURIComponent(current.key)}`);
-  open();
+  history.replaceState(null, "", anchors[choice.selectedIndex]);
+  for (const part of parts) current[part].sync();
+  openCurrent();
 });
-addEventListener("beforeunload", (event) => {
-  if (!store()) event.preventDefault();
-});
-document.addEventListener("visibilitychange", store);
 
 reset.addEventListener("click", () => {
-  if (putAside) {
-    show(putAside);
-    keep();
-  } else {
-    offerReset(false, texts());
-    remember(current.key, null);
-    isStored = true;
-    show(current);
-  }
+  reset.focus(); // which Safari does not do
+  if (isJustReset) return step("undo");
+  changed = editedParts();
+  for (const part of changed) current[part].edit(current[part].original);
+  show(true);
+});
+
+addEventListener("storage", sync);
+addEventListener("focus", sync); // a tab that was frozen has missed those events
+addEventListener("beforeunload", (event) => {
+  if (!documents.every(isStored)) event.preventDefault();
+});
+
+// The browser's own history is one for the whole page, so its menu items are taken over too.
+addEventListener("beforeinput", (event) => {
+  if (!event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  step(event.inputType === "historyUndo" ? "undo" : "redo");
 });
 
 addEventListener("keydown", (event) => {
   const problems = document.activeElement?.closest("#grammar") ? grammarProblems : inputProblems;
   const action = {
-    F8: () => problems.next(),
-    "Ctrl+.": () => problems.fixNearest(),
-    "Ctrl+Enter": () => focusNextPane(event.shiftKey ? -1 : 1),
-    "Ctrl+s": download,
-  }[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];
-  if (!action) return;
+    f8: () => problems.next(),
+    "ctrl+.": () => problems.fixNearest(),
+    "ctrl+enter": () => focusNextPane(event.shiftKey ? -1 : 1),
+    "ctrl+s": download,
+    "ctrl+z": () => step(event.shiftKey ? "redo" : "undo"),
+    "ctrl+y": () => step("redo"),
+  }[(event.ctrlKey || event.metaKey ? "ctrl+" : "") + event.key.toLowerCase()];
+  if (!action || event.altKey) return; // with Alt it types a letter, on some keyboards
   event.preventDefault();
   action();
 });
 
-open();
+openCurrent();

@@ -1,52 +1,49 @@
 // @ts-check
 // A tree as an outline, or a list of tokens. Only the rows in view are drawn.
 
-import { find, lineHeight, make, oncePerFrame, update } from "./dom.js";
-import { Lines, search } from "./text.js";
+import { lineHeight, make, oncePerFrame, update, visible } from "./dom.js";
+import { Change, Lines, search } from "./text.js";
 
 /** @import {Rows, Span} from "./api.js" */
+/** @import {Editor} from "./editor.js" */
 
 /** The most characters of a node's text that its row shows. */
 const maxExcerpt = 120;
 /** The most levels that the outermost row in view is indented by, and that the path names. */
 const maxLevels = 10;
 
-const none = new Int32Array();
 /** @type {Rows} */
-export const noRows = { names: [], kind: none, field: none, sort: none, depth: none, start: none, end: none };
+export const noRows = { shapes: [], shape: [], depth: [], start: [], end: [] };
 
 export class Outline {
-  /** Called with the span of the row that the mouse or the keys are on. @type {(span: Span | null) => void} */
-  onPoint = () => {};
-  /** Called on Enter or a double click. @type {(span: Span) => void} */
-  onChoose = () => {};
-
   #rows = noRows;
   #lines = new Lines("");
-  /** @type {Set<number>} */
-  #folded = new Set();
+  /** Where the folded nodes are. They follow the edits, so they outlast a parse. @type {{start: number, depth: number}[]} */
+  #folds = [];
   /** The rows that are in no folded one. */
-  #unfolded = none;
+  #unfolded = new Int32Array();
+  #deepest = 0;
   #current = -1;
   #id;
-  #box;
-  #path;
+  #editor;
+  #box = make("div", "outline");
+  #path = make("p", "path");
   #sheet = make("div", "sheet");
   #redraw = oncePerFrame(() => this.#draw());
 
-  /** @param {HTMLElement} panel */
-  constructor(panel) {
-    const box = find(".outline", HTMLElement, panel);
+  /** @param {HTMLElement} panel @param {Editor} editor the input's */
+  constructor(panel, editor) {
+    const box = Object.assign(this.#box, { role: "tree", tabIndex: 0, ariaLabel: panel.id });
     this.#id = panel.id;
-    this.#box = box;
-    this.#path = find(".path", HTMLElement, panel);
+    this.#editor = editor;
     box.append(this.#sheet);
+    panel.append(box, this.#path);
     box.addEventListener("scroll", this.#redraw);
     new ResizeObserver(() => this.#draw()).observe(box);
     box.addEventListener("keydown", (event) => this.#press(event));
-    box.addEventListener("mousemove", (event) => this.onPoint(this.#span(this.#rowAt(event))));
-    box.addEventListener("mouseleave", () => this.onPoint(document.activeElement === box ? this.#span(this.#current) : null));
-    box.addEventListener("blur", () => this.onPoint(null));
+    box.addEventListener("mousemove", (event) => editor.showSpan(this.#span(this.#rowAt(event))));
+    box.addEventListener("mouseleave", () => editor.point(document.activeElement === box ? this.#span(this.#current) : null));
+    box.addEventListener("blur", () => editor.point(null));
     box.addEventListener("click", (event) => {
       const row = this.#rowAt(event);
       if (isOnFold(event)) this.#toggle(row);
@@ -59,12 +56,13 @@ export class Outline {
 
   /** @param {Lines} lines the text that was parsed @param {Rows} rows */
   show(lines, rows) {
+    const change = new Change(this.#lines.text, lines.text);
+    this.#folds = rows === noRows ? [] : this.#folds.map(({ start, depth }) => ({ start: change.follow(start), depth }));
     this.#lines = lines;
     this.#rows = rows;
+    this.#deepest = rows.depth.reduce((a, b) => Math.max(a, b), 0);
     this.#current = -1;
-    this.#folded.clear();
     this.#refold();
-    this.#redraw();
   }
 
   /**
@@ -85,9 +83,9 @@ export class Outline {
     return this.#span(best);
   }
 
-  /** @param {number} row @returns {Span | null} */
+  /** Returns null for no row, or if the text has changed since. @param {number} row @returns {Span | null} */
   #span(row) {
-    return row < 0 ? null : { start: this.#rows.start[row], end: this.#rows.end[row] };
+    return row < 0 || this.#lines.text !== this.#editor.lines.text ? null : { start: this.#rows.start[row], end: this.#rows.end[row] };
   }
 
   /** @param {MouseEvent} event */
@@ -112,10 +110,16 @@ export class Outline {
   }
 
   /** @param {number} row */
+  #isFolded(row) {
+    return this.#folds.some((fold) => fold.start === this.#rows.start[row] && fold.depth === this.#rows.depth[row]) && this.#hasChildren(row);
+  }
+
+  /** @param {number} row */
   #toggle(row) {
-    if (!this.#folded.delete(row)) this.#folded.add(row);
+    const [start, depth] = [this.#rows.start[row], this.#rows.depth[row]];
+    if (this.#isFolded(row)) this.#folds = this.#folds.filter((fold) => fold.start !== start || fold.depth !== depth);
+    else this.#folds.push({ start, depth });
     this.#refold();
-    this.#redraw();
   }
 
   #refold() {
@@ -126,22 +130,23 @@ export class Outline {
     for (let row = 0; row < depth.length; row++) {
       if (depth[row] > foldedAt) continue;
       unfolded[length++] = row;
-      foldedAt = this.#folded.has(row) ? depth[row] : Infinity;
+      foldedAt = this.#isFolded(row) ? depth[row] : Infinity;
     }
     this.#unfolded = unfolded.subarray(0, length);
     this.#sheet.style.height = `${this.#unfolded.length * lineHeight}px`;
+    this.#redraw();
   }
 
   /** @param {number} row */
   #go(row) {
     if (row < 0) return;
     this.#setCurrent(row);
-    this.onPoint(this.#span(row));
+    this.#editor.showSpan(this.#span(row));
   }
 
   #choose() {
     const span = this.#span(this.#current);
-    if (span) this.onChoose(span);
+    if (span) this.#editor.select(span);
   }
 
   /** @param {number} row */
@@ -159,7 +164,7 @@ export class Outline {
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const row = this.#current;
-    const isOpen = this.#hasChildren(row) && !this.#folded.has(row);
+    const isOpen = this.#hasChildren(row) && !this.#isFolded(row);
     const page = Math.floor(this.#box.clientHeight / lineHeight) - 1;
     const move = (/** @type {number} */ step) => {
       const position = (row < 0 ? -1 : this.#position(row)) + step;
@@ -173,7 +178,7 @@ export class Outline {
       Home: () => move(-Infinity),
       End: () => move(Infinity),
       ArrowLeft: () => (isOpen ? this.#toggle(row) : this.#go(this.#parent(row))),
-      ArrowRight: () => (this.#folded.has(row) ? this.#toggle(row) : move(1)),
+      ArrowRight: () => (this.#isFolded(row) ? this.#toggle(row) : move(1)),
       Enter: () => this.#choose(),
     }[event.key];
     if (!action) return;
@@ -183,28 +188,32 @@ export class Outline {
 
   #draw() {
     const { scrollTop, clientHeight } = this.#box;
-    const { names, kind, depth } = this.#rows;
+    const { shapes, shape, depth } = this.#rows;
     const first = Math.max(0, Math.floor(scrollTop / lineHeight) - 4);
     const inView = [...this.#unfolded.subarray(first, Math.ceil((scrollTop + clientHeight) / lineHeight) + 4)];
-    const outdent = Math.max(0, Math.min(...inView.map((row) => depth[row])) - maxLevels);
+    const depths = inView.map((row) => depth[row]);
+    const outdent = Math.max(0, Math.min(...depths) - maxLevels);
+    // The style sheet fits so many levels into a part of the width. For most trees the number is the same at any scroll.
+    const levels = Math.max(1, Math.min(this.#deepest, 2 * maxLevels), Math.max(...depths) - outdent);
+    this.#sheet.style.setProperty("--levels", String(levels));
     this.#sheet.style.paddingTop = `${first * lineHeight}px`;
     update(this.#sheet, inView.map((row) => this.#element(row, outdent)));
     this.#box.setAttribute("aria-activedescendant", inView.includes(this.#current) ? `${this.#id}-${this.#current}` : "");
 
     const path = [];
-    for (let row = this.#current; row >= 0 && path.length < maxLevels; row = this.#parent(row)) path.unshift(names[kind[row]]);
+    for (let row = this.#current; row >= 0 && path.length < maxLevels; row = this.#parent(row)) path.unshift(shapes[shape[row]].kind);
     update(this.#path, path.map((name) => make("span", "", name)));
   }
 
   /** @param {number} row @param {number} outdent */
   #element(row, outdent) {
-    const { names, depth, start, end } = this.#rows;
-    const [kind, field, sort] = [this.#rows.kind, this.#rows.field, this.#rows.sort].map((column) => names[column[row]]);
+    const { shapes, shape, depth, start, end } = this.#rows;
+    const { kind, field, sort } = shapes[shape[row]];
     const text = this.#lines.text.slice(start[row], Math.min(end[row], start[row] + maxExcerpt));
     const element = make("div", `row ${sort}`, make("span", "indent"), make("span", this.#hasChildren(row) ? "fold" : "leaf"));
     if (field) element.append(make("span", "field", `${field}:`));
     element.append(make("span", kind === text && sort !== "node" ? "kind spelt" : "kind", visible(kind)));
-    if (sort === "node") element.append(make("span", "excerpt", visible(text.replace(/\s+/g, " "))));
+    if (sort === "node") element.append(make("span", "excerpt", visible(text.replace(/\s+/g, " ").trim())));
     else if (text) element.append(make("span", "text", visible(text)));
     if (sort !== "node" && sort !== "token") element.append(make("span", "note", sort));
     element.append(make("span", "place", this.#lines.place(start[row])));
@@ -213,7 +222,7 @@ export class Outline {
     element.role = "treeitem";
     element.ariaLevel = String(depth[row] + 1);
     element.ariaSelected = String(row === this.#current);
-    if (this.#hasChildren(row)) element.ariaExpanded = String(!this.#folded.has(row));
+    if (this.#hasChildren(row)) element.ariaExpanded = String(!this.#isFolded(row));
     element.style.setProperty("--depth", String(depth[row] - outdent));
     return element;
   }
@@ -222,10 +231,4 @@ export class Outline {
 /** @param {MouseEvent} event */
 function isOnFold(event) {
   return event.target instanceof Element && event.target.matches(".fold");
-}
-
-/** Spells out line ends, controls and marks that reorder text. @param {string} text */
-function visible(text) {
-  const spell = (/** @type {string} */ char) => ({ "\n": "\\n", "\t": "\\t" })[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, spell);
 }

@@ -1,18 +1,20 @@
 // @ts-check
 // The verdict above an editor, and the list of problems below it.
 
-import { button, count, find, make, prose } from "./dom.js";
+import { button, count, find, make, prose, scrollTo } from "./dom.js";
 
 /** @import {Fix, Problem, Span} from "./api.js" */
 /** @import {Editor} from "./editor.js" */
 /** @import {Lines} from "./text.js" */
 
 export class Problems {
-  /** Called to show a conflict's readings. @type {(conflict: Span) => void} */
-  onConflict = () => {};
+  /** Called to show the readings of a conflict or a tie. @type {(problem: Problem) => void} */
+  onReadings = () => {};
 
   /** @type {Problem[]} */
   #all = [];
+  /** The index of the one that was last selected. */
+  #latest = -1;
   #editor;
   #list;
   #verdict;
@@ -29,6 +31,7 @@ export class Problems {
   /** @param {Lines} lines the text that they are in @param {Problem[]} problems @param {string} detail */
   show(lines, problems, detail) {
     this.#all = problems;
+    this.#latest = -1;
     this.#list.replaceChildren(...problems.map((problem) => this.#item(lines, problem)));
     const errors = problems.filter((problem) => problem.severity === "error").length;
     if (errors) this.#say("error", count(errors, "error"));
@@ -38,19 +41,21 @@ export class Problems {
     this.#detail.textContent = [detail, lineEnd].filter(Boolean).join(" · ");
   }
 
-  /** Says that the text was not looked at. @param {string} verdict */
+  /** Says that the text was not looked at, and takes its marks away. @param {string} verdict */
   suspend(verdict) {
+    this.#editor.annotate(this.#editor.lines.text, {});
     this.show(this.#editor.lines, [], "");
     this.#say("", verdict);
   }
 
-  /** Selects the first problem after the caret, or else the first of all. */
+  /** Selects the problem after the selected one, or else the first from the caret on. After the last comes the first. */
   next() {
-    const caret = this.#editor.area.selectionStart;
-    const index = Math.max(0, this.#all.findIndex((problem) => problem.start > caret));
     if (!this.#all.length) return;
-    this.#editor.select(this.#all[index]);
-    this.#list.children[index].scrollIntoView({ block: "nearest" });
+    const caret = this.#editor.area.selectionStart;
+    if (this.#all[this.#latest]?.start === caret) this.#latest = (this.#latest + 1) % this.#all.length;
+    else this.#latest = Math.max(0, this.#all.findIndex((problem) => problem.start >= caret));
+    this.#editor.select(this.#all[this.#latest]);
+    scrollTo(this.#list.children[this.#latest]);
   }
 
   fixNearest() {
@@ -76,10 +81,11 @@ export class Problems {
     const link = (/** @type {Span} */ span, /** @type {string} */ className, /** @type {string} */ text) =>
       button(className, () => this.#editor.select(span), make("span", "place", lines.place(span.start)), make("span", "", ...prose(text)));
     const item = make("li", problem.severity, link(problem, "message", problem.message));
+    item.addEventListener("click", () => (this.#latest = this.#all.indexOf(problem)));
     const fix = problem.fix;
     if (fix) item.append(button("fix", () => this.#apply(fix), ...prose(fix.message)));
-    if (problem.code === "conflict") {
-      item.append(button("", () => this.onConflict(problem), "Show both readings"));
+    if (problem.code === "conflict" || problem.code === "ambiguous") {
+      item.append(button("", () => this.onReadings(problem), "Show both readings"));
       return item;
     }
     for (const label of problem.labels ?? []) item.append(link(label, "label", label.text));

@@ -1,7 +1,7 @@
 // @ts-check
 // Offsets in a text.
 
-/** @import {Span} from "./api.js" */
+/** @import {Label, Span} from "./api.js" */
 
 /**
  * Returns the least index below n that passes a test, or n. All later ones must pass too.
@@ -17,6 +17,16 @@ export function search(n, passes) {
     else low = middle + 1;
   }
   return low;
+}
+
+/** Returns a file's text as a textarea holds it: with LF for each line end, and no byte-order mark. @param {string} saved */
+export function plain(saved) {
+  return saved.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
+
+/** @param {string} text @param {Label} edit */
+export function applied(text, edit) {
+  return text.slice(0, edit.start) + edit.text + text.slice(edit.end);
 }
 
 /** A text, and where its lines start. */
@@ -65,8 +75,8 @@ export class Change {
 
   /** Returns where an offset of the first text is in the second. @param {number} offset */
   follow(offset) {
-    if (offset <= this.start) return offset;
-    return this.start + this.text.length + Math.max(0, offset - this.end);
+    if (offset < this.end) return Math.min(offset, this.start);
+    return this.start + this.text.length + offset - this.end;
   }
 }
 
