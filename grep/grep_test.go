@@ -2,8 +2,10 @@ package grep_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,6 +16,7 @@ import (
 	"github.com/letlang-go/letc/examples/python"
 	"github.com/letlang-go/letc/grep"
 	"github.com/letlang-go/letc/internal/testkit/golden"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
@@ -94,45 +97,70 @@ func TestCases(t *testing.T) {
 	}
 }
 
-// Every node's own text is a pattern, which finds that node; and rewriting it as itself is allowed.
+// A node's text, with holes in place of some nodes below it, is a pattern that finds
+// that node. To rewrite it as itself is allowed, and gives the same tree.
 func TestEachNodeFindsItself(t *testing.T) {
 	for grammar, inputs := range map[string]string{
 		"examples/python/python.y":         "examples/python/testdata/*.py",
 		"examples/config/config.y":         "examples/config/testdata/sample.txt",
-		"examples/javascript/javascript.y": "internal/yacc/play/page/editor.js",
 		"examples/golang/go.y":             "tree/repair.go",
+		"examples/javascript/javascript.y": "examples/javascript/testdata/sample.txt",
 	} {
-		parser, tried := load(t, grammar), 0
+		parser, random, tried := load(t, grammar), rand.New(rand.NewPCG(1, 2)), 0
 		paths, _ := filepath.Glob(filepath.Join("..", inputs))
 		for _, path := range paths {
 			file, _ := source.ReadFile(path)
-			whole, errs := parser(file)
+			whole, _ := parser(file)
 			seen := map[string]bool{}
 			for n := range whole.Root().All() {
-				isInString := strings.Contains(grammar, "config") && n.Parent().Kind() == "Template"
-				if len(errs) > 0 || n.IsToken() || seen[n.Kind()] || n.Text() == "" || len(n.Text()) > 400 || isInString {
-					continue
-				}
-				seen[n.Kind()] = true
-				tried++
-				indent := strings.Repeat(" ", file.Position(n.Span().Start).Column-1)
-				pattern, err := grep.Compile(parser, indent+n.Text())
-				if err != nil {
-					t.Errorf("%s: %v", n.Text(), err)
-					continue
-				}
-				isFound := false
-				for _, m := range pattern.Find(whole) {
-					isFound = isFound || m.Span == n.Span()
-				}
-				if !isFound {
-					t.Errorf("%s: the %s %q is not found", path, n.Kind(), n.Text())
+				if !n.IsToken() && !seen[n.Kind()] && n.Text() != "" && len(n.Text()) < 400 && !isInString(n) {
+					seen[n.Kind()] = true
+					tried++
+					findsItself(t, parser, n, withHoles(n, random))
 				}
 			}
 		}
 		if tried < 8 {
 			t.Errorf("only %d patterns of %s", tried, grammar)
 		}
+	}
+}
+
+// isInString reports whether a node's text is read in another state of the lexer than the first.
+func isInString(n tree.Node) bool { return strings.HasPrefix(n.Parent().Kind(), "Template") }
+
+func withHoles(n tree.Node, random *rand.Rand) string {
+	file, span := n.Tree().File(), n.Span()
+	example := text.Indent(file, span.Start)
+	for inner := range n.All() {
+		at := inner.Span()
+		if !inner.IsToken() && at.Len() > 0 && at != n.Span() && at.Start >= span.Start && !isInString(inner) && random.IntN(4) == 0 {
+			example += file.Slice(source.Span{Start: span.Start, End: at.Start})
+			if text.WouldJoin(example, "x") {
+				example += " "
+			}
+			example += fmt.Sprintf("$H%d ", at.Start)
+			span.Start = at.End
+		}
+	}
+	return example + file.Slice(span)
+}
+
+func findsItself(t *testing.T, parser parse.Func, n tree.Node, example string) {
+	pattern, err := grep.Compile(parser, example)
+	if err != nil {
+		t.Errorf("%q: %v", example, err)
+		return
+	}
+	matches := slices.DeleteFunc(pattern.Find(n.Tree()), func(m grep.Match) bool { return m.Span != n.Span() })
+	template, err := pattern.Template(example)
+	if len(matches) != 1 || err != nil {
+		t.Errorf("%q does not find the %s %q: %v", example, n.Kind(), n.Text(), err)
+		return
+	}
+	r := template.Rewrite(n.Tree(), matches)
+	if after, _ := parser(source.NewFile("", []byte(r.Text))); r.Refused != nil || after.Root().String() != n.Tree().Root().String() {
+		t.Errorf("%q makes %q of %q: %v", example, r.Replacements[n.Span()], n.Text(), r.Refused)
 	}
 }
 
