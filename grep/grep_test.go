@@ -172,7 +172,8 @@ func TestLargeInputs(t *testing.T) {
 		{"$A - $B => x", "a" + strings.Repeat(" + a", n) + " # -\n", " + a # -\n"},
 		{"f($X) => g($X)", nest, strings.ReplaceAll(nest, "f", "g")},
 		{"f($X) => g($X, $X)", nest[2*n-80:2*n+41] + "\n", "the file would grow too large\n"},
-		{"f($X) => $X $X", strings.Repeat("f(1)\n", 500), "in:500:1: error[rewrite]"},
+		{"f($X) => $X = if", strings.Repeat("f(1)\n", n), "would not parse anywhere\nin:20000:1"},
+		{"a = $X⏎$$$⏎b = 2 => x", "b = 2\n" + strings.Repeat("a = 1\n", n), "b = 2\na = 1\n"},
 		{"f($X) => $X $X", strings.Repeat("f(1)\nf('a')\n", 200), "f(1)\n'a' 'a'\nin:1:1"},
 	} {
 		if got := outcome(python.Parse, c.rule, c.input); !strings.Contains(got, c.want) {

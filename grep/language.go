@@ -120,7 +120,7 @@ func (l *language) check(file *source.File, pieces []piece) *diag.Diagnostic {
 		case x.hole != noHole:
 		case x.kind == flat.Invalid:
 			return fail(x.span, "`%s` is no token of this language, and no hole such as `$X`", x.text)
-		case holes.MatchString(x.text) && !strings.ContainsAny(x.text, "\"'`"):
+		case x.holdsHole() && !strings.ContainsAny(x.text, "\"'`"):
 			return fail(x.span, "`%s` is one token, so a hole cannot stand for a part of it", x.text)
 		}
 	}

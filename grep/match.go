@@ -16,15 +16,16 @@ type matcher struct {
 	isList bool   // the pattern may stand for several siblings
 
 	first, limit int32         // the entry where this attempt starts, and the place that it cannot pass
-	end          int32         // the place where it ended
+	end          int32         // the place where the pattern last ran out; or 0
 	bound        []run         // by piece
 	failed       map[step]bool // where the rest of the pattern does not fit, whatever is bound
 }
 
 // A step is a piece that is $$$, and a sibling that it has come to.
+// The limit and the level of the attempt are all else that can make it fail.
 type step struct {
-	piece int
-	entry int32
+	piece               int
+	entry, limit, level int32
 }
 
 func newMatcher(o *outline, pieces []piece) *matcher {
@@ -61,7 +62,10 @@ func (m *matcher) findAll(matches []Match) []Match {
 			}
 			found = e.span.Start + int32(ahead)
 		}
-		m.first, m.limit, m.failed = i, e.next, nil
+		if !m.isList || m.end > 0 { // whether a match may end somewhere depends on where it starts
+			m.failed = nil
+		}
+		m.first, m.limit, m.end = i, e.next, 0
 		if m.isList && e.parent >= 0 {
 			m.limit = m.entries[e.parent].next
 		}
@@ -164,7 +168,7 @@ func (m *matcher) fitsRun(p int, from int32) bool {
 			isClause := i > from && m.entries[i].breaks && !m.isNamed(i) // such as "else", after a block
 			return brackets > 0 || bracket(m.token(i)) >= 0 && !isClause
 		}
-		for i := from; isSibling(i) && (brackets > 0 || m.isNew(step{p, i})); i = m.entries[i].next {
+		for i := from; isSibling(i) && (brackets > 0 || m.isNew(step{p, i, m.limit, m.entries[m.first].level})); i = m.entries[i].next {
 			brackets += bracket(m.token(i))
 			next := m.entries[i].next
 			isEarly := p+1 == len(m.pieces) && isSibling(next) && (m.token(next) != ";" || next+1 < m.limit)

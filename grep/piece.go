@@ -48,6 +48,9 @@ func holeName(written string) string {
 // isRequired reports whether every match has x's text.
 func (x piece) isRequired() bool { return x.hole == noHole && !x.anyCase && !isSeparator(x.text) }
 
+// holdsHole reports whether x is a token with a hole in its text.
+func (x piece) holdsHole() bool { return x.hole == noHole && holes.MatchString(x.text) }
+
 func isSeparator(token string) bool { return token == "," || token == ";" }
 
 // isLineEnd reports whether a token only ends a line. Such tokens count as layout.

@@ -18,6 +18,7 @@ type Template struct {
 	pattern *Pattern
 	file    *source.File
 	pieces  []piece
+	isWrong bool // it is no part of any text of the language
 }
 
 // Template reads a template: text of the language, in which p's holes stand for what
@@ -25,11 +26,14 @@ type Template struct {
 func (p *Pattern) Template(template string) (*Template, error) {
 	t := &Template{pattern: p, file: source.NewFile("<rewrite>", []byte(template))}
 	for pieces := range p.language.readings(t.file) {
-		isValid := p.language.check(t.file, pieces) == nil
-		if t.pieces == nil || isValid {
+		if t.pieces == nil {
 			t.pieces = pieces
 		}
-		if isValid {
+		// A token with a hole in it may become any other, so only the result can tell.
+		read, _ := p.language.recognise(pieces)
+		t.isWrong = read < len(pieces) && !slices.ContainsFunc(pieces, piece.holdsHole)
+		if !t.isWrong {
+			t.pieces = pieces
 			break
 		}
 	}
@@ -63,12 +67,14 @@ func (t *Template) Rewrite(whole *tree.Tree, matches []Match) (r Result) {
 	refuse := func(m Match, reason string) {
 		r.Refused = append(r.Refused, diag.Errorf(file, m.Span, "rewrite", "this match is not rewritten, since %s", reason))
 	}
-	lastReason := "too many others in this file could not be"
+	rounds, lastReason := maxRounds, "too many others in this file could not be"
 	if whole.Root().HasRepair() {
-		lastReason = "the file has syntax errors"
+		rounds, lastReason = 0, "the file has syntax errors"
+	} else if t.isWrong {
+		rounds, lastReason = 0, "the template would not parse anywhere"
 	}
 	r.Text = file.Text()
-	for round := 0; round < maxRounds && len(matches) > 0 && !whole.Root().HasRepair(); round++ {
+	for ; rounds > 0 && len(matches) > 0; rounds-- {
 		w := newWriter(t, whole, matches)
 		w.writeFile()
 		if w.isFull() {

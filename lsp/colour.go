@@ -33,7 +33,7 @@ const (
 
 var modifierNames = []string{"declaration", "readonly", "defaultLibrary"}
 
-func (s *session) semanticTokens(p page, r *request) (*protocol.SemanticTokens, error) {
+func (s *session) semanticTokens(p editorFile, r *request) (*protocol.SemanticTokens, error) {
 	within := text.Whole(p.File)
 	if r.Range != nil {
 		within = p.spanOf(*r.Range)
@@ -43,7 +43,7 @@ func (s *session) semanticTokens(p page, r *request) (*protocol.SemanticTokens, 
 		sent[role] = len(s.client.tokenTypes) == 0 || slices.Contains(s.client.tokenTypes, name)
 	}
 	colours, err := s.Colours(p.Text, within)
-	e := tokenEncoder{ruler: p.ruler}
+	e := tokenEncoder{mapper: p.mapper}
 	for _, c := range colours {
 		if sent[c.Role] {
 			e.add(c)
@@ -55,7 +55,7 @@ func (s *session) semanticTokens(p page, r *request) (*protocol.SemanticTokens, 
 // A tokenEncoder writes tokens as the protocol wants them: five numbers each,
 // with a position that is relative to the token before.
 type tokenEncoder struct {
-	ruler
+	mapper
 	data []uint32
 	last protocol.Position
 }

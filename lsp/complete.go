@@ -107,7 +107,7 @@ func expectedAfter(l *front.Language, start int, text []byte) []lang.Kind {
 	for r.Next() {
 		found, ok := repairBefore(r, last)
 		if !ok {
-			return r.Expected()
+			return r.Completions()
 		}
 		r.Apply(found)
 	}

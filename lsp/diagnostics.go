@@ -33,7 +33,7 @@ func (s *session) publish() error {
 	reports, before := s.check(s.Open()), s.published
 	s.published = map[string]publication{}
 	for _, report := range reports {
-		p := s.pageOf(report.Text)
+		p := s.editorFileOf(report.Text)
 		params := protocol.PublishDiagnosticsParams{URI: p.uri}
 		for _, d := range report.Diagnostics {
 			if p.document != nil || d.Severity == diag.Error {
@@ -65,7 +65,7 @@ func (s *session) publish() error {
 }
 
 // diagnostic converts one of p's diagnostics. The reports have the files of its labels.
-func (s *session) diagnostic(p page, d diag.Diagnostic, reports []Report) protocol.Diagnostic {
+func (s *session) diagnostic(p editorFile, d diag.Diagnostic, reports []Report) protocol.Diagnostic {
 	out := protocol.Diagnostic{
 		Range:    p.rangeOf(d.Span),
 		Severity: protocol.DiagnosticSeverityError,
@@ -80,7 +80,7 @@ func (s *session) diagnostic(p page, d diag.Diagnostic, reports []Report) protoc
 	}
 	message := diag.Escape(d.Message)
 	for _, label := range d.Labels {
-		in, found := s.pageOfLabel(p, label, reports)
+		in, found := s.fileOfLabel(p, label, reports)
 		if !found {
 			continue
 		}
@@ -102,15 +102,15 @@ func (s *session) diagnostic(p page, d diag.Diagnostic, reports []Report) protoc
 	return out
 }
 
-func (s *session) pageOfLabel(own page, label diag.Label, reports []Report) (page, bool) {
+func (s *session) fileOfLabel(own editorFile, label diag.Label, reports []Report) (editorFile, bool) {
 	if label.File == nil || label.File == own.File {
 		return own, true
 	}
 	i := slices.IndexFunc(reports, func(r Report) bool { return r.File == label.File })
 	if i < 0 {
-		return page{}, false
+		return editorFile{}, false
 	}
-	return s.pageOf(reports[i].Text), true
+	return s.editorFileOf(reports[i].Text), true
 }
 
 // Where returns a place for a message: the file's base name, a line and a column.

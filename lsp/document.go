@@ -28,7 +28,7 @@ func (d *document) replace(in protocol.Range, text string) {
 	in.End.Line -= first
 
 	old := strings.Join(d.lines[first:last+1], "")
-	span := bufferRuler(source.NewFile("", []byte(old))).spanOf(in)
+	span := bufferMapper(source.NewFile("", []byte(old))).spanOf(in)
 	lines := splitLines(old[:span.Start] + text + old[span.End:])
 	if last < final {
 		lines = lines[:len(lines)-1] // the empty one after the last line end

@@ -24,7 +24,7 @@ func TestReplaceAgreesWithWholeText(t *testing.T) {
 			Start: protocol.Position{Line: n[0], Character: n[1]},
 			End:   protocol.Position{Line: n[2], Character: n[3]},
 		}
-		span := bufferRuler(source.NewFile("", []byte(old))).spanOf(in)
+		span := bufferMapper(source.NewFile("", []byte(old))).spanOf(in)
 		want := splitLines(old[:span.Start] + inserted + old[span.End:])
 
 		doc := document{lines: splitLines(old)}

@@ -15,8 +15,8 @@ import (
 )
 
 // codeActions offers the fixes of the diagnostics on the lines of a range.
-// Editors send only the cursor, and a missing token has no width to aim at.
-func (s *session) codeActions(asked page, r *request) ([]protocol.CodeAction, error) {
+// It takes whole lines, since a cursor is seldom exactly at the empty span of a missing token.
+func (s *session) codeActions(asked editorFile, r *request) ([]protocol.CodeAction, error) {
 	if only := r.Context.Only; r.Range == nil || len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) {
 		return nil, nil
 	}
@@ -29,7 +29,7 @@ func (s *session) codeActions(asked page, r *request) ([]protocol.CodeAction, er
 	if i < 0 {
 		return nil, nil
 	}
-	p := s.pageOf(reports[i].Text)
+	p := s.editorFileOf(reports[i].Text)
 	var actions []protocol.CodeAction
 	isAsked := func(span source.Span) bool {
 		at := p.rangeOf(span)
@@ -59,7 +59,7 @@ func (s *session) fixCommand() string { return s.Name + ".applyFix" }
 
 // fixCommands is codeActions for a client that takes only commands. Each has its
 // edit as an argument, which executeCommand hands back for the client to apply.
-func (s *session) fixCommands(p page, r *request) ([]protocol.Command, error) {
+func (s *session) fixCommands(p editorFile, r *request) ([]protocol.Command, error) {
 	actions, err := s.codeActions(p, r)
 	if err != nil || !s.client.appliesEdits {
 		return nil, err
@@ -85,19 +85,19 @@ func (s *session) executeCommand(params *protocol.ExecuteCommandParams) (*struct
 	return nil, ask(s, protocol.MethodWorkspaceApplyEdit, &applyParams{params.Arguments[0]})
 }
 
-func (s *session) prepareRename(p page, r *request) (*protocol.Range, error) {
+func (s *session) prepareRename(p editorFile, r *request) (*protocol.Range, error) {
 	span, err := s.Renamable(p.cursor(r.Position))
 	return new(p.rangeOf(span)), err
 }
 
-func (s *session) rename(p page, r *request) (*protocol.WorkspaceEdit, error) {
+func (s *session) rename(p editorFile, r *request) (*protocol.WorkspaceEdit, error) {
 	changes, err := s.Rename(p.cursor(r.Position), r.NewName)
 	return s.workspaceEdit(changes), err
 }
 
 // formatting returns edits to only the lines that change, so the cursor and the
 // marks on the others stay.
-func (s *session) formatting(p page, _ *request) ([]protocol.TextEdit, error) {
+func (s *session) formatting(p editorFile, _ *request) ([]protocol.TextEdit, error) {
 	if p.Errors.HasErrors() {
 		return nil, nil
 	}
@@ -115,7 +115,7 @@ func (s *session) formatting(p page, _ *request) ([]protocol.TextEdit, error) {
 func (s *session) workspaceEdit(changes []Change) *protocol.WorkspaceEdit {
 	edits := map[uri.URI][]protocol.TextEdit{}
 	for _, change := range changes {
-		p := s.pageOf(change.Text)
+		p := s.editorFileOf(change.Text)
 		for _, e := range change.Edits {
 			edits[p.uri] = append(edits[p.uri], protocol.TextEdit{Range: p.rangeOf(e.Span), NewText: p.withLineEnds(e.Text)})
 		}
@@ -125,7 +125,7 @@ func (s *session) workspaceEdit(changes []Change) *protocol.WorkspaceEdit {
 
 // withLineEnds returns some text with p's line ends. Those are the editor's to
 // choose, and some editors lose their place after an edit between a CR and its LF.
-func (p page) withLineEnds(lines string) string {
+func (p editorFile) withLineEnds(lines string) string {
 	if !text.HasLineEnd(lines) || !text.HasLineEnd(p.File.Text()) {
 		return lines
 	}

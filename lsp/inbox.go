@@ -10,8 +10,8 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// An inbox holds the messages that have arrived and are still to be handled. It
-// has no bound, or a cancellation could not overtake the request that it is for.
+// An inbox holds the messages that have arrived and are still to be handled. It has
+// no limit on its size, so that reading never waits, and a cancellation is seen before its request runs.
 type inbox struct {
 	mu        sync.Mutex
 	arrived   sync.Cond

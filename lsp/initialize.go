@@ -133,9 +133,9 @@ type request struct {
 }
 
 // route has a handler answer a method about a document. It returns the capability's value.
-func route[R any](s *session, name string, handler func(page, *request) (R, error)) protocol.Boolean {
+func route[R any](s *session, name string, handler func(editorFile, *request) (R, error)) protocol.Boolean {
 	s.methods[name] = answer(func(r *request) (result R, err error) {
-		p, err := s.page(r.TextDocument)
+		p, err := s.requested(r.TextDocument)
 		if err != nil {
 			return result, err
 		}

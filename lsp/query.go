@@ -7,7 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-func (s *session) hover(p page, r *request) (*protocol.Hover, error) {
+func (s *session) hover(p editorFile, r *request) (*protocol.Hover, error) {
 	hover, err := s.Hover(p.cursor(r.Position))
 	if hover == nil {
 		return nil, err
@@ -27,24 +27,24 @@ func (s *session) hover(p page, r *request) (*protocol.Hover, error) {
 	return &protocol.Hover{Contents: content, Range: new(p.rangeOf(hover.Span))}, nil
 }
 
-func (s *session) definition(p page, r *request) ([]protocol.Location, error) {
+func (s *session) definition(p editorFile, r *request) ([]protocol.Location, error) {
 	found, err := s.Definition(p.cursor(r.Position))
 	return s.locations(found), err
 }
 
-func (s *session) references(p page, r *request) ([]protocol.Location, error) {
+func (s *session) references(p editorFile, r *request) ([]protocol.Location, error) {
 	found, err := s.References(p.cursor(r.Position), r.Context.IncludeDeclaration)
 	return s.locations(found), err
 }
 
 func (s *session) locations(found []Location) (out []protocol.Location) {
 	for _, l := range found {
-		out = append(out, s.pageOf(l.Text).location(l.Span))
+		out = append(out, s.editorFileOf(l.Text).location(l.Span))
 	}
 	return out
 }
 
-func (s *session) highlights(p page, r *request) ([]protocol.DocumentHighlight, error) {
+func (s *session) highlights(p editorFile, r *request) ([]protocol.DocumentHighlight, error) {
 	found, err := s.Highlights(p.cursor(r.Position))
 	var out []protocol.DocumentHighlight
 	for _, h := range found {
@@ -57,7 +57,7 @@ func (s *session) highlights(p page, r *request) ([]protocol.DocumentHighlight, 
 	return out, err
 }
 
-func (s *session) completion(p page, r *request) (*protocol.CompletionList, error) {
+func (s *session) completion(p editorFile, r *request) (*protocol.CompletionList, error) {
 	triggered := r.Context.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter
 	found, err := s.Complete(p.cursor(r.Position), triggered)
 	list := &protocol.CompletionList{}

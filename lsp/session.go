@@ -82,8 +82,8 @@ func (s *session) exit() error {
 	return nil
 }
 
-// handle replies to a call, or acts on a notification. A reply to a request of
-// ours asks for nothing.
+// handle replies to a call, or acts on a notification. It ignores the editor's
+// replies to the server's own requests.
 func (s *session) handle(next incoming) {
 	switch message := next.message.(type) {
 	case *jsonrpc2.Call:
@@ -180,8 +180,7 @@ func answer[P, R any](handler func(*P) (R, error)) method {
 	}
 }
 
-// guard turns a panic into an error, so that a fault in one answer does not
-// take the editor's server away.
+// guard turns a panic into an error, so that a fault in one answer does not end the server.
 func (s *session) guard(f func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-func (s *session) documentSymbols(p page, _ *request) (protocol.DocumentSymbolResult, error) {
+func (s *session) documentSymbols(p editorFile, _ *request) (protocol.DocumentSymbolResult, error) {
 	symbols, err := s.Symbols(p.Text)
 	if s.client.nestSymbols {
 		return protocol.DocumentSymbolSlice(s.nested(p, symbols)), err
@@ -16,7 +16,7 @@ func (s *session) documentSymbols(p page, _ *request) (protocol.DocumentSymbolRe
 	return protocol.SymbolInformationSlice(s.flattened(p, symbols, nil)), err
 }
 
-func (s *session) nested(p page, symbols []Symbol) (out []protocol.DocumentSymbol) {
+func (s *session) nested(p editorFile, symbols []Symbol) (out []protocol.DocumentSymbol) {
 	for _, sym := range symbols {
 		out = append(out, protocol.DocumentSymbol{
 			Name: sym.Name, Kind: s.client.symbolKind(sym.Role), Detail: &sym.Detail,
@@ -27,7 +27,7 @@ func (s *session) nested(p page, symbols []Symbol) (out []protocol.DocumentSymbo
 	return out
 }
 
-func (s *session) flattened(p page, symbols []Symbol, container *string) (out []protocol.SymbolInformation) {
+func (s *session) flattened(p editorFile, symbols []Symbol, container *string) (out []protocol.SymbolInformation) {
 	for _, sym := range symbols {
 		base := protocol.BaseSymbolInformation{Name: sym.Name, Kind: s.client.symbolKind(sym.Role), ContainerName: container}
 		out = append(out, protocol.SymbolInformation{BaseSymbolInformation: base, Location: p.location(sym.Span)})
@@ -39,7 +39,7 @@ func (s *session) flattened(p page, symbols []Symbol, container *string) (out []
 // foldingRanges returns whole lines. Of the folds that start on one line, editors
 // can show only one, which is the first. A fold that ends on a line where another
 // starts is cut short by that line.
-func (s *session) foldingRanges(p page, _ *request) ([]protocol.FoldingRange, error) {
+func (s *session) foldingRanges(p editorFile, _ *request) ([]protocol.FoldingRange, error) {
 	folds, err := s.Folds(p.Text)
 	var out []protocol.FoldingRange
 	started := map[uint32]bool{}
@@ -95,7 +95,7 @@ func joinComments(file *source.File, folds []Fold) (joined []Fold) {
 // editors' decoders have a limit to that.
 const maxSelections = 100
 
-func (s *session) selectionRanges(p page, r *request) ([]protocol.SelectionRange, error) {
+func (s *session) selectionRanges(p editorFile, r *request) ([]protocol.SelectionRange, error) {
 	var out []protocol.SelectionRange
 	for _, at := range r.Positions {
 		spans, err := s.Select(p.cursor(at))

@@ -13,15 +13,15 @@ import (
 // An incoming is a message from the client, or the reason that there is none.
 type incoming struct {
 	message jsonrpc2.Message // for a malformed message, nil
-	refusal jsonrpc2.Message // for a malformed message, the reply
+	refusal jsonrpc2.Message // for a malformed message, the error to send back
 	err     error            // the input has ended or failed
 
 	isOrphaned bool // there is no message, as the editor's process has ended
 	cancelled  bool // it is a call whose answer is no longer wanted
 }
 
-// receive reads the next message. Unlike jsonrpc2's own connection, which
-// closes, it outlives whatever the client sends.
+// receive reads the next message. It goes on after a malformed one, where
+// jsonrpc2's own connection would close.
 func receive(in *bufio.Reader) incoming {
 	length, err := readHeader(in)
 	if err != nil {

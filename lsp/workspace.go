@@ -76,40 +76,40 @@ func (w *workspace) pathOf(u uri.URI) (string, error) {
 	return filepath.Abs(filepath.Join(w.home, url.QueryEscape(string(parsed))))
 }
 
-// page returns the document that a request names, which need not be open.
-func (w *workspace) page(id protocol.TextDocumentIdentifier) (page, error) {
+// requested returns the document that a request names, which need not be open.
+func (w *workspace) requested(id protocol.TextDocumentIdentifier) (editorFile, error) {
 	path, err := w.pathOf(id.URI)
 	if err != nil {
-		return page{}, err
+		return editorFile{}, err
 	}
 	if w.documents[path] == nil && !files.IsRegular(path) {
-		return page{}, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s is not open, and is no file", id.URI)
+		return editorFile{}, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s is not open, and is no file", id.URI)
 	}
 	text, err := w.Read(path)
 	if err != nil {
-		return page{}, Refuse("%v", err)
+		return editorFile{}, Refuse("%v", err)
 	}
-	return w.pageOf(text), nil
+	return w.editorFileOf(text), nil
 }
 
-// A page is a text as the editor knows it.
-type page struct {
+// An editorFile is a text with its URI and its positions, as the editor has them.
+type editorFile struct {
 	Text
-	ruler
+	mapper
 	uri      uri.URI
 	document *document // nil unless it is open
 }
 
-func (w *workspace) pageOf(t Text) page {
+func (w *workspace) editorFileOf(t Text) editorFile {
 	if doc := w.documents[t.Path]; doc != nil {
-		return page{t, bufferRuler(t.File), doc.uri, doc}
+		return editorFile{t, bufferMapper(t.File), doc.uri, doc}
 	}
-	return page{t, ruler{file: t.File}, uri.File(t.Path), nil}
+	return editorFile{t, mapper{file: t.File}, uri.File(t.Path), nil}
 }
 
-func (p page) cursor(at protocol.Position) Cursor { return Cursor{p.Text, p.offset(at)} }
+func (p editorFile) cursor(at protocol.Position) Cursor { return Cursor{p.Text, p.offset(at)} }
 
-func (p page) location(span source.Span) protocol.Location {
+func (p editorFile) location(span source.Span) protocol.Location {
 	return protocol.Location{URI: p.uri, Range: p.rangeOf(span)}
 }
 

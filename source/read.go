@@ -7,7 +7,7 @@ import (
 )
 
 // MaxSize is the size, in bytes, of the largest file that the toolkit takes: 256 MiB.
-const MaxSize = files.MaxSize
+const MaxSize = 256 << 20
 
 // ReadFile reads the file at path, or for "-" standard input, which it names
 // "<stdin>". A file that is larger than [MaxSize], or is saved as UTF-16, is an error.

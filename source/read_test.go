@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -39,5 +40,11 @@ func TestReadFileNamesUTF16(t *testing.T) {
 		if _, err := source.ReadFile(path); err == nil || !strings.Contains(err.Error(), "UTF-16") {
 			t.Errorf("%q: got %v", text, err)
 		}
+	}
+}
+
+func TestReaderHasTheSameLimit(t *testing.T) {
+	if source.MaxSize != files.MaxSize {
+		t.Errorf("the limit is %d, but files are read up to %d", source.MaxSize, files.MaxSize)
 	}
 }

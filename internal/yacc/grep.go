@@ -18,6 +18,7 @@ import (
 	"github.com/letlang-go/letc/internal/files/batch"
 	"github.com/letlang-go/letc/internal/files/save"
 	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -183,13 +184,13 @@ func (s *search) search(path string) (r searched) {
 	if !isMeant && errs.HasErrors() {
 		d := diag.Errorf(r.file, errs[0].Span, "unsearched", "this file is not searched, since it does not parse: %s", errs[0].Message)
 		d.Severity, d.Hint = diag.Warning, "--glob chooses the files of the language, and has them searched in spite of errors"
-		r.problems = diag.List{d}
+		r.problems = grammar.Silence(diag.List{d}, s.Nowarn)
 		return r
 	}
 	r.matches, r.problems = s.pattern.Find(t), errs
 	if s.template != nil {
 		r.result = s.template.Rewrite(t, r.matches)
-		r.problems = append(r.problems, r.result.Refused...)
+		r.problems = append(r.problems, r.result.Refused.Trim()...)
 	}
 	return r
 }

@@ -90,8 +90,8 @@ func (v *view) mentions(sym *check.Symbol, identity func(*check.Symbol) *check.S
 	return ids
 }
 
-// spelling returns one symbol for all those that must be spelled alike. The x of
-// `let (x: t)` is tied by its name to each x that the block binds.
+// spelling returns one symbol for a group that must be renamed together. The x of
+// `let (x: t)` constrains each x that its block binds, so they form such a group.
 func spelling(sym *check.Symbol) *check.Symbol {
 	if watchers := sym.Watchers(); len(watchers) > 0 {
 		return watchers[len(watchers)-1]

@@ -125,8 +125,8 @@ func (r renaming) unparsedMention(v *view) (source.Span, bool) {
 	return source.Span{}, false
 }
 
-// mayBeVisibleIn reports whether a file names the symbol, or imports one that does
-// and so may declare it or pass it on. Those come first, so their edits are known.
+// mayBeVisibleIn reports whether a file names the symbol, or imports a file that does.
+// Imported files come earlier in the snapshot, so their edits are known by now.
 func (r renaming) mayBeVisibleIn(v *view) bool {
 	if r.edits[v] != nil {
 		return true

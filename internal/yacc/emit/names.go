@@ -33,7 +33,7 @@ type scope struct {
 // An owner is what a Go name was made for.
 type owner struct {
 	what string
-	span source.Span // empty if letyacc made it of its own accord
+	span source.Span // in the grammar; empty for a name that every generated file has
 }
 
 // newScope returns the scope of a grammar's package, with the names that every generated file needs.

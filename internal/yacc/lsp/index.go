@@ -52,13 +52,13 @@ type entity struct {
 	key
 	id       int32          // the offset of one of its mentions
 	rules    []*syntax.Rule // those that define it, or have it as a parameter or a label
-	decls    []declared     // those that tell of it
+	decls    []declared     // the declarations that name it
 	strength strength       // the greatest among its mentions
 }
 
 type declared struct {
 	*syntax.Decl
-	entry syntax.Entry // if it is one's name
+	entry syntax.Entry // zero if the entity is an argument of the declaration
 }
 
 // A mention is one place where an entity is named.
@@ -69,7 +69,7 @@ type mention struct {
 	inGo     bool
 }
 
-// A strength says how far a mention defines its entity. The strongest do.
+// A strength ranks the mentions of an entity. Those of the highest rank count as its definitions.
 type strength uint8
 
 const (
