@@ -20,6 +20,7 @@ import (
 
 // A Tree is the result of one parse.
 type Tree struct {
+	//lint:ignore U1000 flat.ArraysOf reaches it through a promoted method
 	storage
 
 	// The rest is built on first use, so that a parse does not pay for it.
@@ -28,6 +29,7 @@ type Tree struct {
 	indexed                index
 }
 
+// storage keeps the internal type out of the docs.
 type storage = flat.Tree
 
 // An index holds what a walk down from the root does not need.
