@@ -224,7 +224,7 @@ func TestEveryNodeAsAConstantAndAPattern(t *testing.T) {
 }
 
 // In the place of each integer of a function, a mismatch that is shut off must pass.
-func TestEveryNodeIsTraced(t *testing.T) {
+func TestEveryNodeMayBeBehindATest(t *testing.T) {
 	tried := 0
 	for _, n := range nodesOf(sample.EveryNode) {
 		if _, ok := n.(*ast.IntLit); !ok {

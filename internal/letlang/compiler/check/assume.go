@@ -38,28 +38,49 @@ func (c *checker) assumeWithin(condition ast.Expr, outcome bool, budget *int) {
 			} else if c.impossible(e.X, outcome, budget) {
 				c.assumeWithin(e.Y, outcome, budget)
 			}
+		} else {
+			c.assumeComparison(e, outcome)
 		}
 	case *ast.Is:
-		narrow, excluded := c.types.Meet, e.Not == outcome
-		if excluded {
-			narrow = c.types.Subtract
-		}
-		if n := c.localOf(e.X); n != nil {
-			c.narrow(n, narrow(n.narrowed, c.TypeOf(e.Type)))
-			if excluded && hasCases(n.narrowed) && !c.types.Disjoint(n.narrowed, c.TypeOf(e.Type)) {
-				c.lint.noteTest(e.X)
-			}
-		} else if narrow(c.TypeOf(e.X), c.TypeOf(e.Type)) == types.Never {
-			c.dead = true
-		} else {
-			c.lint.noteTest(e.X)
-		}
+		c.assumeIn(e.X, c.TypeOf(e.Type), e.Not != outcome)
 	default:
-		c.lint.notePredicate(e)
-		if c.TypeOf(e) == types.BoolConst(!outcome) {
-			c.dead = true
-		}
+		c.lint.noteTest(e)
+		c.dead = c.dead || c.TypeOf(e) == types.BoolConst(!outcome)
 	}
+}
+
+// assumeComparison reads `x = @a` as `x is @a`, and likewise for a boolean or `[]`.
+func (c *checker) assumeComparison(e *ast.Binary, outcome bool) {
+	isSingle := func(t *types.Type) bool { return t.Tag() == t }
+	isEquality := e.Op == ast.Equal || e.Op == ast.NotEqual
+	switch x, y := c.TypeOf(e.X), c.TypeOf(e.Y); {
+	case isEquality && isSingle(y):
+		c.assumeIn(e.X, y, outcome == (e.Op == ast.Equal))
+	case isEquality && isSingle(x):
+		c.assumeIn(e.Y, x, outcome == (e.Op == ast.Equal))
+	default:
+		c.lint.noteTest(e)
+	}
+}
+
+// assumeIn assumes that the value of e is inside a class, or else outside it.
+func (c *checker) assumeIn(e ast.Expr, class *types.Type, inside bool) {
+	t, n := c.TypeOf(e), c.localOf(e)
+	if n != nil {
+		t = n.narrowed
+	}
+	if inside {
+		t = c.types.Meet(t, class)
+	} else {
+		t = c.types.Subtract(t, class)
+	}
+	if n == nil || !inside && !c.types.Disjoint(t, class) {
+		c.lint.noteTest(e)
+	}
+	if n != nil {
+		c.narrow(n, t)
+	}
+	c.dead = c.dead || t == types.Never
 }
 
 // impossible reports whether a condition is sure not to have that outcome.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/letlang-go/letc/ast"
-	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -44,7 +43,7 @@ func (a arguments) at(i int) ast.Expr {
 
 // call checks a call, with a first argument from `|>` unless piped is nil.
 func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
-	mark := len(c.stack)
+	mark, uses := len(c.stack), len(c.constantUses)
 	if piped != nil {
 		c.push(c.expr(piped))
 		c.lint.checkPipeTrap(piped, e)
@@ -65,20 +64,74 @@ func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
 	c.pushExprs(e.Args)
 	args := arguments{piped, e.Args, c.stack[mark:]}
 
-	result := types.Unknown
+	result, inferred := types.Unknown, false
 	switch {
 	case isVariable:
 		result = c.callValue(e, t, len(args.types))
 	case callee != nil:
-		c.checkArguments(e, callee, t, args)
-		result = t.Result()
+		signature := c.infer(e, callee, t, args)
+		c.checkArguments(e, callee, t, signature, args)
+		result, inferred = signature.Result(), signature.Result() != t.Result()
+		if kind == performCall {
+			c.lint.performs = append(c.lint.performs, e)
+		}
 	}
 	c.pop(mark)
+	if !inferred {
+		c.constantUses = c.constantUses[:uses] // the result's type owes nothing to the arguments
+	}
+	c.mayHaveLeft = c.mayHaveLeft || result == types.Never && kind != spawnCall
 	if kind == tailCall {
 		c.store(e.End-1, slot(result.ID())|marked)
 		return result
 	}
 	return c.record(e.End-1, result)
+}
+
+// An inference says at which calls the type arguments that are left out are inferred.
+//
+// At run time they are `term`, so a function declared as `(t) -> t` is free to yield anything.
+// An inferred type is proven only for the standard library, whose functions keep to their
+// signatures, and only if each callback is named, since a `func` class promises just an arity.
+type inference uint8
+
+const (
+	inferNone inference = iota
+	inferProven
+	inferAll
+)
+
+// maxInferredResult bounds the nodes in an inferred type, which could otherwise double at each call.
+const maxInferredResult = 1000
+
+// infer returns a call's signature with inferred type arguments in place of those that are left out.
+func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args arguments) *types.Type {
+	p, count := c.program, len(callee.typeParams())
+	if count == 0 || p.inference == inferNone || c.Std != "" || len(args.types) != len(declared.Params()) {
+		return declared
+	}
+	proven := callee.Module.Std != ""
+	for i, param := range callee.Type.Params() {
+		if param.Kind() == types.KindFunc && param.Result().Generic() && args.types[i].Kind() == types.KindFunc {
+			ref, isName := unparen(args.at(i)).(ast.Ref)
+			proven = proven && isName && c.SymbolOf(ref).Kind == Func
+		}
+	}
+	if !proven && p.inference == inferProven {
+		return declared
+	}
+	typeArgs := c.types.Infer(callee.Type, count, args.types)
+	if e.TypeArgs != nil {
+		copy(typeArgs, c.TypeArgs(callee, e.TypeArgs)[:min(count, len(e.TypeArgs.Types))])
+	}
+	signature := c.types.Substitute(callee.Type, typeArgs)
+	if signature.Result() != declared.Result() {
+		if signature.Result().Size() > maxInferredResult {
+			return declared
+		}
+		p.inferred, p.guessed = true, p.guessed || !proven
+	}
+	return signature
 }
 
 // callValue checks a call through a variable of type t. A `func` class promises
@@ -97,8 +150,9 @@ func (c *checker) callValue(e *ast.Call, t *types.Type, arity int) *types.Type {
 	return types.Term
 }
 
-// checkArguments holds arguments to the signature of a function or an effect.
-func (c *checker) checkArguments(at ast.Expr, callee *Symbol, signature *types.Type, args arguments) {
+// checkArguments holds arguments to the signature of a function or an effect, and
+// callbacks to that signature with its inferred type arguments.
+func (c *checker) checkArguments(at ast.Expr, callee *Symbol, signature, inferred *types.Type, args arguments) {
 	params := signature.Params()
 	if len(args.types) != len(params) {
 		d := c.errorf(at, codeArity, "`%s` takes %s, but is given %d", callee.Name(), count(len(params), "argument"), len(args.types))
@@ -113,22 +167,6 @@ func (c *checker) checkArguments(at ast.Expr, callee *Symbol, signature *types.T
 			d.Message = fmt.Sprintf("argument %d of `%s` %s", i+1, callee.Name(), d.Message)
 			labelIn(d, callee, callee.signature().Params[i], "declared here")
 		}
+		c.checkCallback(args.at(i), args.types[i], inferred.Params()[i], callee)
 	}
-}
-
-// require reports a mismatch if e, of type t, is sure to be outside class. The
-// caller puts a subject before the message. Otherwise it returns nil.
-func (c *checker) require(e ast.Expr, t, class *types.Type) *diag.Diagnostic {
-	if list, ok := e.(*ast.List); ok && class.Kind() == types.KindList {
-		// The list's own type is vague about its later items.
-		for _, item := range list.Items {
-			if t := c.TypeOf(item); c.clashes(t, class.Elem()) {
-				return c.mismatch(item, "must be `%s`, but this item is `%s`", class, t)
-			}
-		}
-	}
-	if c.clashes(t, class) {
-		return c.mismatch(e, "must be `%s`, but this is `%s`", class, t)
-	}
-	return nil
 }

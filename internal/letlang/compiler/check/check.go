@@ -13,15 +13,14 @@
 //  4. Walk each body once, resolving names and inferring types together.
 //  5. Read recursion and disuse off the uses that the walk collected.
 //
-// Last, if any module has mismatches, trace which of them a run of the program can reach.
-//
-// An inferred type holds every value that its expression can yield. There is a
+// A type holds every value that its expression can yield, provided that the type
+// arguments that were inferred are right; see [Program.WithoutInference]. There is a
 // mismatch only if that set is disjoint from what is needed. Whatever has an
 // error gets the type Unknown, which is disjoint from nothing, so one mistake is
 // reported once.
 //
 // The checker does the walk, and calls on an evaluator for constants, a suggester
-// for unknown names, a linter for warnings, and a tracer. All of them
+// for unknown names, and a linter for warnings. All of them
 // share the module's reporter. docs/internals/architecture.md has a glossary.
 package check
 
@@ -46,24 +45,45 @@ type Options struct {
 // Check checks a loaded program, which it does not change. In a file with
 // syntax errors it resolves what it can, but reports nothing more.
 func Check(loaded *load.Program, options Options) *Program {
-	p := &Program{Types: types.NewTable(), checked: map[*load.Module]*Module{}, constantBudget: maxConstantWork}
+	p := checkProgram(&Program{loaded: loaded, inference: inferAll}, options)
+	if p.guessed && len(p.mismatches) > 0 {
+		// Only those mismatches are errors that remain without the guesses.
+		proven := checkProgram(&Program{loaded: loaded, inference: inferProven}, options)
+		p = checkProgram(&Program{loaded: loaded, inference: inferAll, provenMismatches: proven.mismatches}, options)
+	}
+	return p
+}
+
+// WithoutInference returns the same program, and the same symbols in it, with `term` for each
+// type argument that is left out, as it is at run time. Only its types are safe to compile by.
+func (p *Program) WithoutInference(symbols ...*Symbol) (*Program, []*Symbol) {
+	if !p.inferred {
+		return p, symbols
+	}
+	plain := checkProgram(&Program{loaded: p.loaded, inference: inferNone}, Options{Allow: WarningCodes()})
+	counterparts := make([]*Symbol, len(symbols))
+	for i, sym := range symbols {
+		counterparts[i] = plain.symbol(sym.id)
+	}
+	return plain, counterparts
+}
+
+func checkProgram(p *Program, options Options) *Program {
+	p.Types, p.constantBudget = types.NewTable(), maxConstantWork
+	p.checked, p.mismatches = map[*load.Module]*Module{}, map[ast.Expr]bool{}
 	p.declareBuiltins()
-	reporters := map[*Module]*reporter{}
-	for _, file := range loaded.Modules {
+	for _, file := range p.loaded.Modules {
 		m := &Module{Module: file, program: p}
 		p.checked[file], p.Modules = m, append(p.Modules, m)
-		reporters[m] = newReporter(file, options)
-		newChecker(m, reporters[m]).checkModule()
+		newChecker(m, newReporter(file, options)).checkModule()
 	}
-	for _, file := range loaded.Roots {
+	for _, file := range p.loaded.Roots {
 		p.Roots = append(p.Roots, p.checked[file])
 	}
-	settleMismatches(p, reporters)
 	byName := slices.SortedStableFunc(slices.Values(p.Modules), func(a, b *Module) int {
 		return strings.Compare(a.Unit.File.Name(), b.Unit.File.Name())
 	})
 	for _, m := range byName {
-		m.Diagnostics = reporters[m].finish()
 		p.Diagnostics = append(p.Diagnostics, m.Diagnostics...)
 	}
 	return p
@@ -85,6 +105,11 @@ type checker struct {
 	inData bool        // far into a long list, or a long run of constants; see dataLiteral
 	dead   bool        // no run gets here
 
+	// What decides whether a mismatch is an error.
+	conditional  bool    // a path through the function's clause avoids this code, or takes its exception
+	mayHaveLeft  bool    // the clause has a `throw`, or a call that never returns, before this code
+	constantUses []int32 // in order, the offsets of the names whose types come from constants
+
 	assignment *ast.Binary // the latest `a = b` that was reported as meant for `a := b`
 	misplaced  int         // how many `recurse` and `final` were out of place
 
@@ -103,7 +128,7 @@ func newChecker(m *Module, r *reporter) *checker {
 	m.namespaces = map[string]*Symbol{}
 	c := &checker{Module: m, reporter: r, types: m.program.Types}
 	c.uses = make([]edge, 0, 2*len(m.Unit.Stmts))
-	c.lint = newLinter(m, c.reporter, &c.usage)
+	c.lint = &linter{Module: m, reporter: r, types: c.types, usage: &c.usage, branches: map[*types.Class]int{}}
 	c.suggest = &suggester{Module: m, reporter: c.reporter, usage: &c.usage}
 	c.evaluator = &evaluator{Module: m, reporter: c.reporter}
 	return c
@@ -123,6 +148,7 @@ func (c *checker) checkModule() {
 	}
 	c.endSymbol = c.program.symbolCount
 	c.lint.checkWhole()
+	c.Diagnostics = c.finish()
 }
 
 // noCase words the panic of a switch that should know every kind of node.

@@ -49,7 +49,9 @@ func all[N ast.Node](m *check.Module) (nodes []N) {
 }
 
 func TestInference(t *testing.T) {
-	const prelude = `let even: class[int] { (n) -> n % 2 = 0 };
+	const prelude = `import std::list as list; import std::map as map; import std::string as string; import std::env as env;
+		let top<t>: func[(tree<t>) -> t] { ((_, x)) -> x };
+		let even: class[int] { (n) -> n % 2 = 0 };
 		let tree<t>: class[@leaf | (tree<t>, t)];
 		let first<t>: func[(list<t>) -> t] { ([x | _]) -> x };
 		let ask<t>: effect[() -> t];
@@ -60,20 +62,29 @@ func TestInference(t *testing.T) {
 		`(1, -2.5, "a", @b, true, [], {x: n})`:             `(1, -2.5, "a", @b, true, [], {x: int})`,
 		`(n - 1, n % n, -n, n & n, n + n, n * 2, n + 0.5)`: `(int, int, int, int, number, number, number)`,
 		`(n <> n, n < 1, n is int, l ++ l, [n | l], size)`: `(string, bool, bool, list<even>, [int | list<even>], 8)`,
-		`[1, 2] ++ ["a"]`:                                               `list<"a" | 1 | 2>`,
-		`(first(l), l |> first<even>(), first)`:                         `(term, even, func[(list<term>) -> term])`,
-		`{ g := first; g(l); }`:                                         `term`,
-		`(perform ask<bool>(), spawn first(l))`:                         `(bool, (@ok, pid))`,
-		`cond { u is int -> 0, u is atom -> "", else -> u }`:            `string | 0`,
-		`match u { (@none) -> throw 1, (v) -> v }`:                      `int | string`,
-		`match t { (@leaf) -> (), ((left, x)) -> (x, left) }`:           `() | (string, tree<string>)`,
-		`match l { ([]) -> throw 1, (_) -> l }`:                         `[even | list<even>]`,
-		`{ (a, [b | c]) := (n, l); (a, b, c); }`:                        `(int, even, list<even>)`,
-		`let (x: string) { x := u; x; }`:                                `string`,
-		`let (x: string) { (x, ${y := x}) := (u, u); y; }`:              `int | string | @none`,
-		`do { n; } catch { (_) -> "" }`:                                 `int | ""`,
-		`receive { (tag, sender, _) -> (tag, sender) }`:                 `(@message | @exited, pid)`,
-		`{ x := (n, n); ` + strings.Repeat(`x := (x, x); `, 6) + `x; }`: `(...)`,
+		`[1, 2] ++ ["a"]`:                                                             `list<"a" | 1 | 2>`,
+		`(first(l), l |> first<even>(), first)`:                                       `(even, even, func[(list<term>) -> term])`,
+		`(list::map(["a"], string::trim), list::at(l, 0))`:                               `(list<string>, (@ok, even) | (@error, @not_found))`,
+		`list::filter_map(["1"], string::to_int)`:                                     `list<int>`,
+		`list::zip(l, list::flatten([[], ["a"]]))`:                                    `list<(even, "a")>`,
+		`map::get_or(map::from_list([("a", n)]), "a", @none)`:                         `int | @none`,
+		`map::values(map::put(map::new(), 1, 2))`:                                     `list<term>`,
+		`map::keys(map::group_by(["a"], string::length))`:                                 `list<int>`,
+		`(list::map<int>(l, string::length), list::map(l, first), list::reverse([]))`: `(list<int>, list<term>, list<term>)`,
+		`(top(t), top((@leaf, n)), top(@leaf))`:                                       `(string, int, term)`,
+		`env::exit(0)`:                                                                `!term`,
+		`{ g := first; g(l); }`:                                                       `term`,
+		`(perform ask<bool>(), spawn first(l))`:                                       `(bool, (@ok, pid))`,
+		`cond { u is int -> 0, u is atom -> "", else -> u }`:                          `string | 0`,
+		`match u { (@none) -> throw 1, (v) -> v }`:                                    `int | string`,
+		`match t { (@leaf) -> (), ((left, x)) -> (x, left) }`:                         `() | (string, tree<string>)`,
+		`match l { ([]) -> throw 1, (_) -> l }`:                                       `[even | list<even>]`,
+		`{ (a, [b | c]) := (n, l); (a, b, c); }`:                                      `(int, even, list<even>)`,
+		`let (x: string) { x := u; x; }`:                                              `string`,
+		`let (x: string) { (x, ${y := x}) := (u, u); y; }`:                            `int | string | @none`,
+		`do { n; } catch { (_) -> "" }`:                                               `int | ""`,
+		`receive { (tag, sender, _) -> (tag, sender) }`:                               `(@exited | @message, pid)`,
+		`{ x := (n, n); ` + strings.Repeat(`x := (x, x); `, 6) + `x; }`:               `(...)`,
 	} {
 		p, m := checkText(t, prelude+body+"};")
 		if p.Diagnostics.HasErrors() {
@@ -296,7 +307,7 @@ func TestCommentsWinOverDeny(t *testing.T) {
 
 func TestExcusedMismatchesHideNoError(t *testing.T) {
 	p, _ := checkText(t, `let pub f: func[() -> term] { () -> (cond { 1 > 2 -> [`+strings.Repeat(`"a" + 1, `, 500)+`], else -> 0 }, nope) };`)
-	if len(p.Diagnostics) != 1 || p.Diagnostics[0].Code != "unknown-name" {
+	if last := p.Diagnostics[len(p.Diagnostics)-1]; last.Code != "unknown-name" || p.Diagnostics[:len(p.Diagnostics)-1].HasErrors() {
 		t.Errorf("got %v", p.Diagnostics)
 	}
 }
@@ -343,7 +354,7 @@ func TestTablesOfDataAreStillChecked(t *testing.T) {
 	for _, d := range p.Diagnostics {
 		codes = append(codes, d.Code)
 	}
-	if want := []string{"non-tail-recursion", "type-mismatch", "inexact-number", "type-mismatch"}; !slices.Equal(codes, want) {
+	if want := []string{"non-tail-recursion", "type-mismatch", "inexact-number", "possible-mismatch"}; !slices.Equal(codes, want) {
 		t.Errorf("got %v, want %v", codes, want)
 	}
 	if v, _ := m.Globals[1999].Value(); v.Number() != 2000 {
@@ -363,6 +374,19 @@ func TestValidProgramsHaveNoError(t *testing.T) {
 	for _, text := range texts {
 		if p, _ := checkText(t, text); p.Diagnostics.HasErrors() {
 			t.Fatal(p.Diagnostics)
+		}
+	}
+}
+
+func TestLibraryNames(t *testing.T) {
+	for name, want := range map[string]string{
+		"list::first": "[first | rest]", "list::reduce": "`fold`", "list::contains": "item in items", "list::count": "`length`",
+		"list::revrese": "`reverse`", "map::length": "`size`", "map::max": "`std::list`", "map::put_all": "",
+	} {
+		module, _, _ := strings.Cut(name, "::")
+		p, _ := checkText(t, fmt.Sprintf("import std::%s; let pub f: func[() -> term] { () -> std::%s() };", module, name))
+		if d := p.Diagnostics; len(d) != 1 || d[0].Code != "unknown-name" || !strings.Contains(d[0].Message+d[0].Hint, want) {
+			t.Errorf("%s: want one unknown name with %q, got:\n%v", name, want, d)
 		}
 	}
 }

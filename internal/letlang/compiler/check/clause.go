@@ -22,6 +22,10 @@ type subject struct {
 	variable *name         // the variable that is matched, if it is one
 	fixed    bool          // a constant, so that clauses are unreachable by design
 	total    ast.Node      // where to warn of a case that no clause takes; nil if that is no fault
+
+	ofFunction   bool // each clause is judged by itself, as the paths through a function's are
+	optional     bool // a path may go through none of the clauses
+	fromConstant bool // the types come from a constant's value
 }
 
 // clauses checks a list of clauses, and returns the type of their bodies.
@@ -30,10 +34,9 @@ func (c *checker) clauses(list []*ast.Clause, s subject, at destination) *types.
 	c.stack = append(c.stack, s.types...)
 	cover := coverage{declared: s.types, left: c.stack[mark:]}
 	t := types.Never
-	depth := len(c.lint.passed)
-	c.lint.passed = append(c.lint.passed, passedClauses{})
+	passed := len(c.lint.passed)
+	s.optional = s.optional || len(list) > 1
 	for i, clause := range list {
-		c.lint.passed[depth].clauses = list[:i]
 		var body *types.Type
 		cover.more = i+1 < len(list)
 		switch {
@@ -54,7 +57,7 @@ func (c *checker) clauses(list []*ast.Clause, s subject, at destination) *types.
 		}
 		t = c.types.Join(t, body)
 	}
-	c.lint.passed = c.lint.passed[:depth]
+	c.lint.passed = c.lint.passed[:passed]
 	shapes := c.stack[mark+len(s.types):]
 	if s.total != nil && !c.dead && len(shapes) == len(list)*len(s.types) {
 		c.lint.checkCases(s.total, s.name(), s.types, shapes)
@@ -99,8 +102,9 @@ func (m *Module) patternsOf(clause *ast.Clause) ast.Node {
 // unmatchedClause checks a clause whose subject is unknown.
 func (c *checker) unmatchedClause(clause *ast.Clause, at destination) *types.Type {
 	outer := c.enter(clause.Span())
+	c.conditional = true
 	for _, p := range clause.Params {
-		c.pattern(p, types.Unknown, clause)
+		c.pattern(p, types.Unknown, binding{owner: clause})
 	}
 	c.guard(clause.Guard)
 	t := c.flow(clause.Body, at)
@@ -112,6 +116,7 @@ func (c *checker) unmatchedClause(clause *ast.Clause, at destination) *types.Typ
 // shapes on the stack.
 func (c *checker) clause(clause *ast.Clause, s *subject, cover *coverage, at destination) *types.Type {
 	outer := c.enter(clause.Span())
+	c.conditional = true // a pattern may not be tried, and a guard that throws just does not fit
 	mark, exact := c.pushShapes(clause.Params)
 	shapes := c.stack[mark:]
 	earlier := c.takenBy(cover, shapes)
@@ -126,7 +131,7 @@ func (c *checker) clause(clause *ast.Clause, s *subject, cover *coverage, at des
 			c.narrow(s.variable, t)
 		}
 		c.lint.checkFields(p, cover.declared[i])
-		c.pattern(p, t, clause)
+		c.pattern(p, t, binding{owner: clause, fromConstant: s.fromConstant})
 	}
 	c.guard(clause.Guard)
 	if c.dead && !outer.dead && !s.fixed {
@@ -135,8 +140,16 @@ func (c *checker) clause(clause *ast.Clause, s *subject, cover *coverage, at des
 	if exact && cover.more && earlier == nil {
 		c.cover(cover, clause, shapes)
 	}
+	c.conditional = outer.conditional || s.optional
+	if s.ofFunction {
+		c.conditional, c.mayHaveLeft = false, false
+	}
 	t := c.flow(clause.Body, at)
 	c.leave(outer)
+	c.lint.passed = append(c.lint.passed, shapes...)
+	if _, isClassTest := unparen(clause.Guard).(*ast.Is); clause.Guard != nil && !isClassTest {
+		c.lint.noteTest(clause.Guard) // later clauses get only what failed it
+	}
 	return t
 }
 

@@ -186,6 +186,8 @@ func (c *checker) visit(owner *Symbol) {
 		}
 	}
 	c.owner, c.scope = owner, owner.scope
+	c.constantUses = c.constantUses[:0]
+	c.lint.startDeclaration()
 	for _, param := range owner.typeParams() {
 		if param.Name() != "" {
 			c.name(param.Name()).param = param

@@ -16,6 +16,9 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 	case *ast.Path:
 		return c.globalValue(e)
 	case *ast.IntLit, *ast.FloatLit, *ast.StringLit, *ast.AtomLit, *ast.BoolLit:
+		if text, ok := e.(*ast.StringLit); ok {
+			c.lint.checkInterpolation(text)
+		}
 		if c.inData {
 			return c.dataLiteral(e)
 		}
@@ -35,7 +38,7 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 	case *ast.Binary:
 		return c.record(e.OpStart, c.binary(e))
 	case *ast.Is:
-		c.expr(e.X)
+		c.operand(e.X)
 		c.class(e.Type)
 		c.lint.checkIsTrap(e)
 		return c.record(keyOf(e), types.Bool)
@@ -43,6 +46,7 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 		return c.record(keyOf(e), c.bind(e))
 	case *ast.Throw:
 		c.expr(e.X)
+		c.mayHaveLeft = true
 		return c.record(e.Start, types.Never)
 	case *ast.Call:
 		return c.call(e, nil, plainCall)
@@ -64,6 +68,13 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 	panic(noCase(e))
 }
 
+// operand checks an expression whose type has no bearing on that of the one around it.
+func (c *checker) operand(e ast.Expr) {
+	uses := len(c.constantUses)
+	c.expr(e)
+	c.constantUses = c.constantUses[:uses]
+}
+
 // pushExprs puts the types of a list on the stack, and returns where they start.
 func (c *checker) pushExprs(list []ast.Expr) (mark int) {
 	mark = len(c.stack)
@@ -76,6 +87,9 @@ func (c *checker) pushExprs(list []ast.Expr) (mark int) {
 func (c *checker) variable(id *ast.Ident, n *name) *types.Type {
 	n.local.Used = true
 	c.recordName(id, n.local)
+	if n.local.fromConstant {
+		c.constantUses = append(c.constantUses, id.Start)
+	}
 	if n.narrowed != n.local.Type {
 		c.recordNarrowed(id, n.narrowed)
 	}
@@ -84,6 +98,9 @@ func (c *checker) variable(id *ast.Ident, n *name) *types.Type {
 
 func (c *checker) globalValue(ref ast.Ref) *types.Type {
 	sym := c.resolve(ref, wantValue)
+	if sym != nil && sym.Kind == Const {
+		c.constantUses = append(c.constantUses, ref.Span().Start)
+	}
 	t := c.instantiate(sym, ref, nil)
 	if sym != nil && t != sym.Type {
 		c.recordNarrowed(lastName(ref), t)
@@ -195,10 +212,4 @@ func (c *checker) selection(e *ast.Select) *types.Type {
 		}
 	}
 	return types.Unknown
-}
-
-// clashes reports whether a value of type t is sure to be outside class.
-func (c *checker) clashes(t, class *types.Type) bool {
-	// Even where no value fits, what has type term may never yield one.
-	return t != class && t != types.Term && c.types.Disjoint(t, class) && !c.dead && t != types.Unknown && !c.types.Empty(t)
 }

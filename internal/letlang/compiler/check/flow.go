@@ -14,6 +14,7 @@ type destination struct {
 	result   *types.Type // the class of that result
 	tail     bool        // it is in tail position
 	tailrec  bool        // it ends a path through a tailrec function
+	dropped  bool        // it is a step of a block, whose value nothing reads
 }
 
 func (c *checker) checkBody(sym *Symbol, decl *ast.LetDecl) {
@@ -21,9 +22,9 @@ func (c *checker) checkBody(sym *Symbol, decl *ast.LetDecl) {
 	switch def := decl.Def.(type) {
 	case *ast.FuncDef:
 		at := destination{resultOf: sym, result: sym.Type.Result(), tail: true, tailrec: def.Tailrec}
-		c.clauses(def.Clauses, subject{of: sym, types: sym.Type.Params(), total: sym.Ident}, at)
+		c.clauses(def.Clauses, subject{of: sym, types: sym.Type.Params(), total: sym.Ident, ofFunction: true}, at)
 	case *ast.ClassDef:
-		c.clauses(def.Clauses, subject{keyword: "class", types: []*types.Type{sym.Type.Class().Base}}, destination{})
+		c.clauses(def.Clauses, subject{keyword: "class", types: []*types.Type{sym.Type.Class().Base}, optional: true}, destination{}) // a throw only means no
 	case *ast.EffectDef:
 	default:
 		panic(noCase(def))
@@ -66,13 +67,14 @@ func (c *checker) pathEnd(e ast.Expr, at destination) *types.Type {
 	} else {
 		t = c.expr(e)
 	}
-	if at.tailrec {
+	if at.dropped && !c.dead {
+		c.lint.checkDiscarded(e, t)
+	} else if at.tailrec {
 		if c.misplaced == misplaced {
 			c.checkPathEnd(e, at)
 		}
 	} else if at.resultOf != nil {
 		if d := c.require(e, t, at.result); d != nil {
-			c.mismatches[len(c.mismatches)-1].ofResult = true
 			d.Message = fmt.Sprintf("the result of `%s` %s", at.resultOf.Name(), d.Message)
 			labelIn(d, at.resultOf, at.resultOf.signature().Result, "declared here")
 		}
@@ -85,14 +87,12 @@ func (c *checker) block(e *ast.Block, at destination) *types.Type {
 	last := len(e.Exprs) - 1
 	for i, step := range e.Exprs[:last] {
 		c.checkAssignment(step)
-		switch t := c.expr(step); {
-		case c.dead:
-		case t == types.Never:
+		uses := len(c.constantUses)
+		if c.flow(step, destination{dropped: true}) == types.Never && !c.dead {
 			c.lint.unreachableSteps(e, i)
 			c.dead = true
-		default:
-			c.lint.checkDiscarded(step, t)
 		}
+		c.constantUses = c.constantUses[:uses]
 	}
 	t := c.flow(e.Exprs[last], at)
 	c.leave(outer)
@@ -101,10 +101,8 @@ func (c *checker) block(e *ast.Block, at destination) *types.Type {
 
 func (c *checker) match(e *ast.Match, at destination) *types.Type {
 	t := c.expr(e.X)
-	s := subject{keyword: "match", types: []*types.Type{t}, variable: c.localOf(e.X), fixed: t.IsConst()}
-	if !c.lint.wasTested(e.X) {
-		s.total = e.X
-	}
+	s := subject{keyword: "match", types: []*types.Type{t}, variable: c.localOf(e.X), fixed: t.IsConst(), total: e.X}
+	s.fromConstant = c.dependsOnConstant(e.X)
 	for _, clause := range e.Clauses {
 		if len(clause.Params) != 1 {
 			return c.clauses(e.Clauses, s, at)
@@ -119,43 +117,51 @@ func (c *checker) match(e *ast.Match, at destination) *types.Type {
 }
 
 func (c *checker) cond(e *ast.Cond, at destination) *types.Type {
-	whole := c.enter(e.Span())
+	around := c.enter(e.Span())
 	t := types.Never
 	for i, branch := range e.Branches {
 		outer := c.enter(branch.Span())
 		if condition := c.expr(branch.Condition); c.clashes(condition, types.Bool) {
 			c.mismatch(branch.Condition, "a condition must be a boolean, but this is `%s`", condition)
 		}
+		c.conditional = true
 		c.assume(branch.Condition, true)
 		t = c.types.Join(t, c.flow(branch.Body, at))
 		c.leave(outer)
 		if !c.dead {
 			c.lint.checkBranch(e, i)
 		}
+		c.conditional = true
 		c.assume(branch.Condition, false)
 	}
 	c.scope = e.Else.Span()
 	t = c.types.Join(t, c.flow(e.Else, at))
-	c.leave(whole)
+	c.leave(around)
 	return t
 }
 
 func (c *checker) receive(e *ast.Receive, at destination) *types.Type {
 	tag := c.types.Union(c.types.AtomConst("message"), c.types.AtomConst("exited"))
-	t := c.clauses(e.Clauses, subject{keyword: "receive", types: []*types.Type{tag, types.Pid, types.Term}, orWhole: true}, at)
+	signal := []*types.Type{tag, types.Pid, types.Term}
+	t := c.clauses(e.Clauses, subject{keyword: "receive", types: signal, orWhole: true, optional: e.Timeout != nil}, at)
 	if e.Timeout == nil {
 		return t
 	}
 	if timeout := c.expr(e.Timeout); c.clashes(timeout, types.Int) {
 		c.mismatch(e.Timeout, "`after` needs an int of milliseconds, but this is `%s`", timeout)
 	}
+	defer c.leave(c.enter(e.After.Span()))
+	c.conditional = true
 	return c.types.Join(t, c.block(e.After, at))
 }
 
 func (c *checker) do(e *ast.Do, at destination) *types.Type {
 	body := at
 	body.tail = false
+	defer c.leave(c.enter(e.Span()))
+	c.conditional = c.conditional || len(e.Catch) > 0
 	t := c.block(e.Body, body)
+	c.conditional = true
 	for _, handler := range e.Intercepts {
 		c.intercept(handler)
 	}
@@ -171,6 +177,7 @@ func (c *checker) intercept(e *ast.Intercept) {
 		}
 		return
 	}
+	effect.intercepted = true
 	if e.TypeArgs == nil {
 		// It handles a `perform` with any type arguments, which is not to say with `term`.
 		signature = c.substitute(effect, len(c.stack), types.Unknown)

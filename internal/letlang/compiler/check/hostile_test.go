@@ -99,6 +99,9 @@ var extremes = map[string]func(n int) string{
 		return "const k := @none;" + each(n, "let g%d: func[(int) -> term] { (0) -> k + 1, (n) -> g%d(n) };") +
 			fmt.Sprintf("let g%d: func[(int) -> term] { (n) -> g0(n) };", n) + function("() -> term", "() -> g0(1)")
 	},
+	"inferred types that double": func(n int) string {
+		return "let two<t>: func[(t) -> (t, t)] { (x) -> (x, x) };" + function("(int) -> term", "(x0) -> {"+each(n, "x%[2]d := two(x%[1]d);")+"}")
+	},
 	"unknown names": func(n int) string {
 		return each(n, "const name%d := nome%[1]d;")
 	},

@@ -26,6 +26,7 @@ func (c *checker) let(e *ast.Let, at destination) *types.Type {
 		}
 	}
 	if e.Guard != nil {
+		c.conditional = true // it runs only once its names are bound
 		if t := c.expr(e.Guard); c.clashes(t, types.Bool) {
 			c.mismatch(e.Guard, "the guard of a `let` must be `true`, but this is `%s`", t)
 		}

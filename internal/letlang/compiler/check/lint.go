@@ -1,6 +1,8 @@
 package check
 
 import (
+	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -18,28 +20,70 @@ type linter struct {
 	types *types.Table
 	usage *usage
 
-	compared  map[*Symbol]map[*types.Type]bool // see comparedAtoms
-	tested    map[*Symbol]bool                 // see noteTest
-	passed    []passedClauses                  // for each list of clauses that the walk is in
-	positions map[ast.Node]map[*ast.Ident]position
+	tests     []ast.Expr      // see noteTest; mayBeGone reads and clears it
+	tested    map[string]bool // the names of the variables in the tests that were read
+	passed    []*types.Type   // the shapes of the clauses before those that the walk is in
+	performs  []*ast.Call
 	branches  map[*types.Class]int
 	fieldsMet int // in search of a near one
 }
 
-func newLinter(m *Module, r *reporter, u *usage) *linter {
-	return &linter{
-		Module: m, reporter: r, types: m.program.Types, usage: u,
-		compared:  map[*Symbol]map[*types.Type]bool{},
-		tested:    map[*Symbol]bool{},
-		positions: map[ast.Node]map[*ast.Ident]position{},
-		branches:  map[*types.Class]int{},
-	}
-}
+// startDeclaration forgets the tests of the last one.
+func (l *linter) startDeclaration() { l.tests, l.tested = l.tests[:0], nil }
 
 func (l *linter) checkWhole() {
 	l.checkRecursion()
 	l.checkUnusedGlobals()
 	l.checkUnusedLocals()
+	l.checkHandlers()
+}
+
+// checkHandlers warns of performing an effect that nothing intercepts. A module that imports
+// this one may yet do so, unless the effect is private or this is the program's main module.
+func (l *linter) checkHandlers() {
+	for _, call := range l.performs {
+		effect := l.SymbolOf(call.Func)
+		if !effect.intercepted && effect.Module.Std == "" && (!effect.Public || l.global("main") != nil) {
+			d := l.warnf(call.Func, codeUnhandledEffect, "nothing intercepts `%s`, so this throws `@unhandled_effect`", call.Func)
+			d.Hint = fmt.Sprintf("run it inside `do { ... } intercept %s { ... }`", call.Func)
+		}
+	}
+}
+
+// checkDiscarded warns of the end of a path, of type t, that may yield an error which nothing reads.
+func (l *linter) checkDiscarded(e ast.Expr, t *types.Type) {
+	if _, isBound := e.(*ast.Bind); isBound {
+		return
+	}
+	for alternative := range l.types.Alternatives(t) {
+		if tag := alternative.Tag(); tag != nil && tag.Text() == "error" {
+			d := l.warnf(e, codeDiscardedError, "this may yield `%s`, which is dropped", alternative)
+			d.Hint = "match the result, or bind it to a pattern that only success fits"
+			d.Fix = insertion("if that is meant, write `_ :=` before it", e.Span().Start, "_ := ")
+			return
+		}
+	}
+}
+
+// interpolation matches an escape, so that `\$` is skipped, or else `${` and the first name after it.
+var interpolation = regexp.MustCompile(`\\.|\$\{[ (]*([A-Za-z_]\w*)[^{}\n]*\}`)
+
+// checkInterpolation warns of a string with `${name}`, if a value of that name is in scope.
+func (l *linter) checkInterpolation(text *ast.StringLit) {
+	if !strings.Contains(text.Value, "${") {
+		return
+	}
+	written := l.Unit.File.Slice(text.Span())
+	for _, match := range interpolation.FindAllStringSubmatchIndex(written, -1) {
+		if match[2] < 0 {
+			continue
+		}
+		if sym := l.names[written[match[2]:match[3]]].meaning(wantValue); wantValue.accepts(sym) {
+			at := between(text.Start+int32(match[0]), text.Start+int32(match[1]))
+			d := l.warnf(at, codeInterpolation, "`%s` is plain text, as a string takes in no values", l.text(at))
+			d.Hint = fmt.Sprintf("join the parts with `<>`, as in `\"...\" <> %s`; if the text is meant, write `\\$`", sym.Name())
+		}
+	}
 }
 
 // checkField warns of a field that values of type t are not known to have, if

@@ -132,7 +132,7 @@ func (l *linter) reportTrap(t trap) {
 		fix.Message = fmt.Sprintf("write `%s`", text)
 	}
 	for _, operand := range t.operands {
-		if found := l.blamed[operand]; found != nil {
+		if found := l.blamed[operand]; found != nil && l.kept(found) {
 			found.Hint, found.Fix = t.why, fix
 			return
 		}

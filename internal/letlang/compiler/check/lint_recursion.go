@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/graph"
@@ -48,16 +49,20 @@ func (l *linter) followsTree(site callSite, caller, callee *Symbol, several bool
 	if args.count() != len(params) {
 		return false
 	}
+	if (several || caller != callee) && l.returnsRest(callee.Type.Result(), params, 2) {
+		return true // recursive descent, which goes as deep as its input nests
+	}
 	follows := several && l.branching(callee.Type.Result()) > 1
 	for i, param := range params {
-		where, branches := l.positionOf(args.at(i)), l.branching(param)
+		where, isPart := l.positionOf(args.at(i))
+		branches := l.branching(param)
 		switch {
 		case where == listTail:
 			return false
 		case branches > 1:
 			// One function of a group may hand a whole tree to another, which takes it apart.
 			follows = follows || where != whole || caller != callee
-		case branches == 0 && where == inner:
+		case branches == 0 && where == inner && isPart:
 			follows = follows || several || l.mayBeTree(l.TypeOf(args.at(i))) // several, as for the halves of a list
 		}
 	}
@@ -88,59 +93,27 @@ func (l *linter) branching(t *types.Type) int {
 	return 0
 }
 
-// A position says where an argument comes from.
-type position uint8
-
-const (
-	computed position = iota // from no variable
-	whole                    // a variable that a pattern binds to all of its value
-	inner                    // a field, or a variable for an item of a container
-	listTail
-)
-
-func (l *linter) positionOf(arg ast.Expr) position {
-	switch arg := unparen(arg).(type) {
-	case *ast.Select:
-		return inner
-	case *ast.Ident:
-		if sym := l.NameAt(arg); sym != nil && sym.Kind == Variable {
-			return l.positionsIn(sym.Decl)[sym.Ident]
-		}
+// positionOf returns which part of a value an argument is. It reports false if it is computed.
+func (l *linter) positionOf(arg ast.Expr) (position, bool) {
+	if variable := l.variableIn(unparen(arg)); variable != nil {
+		return variable.position, true
 	}
-	return computed
+	_, isField := unparen(arg).(*ast.Select)
+	return inner, isField
 }
 
-// positionsIn returns the positions of the variables that a clause or a `:=` binds.
-func (l *linter) positionsIn(owner ast.Node) map[*ast.Ident]position {
-	if found, ok := l.positions[owner]; ok {
-		return found
-	}
-	found := map[*ast.Ident]position{}
-	var visit func(n ast.Node, where position)
-	visit = func(n ast.Node, where position) {
-		switch n := n.(type) {
-		case *ast.Ident:
-			found[n] = where
-		case *ast.ParenPattern:
-			visit(n.X, where)
-		case *ast.ListPattern:
-			for _, item := range n.Items {
-				visit(item, inner)
+// returnsRest reports whether a result is a tuple or a named tuple with a part of the type of a
+// parameter, as when a parser hands back the input that is left. It looks depth levels deep.
+func (l *linter) returnsRest(result *types.Type, params []*types.Type, depth int) bool {
+	for t := range l.types.Alternatives(result) {
+		if depth == 0 || t.Kind() != types.KindTuple && t.Kind() != types.KindRecord {
+			continue
+		}
+		for _, part := range t.Parts() {
+			if slices.Contains(params, part) || l.returnsRest(part, params, depth-1) {
+				return true
 			}
-			visit(n.Tail, listTail)
-		case *ast.EvalPattern:
-		default:
-			ast.EachChild(n, func(child ast.Node) { visit(child, inner) })
 		}
 	}
-	switch owner := owner.(type) {
-	case *ast.Clause:
-		for _, p := range owner.Params {
-			visit(p, whole)
-		}
-	case *ast.Bind:
-		visit(owner.Pattern, whole)
-	}
-	l.positions[owner] = found
-	return found
+	return false
 }

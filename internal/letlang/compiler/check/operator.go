@@ -47,11 +47,11 @@ func (c *checker) unary(e *ast.Unary) *types.Type {
 func (c *checker) isInt(t *types.Type) bool { return t == types.Int || c.types.Within(t, types.Int) }
 
 func (c *checker) binary(e *ast.Binary) *types.Type {
-	if e.Op == ast.And || e.Op == ast.Or {
-		return c.logical(e)
+	uses := len(c.constantUses)
+	t := c.operate(e, c.expr(e.X))
+	if e.Op != ast.Append {
+		c.constantUses = c.constantUses[:uses] // the type comes from the operator
 	}
-	x := c.expr(e.X)
-	t := c.operate(e, x, c.expr(e.Y))
 	if e == c.assignment {
 		return types.Unknown
 	}
@@ -60,7 +60,11 @@ func (c *checker) binary(e *ast.Binary) *types.Type {
 }
 
 // operate returns the type of an operation, or Unknown if it is sure to throw.
-func (c *checker) operate(e *ast.Binary, x, y *types.Type) *types.Type {
+func (c *checker) operate(e *ast.Binary, x *types.Type) *types.Type {
+	if e.Op == ast.And || e.Op == ast.Or {
+		return c.logical(e, x)
+	}
+	y := c.expr(e.Y)
 	both := func(class *types.Type) bool { return c.takes(e.Op, e.X, x, class) && c.takes(e.Op, e.Y, y, class) }
 	switch e.Op {
 	case ast.Equal, ast.NotEqual:
@@ -116,9 +120,10 @@ func (c *checker) ordering(e *ast.Binary, x, y *types.Type) *types.Type {
 
 // logical checks `and` and `or`. The right side is a scope, and runs only after
 // one outcome of the left.
-func (c *checker) logical(e *ast.Binary) *types.Type {
-	ok := c.takes(e.Op, e.X, c.expr(e.X), types.Bool)
+func (c *checker) logical(e *ast.Binary, x *types.Type) *types.Type {
+	ok := c.takes(e.Op, e.X, x, types.Bool)
 	outer := c.enter(e.Y.Span())
+	c.conditional = true
 	c.assume(e.X, e.Op == ast.And)
 	y := c.expr(e.Y)
 	ok = ok && c.takes(e.Op, e.Y, y, types.Bool)

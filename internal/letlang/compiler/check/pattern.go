@@ -23,8 +23,8 @@ func (c *checker) shape(p ast.Pattern) (t *types.Type, exact bool) {
 	case *ast.NamedTuplePattern:
 		fields, exact := make([]types.Field, 0, 8), true
 		for _, field := range p.Fields {
-			shape, whole := c.shape(field.Pattern)
-			fields, exact = append(fields, types.Field{Name: field.Name.Name, Type: shape}), exact && whole
+			shape, isExact := c.shape(field.Pattern)
+			fields, exact = append(fields, types.Field{Name: field.Name.Name, Type: shape}), exact && isExact
 		}
 		return c.types.Record(fields, p.Rest != nil), exact
 	}
@@ -35,9 +35,9 @@ func (c *checker) shape(p ast.Pattern) (t *types.Type, exact bool) {
 func (c *checker) pushShapes(list []ast.Pattern) (mark int, exact bool) {
 	mark, exact = len(c.stack), true
 	for _, p := range list {
-		shape, whole := c.shape(p)
+		shape, isExact := c.shape(p)
 		c.push(shape)
-		exact = exact && whole
+		exact = exact && isExact
 	}
 	return mark, exact
 }
@@ -58,38 +58,58 @@ func (c *checker) listShape(p *ast.ListPattern) (*types.Type, bool) {
 	return prepend(c.types, c.pop(mark), t), exact && exactTail
 }
 
-// pattern declares the variables of p, which has matched a value of type t. Its
-// owner is a clause or a `:=`.
-func (c *checker) pattern(p ast.Pattern, t *types.Type, owner ast.Node) {
+// A binding says where the variables of a pattern get their values.
+type binding struct {
+	owner        ast.Node // a clause or a `:=`
+	fromConstant bool     // the type of the value comes from a constant
+	position     position
+}
+
+// A position says which part of a matched value a variable holds.
+type position uint8
+
+const (
+	whole position = iota
+	inner          // an item or a field
+	listTail
+)
+
+func (b binding) at(p position) binding {
+	b.position = p
+	return b
+}
+
+// pattern declares the variables of p, which has matched a value of type t.
+func (c *checker) pattern(p ast.Pattern, t *types.Type, b binding) {
 	if t == types.Never {
 		t = types.Unknown
 	}
 	switch p := p.(type) {
 	case *ast.Ident:
-		c.declareVariable(p, t, owner)
+		c.declareVariable(p, t, b)
 		return
 	case *ast.Wildcard:
 	case *ast.EvalPattern:
-		c.expr(p.X)
+		c.operand(p.X)
 	case *ast.ParenPattern:
-		c.pattern(p.X, t, owner)
+		c.pattern(p.X, t, b)
 	case *ast.TuplePattern:
 		for i, item := range p.Items {
-			c.pattern(item, c.types.ItemOf(t, i), owner)
+			c.pattern(item, c.types.ItemOf(t, i), b.at(inner))
 		}
 	case *ast.ListPattern:
 		rest := t
 		for _, item := range p.Items {
-			c.pattern(item, c.types.HeadOf(rest), owner)
+			c.pattern(item, c.types.HeadOf(rest), b.at(inner))
 			rest = c.types.TailOf(rest)
 		}
 		if p.Tail != nil {
-			c.pattern(p.Tail, rest, owner)
+			c.pattern(p.Tail, rest, b.at(listTail))
 		}
 	case *ast.NamedTuplePattern:
 		c.checkDistinct("field ", len(p.Fields), func(i int) *ast.Ident { return p.Fields[i].Name })
 		for _, field := range p.Fields {
-			c.pattern(field.Pattern, c.record(field.Name.Start, c.types.FieldOf(t, field.Name.Name)), owner)
+			c.pattern(field.Pattern, c.record(field.Name.Start, c.types.FieldOf(t, field.Name.Name)), b.at(inner))
 		}
 	default:
 		c.literal(p)
@@ -98,14 +118,14 @@ func (c *checker) pattern(p ast.Pattern, t *types.Type, owner ast.Node) {
 	c.record(p.Span().Start, t)
 }
 
-func (c *checker) declareVariable(id *ast.Ident, t *types.Type, owner ast.Node) {
+func (c *checker) declareVariable(id *ast.Ident, t *types.Type, b binding) {
 	if id.Name == "" {
 		return
 	}
-	sym, n := c.declare(Variable, id, owner), c.name(id.Name)
-	sym.Type = t
+	sym, n := c.declare(Variable, id, b.owner), c.name(id.Name)
+	sym.Type, sym.position, sym.fromConstant = t, b.position, b.fromConstant
 	c.setLocal(n, sym, t)
-	if _, isBind := owner.(*ast.Bind); isBind && n.watch != nil {
+	if _, isBind := b.owner.(*ast.Bind); isBind && n.watch != nil {
 		sym.watcher = n.watch.constraint
 		c.watched = append(c.watched, sym)
 	}
@@ -130,7 +150,7 @@ func (c *checker) bind(e *ast.Bind) *types.Type {
 	}
 	c.lint.checkFields(e.Pattern, value)
 	mark := len(c.watched)
-	c.pattern(e.Pattern, t, e)
+	c.pattern(e.Pattern, t, binding{owner: e, fromConstant: c.dependsOnConstant(e.Value)})
 	for _, sym := range c.watched[mark:] {
 		c.constrain(sym)
 	}

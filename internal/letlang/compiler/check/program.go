@@ -18,6 +18,13 @@ type Program struct {
 	// name and position. A program without errors is ready for code generation.
 	Diagnostics diag.List
 
+	loaded           *load.Program
+	inference        inference
+	inferred         bool              // some call has had type arguments inferred...
+	guessed          bool              // ...and one of those is not proven
+	mismatches       map[ast.Expr]bool // those that are errors
+	provenMismatches map[ast.Expr]bool // if not nil, no other may be an error
+
 	checked        map[*load.Module]*Module
 	builtins       []*Symbol
 	symbols        []*[chunkSize]Symbol // in chunks, so that they never move

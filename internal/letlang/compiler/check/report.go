@@ -39,13 +39,15 @@ const (
 	codeMissingCase      = "missing-case"
 	codeDiscardedError   = "discarded-error"
 	codeMisspelledField  = "misspelled-field"
+	codeUnhandledEffect  = "unhandled-effect"
+	codeInterpolation    = "interpolation"
 )
 
 // WarningCodes returns the codes that [Options] takes.
 func WarningCodes() []string {
 	return []string{
-		codeDiscardedError, codeInexactNumber, codeMissingCase, codeMisspelledField, codeNonTailRecursion,
-		codePossibleMismatch, codePrecedence, codeUnreachable, codeUnused,
+		codeDiscardedError, codeInexactNumber, codeInterpolation, codeMissingCase, codeMisspelledField, codeNonTailRecursion,
+		codePossibleMismatch, codePrecedence, codeUnhandledEffect, codeUnreachable, codeUnused,
 	}
 }
 
@@ -53,11 +55,9 @@ func WarningCodes() []string {
 type reporter struct {
 	file    *load.Module
 	options Options
-	found   diag.List
+	found   []*diag.Diagnostic
 	allowed map[allowance]bool
-
-	mismatches []*mismatch            // not yet in found; see settleMismatches
-	blamed     map[ast.Expr]*mismatch // by operand
+	blamed  map[ast.Expr]*diag.Diagnostic // the mismatches, by operand
 
 	errors, warnings quota
 
@@ -91,15 +91,14 @@ func newReporter(file *load.Module, options Options) *reporter {
 	return &reporter{
 		file:     file,
 		options:  options,
-		found:    slices.Clone(file.Diagnostics),
-		blamed:   map[ast.Expr]*mismatch{},
+		blamed:   map[ast.Expr]*diag.Diagnostic{},
 		allowed:  map[allowance]bool{},
 		errors:   quota{limit: diag.MaxErrors, cutoff: math.MaxInt32},
 		warnings: quota{limit: maxWarnings, cutoff: math.MaxInt32},
 	}
 }
 
-// errorf reports an error. The caller may add to the result until the next report.
+// errorf reports an error. The caller may add to the result.
 func (r *reporter) errorf(at ast.Node, code, format string, args ...any) *diag.Diagnostic {
 	if !r.admitsError(at.Span()) {
 		return r.drop()
@@ -116,30 +115,10 @@ func (r *reporter) warnf(at ast.Node, code, format string, args ...any) *diag.Di
 	return r.add(diag.Errorf(r.file.Unit.File, at.Span(), code, format, args...), severity)
 }
 
-// mismatch notes that e is sure to throw, or to make what takes its value throw.
-func (r *reporter) mismatch(e ast.Expr, format string, args ...any) *diag.Diagnostic {
-	found := &mismatch{Diagnostic: diag.Errorf(r.file.Unit.File, e.Span(), codeTypeMismatch, format, args...), operand: e}
-	r.mismatches = append(r.mismatches, found)
-	r.blamed[e] = found
-	return &found.Diagnostic
-}
-
-func (r *reporter) addError(d diag.Diagnostic) {
-	if r.admitsError(d.Span) {
-		r.add(d, diag.Error)
-	}
-}
-
-func (r *reporter) addWarning(d diag.Diagnostic) {
-	if severity, ok := r.admitsWarning(d.Code, d.Span); ok {
-		r.add(d, severity)
-	}
-}
-
 func (r *reporter) add(d diag.Diagnostic, severity diag.Severity) *diag.Diagnostic {
 	d.Severity = severity
-	r.found = append(r.found, d)
-	return &r.found[len(r.found)-1]
+	r.found = append(r.found, &d)
+	return &d
 }
 
 func (r *reporter) admitsError(at source.Span) bool {
@@ -178,13 +157,17 @@ func (r *reporter) drop() *diag.Diagnostic {
 func (r *reporter) kept(d *diag.Diagnostic) bool { return d != &r.dropped }
 
 func (r *reporter) finish() diag.List {
+	all := slices.Clone(r.file.Diagnostics)
 	if r.file.Broken {
-		return r.found // the parser has sorted and trimmed it
+		return all // the parser has sorted and trimmed it
 	}
-	r.found.Sort()
+	for _, d := range r.found {
+		all = append(all, *d)
+	}
+	all.Sort()
 	var shown diag.List
 	warnings, last := 0, 0
-	for _, d := range r.found.Trim() {
+	for _, d := range all.Trim() {
 		if d.Severity == diag.Warning {
 			warnings++
 			if warnings > maxWarnings {

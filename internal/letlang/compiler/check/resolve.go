@@ -129,16 +129,15 @@ func (c *checker) member(from *Module, origin ast.Origin, id *ast.Ident) *Symbol
 	sym := from.global(id.Name)
 	switch {
 	case from.Broken:
-	case sym == nil:
+	case sym == nil || !sym.Public && from.Std != "": // the library's helpers are no concern of its users
 		c.suggest.unknownMember(from, origin, id)
+		return nil
 	case !sym.Public:
 		d := c.errorf(id, codePrivateName, "`%s` is private to module `%s`", id.Name, c.text(origin))
 		labelDeclaration(d, sym)
-		if from.Std == "" {
-			d.Hint = fmt.Sprintf("to make it public, add `export %s;` to that module", id.Name)
-			if _, ok := sym.Decl.(*ast.LetDecl); ok {
-				d.Hint = fmt.Sprintf("to make it public, declare it as `let pub %s`", id.Name)
-			}
+		d.Hint = fmt.Sprintf("to make it public, add `export %s;` to that module", id.Name)
+		if _, ok := sym.Decl.(*ast.LetDecl); ok {
+			d.Hint = fmt.Sprintf("to make it public, declare it as `let pub %s`", id.Name)
 		}
 	}
 	return sym

@@ -29,9 +29,10 @@ type shadowed struct {
 
 // An outerScope is what [checker.leave] restores.
 type outerScope struct {
-	scope source.Span
-	undo  int
-	dead  bool
+	scope       source.Span
+	undo        int
+	dead        bool
+	conditional bool
 }
 
 func (c *checker) name(text string) *name {
@@ -45,7 +46,7 @@ func (c *checker) name(text string) *name {
 
 // enter opens a scope. It also ends, when left, what was assumed inside it.
 func (c *checker) enter(span source.Span) outerScope {
-	outer := outerScope{c.scope, len(c.undo), c.dead}
+	outer := outerScope{c.scope, len(c.undo), c.dead, c.conditional}
 	c.scope = span
 	return outer
 }
@@ -55,7 +56,8 @@ func (c *checker) leave(outer outerScope) {
 		old := c.undo[i]
 		old.name.local, old.name.narrowed = old.local, old.narrowed
 	}
-	c.scope, c.undo, c.dead = outer.scope, c.undo[:outer.undo], outer.dead
+	c.scope, c.undo = outer.scope, c.undo[:outer.undo]
+	c.dead, c.conditional = outer.dead, outer.conditional
 }
 
 // setLocal makes n mean sym, with type t, until the innermost scope ends.

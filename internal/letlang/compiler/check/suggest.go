@@ -39,7 +39,8 @@ func (s *suggester) unknownName(id *ast.Ident, w want) {
 	case !s.kept(d):
 	case w.takes(Variable) && s.pointAtEndedScope(d, id):
 	case w != wantExport && s.suggestQualifier(d, id, w):
-	case translate(d, id, w):
+	case w == wantValue && translate(d, id, valueHabits, nil):
+	case w == wantClass && translate(d, id, classHabits, nil):
 	default:
 		s.suggestName(d, id, w)
 	}
@@ -108,6 +109,17 @@ func (s *suggester) unknownMember(from *Module, origin ast.Origin, id *ast.Ident
 	d := s.errorf(id, codeUnknownName, "module `%s` has no name `%s`", s.text(origin), id.Name)
 	if !s.kept(d) {
 		return
+	}
+	if from.Std != "" {
+		has := func(word string) bool { return from.global(word) != nil && from.global(word).Public }
+		if translate(d, id, libraryHabits, has) {
+			return
+		}
+		// A name that the library has elsewhere is hardly a slip of the finger.
+		if modules := stdModulesWith(id.Name, wantFunc); len(modules) > 0 {
+			d.Hint = fmt.Sprintf("there is one in `%s`", strings.Join(modules, "` and in `"))
+			return
+		}
 	}
 	near, _ := s.nearest(id.Name, func(yield func(string) bool) {
 		for _, sym := range from.Globals {

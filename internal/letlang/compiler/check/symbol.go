@@ -68,6 +68,10 @@ type Symbol struct {
 	Primitive bool // a Func of std::prim, whose Decl holds an *ast.EffectDef
 	Used      bool // something refers to it, a let's guard included
 
+	position     position // of a Variable in its pattern
+	fromConstant bool     // a Variable whose type comes from a constant's value
+	intercepted  bool     // an Effect that has a handler in some module so far
+
 	id      symbolID
 	scope   source.Span // the scope that a local is declared in
 	watcher *Symbol     // the innermost Constraint over a Variable, or the next one out over a Constraint

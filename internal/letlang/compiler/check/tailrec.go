@@ -41,7 +41,7 @@ func (c *checker) recurse(e *ast.Recurse, at destination) *types.Type {
 	placed := c.placed(e, "recurse", at)
 	mark := c.pushExprs(e.Args)
 	if c.inTailrec() {
-		c.checkArguments(e, c.owner, c.owner.Type, arguments{written: e.Args, types: c.stack[mark:]})
+		c.checkArguments(e, c.owner, c.owner.Type, c.owner.Type, arguments{written: e.Args, types: c.stack[mark:]})
 	}
 	c.pop(mark)
 	if !placed {

@@ -42,12 +42,14 @@ func Generate(program *check.Program, options Options) (map[string][]byte, error
 	if err != nil {
 		return nil, err
 	}
-	return newGenerator(program, options).module("rt.Main", main)
+	program, entries := program.WithoutInference(main)
+	return newGenerator(program, options).module("rt.Main", entries...)
 }
 
 // GenerateTests is Generate for a program that runs one of some functions without
 // parameters, as [rt.TestMain] does.
 func GenerateTests(program *check.Program, tests []*check.Symbol) (map[string][]byte, error) {
+	program, tests = program.WithoutInference(tests...)
 	return newGenerator(program, Options{}).module("rt.TestMain", tests...)
 }
 

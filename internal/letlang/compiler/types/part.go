@@ -5,6 +5,16 @@ type step struct {
 	sort  sorts // tuples, records or conses
 	index int   // of a tuple's item; 0 for a head and 1 for a tail
 	name  string
+	class *Class // if not nil, the step is to this class's type argument at index
+}
+
+// stepTo returns the step from a tuple, a cons or a named tuple to one of its parts.
+func (t *Type) stepTo(part int) step {
+	if t.kind == KindRecord {
+		labels, _ := t.record()
+		return step{sort: records, name: labels[part-len(labels)].text}
+	}
+	return step{sort: t.may, index: part}
 }
 
 // ItemOf returns the type of item i in those values of t that are tuples and have one.
@@ -37,13 +47,16 @@ func (tb *Table) follow(t *Type, s step, budget *int) *Type {
 		return Never
 	}
 	*budget--
-	if *budget < 0 {
+	if *budget < 0 || s.class != nil && t.kind != KindClass && !t.isConnective() {
 		return Term
 	}
 	switch t.kind {
 	case KindUnknown:
 		return Unknown
 	case KindClass:
+		if t.class == s.class {
+			return t.parts[s.index]
+		}
 		return tb.follow(tb.Unfold(t), s, budget)
 	case KindUnion, KindIntersection:
 		if len(t.parts) > *budget {
