@@ -22,7 +22,7 @@ type indexer struct {
 }
 
 func index(checked *check.Program) *Program {
-	p := &Program{Diagnostics: checked.Diagnostics, symbols: map[*ast.Ident]*Symbol{}, types: map[ast.Node]*types.Type{}}
+	p := &Program{Diagnostics: checked.Diagnostics, symbols: map[*ast.Ident]*Symbol{}, types: map[ast.Node]*types.Type{}, table: checked.Types}
 	x := indexer{p, map[*check.Module]*Module{}, map[*check.Symbol]*Symbol{}}
 	for _, m := range checked.Modules {
 		p.Modules = append(p.Modules, x.module(m))
@@ -35,7 +35,7 @@ func index(checked *check.Program) *Program {
 }
 
 func (x indexer) module(checked *check.Module) *Module {
-	m := &Module{Unit: checked.Unit, Path: checked.Path}
+	m := &Module{Name: checked.Name(), Unit: checked.Unit, Path: checked.Path}
 	x.modules[checked] = m
 	for _, imp := range checked.Imports {
 		if imported := x.modules[checked.ModuleOf(imp.Origin)]; imported != nil && !slices.Contains(m.Imports, imported) {
@@ -55,9 +55,7 @@ func (x indexer) symbol(checked *check.Symbol) *Symbol {
 		return sym
 	}
 	sym := &Symbol{Name: checked.Name(), Kind: kinds[checked.Kind], Public: checked.Public, Doc: checked.Doc()}
-	if checked.Type != types.Unknown {
-		sym.Type = Type{checked.Type}
-	}
+	sym.Type = x.program.typeFor(checked.Type)
 	if checked.Module != nil {
 		sym.Module, sym.Ident, sym.Decl = x.modules[checked.Module], checked.Ident, checked.Decl
 	}

@@ -1,12 +1,16 @@
 package letlang_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
@@ -112,5 +116,61 @@ func TestProjectInMemory(t *testing.T) {
 	}}.Load("app/tests/both.let")
 	if err != nil || len(p.Modules) != 3 || len(p.Diagnostics) != 0 {
 		t.Errorf("got %d modules, and %v", len(p.Modules), p.Diagnostics)
+	}
+}
+
+func TestLoadTakesAFolder(t *testing.T) {
+	dir := t.TempDir()
+	err := os.CopyFS(dir, fstest.MapFS{
+		"letproject.toml":    {},
+		"src/main.let":       {Data: []byte("module hello::main; import geo::shapes; from geo::shapes import { area }; const _a := 1;")},
+		"src/geo/shapes.let": {Data: []byte("const area := 1; export area;")},
+		"notes/readme.txt":   {},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := letlang.Config{Overlay: map[string][]byte{filepath.Join(dir, "src/new.let"): []byte("import std::env;")}}.Load(dir)
+	var names []string
+	for _, m := range p.Roots {
+		names = append(names, m.Name)
+	}
+	if want := []string{"geo::shapes", "hello::main", "new"}; err != nil || !slices.Equal(names, want) || p.Roots[2].Imports[0].Name != "std::env" {
+		t.Errorf("got %v and %v, want %v", names, err, want)
+	}
+	if p, err := letlang.Load(filepath.Join(dir, "notes")); p == nil || !strings.Contains(fmt.Sprint(err), "no .let files") {
+		t.Errorf("a folder without sources gives %v", err)
+	}
+}
+
+func TestPartsOfTypes(t *testing.T) {
+	p, err := loadText(`let point<t>: class[{y: t, x: int}] { (_) -> true };
+		let step: class[func[(int) -> string]];
+		let pub f: func[(point<string> | @none, step) -> list<int>] { (_, _) -> [] };`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := p.Roots[0].Symbols[2].Type
+	result, _ := f.Result()
+	inner, _ := f.Params()[1].Result()
+	const want = "[point<string> | @none step] list<int> [{x int} {y string}] [int] string"
+	if got := fmt.Sprint(f.Params(), " ", result, " ", f.Params()[0].Fields(), " ", f.Params()[1].Params(), " ", inner); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	for _, other := range []letlang.Type{{}, result} {
+		if _, ok := other.Result(); ok || other.Params() != nil || other.Fields() != nil {
+			t.Errorf("%s has parts", other)
+		}
+	}
+}
+
+func TestEnclosing(t *testing.T) {
+	p, _ := loadText("export a; const a := 1; const _b := a; let _f: func[() -> int] { () -> a }; export a;")
+	var got []string
+	for _, use := range p.Roots[0].Symbols[0].Uses {
+		got = append(got, cmp.Or(use.Enclosing(), &letlang.Symbol{Name: "-"}).Name)
+	}
+	if want := []string{"-", "_b", "_f", "-"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -1,6 +1,11 @@
 package letlang
 
-import "github.com/letlang-go/letc/ast"
+import (
+	"sort"
+
+	"github.com/letlang-go/letc/ast"
+)
+
 
 // A Kind says what a symbol stands for. Later releases may add kinds.
 type Kind string
@@ -39,4 +44,14 @@ type Symbol struct {
 type Use struct {
 	Module *Module
 	Ident  *ast.Ident
+}
+
+// Enclosing returns the top-level declaration that the use is in, or nil in a `from` or an `export`.
+func (u Use) Enclosing() *Symbol {
+	all := u.Module.Symbols
+	i := sort.Search(len(all), func(i int) bool { return all[i].Decl.Span().End > u.Ident.Start })
+	if i == len(all) || all[i].Decl.Span().Start > u.Ident.Start {
+		return nil
+	}
+	return all[i]
 }

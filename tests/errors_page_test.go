@@ -147,7 +147,7 @@ func codesIn(files []*goast.File) []string {
 				add(n.Value)
 			}
 		case *goast.ValueSpec:
-			if strings.HasPrefix(n.Names[0].Name, "code") && len(n.Values) == 1 {
+			if strings.HasPrefix(strings.ToLower(n.Names[0].Name), "code") && len(n.Values) == 1 {
 				add(n.Values[0])
 			}
 		case *goast.CallExpr:

@@ -138,53 +138,14 @@ func (o *offers) symbols(symbols []*check.Symbol, kinds []check.Kind) {
 	for _, sym := range symbols {
 		kind := cmp.Or(sym.Target(), sym).Kind
 		if kinds == nil || kind == check.Alias || slices.Contains(kinds, kind) {
-			o.add(sym.Name(), itemKind(kind), declaration(sym), documentation(sym))
+			o.add(sym.Name(), roles[kind], declaration(sym), documentation(sym))
 		}
 	}
-}
-
-func itemKind(kind check.Kind) lsp.Role {
-	switch kind {
-	case check.Const:
-		return lsp.Constant
-	case check.Func:
-		return lsp.Function
-	case check.Effect:
-		return lsp.Event
-	case check.Class, check.Builtin:
-		return lsp.Type
-	case check.TypeParam:
-		return lsp.TypeParameter
-	}
-	return lsp.Variable
 }
 
 // fields offers the fields of the named tuples among the values of t.
 func (o *offers) fields(table *types.Table, t *types.Type) {
-	var names []string
-	seen := map[*types.Type]bool{}
-	var collect func(*types.Type)
-	collect = func(t *types.Type) {
-		if seen[t] {
-			return
-		}
-		seen[t] = true
-		switch t.Kind() {
-		case types.KindClass:
-			collect(table.Unfold(t))
-		case types.KindUnion, types.KindIntersection:
-			for _, part := range t.Parts() {
-				collect(part)
-			}
-		case types.KindRecord:
-			for _, field := range t.Fields() {
-				names = append(names, field.Name)
-			}
-		}
-	}
-	collect(t)
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
+	for _, name := range slices.Compact(slices.Sorted(table.FieldNames(t))) {
 		o.add(name, lsp.Property, typed(name, table.FieldOf(t, name)), "")
 	}
 }
@@ -196,7 +157,7 @@ func (o *offers) modules(importer, qualifier string) {
 	entries, _ := os.ReadDir(folder) // with no such folder, there is nothing to offer
 	for _, entry := range entries {
 		name, path := strings.TrimSuffix(entry.Name(), extension), filepath.Join(folder, entry.Name())
-		if validName(name) != nil || path == importer {
+		if !load.IsName(name) || path == importer {
 			continue
 		}
 		if entry.IsDir() {

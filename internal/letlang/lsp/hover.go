@@ -109,7 +109,7 @@ func definition(file *source.File, def ast.Definition) string {
 	case *ast.EffectDef:
 		return oneLine(file, def.Span())
 	}
-	panic(unexpected(def))
+	panic(fmt.Sprintf("lsp: unexpected %T", def))
 }
 
 // typed returns "name: type". A constant is shown with its class: "n: int = 3".
@@ -151,29 +151,19 @@ func oneLine(file *source.File, span source.Span) string {
 func documentation(sym *check.Symbol) string {
 	sym = cmp.Or(sym.Target(), sym)
 	if sym.Kind == check.Builtin {
-		return builtinDoc(sym.Name())
+		return builtinDocs[sym.Name()]
 	}
 	return sym.Doc()
 }
 
-func builtinDoc(name string) string {
-	switch name {
-	case "term":
-		return "Every value."
-	case "number":
-		return "Every number, a 64-bit float."
-	case "int":
-		return "The finite numbers with no fraction."
-	case "list":
-		return "`list<t>` holds the lists whose items are all in `t`."
-	case "proplist":
-		return "`proplist<t>` holds the lists of `(atom, t)`."
-	case "pid":
-		return "The identifiers of processes."
-	case "iocap":
-		return "The capabilities to read or write."
-	}
-	return ""
+var builtinDocs = map[string]string{
+	"term":     "Every value.",
+	"number":   "Every number: the exact whole numbers, and 64-bit floats.",
+	"int":      "The finite numbers with no fraction.",
+	"list":     "`list<t>` holds the lists whose items are all in `t`.",
+	"proplist": "`proplist<t>` holds the lists of `(atom, t)`.",
+	"pid":      "The identifiers of processes.",
+	"iocap":    "The capabilities to read or write.",
 }
 
 func moduleName(m *check.Module) string {

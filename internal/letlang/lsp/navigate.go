@@ -93,11 +93,31 @@ func (v *view) mentions(sym *check.Symbol, identity func(*check.Symbol) *check.S
 // spelling returns one symbol for a group that must be renamed together. The x of
 // `let (x: t)` constrains each x that its block binds, so they form such a group.
 func spelling(sym *check.Symbol) *check.Symbol {
-	if watchers := sym.Watchers(); len(watchers) > 0 {
-		return watchers[len(watchers)-1]
+	if constraints := sym.Constraints(); len(constraints) > 0 {
+		return constraints[len(constraints)-1]
 	}
 	return sym
 }
 
 // meaning is like spelling, but also sees through an alias.
 func meaning(sym *check.Symbol) *check.Symbol { return spelling(cmp.Or(sym.Target(), sym)) }
+
+// symbols lists a file's declarations.
+func (s *server) symbols(t lsp.Text) ([]lsp.Symbol, error) {
+	v, err := s.view(t.Path)
+	if err != nil {
+		return nil, err
+	}
+	var symbols []lsp.Symbol
+	for _, sym := range v.Globals {
+		if sym.Kind == check.Namespace || sym.Kind == check.Alias || sym.Name() == "" {
+			continue
+		}
+		detail := "const"
+		if decl, ok := sym.Decl.(*ast.LetDecl); ok {
+			detail = definition(v.file, decl.Def)
+		}
+		symbols = append(symbols, lsp.Symbol{Name: sym.Name(), Role: roles[sym.Kind], Detail: detail, Span: sym.Decl.Span(), NameSpan: sym.Ident.Span()})
+	}
+	return symbols, nil
+}

@@ -102,7 +102,7 @@ func (v *view) paintNames(within source.Span) map[int32]lsp.Paint {
 }
 
 func paintOf(id *ast.Ident, sym *check.Symbol) lsp.Paint {
-	p := lsp.Paint{Role: lsp.Variable}
+	var p lsp.Paint
 	if sym.Ident == id {
 		p.Modifiers |= lsp.Declaration
 	}
@@ -110,23 +110,19 @@ func paintOf(id *ast.Ident, sym *check.Symbol) lsp.Paint {
 	if sym.Kind == check.Builtin || sym.Module.Std != "" {
 		p.Modifiers |= lsp.DefaultLibrary
 	}
-	switch sym.Kind {
-	case check.Variable:
-		if _, ok := sym.Decl.(*ast.Clause); ok {
-			p.Role = lsp.Parameter
-		}
-	case check.Const:
+	p.Role = roles[sym.Kind]
+	if _, ofClause := sym.Decl.(*ast.Clause); ofClause {
+		p.Role = lsp.Parameter
+	}
+	if sym.Kind == check.Const {
 		p.Modifiers |= lsp.Readonly
-	case check.Func:
-		p.Role = lsp.Function
-	case check.Effect:
-		p.Role = lsp.Event
-	case check.Class, check.Builtin:
-		p.Role = lsp.Type
-	case check.TypeParam:
-		p.Role = lsp.TypeParameter
-	case check.Namespace:
-		p.Role = lsp.Namespace
+		p.Role = lsp.Variable
 	}
 	return p
+}
+
+var roles = map[check.Kind]lsp.Role{
+	check.Variable: lsp.Variable, check.Constraint: lsp.Variable, check.Alias: lsp.Variable, check.Const: lsp.Constant,
+	check.Func: lsp.Function, check.Effect: lsp.Event, check.Namespace: lsp.Namespace,
+	check.Class: lsp.Type, check.Builtin: lsp.Type, check.TypeParam: lsp.TypeParameter,
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -15,17 +16,17 @@ func (c *checker) checkAssignment(step ast.Expr) {
 	if e == nil {
 		return
 	}
-	names, ok := patternNames(nil, e.X)
-	if !ok || len(names) == 0 {
+	names := patternNames(e.X)
+	if len(names) == 0 {
 		return
 	}
 	var d *diag.Diagnostic
-	unknown := slices.DeleteFunc(names, func(id *ast.Ident) bool { return c.names[id.Name].meaning(wantValue) != nil })
+	unknown := slices.DeleteFunc(names, func(id *ast.Ident) bool { return c.names[id.Name].meaning(asValue) != nil })
 	switch {
 	case len(unknown) > 0:
-		d, c.assignment = c.errorf(unknown[0], codeUnknownName, "unknown name `%s`", unknown[0].Name), e
+		d, c.assignment = c.Errorf(unknown[0], report.CodeUnknownName, "unknown name `%s`", unknown[0].Name), e
 	case step == ast.Expr(e):
-		d = c.warnf(e, codeUnused, "the result of this comparison is never used")
+		d = c.Warnf(e, report.CodeUnused, "the result of this comparison is never used")
 	default:
 		return // as in `n = 0 or throw @not_zero`
 	}
@@ -56,32 +57,26 @@ func leadingEquality(e ast.Expr) (first *ast.Binary) {
 	}
 }
 
-// patternNames appends the names that e would bind as a pattern, and reports whether it could be one.
-func patternNames(names []*ast.Ident, e ast.Expr) (_ []*ast.Ident, ok bool) {
-	var parts []ast.Expr
-	switch e := e.(type) {
-	case *ast.Ident:
-		return append(names, e), true
-	case *ast.IntLit, *ast.FloatLit, *ast.StringLit, *ast.AtomLit, *ast.BoolLit:
-	case *ast.Tuple:
-		parts = e.Items
-	case *ast.List:
-		parts = e.Items
-		if e.Tail != nil {
-			parts = append(slices.Clip(parts), e.Tail)
+// patternNames returns the names that e would bind as a pattern, or none if it could not be one.
+func patternNames(e ast.Expr) (names []*ast.Ident) {
+	isPattern := true
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			names = append(names, n)
+		case *ast.Field:
+			ast.Inspect(n.Value, visit)
+			return false
+		case ast.Literal, *ast.Tuple, *ast.List, *ast.NamedTuple:
+		default:
+			isPattern = false
 		}
-	case *ast.NamedTuple:
-		for _, field := range e.Fields {
-			parts = append(parts, field.Value)
-		}
-	default:
-		return nil, false
+		return isPattern
 	}
-	for _, part := range parts {
-		names, ok = patternNames(names, part)
-		if !ok {
-			return nil, false
-		}
+	ast.Inspect(e, visit)
+	if !isPattern {
+		return nil
 	}
-	return names, true
+	return names
 }

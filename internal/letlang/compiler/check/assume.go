@@ -32,7 +32,7 @@ func (c *checker) assumeWithin(condition ast.Expr, outcome bool, budget *int) {
 		if e.Op == ast.And && outcome || e.Op == ast.Or && !outcome {
 			c.assumeWithin(e.Y, outcome, budget)
 			c.assumeWithin(e.X, outcome, budget)
-		} else if isLogical(e) { // either side may have decided it, unless one cannot
+		} else if e.Op == ast.And || e.Op == ast.Or { // either side may have decided it, unless one cannot
 			if c.impossible(e.Y, outcome, budget) {
 				c.assumeWithin(e.X, outcome, budget)
 			} else if c.impossible(e.X, outcome, budget) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -17,44 +19,22 @@ const (
 	spawnCall
 )
 
-// arguments are those of a call or of `recurse`, with their types.
-type arguments struct {
-	piped   ast.Expr // the one before `|>`, or nil
-	written []ast.Expr
-	types   []*types.Type // of all of them
-}
-
-func (a arguments) count() int {
-	if a.piped == nil {
-		return len(a.written)
-	}
-	return len(a.written) + 1
-}
-
-func (a arguments) at(i int) ast.Expr {
-	if a.piped == nil {
-		return a.written[i]
-	}
-	if i == 0 {
-		return a.piped
-	}
-	return a.written[i-1]
-}
-
 // call checks a call, with a first argument from `|>` unless piped is nil.
 func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
 	mark, uses := len(c.stack), len(c.constantUses)
+	args := e.Args
 	if piped != nil {
+		args = append([]ast.Expr{piped}, args...)
 		c.push(c.expr(piped))
-		c.lint.checkPipeTrap(piped, e)
+		c.precedence.Pipe(piped, e)
 	}
-	w := wantFunc
+	r := asFunc
 	if kind == performCall {
-		w = wantEffect
+		r = asEffect
 	}
-	callee := c.resolve(e.Func, w)
+	callee := c.resolve(e.Func, r)
 	if callee != nil && callee.Kind == Func && callee.Module == c.Module && kind != spawnCall {
-		c.useByCall(callee, callSite{e, piped})
+		c.useByCall(callee, callSite{e, args})
 	}
 	t := c.instantiate(callee, e.Func, e.TypeArgs)
 	isVariable := callee != nil && (callee.Kind == Variable || callee.Kind == Constraint)
@@ -62,15 +42,17 @@ func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
 		t = c.variable(lastName(e.Func), c.names[callee.Name()])
 	}
 	c.pushExprs(e.Args)
-	args := arguments{piped, e.Args, c.stack[mark:]}
+	given := c.stack[mark:]
 
 	result, inferred := types.Unknown, false
 	switch {
 	case isVariable:
-		result = c.callValue(e, t, len(args.types))
+		result = c.callValue(e, t, len(given))
 	case callee != nil:
-		signature := c.infer(e, callee, t, args)
-		c.checkArguments(e, callee, t, signature, args)
+		signature := c.infer(e, callee, t, args, given)
+		if d := c.checkArguments(e, callee, t, signature, args, given); d != nil && piped != nil {
+			d.Hint = "`|>` passes its left side as the first argument"
+		}
 		result, inferred = signature.Result(), signature.Result() != t.Result()
 		if kind == performCall {
 			c.lint.performs = append(c.lint.performs, e)
@@ -82,7 +64,7 @@ func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
 	}
 	c.mayHaveLeft = c.mayHaveLeft || result == types.Never && kind != spawnCall
 	if kind == tailCall {
-		c.store(e.End-1, slot(result.ID())|marked)
+		c.store(e.End-1, entry(result.ID())|marked)
 		return result
 	}
 	return c.record(e.End-1, result)
@@ -105,22 +87,22 @@ const (
 const maxInferredResult = 1000
 
 // infer returns a call's signature with inferred type arguments in place of those that are left out.
-func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args arguments) *types.Type {
+func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args []ast.Expr, given []*types.Type) *types.Type {
 	p, count := c.program, len(callee.typeParams())
-	if count == 0 || p.inference == inferNone || c.Std != "" || len(args.types) != len(declared.Params()) {
+	if count == 0 || p.inference == inferNone || c.Std != "" || len(given) != len(declared.Params()) {
 		return declared
 	}
 	proven := callee.Module.Std != ""
 	for i, param := range callee.Type.Params() {
-		if param.Kind() == types.KindFunc && param.Result().Generic() && args.types[i].Kind() == types.KindFunc {
-			ref, isName := unparen(args.at(i)).(ast.Ref)
+		if param.Kind() == types.KindFunc && param.Result().Generic() && given[i].Kind() == types.KindFunc {
+			ref, isName := unparen(args[i]).(ast.Ref)
 			proven = proven && isName && c.SymbolOf(ref).Kind == Func
 		}
 	}
 	if !proven && p.inference == inferProven {
 		return declared
 	}
-	typeArgs := c.types.Infer(callee.Type, count, args.types)
+	typeArgs := c.types.Infer(callee.Type, count, given)
 	if e.TypeArgs != nil {
 		copy(typeArgs, c.TypeArgs(callee, e.TypeArgs)[:min(count, len(e.TypeArgs.Types))])
 	}
@@ -144,29 +126,27 @@ func (c *checker) callValue(e *ast.Call, t *types.Type, arity int) *types.Type {
 	for range arity {
 		c.push(types.Term)
 	}
-	if c.clashes(t, c.types.Func(c.pop(mark), types.Term)) {
-		c.mismatch(e.Func, "`%s` must be a function of %s, but it is `%s`", e.Func, count(arity, "argument"), t)
+	if c.isOutside(t, c.types.Func(c.pop(mark), types.Term)) {
+		c.mismatch(e.Func, "`%s` must be a function of %s, but it is `%s`", e.Func, report.Count(arity, "argument"), t)
 	}
 	return types.Term
 }
 
 // checkArguments holds arguments to the signature of a function or an effect, and
-// callbacks to that signature with its inferred type arguments.
-func (c *checker) checkArguments(at ast.Expr, callee *Symbol, signature, inferred *types.Type, args arguments) {
+// callbacks to that signature with its inferred type arguments. It returns the error about their number, if any.
+func (c *checker) checkArguments(at ast.Expr, callee *Symbol, signature, inferred *types.Type, args []ast.Expr, given []*types.Type) *diag.Diagnostic {
 	params := signature.Params()
-	if len(args.types) != len(params) {
-		d := c.errorf(at, codeArity, "`%s` takes %s, but is given %d", callee.Name(), count(len(params), "argument"), len(args.types))
+	if len(given) != len(params) {
+		d := c.Errorf(at, report.CodeArity, "`%s` takes %s, but is given %d", callee.Name(), report.Count(len(params), "argument"), len(given))
 		labelIn(d, callee, callee.signature(), "declared here")
-		if args.piped != nil {
-			d.Hint = "`|>` passes its left side as the first argument"
-		}
-		return
+		return d
 	}
 	for i, param := range params {
-		if d := c.require(args.at(i), args.types[i], param); d != nil {
+		if d := c.require(args[i], given[i], param); d != nil {
 			d.Message = fmt.Sprintf("argument %d of `%s` %s", i+1, callee.Name(), d.Message)
 			labelIn(d, callee, callee.signature().Params[i], "declared here")
 		}
-		c.checkCallback(args.at(i), args.types[i], inferred.Params()[i], callee)
+		c.checkCallback(args[i], given[i], inferred.Params()[i], callee)
 	}
+	return nil
 }

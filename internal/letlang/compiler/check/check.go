@@ -19,9 +19,7 @@
 // error gets the type Unknown, which is disjoint from nothing, so one mistake is
 // reported once.
 //
-// The checker does the walk, and calls on an evaluator for constants, a suggester
-// for unknown names, and a linter for warnings. All of them
-// share the module's reporter. docs/internals/architecture.md has a glossary.
+// docs/internals/architecture.md lists the packages that it calls on.
 package check
 
 import (
@@ -30,17 +28,20 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/constant"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/precedence"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/source"
 )
 
-// Options changes what becomes of warnings. Both fields hold codes from
-// [WarningCodes], and Deny wins over Allow.
-type Options struct {
-	Deny  []string // reported as errors
-	Allow []string // not reported
-}
+// Options changes what becomes of warnings.
+type Options = report.Options
+
+// WarningCodes returns the codes that [Options] takes.
+func WarningCodes() []string { return report.WarningCodes() }
 
 // Check checks a loaded program, which it does not change. In a file with
 // syntax errors it resolves what it can, but reports nothing more.
@@ -69,13 +70,13 @@ func (p *Program) WithoutInference(symbols ...*Symbol) (*Program, []*Symbol) {
 }
 
 func checkProgram(p *Program, options Options) *Program {
-	p.Types, p.constantBudget = types.NewTable(), maxConstantWork
+	p.Types = types.NewTable()
 	p.checked, p.mismatches = map[*load.Module]*Module{}, map[ast.Expr]bool{}
 	p.declareBuiltins()
 	for _, file := range p.loaded.Modules {
 		m := &Module{Module: file, program: p}
 		p.checked[file], p.Modules = m, append(p.Modules, m)
-		newChecker(m, newReporter(file, options)).checkModule()
+		newChecker(m, report.New(file, options)).checkModule()
 	}
 	for _, file := range p.loaded.Roots {
 		p.Roots = append(p.Roots, p.checked[file])
@@ -92,12 +93,13 @@ func checkProgram(p *Program, options Options) *Program {
 // A checker resolves the names of one module, and infers its types.
 type checker struct {
 	*Module
-	*reporter
+	*report.Reporter
 	usage
-	types     *types.Table
-	lint      *linter
-	suggest   *suggester
-	evaluator *evaluator
+	types      *types.Table
+	lint       *linter
+	precedence *precedence.Checker
+	suggest    *suggester
+	evaluator  *constant.Evaluator
 
 	// Where the walk is, within usage.owner.
 	scope  source.Span // the innermost one
@@ -114,29 +116,28 @@ type checker struct {
 	misplaced  int         // how many `recurse` and `final` were out of place
 
 	// Stacks of scratch space, which save an allocation for each node.
-	stack   []*types.Type
-	watched []*Symbol
+	stack       []*types.Type
+	constrained []*Symbol
 
-	spareNames     []name
-	spareDetails   []details
-	spareConstants []constant
+	nameSlab    []name
+	detailsSlab []details
 }
 
-func newChecker(m *Module, r *reporter) *checker {
-	m.slots = make([]slot, m.Unit.End)
+func newChecker(m *Module, r *report.Reporter) *checker {
+	m.entries = make([]entry, m.Unit.End)
 	m.names = make(map[string]*name, len(m.Unit.Stmts)+32)
 	m.namespaces = map[string]*Symbol{}
-	c := &checker{Module: m, reporter: r, types: m.program.Types}
+	c := &checker{Module: m, Reporter: r, types: m.program.Types}
 	c.uses = make([]edge, 0, 2*len(m.Unit.Stmts))
-	c.lint = &linter{Module: m, reporter: r, types: c.types, usage: &c.usage, branches: map[*types.Class]int{}}
-	c.suggest = &suggester{Module: m, reporter: c.reporter, usage: &c.usage}
-	c.evaluator = &evaluator{Module: m, reporter: c.reporter}
+	c.lint = &linter{Module: m, Reporter: r, types: c.types, usage: &c.usage, branches: map[*types.Class]int{}}
+	c.precedence = &precedence.Checker{Reporter: r, File: m.Unit.File, Mismatches: map[ast.Expr]*diag.Diagnostic{}}
+	c.suggest = &suggester{Module: m, Reporter: r, usage: &c.usage}
+	c.evaluator = &constant.Evaluator{Reporter: r, File: m.Unit.File, Lookup: m.constantNamed, Spent: &m.program.constantWork}
 	return c
 }
 
 func (c *checker) checkModule() {
 	c.firstSymbol = c.program.symbolCount
-	c.readAllowances()
 	c.declareGlobals()
 	c.resolveClasses()
 	c.resolveSignatures()
@@ -148,14 +149,14 @@ func (c *checker) checkModule() {
 	}
 	c.endSymbol = c.program.symbolCount
 	c.lint.checkWhole()
-	c.Diagnostics = c.finish()
+	c.Diagnostics = c.Finish()
 }
 
 // noCase words the panic of a switch that should know every kind of node.
 func noCase(n ast.Node) string { return fmt.Sprintf("check: no case for %T", n) }
 
-// take cuts one element from a slab, which it renews when that runs out.
-func take[T any](slab *[]T) *T {
+// allocate cuts one element from a slab, which it renews when that runs out.
+func allocate[T any](slab *[]T) *T {
 	if len(*slab) == 0 {
 		*slab = make([]T, 32)
 	}

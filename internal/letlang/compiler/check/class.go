@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -37,9 +38,9 @@ func (c *checker) cycle(chain []*Symbol, hint string) {
 	if len(chain) > shown {
 		names = append(names, "…")
 	}
-	d := c.errorf(first.Ident, codeCycle, "%s `%s` is defined by itself: %s -> %[2]s", first.Kind, first.Name(), strings.Join(names, " -> "))
+	d := c.Errorf(first.Ident, report.CodeCycle, "%s `%s` is defined by itself: %s -> %[2]s", first.Kind, first.Name(), strings.Join(names, " -> "))
 	for _, sym := range chain[1:min(len(chain), shown)] {
-		label(d, sym.Ident, "by way of this")
+		report.Label(d, sym.Ident, "by way of this")
 	}
 	d.Hint = hint
 }
@@ -145,7 +146,7 @@ func (c *checker) recordOf(n int, open bool, nameOf func(int) *ast.Ident, typeOf
 }
 
 func (c *checker) namedClass(n *ast.RefType) *types.Type {
-	sym := c.resolve(n.Name, wantClass)
+	sym := c.resolve(n.Name, asClass)
 	t := c.instantiate(sym, n.Name, n.TypeArgs)
 	if n.TypeArgs != nil {
 		return c.record(n.TypeArgs.Start, t)
@@ -169,7 +170,7 @@ func (c *checker) instantiate(sym *Symbol, ref ast.Ref, written *ast.TypeArgs) *
 	}
 	filler := types.Term
 	if given := len(c.stack) - mark; given > len(sym.typeParams()) {
-		d := c.errorf(written, codeArity, "`%s` takes %s, but is given %d", ref, count(len(sym.typeParams()), "type argument"), given)
+		d := c.Errorf(written, report.CodeArity, "`%s` takes %s, but is given %d", ref, report.Count(len(sym.typeParams()), "type argument"), given)
 		labelDeclaration(d, sym)
 		c.pop(mark)
 		filler = types.Unknown

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -77,11 +78,11 @@ func (c *checker) clauseArity(clause *ast.Clause, s *subject) {
 	needs := fmt.Sprintf("a `%s` clause takes 1", s.keyword)
 	switch {
 	case s.of != nil:
-		needs = fmt.Sprintf("`%s` takes %s", s.of.Name(), count(len(s.types), "argument"))
+		needs = fmt.Sprintf("`%s` takes %s", s.of.Name(), report.Count(len(s.types), "argument"))
 	case s.orWhole:
 		needs += " or 3"
 	}
-	d := c.errorf(c.patternsOf(clause), codeArity, "this clause has %s, but %s", count(len(clause.Params), "pattern"), needs)
+	d := c.Errorf(c.patternsOf(clause), report.CodeArity, "this clause has %s, but %s", report.Count(len(clause.Params), "pattern"), needs)
 	if s.of != nil {
 		labelIn(d, s.of, s.of.signature(), "declared here")
 	}
@@ -96,7 +97,7 @@ func (m *Module) patternsOf(clause *ast.Clause) ast.Node {
 	if n := len(clause.Params); n > 0 {
 		rest.Start = clause.Params[n-1].Span().End
 	}
-	return between(clause.Start, rest.Start+int32(strings.IndexByte(m.Unit.File.Slice(rest), ')')+1))
+	return report.Between(clause.Start, rest.Start+int32(strings.IndexByte(m.Unit.File.Slice(rest), ')')+1))
 }
 
 // unmatchedClause checks a clause whose subject is unknown.
@@ -119,14 +120,14 @@ func (c *checker) clause(clause *ast.Clause, s *subject, cover *coverage, at des
 	c.conditional = true // a pattern may not be tried, and a guard that throws just does not fit
 	mark, exact := c.pushShapes(clause.Params)
 	shapes := c.stack[mark:]
-	earlier := c.takenBy(cover, shapes)
+	earlier := c.coveredBy(cover, shapes)
 	c.dead = c.dead || earlier != nil
 
-	misfit := -1
+	unmatched := -1
 	for i, p := range clause.Params {
 		t := c.types.Meet(cover.left[i], shapes[i])
 		if t == types.Never {
-			t, c.dead, misfit = types.Unknown, true, i
+			t, c.dead, unmatched = types.Unknown, true, i
 		} else if s.variable != nil {
 			c.narrow(s.variable, t)
 		}
@@ -135,7 +136,7 @@ func (c *checker) clause(clause *ast.Clause, s *subject, cover *coverage, at des
 	}
 	c.guard(clause.Guard)
 	if c.dead && !outer.dead && !s.fixed {
-		c.lint.unreachableClause(clause, earlier, misfit, cover)
+		c.lint.unreachableClause(clause, earlier, unmatched, cover)
 	}
 	if exact && cover.more && earlier == nil {
 		c.cover(cover, clause, shapes)
@@ -160,8 +161,96 @@ func (c *checker) guard(guard ast.Expr) {
 		return
 	}
 	outer := c.enter(guard.Span())
-	never := c.clashes(c.expr(guard), types.Bool)
+	never := c.isOutside(c.expr(guard), types.Bool)
 	c.leave(outer)
 	c.assume(guard, true)
 	c.dead = c.dead || never
+}
+
+// A coverage is what the clauses of a list, so far, are sure to take.
+type coverage struct {
+	declared []*types.Type // the subject's
+	left     []*types.Type // what of each can reach the next clause
+	last     *ast.Clause   // the clause that left nothing, if one did
+	more     bool          // another clause follows
+
+	// The clauses that take all of their shapes. A clause is compared with the
+	// latest few; of the rest, it can only be found to be an exact repeat.
+	recent [8]coveringClause
+	count  int
+	older  map[*types.Type]*ast.Clause
+}
+
+type coveringClause struct {
+	clause *ast.Clause
+	shapes []*types.Type
+}
+
+// coveredBy returns an earlier clause that fits all values of these shapes, or nil.
+func (c *checker) coveredBy(cover *coverage, shapes []*types.Type) *ast.Clause {
+	if cover.last != nil {
+		return cover.last
+	}
+	for _, earlier := range cover.recent[:min(cover.count, len(cover.recent))] {
+		i := 0
+		for i < len(shapes) && c.types.Within(shapes[i], earlier.shapes[i]) {
+			i++
+		}
+		if i == len(shapes) {
+			return earlier.clause
+		}
+	}
+	if cover.older != nil {
+		return cover.older[c.types.Tuple(shapes, false)]
+	}
+	return nil
+}
+
+// cover notes what a clause takes, given that its patterns match all of their shapes.
+func (c *checker) cover(cover *coverage, clause *ast.Clause, shapes []*types.Type) {
+	if clause.Guard != nil && !c.guardAsShape(clause, shapes) {
+		return
+	}
+	// What is left stays a list of types only if all patterns but one take everything.
+	refutable, column := 0, 0
+	for i, shape := range shapes {
+		if !c.types.Within(cover.left[i], shape) {
+			refutable, column = refutable+1, i
+		}
+	}
+	if refutable == 0 {
+		cover.last = clause
+		return
+	}
+	if refutable == 1 {
+		cover.left[column] = c.types.Subtract(cover.left[column], shapes[column])
+	}
+	oldest := &cover.recent[cover.count%len(cover.recent)]
+	if oldest.clause != nil {
+		if cover.older == nil {
+			cover.older = map[*types.Type]*ast.Clause{}
+		}
+		cover.older[c.types.Tuple(oldest.shapes, false)] = oldest.clause
+	}
+	*oldest = coveringClause{clause, shapes}
+	cover.count++
+}
+
+// guardAsShape reads `(x) when x is t` as a pattern of shape t, if it is of that form.
+func (c *checker) guardAsShape(clause *ast.Clause, shapes []*types.Type) bool {
+	test, ok := unparen(clause.Guard).(*ast.Is)
+	if !ok {
+		return false
+	}
+	tested := c.localOf(test.X)
+	for i, p := range clause.Params {
+		if id, ok := p.(*ast.Ident); ok && tested != nil && tested.local.Ident == id {
+			shapes[i] = c.TypeOf(test.Type)
+			if test.Not {
+				shapes[i] = c.types.Not(shapes[i])
+			}
+			return true
+		}
+	}
+	return false
 }

@@ -2,10 +2,13 @@ package check
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/graph"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/constant"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
@@ -18,7 +21,7 @@ func (c *checker) checkConstants() {
 	for _, sym := range c.Globals {
 		if sym.Kind == Const {
 			constants = append(constants, sym)
-			valid[sym.node] = c.evaluator.checkConstantForm(sym.Decl.(*ast.ConstDecl).Value, func(used *Symbol) {
+			valid[sym.node] = c.checkConstantForm(sym.Decl.(*ast.ConstDecl).Value, func(used *Symbol) {
 				edges = append(edges, edge{From: sym.node, To: used.node})
 			})
 		}
@@ -54,28 +57,85 @@ func (c *checker) checkConstant(sym *Symbol, valid bool) {
 	if !valid {
 		return
 	}
-	c.evaluator.owner = sym
-	k, ok := c.evaluator.outline(value)
-	if !ok {
+	sym.constant = c.evaluator.Evaluate(sym.Name(), value)
+	if sym.constant == nil {
 		return
 	}
-	sym.constant, sym.Type = take(&c.spareConstants), t
-	*sym.constant = k
-	if !c.inData && k.join == nil {
-		sym.Type = scalarType(c.types, k.value, t)
+	sym.Type = t
+	if c.inData || sym.constant.Deferred() {
+		return
+	}
+	const longestText = 1024 // worth a type of its own
+	switch v := sym.constant.Complete(); {
+	case v.IsNumber():
+		sym.Type = c.types.NumberConst(v)
+	case v.IsBool():
+		sym.Type = types.BoolConst(v.IsTrue())
+	case v.IsString() && len(v.Text()) <= longestText:
+		sym.Type = c.types.StringConst(v.Text())
 	}
 }
 
-// scalarType returns the class of a number, a boolean or a short string, or else otherwise.
-func scalarType(table *types.Table, v rt.Value, otherwise *types.Type) *types.Type {
-	const longestText = 1024 // worth a type of its own
-	switch {
-	case v.IsNumber():
-		return table.NumberConst(v)
-	case v.IsBool():
-		return types.BoolConst(v.IsTrue())
-	case v.IsString() && len(v.Text()) <= longestText:
-		return table.StringConst(v.Text())
+// checkConstantForm reports the parts of an initialiser that a constant cannot
+// have, and whether there are none. It calls uses with this module's constants.
+func (c *checker) checkConstantForm(value ast.Expr, uses func(*Symbol)) bool {
+	valid := true
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
+		var what string
+		switch n := n.(type) {
+		case *ast.Field:
+			ast.Inspect(n.Value, visit)
+			return false
+		case *ast.Select:
+			ast.Inspect(n.X, visit)
+			return false
+		case ast.Ref:
+			sym := c.lookupGlobal(n)
+			if sym != nil && sym.Kind == Const && sym.Module == c.Module {
+				uses(sym)
+			}
+			if sym == nil || sym.Kind != Func {
+				return false
+			}
+			what = "hold a function"
+		case *ast.Call, *ast.Pipe:
+			what = "call a function"
+		case *ast.Perform:
+			what = "perform an effect"
+		case *ast.Is:
+			what = "use `is`"
+		case *ast.Bind:
+			what = "use `:=`"
+		case *ast.Throw, *ast.Spawn, *ast.Let, *ast.Match, *ast.Cond, *ast.Receive, *ast.Do, *ast.Recurse, *ast.Final:
+			what = "use `" + leadingWord.FindString(c.text(n)) + "`"
+		case *ast.IntLit, *ast.FloatLit, *ast.StringLit, *ast.AtomLit, *ast.BoolLit,
+			*ast.Paren, *ast.Tuple, *ast.NamedTuple, *ast.List, *ast.Unary, *ast.Binary, *ast.Bad:
+			return true
+		default:
+			panic(noCase(n))
+		}
+		d := c.Errorf(n, report.CodeNonConstant, "a constant cannot %s", what)
+		d.Hint = "a constant is built from literals, containers, operators and other constants"
+		valid = false
+		return false
 	}
-	return otherwise
+	ast.Inspect(value, visit)
+	return valid
 }
+
+var leadingWord = regexp.MustCompile(`^[a-z]+`)
+
+// constantNamed returns the value of the constant that ref names, or nil.
+func (m *Module) constantNamed(ref ast.Ref) *constant.Value {
+	if sym := m.lookupGlobal(ref); sym != nil {
+		return sym.constant
+	}
+	return nil
+}
+
+// LiteralValue returns the value of an [ast.Literal] or an [ast.Negative].
+func (m *Module) LiteralValue(n ast.Node) rt.Value { return constant.Literal(m.Unit.File, n) }
+
+// RuntimeOp returns the runtime's operator for one of the tree's.
+func RuntimeOp(op ast.Op) rt.Op { return rt.Op(op.String()) }

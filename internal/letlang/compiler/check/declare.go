@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/std"
@@ -56,7 +57,7 @@ func (c *checker) declareGlobals() {
 			sym.Public = true
 			c.recordName(id, sym)
 		} else {
-			c.suggest.unknownName(id, wantExport)
+			c.suggest.unknownName(id, asExport)
 		}
 	}
 }
@@ -79,31 +80,20 @@ func (c *checker) declareGlobal(kind Kind, id *ast.Ident, decl ast.Stmt) *Symbol
 }
 
 func (c *checker) duplicate(what string, again, first *ast.Ident) {
-	label(c.errorf(again, codeDuplicateName, "%s`%s` is declared twice", what, again.Name), first, "first declared here")
+	report.Label(c.Errorf(again, report.CodeDuplicateName, "%s`%s` is declared twice", what, again.Name), first, "first declared here")
 }
 
 // checkDistinct reports each of a list's n names that an earlier one has.
 func (c *checker) checkDistinct(what string, n int, nameOf func(int) *ast.Ident) {
-	const few = 8 // up to which comparing all pairs beats a map
-	if n > few {
-		seen := make(map[string]*ast.Ident, n)
-		for i := range n {
-			if id := nameOf(i); seen[id.Name] != nil {
-				c.duplicate(what, id, seen[id.Name])
-			} else {
-				seen[id.Name] = id
-			}
-		}
+	if n < 2 {
 		return
 	}
-	var seen [few]*ast.Ident
+	seen := map[string]*ast.Ident{}
 	for i := range n {
-		seen[i] = nameOf(i)
-		for _, first := range seen[:i] {
-			if first.Name == seen[i].Name {
-				c.duplicate(what, seen[i], first)
-				break
-			}
+		if id := nameOf(i); seen[id.Name] != nil {
+			c.duplicate(what, id, seen[id.Name])
+		} else {
+			seen[id.Name] = id
 		}
 	}
 }
@@ -122,8 +112,8 @@ func (c *checker) declareNamespace(decl *ast.ImportDecl, imported *Module) {
 		return true
 	})
 	if first := c.namespaces[id.Name]; first != nil {
-		d := c.errorf(id, codeDuplicateName, "two imports are named `%s`", id.Name)
-		label(d, first.Ident, "first imported here")
+		d := c.Errorf(id, report.CodeDuplicateName, "two imports are named `%s`", id.Name)
+		report.Label(d, first.Ident, "first imported here")
 		if first.imported != imported {
 			d.Hint = "rename one of them with `as`"
 		}
@@ -140,7 +130,7 @@ func (c *checker) declareAlias(decl *ast.FromDecl, name *ast.ImportName, from *M
 	}
 	sym := c.declareGlobal(Alias, id, decl)
 	if via != nil {
-		sym.via, sym.target, sym.opaque = via, via.Target(), from.Broken || via.opaque
+		sym.via, sym.target, sym.viaBrokenFile = via, via.Target(), from.Broken || via.viaBrokenFile
 		if name.Alias != nil {
 			sym.renamed = true
 			c.recordName(name.Name, via)
@@ -150,6 +140,8 @@ func (c *checker) declareAlias(decl *ast.FromDecl, name *ast.ImportName, from *M
 
 func kindOf(def ast.Definition) Kind {
 	switch def.(type) {
+	case nil:
+		return Const
 	case *ast.ClassDef:
 		return Class
 	case *ast.EffectDef:
@@ -162,7 +154,8 @@ func kindOf(def ast.Definition) Kind {
 
 func (c *checker) declareLet(decl *ast.LetDecl) {
 	sym := c.declareGlobal(kindOf(decl.Def), decl.Name, decl)
-	sym.Public = decl.Pub
+	function, _ := decl.Def.(*ast.FuncDef)
+	sym.Public, sym.tailrec = decl.Pub, function != nil && function.Tailrec
 	if sym.Kind == Effect && c.Std == std.Prim {
 		sym.Kind, sym.Primitive = Func, true
 	}
@@ -186,8 +179,7 @@ func (c *checker) visit(owner *Symbol) {
 		}
 	}
 	c.owner, c.scope = owner, owner.scope
-	c.constantUses = c.constantUses[:0]
-	c.lint.startDeclaration()
+	c.constantUses, c.lint.tests, c.lint.tested = c.constantUses[:0], c.lint.tests[:0], nil
 	for _, param := range owner.typeParams() {
 		if param.Name() != "" {
 			c.name(param.Name()).param = param

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/constant"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -40,7 +41,7 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 	case *ast.Is:
 		c.operand(e.X)
 		c.class(e.Type)
-		c.lint.checkIsTrap(e)
+		c.precedence.Is(e)
 		return c.record(keyOf(e), types.Bool)
 	case *ast.Bind:
 		return c.record(keyOf(e), c.bind(e))
@@ -97,7 +98,7 @@ func (c *checker) variable(id *ast.Ident, n *name) *types.Type {
 }
 
 func (c *checker) globalValue(ref ast.Ref) *types.Type {
-	sym := c.resolve(ref, wantValue)
+	sym := c.resolve(ref, asValue)
 	if sym != nil && sym.Kind == Const {
 		c.constantUses = append(c.constantUses, ref.Span().Start)
 	}
@@ -133,7 +134,7 @@ func (c *checker) literalType(n ast.Node) *types.Type {
 		return types.BoolConst(n.Value)
 	case *ast.Negative:
 		if t := c.literalType(n.Number); t.Kind() == types.KindNumberConst {
-			return c.types.NumberConst(negative(t.Number()))
+			return c.types.NumberConst(constant.Negative(t.Number()))
 		}
 	case *ast.Bad:
 	default:
@@ -174,7 +175,7 @@ func (c *checker) list(e *ast.List) *types.Type {
 	t := types.EmptyList
 	if e.Tail != nil {
 		t = c.expr(e.Tail)
-		if c.clashes(t, types.AnyList) {
+		if c.isOutside(t, types.AnyList) {
 			d := c.mismatch(e.Tail, "the tail of a list must be a list, but this is `%s`", t)
 			d.Hint = "in a list, `|` comes before the tail; bit-or needs parentheses there"
 			c.pop(mark)
@@ -208,7 +209,7 @@ func (c *checker) selection(e *ast.Select) *types.Type {
 	if !c.dead {
 		d := c.mismatch(e, "`%s` has no field `%s`", x, e.Name.Name)
 		if x.Kind() == types.KindRecord {
-			c.suggest.suggestField(d, x, e.Name)
+			c.suggest.suggestNear(d, e.Name, c.types.FieldNames(x), nil)
 		}
 	}
 	return types.Unknown

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -107,7 +109,7 @@ func (c *checker) match(e *ast.Match, at destination) *types.Type {
 		if len(clause.Params) != 1 {
 			return c.clauses(e.Clauses, s, at)
 		}
-		if shape, _ := c.shape(clause.Params[0]); !c.clashes(t, shape) {
+		if shape, _ := c.shape(clause.Params[0]); !c.isOutside(t, shape) {
 			return c.clauses(e.Clauses, s, at)
 		}
 	}
@@ -121,7 +123,7 @@ func (c *checker) cond(e *ast.Cond, at destination) *types.Type {
 	t := types.Never
 	for i, branch := range e.Branches {
 		outer := c.enter(branch.Span())
-		if condition := c.expr(branch.Condition); c.clashes(condition, types.Bool) {
+		if condition := c.expr(branch.Condition); c.isOutside(condition, types.Bool) {
 			c.mismatch(branch.Condition, "a condition must be a boolean, but this is `%s`", condition)
 		}
 		c.conditional = true
@@ -147,7 +149,7 @@ func (c *checker) receive(e *ast.Receive, at destination) *types.Type {
 	if e.Timeout == nil {
 		return t
 	}
-	if timeout := c.expr(e.Timeout); c.clashes(timeout, types.Int) {
+	if timeout := c.expr(e.Timeout); c.isOutside(timeout, types.Int) {
 		c.mismatch(e.Timeout, "`after` needs an int of milliseconds, but this is `%s`", timeout)
 	}
 	defer c.leave(c.enter(e.After.Span()))
@@ -169,7 +171,7 @@ func (c *checker) do(e *ast.Do, at destination) *types.Type {
 }
 
 func (c *checker) intercept(e *ast.Intercept) {
-	effect := c.resolve(e.Effect, wantEffect)
+	effect := c.resolve(e.Effect, asEffect)
 	signature := c.instantiate(effect, e.Effect, e.TypeArgs)
 	if effect == nil {
 		for _, clause := range e.Clauses {
@@ -183,4 +185,70 @@ func (c *checker) intercept(e *ast.Intercept) {
 		signature = c.substitute(effect, len(c.stack), types.Unknown)
 	}
 	c.clauses(e.Clauses, subject{of: effect, types: signature.Params()}, destination{resultOf: effect, result: signature.Result()})
+}
+
+// inTailPosition reports whether `recurse` or `final` may stand here, and reports it if not.
+func (c *checker) inTailPosition(e ast.Expr, word string, at destination) bool {
+	if at.tail && at.tailrec {
+		return true
+	}
+	c.misplaced++
+	if c.owner.Kind == Const {
+		return false // reported as not constant
+	}
+	if c.owner.tailrec {
+		d := c.Errorf(e, report.CodeTailrec, "`%s` must be the last thing that `%s` does", word, c.owner.Name())
+		d.Hint = "an operand, a guard, an earlier step of a block, and the body of `do` or `intercept` are not in tail position"
+		return false
+	}
+	d := c.Errorf(e, report.CodeTailrec, "`%s` can be used only in a `tailrec` function", word)
+	if c.owner.Kind == Func {
+		start := c.owner.Decl.(*ast.LetDecl).Def.Span().Start
+		report.Label(d, report.Between(start, start+int32(len("func"))), "this is not `tailrec`")
+	}
+	return false
+}
+
+func (c *checker) recurse(e *ast.Recurse, at destination) *types.Type {
+	inTailPosition := c.inTailPosition(e, "recurse", at)
+	mark := c.pushExprs(e.Args)
+	if c.owner.tailrec {
+		c.checkArguments(e, c.owner, c.owner.Type, c.owner.Type, e.Args, c.stack[mark:])
+	}
+	c.pop(mark)
+	if !inTailPosition {
+		return types.Unknown
+	}
+	return at.result
+}
+
+func (c *checker) final(e *ast.Final, at destination) *types.Type {
+	if !c.inTailPosition(e, "final", at) {
+		c.expr(e.X)
+		return types.Unknown
+	}
+	at.tail, at.tailrec = false, false
+	return c.flow(e.X, at)
+}
+
+// checkPathEnd reports the end of a path through a tailrec function, unless it throws.
+func (c *checker) checkPathEnd(e ast.Expr, at destination) {
+	if _, throws := e.(*ast.Throw); throws {
+		return
+	}
+	d := c.Errorf(e, report.CodeTailrec, "this path through `%s` must end in `recurse`, `final` or `throw`", c.owner.Name())
+	if !at.tail {
+		d.Hint = "the body of `do` is not in tail position; write `final[do { ... }]`, or bind its value and go on"
+		return
+	}
+	span := e.Span()
+	d.Fix = report.Insertion("wrap it in `final[...]`", span.Start, "final[")
+	if call, ok := e.(*ast.Call); ok && c.SymbolOf(call.Func) == c.owner && call.TypeArgs == nil && len(call.Args) > 0 {
+		d.Fix = &diag.Fix{Message: "write `recurse[...]`", Edits: []diag.Edit{
+			{Span: report.Between(span.Start, call.Args[0].Span().Start).Span(), Text: "recurse["},
+			{Span: report.Between(span.End-1, span.End).Span(), Text: "]"},
+		}}
+		return
+	}
+	d.Fix.Edits = append(d.Fix.Edits, diag.Edit{Span: report.Between(span.End, span.End).Span(), Text: "]"})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/source"
 )
@@ -27,7 +28,7 @@ func (c *checker) let(e *ast.Let, at destination) *types.Type {
 	}
 	if e.Guard != nil {
 		c.conditional = true // it runs only once its names are bound
-		if t := c.expr(e.Guard); c.clashes(t, types.Bool) {
+		if t := c.expr(e.Guard); c.isOutside(t, types.Bool) {
 			c.mismatch(e.Guard, "the guard of a `let` must be `true`, but this is `%s`", t)
 		}
 	}
@@ -35,33 +36,33 @@ func (c *checker) let(e *ast.Let, at destination) *types.Type {
 
 	for _, sym := range constraints {
 		n := c.names[sym.Name()]
-		n.watch = c.startWatch(sym, n.watch)
+		n.constraint = c.enterConstraint(sym, n.constraint)
 	}
 	t := c.block(e.Body, at)
 	for _, sym := range slices.Backward(constraints) {
 		n := c.names[sym.Name()]
-		sym.members, n.watch = (*n.watch.bindings)[n.watch.first:], n.watch.outer
+		sym.members, n.constraint = (*n.constraint.bindings)[n.constraint.first:], n.constraint.outer
 	}
 	return t
 }
 
-// A watch is a constraint in force. It sums up those around it on the same name,
+// An activeConstraint is a constraint in force. It sums up those around it on the same name,
 // so that a binding costs the same however deep the lets nest.
-type watch struct {
+type activeConstraint struct {
 	constraint *Symbol
-	outer      *watch
+	outer      *activeConstraint
 	allowed    *types.Type // by all of them
 	guarded    bool        // the guard of one of them mentions the name
 	bindings   *[]*Symbol  // of the outermost one; its own start at first
 	first      int
 }
 
-func (c *checker) startWatch(constraint *Symbol, outer *watch) *watch {
+func (c *checker) enterConstraint(constraint *Symbol, outer *activeConstraint) *activeConstraint {
 	if outer == nil {
-		return &watch{constraint: constraint, allowed: constraint.Type, guarded: constraint.Used, bindings: new([]*Symbol)}
+		return &activeConstraint{constraint: constraint, allowed: constraint.Type, guarded: constraint.Used, bindings: new([]*Symbol)}
 	}
-	constraint.watcher = outer.constraint
-	return &watch{
+	constraint.constrainedBy = outer.constraint
+	return &activeConstraint{
 		constraint: constraint,
 		outer:      outer,
 		allowed:    c.types.Meet(constraint.Type, outer.allowed),
@@ -71,20 +72,20 @@ func (c *checker) startWatch(constraint *Symbol, outer *watch) *watch {
 	}
 }
 
-// constrain applies the lets that watch a variable, once its whole pattern has matched.
+// constrain applies the lets that constrain a variable, once its whole pattern has matched.
 func (c *checker) constrain(sym *Symbol) {
 	n := c.names[sym.Name()]
-	w := n.watch
+	w := n.constraint
 	*w.bindings = append(*w.bindings, sym)
 	sym.Used = sym.Used || w.guarded
 	t := c.types.Meet(sym.Type, w.allowed)
 	if t == types.Never {
 		t = types.Unknown
 		for ; w != nil; w = w.outer {
-			if class := w.constraint.Type; c.clashes(sym.Type, class) {
+			if class := w.constraint.Type; c.isOutside(sym.Type, class) {
 				d := c.mismatch(sym.Decl.(*ast.Bind).Value, "`%s` must be `%s`, but is bound to `%s`", sym.Name(), class, sym.Type)
 				d.Span = sym.Ident.Span()
-				label(d, w.constraint.Ident, "constrained here")
+				report.Label(d, w.constraint.Ident, "constrained here")
 				break
 			}
 		}

@@ -7,8 +7,11 @@ import (
 	"unicode"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/advice"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
+	"github.com/letlang-go/letc/internal/text"
 )
 
 // A linter warns of code that is valid, but hardly what was meant. It reads what
@@ -16,7 +19,7 @@ import (
 // nodes during the walk, and the whole module at the end.
 type linter struct {
 	*Module
-	*reporter
+	*report.Reporter
 	types *types.Table
 	usage *usage
 
@@ -27,9 +30,6 @@ type linter struct {
 	branches  map[*types.Class]int
 	fieldsMet int // in search of a near one
 }
-
-// startDeclaration forgets the tests of the last one.
-func (l *linter) startDeclaration() { l.tests, l.tested = l.tests[:0], nil }
 
 func (l *linter) checkWhole() {
 	l.checkRecursion()
@@ -44,7 +44,7 @@ func (l *linter) checkHandlers() {
 	for _, call := range l.performs {
 		effect := l.SymbolOf(call.Func)
 		if !effect.intercepted && effect.Module.Std == "" && (!effect.Public || l.global("main") != nil) {
-			d := l.warnf(call.Func, codeUnhandledEffect, "nothing intercepts `%s`, so this throws `@unhandled_effect`", call.Func)
+			d := l.Warnf(call.Func, report.CodeUnhandledEffect, "nothing intercepts `%s`, so this throws `@unhandled_effect`", call.Func)
 			d.Hint = fmt.Sprintf("run it inside `do { ... } intercept %s { ... }`", call.Func)
 		}
 	}
@@ -57,9 +57,9 @@ func (l *linter) checkDiscarded(e ast.Expr, t *types.Type) {
 	}
 	for alternative := range l.types.Alternatives(t) {
 		if tag := alternative.Tag(); tag != nil && tag.Text() == "error" {
-			d := l.warnf(e, codeDiscardedError, "this may yield `%s`, which is dropped", alternative)
+			d := l.Warnf(e, report.CodeDiscardedError, "this may yield `%s`, which is dropped", alternative)
 			d.Hint = "match the result, or bind it to a pattern that only success fits"
-			d.Fix = insertion("if that is meant, write `_ :=` before it", e.Span().Start, "_ := ")
+			d.Fix = report.Insertion("if that is meant, write `_ :=` before it", e.Span().Start, "_ := ")
 			return
 		}
 	}
@@ -69,18 +69,18 @@ func (l *linter) checkDiscarded(e ast.Expr, t *types.Type) {
 var interpolation = regexp.MustCompile(`\\.|\$\{[ (]*([A-Za-z_]\w*)[^{}\n]*\}`)
 
 // checkInterpolation warns of a string with `${name}`, if a value of that name is in scope.
-func (l *linter) checkInterpolation(text *ast.StringLit) {
-	if !strings.Contains(text.Value, "${") {
+func (l *linter) checkInterpolation(literal *ast.StringLit) {
+	if !strings.Contains(literal.Value, "${") {
 		return
 	}
-	written := l.Unit.File.Slice(text.Span())
+	written := l.Unit.File.Slice(literal.Span())
 	for _, match := range interpolation.FindAllStringSubmatchIndex(written, -1) {
 		if match[2] < 0 {
 			continue
 		}
-		if sym := l.names[written[match[2]:match[3]]].meaning(wantValue); wantValue.accepts(sym) {
-			at := between(text.Start+int32(match[0]), text.Start+int32(match[1]))
-			d := l.warnf(at, codeInterpolation, "`%s` is plain text, as a string takes in no values", l.text(at))
+		if sym := l.names[written[match[2]:match[3]]].meaning(asValue); asValue.accepts(sym) {
+			at := report.Between(literal.Start+int32(match[0]), literal.Start+int32(match[1]))
+			d := l.Warnf(at, report.CodeInterpolation, "`%s` is plain text, as a string takes in no values", l.text(at))
 			d.Hint = fmt.Sprintf("join the parts with `<>`, as in `\"...\" <> %s`; if the text is meant, write `\\$`", sym.Name())
 		}
 	}
@@ -98,42 +98,34 @@ func (l *linter) checkField(t *types.Type, id *ast.Ident) {
 		if name == id.Name {
 			return
 		}
-		if near == "" && isSlip(id.Name, name) {
+		if near == "" && isTypo(id.Name, name) {
 			near = name
 		}
 	}
 	if near != "" {
-		suggestSpelling(l.warnf(id, codeMisspelledField, "`%s` is not known to have a field `%s`", t, id.Name), id, near)
+		advice.Spelling(l.Warnf(id, report.CodeMisspelledField, "`%s` is not known to have a field `%s`", t, id.Name), id, near)
 	}
 }
 
-// isSlip reports whether two different names would be the same but for a letter
+// isTypo reports whether two different names would be the same but for a letter
 // that is added, dropped or changed, or two that are swapped. Names such as x and
 // y, min and mix, or line1 and line2, are more likely meant to differ.
-func isSlip(a, b string) bool {
-	if len(a) > len(b) {
-		a, b = b, a
+func isTypo(a, b string) bool {
+	if text.Typos(a, b, 1) > 1 {
+		return false
 	}
-	longest := len(b)
-	for a != "" && a[0] == b[0] {
+	longest := max(len(a), len(b))
+	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
-	for a != "" && a[len(a)-1] == b[len(b)-1] {
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	switch {
-	case len(b) > 2 || strings.ContainsFunc(a+b, unicode.IsDigit):
+	if len(a) == 1 && len(b) == 1 && (longest < 4 || strings.Trim(a+b, "xyz") == "") {
 		return false
-	case len(b) == 2:
-		return longest >= 3 && a == b[1:]+b[:1]
-	case a == "":
-		return longest >= 3
 	}
-	return longest >= 4 && !(isAxis(a) && isAxis(b))
+	return longest >= 3 && !strings.ContainsFunc(a+b, unicode.IsDigit)
 }
-
-// isAxis reports whether a letter tells names such as pos_x and pos_z apart.
-func isAxis(letter string) bool { return strings.Contains("xyz", letter) }
 
 // checkExact warns of a whole number beyond int64 that has more digits than a float.
 func (l *linter) checkExact(n *ast.FloatLit, value rt.Value) {
@@ -143,7 +135,7 @@ func (l *linter) checkExact(n *ast.FloatLit, value rt.Value) {
 	mantissa, _, _ := strings.Cut(strings.ToLower(l.text(n)), "e")
 	digits := strings.NewReplacer(".", "", "_", "").Replace(mantissa)
 	if strings.Trim(digits, "0") != strings.Trim(value.String(), "0") {
-		d := l.warnf(n, codeInexactNumber, "%s is rounded to %s", l.text(n), value)
+		d := l.Warnf(n, report.CodeInexactNumber, "%s is rounded to %s", l.text(n), value)
 		d.Hint = "past 2 ** 63 a float literal keeps about 16 digits; arithmetic on ints, as in `10 ** 20 + 1`, is exact"
 	}
 }
@@ -167,23 +159,12 @@ func (l *linter) checkFields(p ast.Pattern, t *types.Type) {
 		}
 	case *ast.TuplePattern:
 		for i, item := range p.Items {
-			if isContainer(item) {
-				l.checkFields(item, l.types.ItemOf(t, i))
-			}
+			l.checkFields(item, l.types.ItemOf(t, i))
 		}
 	case *ast.ListPattern:
 		for _, item := range p.Items {
-			if isContainer(item) {
-				l.checkFields(item, l.types.ElemOf(t))
-			}
+			l.checkFields(item, l.types.HeadOf(t))
+			t = l.types.TailOf(t)
 		}
 	}
-}
-
-func isContainer(p ast.Pattern) bool {
-	switch p.(type) {
-	case *ast.NamedTuplePattern, *ast.TuplePattern, *ast.ListPattern, *ast.ParenPattern:
-		return true
-	}
-	return false
 }

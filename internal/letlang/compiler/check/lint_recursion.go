@@ -6,6 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/graph"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -13,7 +14,7 @@ import (
 // back to its caller by calls of named functions. It spares the recursion that
 // follows a tree, whose depth is the tree's, and which no accumulator can mend.
 func (l *linter) checkRecursion() {
-	if !l.wants(codeNonTailRecursion) {
+	if !l.Shows(report.CodeNonTailRecursion) {
 		return
 	}
 	calls := l.usage.calls
@@ -29,12 +30,12 @@ func (l *linter) checkRecursion() {
 	for _, i := range suspects {
 		site := l.usage.callSites[i]
 		caller, callee := l.Globals[calls[i].From], l.Globals[calls[i].To]
-		if !l.mayWarnAt(site.call) || l.followsTree(site, caller, callee, perCaller[calls[i].From] > 1) {
+		if l.followsTree(site, caller, callee, perCaller[calls[i].From] > 1) {
 			continue
 		}
-		d := l.warnf(site.call, codeNonTailRecursion, "this recursive call of `%s` is not a tail call, so the stack grows with each step", callee.Name())
+		d := l.Warnf(site.call, report.CodeNonTailRecursion, "this recursive call of `%s` is not a tail call, so the stack grows with each step", callee.Name())
 		if caller != callee {
-			label(d, callee.Ident, fmt.Sprintf("this leads back to `%s`", caller.Name()))
+			report.Label(d, callee.Ident, fmt.Sprintf("this leads back to `%s`", caller.Name()))
 		}
 		d.Hint = "carry the result so far in an extra argument, an accumulator, so that the call comes last; " +
 			"if it never goes deep, write `# letc:allow non-tail-recursion` above the declaration"
@@ -44,9 +45,8 @@ func (l *linter) checkRecursion() {
 // followsTree reports whether a recursive call goes down into a tree, or builds
 // one of the several branches of one.
 func (l *linter) followsTree(site callSite, caller, callee *Symbol, several bool) bool {
-	args := arguments{piped: site.piped, written: site.call.Args}
 	params := callee.Type.Params()
-	if args.count() != len(params) {
+	if len(site.args) != len(params) {
 		return false
 	}
 	if (several || caller != callee) && l.returnsRest(callee.Type.Result(), params, 2) {
@@ -54,7 +54,7 @@ func (l *linter) followsTree(site callSite, caller, callee *Symbol, several bool
 	}
 	follows := several && l.branching(callee.Type.Result()) > 1
 	for i, param := range params {
-		where, isPart := l.positionOf(args.at(i))
+		where, isPart := l.positionOf(site.args[i])
 		branches := l.branching(param)
 		switch {
 		case where == listTail:
@@ -63,7 +63,7 @@ func (l *linter) followsTree(site callSite, caller, callee *Symbol, several bool
 			// One function of a group may hand a whole tree to another, which takes it apart.
 			follows = follows || where != whole || caller != callee
 		case branches == 0 && where == inner && isPart:
-			follows = follows || several || l.mayBeTree(l.TypeOf(args.at(i))) // several, as for the halves of a list
+			follows = follows || several || l.mayBeTree(l.TypeOf(site.args[i])) // several, as for the halves of a list
 		}
 	}
 	return follows

@@ -6,6 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -13,8 +14,8 @@ import (
 // path through its function's clause, and no constant's value is to blame. Otherwise
 // the program may well keep it from running, and it is a warning.
 
-// clashes reports whether a value of type t is sure to be outside class.
-func (c *checker) clashes(t, class *types.Type) bool {
+// isOutside reports whether a value of type t is sure to be outside class.
+func (c *checker) isOutside(t, class *types.Type) bool {
 	// Even where no value fits, what has type term may never yield one.
 	return t != class && t != types.Term && c.types.Disjoint(t, class) && !c.dead && t != types.Unknown && !c.types.Empty(t)
 }
@@ -33,11 +34,11 @@ func (c *checker) mismatch(e ast.Expr, format string, args ...any) *diag.Diagnos
 	var d *diag.Diagnostic
 	if excuse == "" {
 		c.program.mismatches[e] = true
-		d = c.errorf(e, codeTypeMismatch, format, args...)
+		d = c.Errorf(e, report.CodeTypeMismatch, format, args...)
 	} else {
-		d = c.warnf(e, codePossibleMismatch, format, args...)
+		d = c.Warnf(e, report.CodePossibleMismatch, format, args...)
 	}
-	d.Hint, c.blamed[e] = excuse, d
+	d.Hint, c.precedence.Mismatches[e] = excuse, d
 	return d
 }
 
@@ -60,18 +61,18 @@ func (c *checker) require(e ast.Expr, t, class *types.Type) *diag.Diagnostic {
 	if list, ok := e.(*ast.List); ok && class.Kind() == types.KindList {
 		// The list's own type is vague about its later items.
 		for _, item := range list.Items {
-			if t := c.TypeOf(item); c.clashes(t, class.Elem()) {
+			if t := c.TypeOf(item); c.isOutside(t, class.Elem()) {
 				return c.mismatch(item, "must be `%s`, but this item is `%s`", class, t)
 			}
 		}
 	}
-	if c.clashes(t, class) {
+	if c.isOutside(t, class) {
 		return c.mismatch(e, "must be `%s`, but this is `%s`", class, t)
 	}
 	if t.Kind() == class.Kind() && t.Class() == class.Class() && (t.Kind() == types.KindList || t.Kind() == types.KindClass) {
 		for i, item := range t.Parts() {
-			if c.clashes(item, class.Parts()[i]) {
-				d := c.warnf(e, codePossibleMismatch, "must be `%s`, but this is `%s`", class, t)
+			if c.isOutside(item, class.Parts()[i]) {
+				d := c.Warnf(e, report.CodePossibleMismatch, "must be `%s`, but this is `%s`", class, t)
 				d.Hint = fmt.Sprintf("this throws unless it holds no `%s`", item)
 				return d
 			}
@@ -87,12 +88,12 @@ func (c *checker) checkCallback(e ast.Expr, t, param *types.Type, callee *Symbol
 		return
 	}
 	for i, given := range param.Params() {
-		if c.clashes(given, t.Params()[i]) {
-			c.warnf(e, codePossibleMismatch, "argument %d of `%s` must be `%s`, but `%s` gives it `%s`", i+1, c.text(e), t.Params()[i], callee.Name(), given)
+		if c.isOutside(given, t.Params()[i]) {
+			c.Warnf(e, report.CodePossibleMismatch, "argument %d of `%s` must be `%s`, but `%s` gives it `%s`", i+1, c.text(e), t.Params()[i], callee.Name(), given)
 			return
 		}
 	}
-	if c.clashes(t.Result(), param.Result()) {
-		c.warnf(e, codePossibleMismatch, "`%s` yields `%s`, but `%s` needs `%s` of it", c.text(e), t.Result(), callee.Name(), param.Result())
+	if c.isOutside(t.Result(), param.Result()) {
+		c.Warnf(e, report.CodePossibleMismatch, "`%s` yields `%s`, but `%s` needs `%s` of it", c.text(e), t.Result(), callee.Name(), param.Result())
 	}
 }

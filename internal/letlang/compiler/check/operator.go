@@ -4,12 +4,14 @@ import (
 	"math"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/constant"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/precedence"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
 // takes reports whether an operand of type t can be in class, and reports it if not.
 func (c *checker) takes(op ast.Op, operand ast.Expr, t, class *types.Type) bool {
-	if !c.clashes(t, class) {
+	if !c.isOutside(t, class) {
 		return true
 	}
 	noun := map[*types.Type]string{types.Bool: "a boolean", types.Number: "a number", types.Int: "an int", types.AnyList: "a list"}[class]
@@ -37,7 +39,7 @@ func (c *checker) unary(e *ast.Unary) *types.Type {
 	case !c.takes(e.Op, e.X, x, class):
 		return types.Unknown
 	case e.Op == ast.Neg && x.Kind() == types.KindNumberConst:
-		return c.types.NumberConst(negative(x.Number()))
+		return c.types.NumberConst(constant.Negative(x.Number()))
 	case e.Op == ast.Neg && c.isInt(x):
 		return types.Int
 	}
@@ -55,7 +57,7 @@ func (c *checker) binary(e *ast.Binary) *types.Type {
 	if e == c.assignment {
 		return types.Unknown
 	}
-	c.lint.checkBinaryTrap(e)
+	c.precedence.Binary(e)
 	return t
 }
 
@@ -107,12 +109,12 @@ func (c *checker) arithmetic(op ast.Op, x, y *types.Type) *types.Type {
 }
 
 func (c *checker) ordering(e *ast.Binary, x, y *types.Type) *types.Type {
-	neither := func(class *types.Type) bool { return c.clashes(x, class) || c.clashes(y, class) }
+	neither := func(class *types.Type) bool { return c.isOutside(x, class) || c.isOutside(y, class) }
 	if !neither(types.Number) || !neither(types.String) {
 		return types.Bool
 	}
 	d := c.mismatch(e, "`%s` needs two numbers or two strings, but these are `%s` and `%s`", e.Op, x, y)
-	if isComparison(e.X) {
+	if precedence.IsComparison(e.X) {
 		d.Hint = "comparisons do not chain; join two of them with `and`"
 	}
 	return types.Unknown

@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -125,9 +126,9 @@ func (c *checker) declareVariable(id *ast.Ident, t *types.Type, b binding) {
 	sym, n := c.declare(Variable, id, b.owner), c.name(id.Name)
 	sym.Type, sym.position, sym.fromConstant = t, b.position, b.fromConstant
 	c.setLocal(n, sym, t)
-	if _, isBind := b.owner.(*ast.Bind); isBind && n.watch != nil {
-		sym.watcher = n.watch.constraint
-		c.watched = append(c.watched, sym)
+	if _, isBind := b.owner.(*ast.Bind); isBind && n.constraint != nil {
+		sym.constrainedBy = n.constraint.constraint
+		c.constrained = append(c.constrained, sym)
 	}
 }
 
@@ -136,10 +137,10 @@ func (c *checker) bind(e *ast.Bind) *types.Type {
 	shape, _ := c.shape(e.Pattern)
 	t := c.types.Meet(value, shape)
 	if t == types.Never {
-		if c.clashes(value, shape) {
+		if c.isOutside(value, shape) {
 			d := c.mismatch(e.Value, "this pattern cannot match `%s`", value)
 			d.Span = e.Pattern.Span()
-			label(d, e.Value, "the value that it is given")
+			report.Label(d, e.Value, "the value that it is given")
 		}
 		if value != types.Never {
 			t = types.Unknown
@@ -149,11 +150,11 @@ func (c *checker) bind(e *ast.Bind) *types.Type {
 		c.lint.noteTest(e.Value)
 	}
 	c.lint.checkFields(e.Pattern, value)
-	mark := len(c.watched)
+	mark := len(c.constrained)
 	c.pattern(e.Pattern, t, binding{owner: e, fromConstant: c.dependsOnConstant(e.Value)})
-	for _, sym := range c.watched[mark:] {
+	for _, sym := range c.constrained[mark:] {
 		c.constrain(sym)
 	}
-	c.watched = c.watched[:mark]
+	c.constrained = c.constrained[:mark]
 	return t
 }

@@ -3,6 +3,7 @@ package check
 import (
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/source"
@@ -25,11 +26,11 @@ type Program struct {
 	mismatches       map[ast.Expr]bool // those that are errors
 	provenMismatches map[ast.Expr]bool // if not nil, no other may be an error
 
-	checked        map[*load.Module]*Module
-	builtins       []*Symbol
-	symbols        []*[chunkSize]Symbol // in chunks, so that they never move
-	symbolCount    symbolID
-	constantBudget int // bytes that constants may still make or compare
+	checked      map[*load.Module]*Module
+	builtins     []*Symbol
+	symbols      []*[chunkSize]Symbol // in chunks, so that they never move
+	symbolCount  symbolID
+	constantWork int // bytes that constants have made or compared
 }
 
 // A Module is a checked file.
@@ -44,7 +45,7 @@ type Module struct {
 	names                  map[string]*name
 	namespaces             map[string]*Symbol
 	firstSymbol, endSymbol symbolID              // the range of those that it declares
-	slots                  []slot                // one for each byte of the file
+	entries                []entry               // one for each byte of the file
 	narrowed               map[int32]*types.Type // by offset, the uses whose type is not their symbol's
 }
 
@@ -54,11 +55,11 @@ func (m *Module) Main() (*Symbol, error) {
 	const example = "a program starts at `let pub main: func[() -> @ok] { () -> ... };`"
 	declared := m.global("main")
 	if declared == nil {
-		d := diag.Errorf(m.Unit.File, source.Span{}, codeNoMain, "there is no `main` function to run")
+		d := diag.Errorf(m.Unit.File, source.Span{}, report.CodeNoMain, "there is no `main` function to run")
 		d.Hint = example
 		return nil, diag.List{d}
 	}
-	d := diag.Errorf(m.Unit.File, declared.Ident.Span(), codeNoMain, "`main` must be a function without parameters")
+	d := diag.Errorf(m.Unit.File, declared.Ident.Span(), report.CodeNoMain, "`main` must be a function without parameters")
 	d.Hint = example
 	if main := declared.Target(); main != nil && main.Kind == Func && len(main.Type.Params()) == 0 {
 		if declared.Public {
@@ -66,10 +67,16 @@ func (m *Module) Main() (*Symbol, error) {
 		}
 		d.Message = "`main` must be public"
 		if _, ok := declared.Decl.(*ast.LetDecl); ok {
-			d.Fix = sure(insertion("add `pub`", declared.Ident.Start, "pub "))
+			d.Fix = addPub(declared)
 		}
 	}
 	return nil, diag.List{d}
+}
+
+func addPub(sym *Symbol) *diag.Fix {
+	fix := report.Insertion("add `pub`", sym.Ident.Start, "pub ")
+	fix.Sure = true
+	return fix
 }
 
 // Tests returns the module's tests, in source order.

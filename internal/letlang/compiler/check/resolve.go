@@ -4,48 +4,46 @@ import (
 	"fmt"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/internal/graph"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 )
 
-// A want is what a name must stand for, where it is written.
-type want uint8
+// A role is what a name must stand for, where it is written.
+type role uint8
 
 const (
-	wantValue want = iota
-	wantFunc
-	wantEffect
-	wantClass
-	wantExport
+	asValue role = iota
+	asFunc
+	asEffect
+	asClass
+	asExport
 )
 
-var wantNames = [...]string{wantValue: "a value", wantFunc: "a function", wantEffect: "an effect", wantClass: "a class"}
+var roleNames = [...]string{asValue: "a value", asFunc: "a function", asEffect: "an effect", asClass: "a class"}
 
-// takes reports whether a symbol of that kind is what is wanted.
-func (w want) takes(kind Kind) bool {
-	switch kind {
-	case Variable, Constraint:
-		return w == wantValue || w == wantFunc
-	case Func:
-		return w == wantValue || w == wantFunc || w == wantExport
-	case Const:
-		return w == wantValue || w == wantExport
-	case Effect:
-		return w == wantEffect || w == wantExport
-	}
-	return w == wantClass || w == wantExport && kind == Class
+var roleKinds = [...]uint{
+	asValue:  1<<Variable | 1<<Constraint | 1<<Func | 1<<Const,
+	asFunc:   1<<Variable | 1<<Constraint | 1<<Func,
+	asEffect: 1 << Effect,
+	asClass:  1<<Class | 1<<TypeParam | 1<<Builtin,
+	asExport: 1<<Func | 1<<Const | 1<<Effect | 1<<Class,
 }
 
-// accepts reports whether there is a sym, and it is what is wanted. An Alias that
+// takes reports whether a symbol of that kind can have the role.
+func (r role) takes(kind Kind) bool { return roleKinds[r]&(1<<kind) != 0 }
+
+// accepts reports whether there is a sym, and it can have the role. An Alias that
 // leads nowhere may be.
-func (w want) accepts(sym *Symbol) bool {
+func (r role) accepts(sym *Symbol) bool {
 	if sym != nil && sym.Kind == Alias {
-		return sym.target == nil || sym.opaque || w.takes(sym.target.Kind)
+		return sym.target == nil || sym.viaBrokenFile || r.takes(sym.target.Kind)
 	}
-	return sym != nil && w.takes(sym.Kind)
+	return sym != nil && r.takes(sym.Kind)
 }
 
-// meaning returns the innermost symbol of that name that is wanted there, or else
+// meaning returns the innermost symbol of that name that can have the role, or else
 // the innermost of any kind, or nil. So a variable named `list` hides no class.
-func (n *name) meaning(w want) (sym *Symbol) {
+func (n *name) meaning(r role) (sym *Symbol) {
 	if n == nil {
 		return nil
 	}
@@ -53,7 +51,7 @@ func (n *name) meaning(w want) (sym *Symbol) {
 		if candidate == nil {
 			continue
 		}
-		if w.accepts(candidate) {
+		if r.accepts(candidate) {
 			return candidate
 		}
 		if sym == nil {
@@ -65,15 +63,15 @@ func (n *name) meaning(w want) (sym *Symbol) {
 
 // resolve returns the symbol that ref stands for, seen through any Alias. It
 // returns nil if there is an error, here or at the symbol's source.
-func (c *checker) resolve(ref ast.Ref, w want) *Symbol {
+func (c *checker) resolve(ref ast.Ref, r role) *Symbol {
 	var sym *Symbol
 	id := lastName(ref)
 	if path, ok := ref.(*ast.Path); ok {
 		sym = c.qualified(path)
 	} else {
-		sym = c.names[id.Name].meaning(w)
+		sym = c.names[id.Name].meaning(r)
 		if sym == nil {
-			c.suggest.unknownName(id, w)
+			c.suggest.unknownName(id, r)
 		}
 	}
 	if sym == nil {
@@ -81,11 +79,11 @@ func (c *checker) resolve(ref ast.Ref, w want) *Symbol {
 	}
 	c.recordName(id, sym)
 	c.use(sym)
-	if sym.Target() == nil || sym.opaque || sym.Module != nil && sym.Module != c.Module && sym.Module.Broken {
+	if sym.Target() == nil || sym.viaBrokenFile || sym.Module != nil && sym.Module != c.Module && sym.Module.Broken {
 		return nil
 	}
-	if !w.accepts(sym) {
-		c.wrongKind(ref, sym.Target(), w)
+	if !r.accepts(sym) {
+		c.wrongKind(ref, sym.Target(), r)
 		return nil
 	}
 	return sym.Target()
@@ -133,7 +131,7 @@ func (c *checker) member(from *Module, origin ast.Origin, id *ast.Ident) *Symbol
 		c.suggest.unknownMember(from, origin, id)
 		return nil
 	case !sym.Public:
-		d := c.errorf(id, codePrivateName, "`%s` is private to module `%s`", id.Name, c.text(origin))
+		d := c.Errorf(id, report.CodePrivateName, "`%s` is private to module `%s`", id.Name, c.text(origin))
 		labelDeclaration(d, sym)
 		d.Hint = fmt.Sprintf("to make it public, add `export %s;` to that module", id.Name)
 		if _, ok := sym.Decl.(*ast.LetDecl); ok {
@@ -143,15 +141,15 @@ func (c *checker) member(from *Module, origin ast.Origin, id *ast.Ident) *Symbol
 	return sym
 }
 
-func (c *checker) wrongKind(ref ast.Ref, sym *Symbol, w want) {
-	d := c.errorf(ref, codeWrongKind, "`%s` is %s, not %s", ref, sym.Kind.indefinite(), wantNames[w])
+func (c *checker) wrongKind(ref ast.Ref, sym *Symbol, r role) {
+	d := c.Errorf(ref, report.CodeWrongKind, "`%s` is %s, not %s", ref, sym.Kind.indefinite(), roleNames[r])
 	labelDeclaration(d, sym)
 	switch {
-	case sym.Kind == Effect && w == wantFunc:
+	case sym.Kind == Effect && r == asFunc:
 		d.Hint = fmt.Sprintf("an effect is asked for with `perform %s(...)`", ref)
-	case sym.Kind == Func && w == wantEffect:
+	case sym.Kind == Func && r == asEffect:
 		d.Hint = "a function is called without `perform`, and cannot be intercepted"
-	case sym.isClass() && w != wantEffect:
+	case sym.isClass() && r != asEffect:
 		d.Hint = fmt.Sprintf("to test a value, write `value is %s`", ref)
 	}
 }
@@ -165,8 +163,8 @@ func (m *Module) text(n ast.Node) string {
 	return text
 }
 
-// peek returns the global that ref names, or nil, and reports nothing.
-func (m *Module) peek(ref ast.Ref) *Symbol {
+// lookupGlobal returns the global that ref names, or nil, and reports nothing.
+func (m *Module) lookupGlobal(ref ast.Ref) *Symbol {
 	from := m
 	if path, ok := ref.(*ast.Path); ok {
 		namespace := m.namespaceOf(path)
@@ -175,8 +173,38 @@ func (m *Module) peek(ref ast.Ref) *Symbol {
 		}
 		from = namespace.imported
 	}
-	if sym := from.global(lastName(ref).Name); sym != nil && !sym.opaque {
+	if sym := from.global(lastName(ref).Name); sym != nil && !sym.viaBrokenFile {
 		return sym.Target()
 	}
 	return nil
+}
+
+// An edge says that one global refers to another, by their places in Module.Globals.
+type edge = graph.Edge[int32]
+
+// usage gathers which of a module's globals refer to which.
+type usage struct {
+	owner     *Symbol    // the global whose declaration is being walked
+	uses      []edge     // of one global in the declaration of another
+	calls     []edge     // the uses that call a function, in the same process...
+	callSites []callSite // ...and where each does so
+}
+
+type callSite struct {
+	call *ast.Call
+	args []ast.Expr // with the one before `|>`
+}
+
+// use notes that the declaration being walked refers to sym.
+func (u *usage) use(sym *Symbol) {
+	sym.Used = true
+	if u.owner != nil && sym.Module == u.owner.Module && sym.Kind != Variable && sym.Kind != Constraint && sym.Kind != TypeParam {
+		u.uses = append(u.uses, edge{From: u.owner.node, To: sym.node})
+	}
+}
+
+// useByCall notes that the declaration being walked calls a function of its module.
+func (u *usage) useByCall(callee *Symbol, site callSite) {
+	u.calls = append(u.calls, edge{From: u.owner.node, To: callee.node})
+	u.callSites = append(u.callSites, site)
 }

@@ -12,12 +12,12 @@ import (
 // A name is all that one spelling means at the point of the walk, so resolving
 // it takes one look-up, however deep the scopes.
 type name struct {
-	local    *Symbol     // a Variable, or in a let's guard a Constraint
-	narrowed *types.Type // the local's type here
-	watch    *watch      // the innermost let that watches it
-	param    *Symbol
-	global   *Symbol
-	builtin  *Symbol
+	local      *Symbol           // a Variable, or in a let's guard a Constraint
+	narrowed   *types.Type       // the local's type here
+	constraint *activeConstraint // the innermost of the lets that constrain it
+	param      *Symbol
+	global     *Symbol
+	builtin    *Symbol
 }
 
 // shadowed is what a name meant before a scope rebound or narrowed it.
@@ -38,7 +38,7 @@ type outerScope struct {
 func (c *checker) name(text string) *name {
 	n := c.names[text]
 	if n == nil {
-		n = take(&c.spareNames)
+		n = allocate(&c.nameSlab)
 		c.names[text] = n
 	}
 	return n
@@ -71,7 +71,7 @@ func (c *checker) declare(kind Kind, id *ast.Ident, decl ast.Node) *Symbol {
 	sym := c.program.newSymbol(kind, id)
 	sym.Decl, sym.Module, sym.scope = decl, c.Module, c.scope
 	if kind != Variable {
-		sym.details = take(&c.spareDetails)
+		sym.details = allocate(&c.detailsSlab)
 	}
 	if kind != Namespace { // whose Ident is not in the tree
 		c.recordName(id, sym)

@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/ast"
+	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/constant"
+	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 	"github.com/letlang-go/letc/source"
@@ -72,22 +75,23 @@ type Symbol struct {
 	fromConstant bool     // a Variable whose type comes from a constant's value
 	intercepted  bool     // an Effect that has a handler in some module so far
 
-	id      symbolID
-	scope   source.Span // the scope that a local is declared in
-	watcher *Symbol     // the innermost Constraint over a Variable, or the next one out over a Constraint
+	id            symbolID
+	scope         source.Span // the scope that a local is declared in
+	constrainedBy *Symbol     // the innermost Constraint over a Variable, or the next one out over a Constraint
 	*details
 }
 
 // details is what variables, which are most symbols, can do without.
 type details struct {
-	node     int32     // a global's place in Module.Globals
-	opaque   bool      // an Alias that leads through a file with syntax errors
-	renamed  bool      // an Alias that is written with `as`
-	via      *Symbol   // the name that an Alias imports
-	target   *Symbol   // where that ends up
-	imported *Module   // of a Namespace
-	constant *constant // nil unless it was evaluated
-	members  []*Symbol // a generic's TypeParams, or the Variables that a Constraint watches, in order
+	node          int32           // a global's place in Module.Globals
+	tailrec       bool            // a Func that is declared so
+	viaBrokenFile bool            // an Alias that leads through a file with syntax errors
+	renamed       bool            // an Alias that is written with `as`
+	via           *Symbol         // the name that an Alias imports
+	target        *Symbol         // where that ends up
+	imported      *Module         // of a Namespace
+	constant      *constant.Value // nil unless it was evaluated
+	members       []*Symbol       // a generic's TypeParams, or the Variables that a Constraint applies to, in order
 }
 
 var noDetails details
@@ -128,21 +132,21 @@ func (s *Symbol) Value() (value rt.Value, ok bool) {
 	if s.constant == nil {
 		return rt.Value{}, false
 	}
-	return s.constant.complete(), true
+	return s.constant.Complete(), true
 }
 
-// Watchers returns the Constraints that the `:=` which binds a Variable must
+// Constraints returns the Constraints that the `:=` which binds a Variable must
 // check, innermost first. Each one's Type is the class, and its Decl the let.
-func (s *Symbol) Watchers() []*Symbol {
+func (s *Symbol) Constraints() []*Symbol {
 	var all []*Symbol
-	for w := s.watcher; w != nil; w = w.watcher {
+	for w := s.constrainedBy; w != nil; w = w.constrainedBy {
 		all = append(all, w)
 	}
 	return all
 }
 
 // BindingAfter returns the Variable that a Constraint stands for, if its let's
-// guard runs just after bind: the latest of those it watches that is in scope.
+// guard runs just after bind: the latest of those it constrains that is in scope.
 // It returns nil if there is none yet. The guard mentions exactly the
 // Constraints that are Used, and runs once all of those have a binding.
 func (s *Symbol) BindingAfter(bind *ast.Bind) *Symbol {
@@ -189,10 +193,23 @@ func commentAbove(unit *ast.Unit, n ast.Node) string {
 	var lines []string
 	for line := lineOf(n.Span().Start) - 1; line > 0 && i > 0 && lineOf(unit.Comments[i-1].Start) == line; line, i = line-1, i-1 {
 		text := file.Slice(unit.Comments[i-1])
-		if _, isAllowance := allowedBy(text); !isAllowance {
+		if _, isAllowance := report.AllowedBy(text); !isAllowance {
 			lines = append(lines, strings.TrimPrefix(strings.TrimLeft(text, "#"), " "))
 		}
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")
 }
+
+// labelIn adds a second place in the module that declares sym, if one does.
+func labelIn(d *diag.Diagnostic, sym *Symbol, at ast.Node, message string) {
+	if sym.Module == nil {
+		return
+	}
+	report.Label(d, at, message)
+	if file := sym.Module.Unit.File; file != d.File {
+		d.Labels[len(d.Labels)-1].File = file
+	}
+}
+
+func labelDeclaration(d *diag.Diagnostic, sym *Symbol) { labelIn(d, sym, sym.Ident, "declared here") }

@@ -6,14 +6,14 @@ import (
 )
 
 // A map keyed by node would cost more than all the rest of the check. So a
-// module has one slot for each byte of its file, and each node with something
-// to record owns the slot of one of its own tokens: see keyOf.
-type slot uint32
+// module has one entry for each byte of its file, and each node with something
+// to record owns the entry of one of its own tokens: see keyOf.
+type entry uint32
 
 const (
-	holdsSymbol slot = 1 << 31 // the rest is a symbolID, and otherwise a types.ID
-	marked      slot = 1 << 30 // a call in tail position, or a use that is in Module.narrowed
-	idBits           = marked - 1
+	holdsSymbol entry = 1 << 31 // the rest is a symbolID, and otherwise a types.ID
+	marked      entry = 1 << 30 // a call in tail position, or a use that is in Module.narrowed
+	idBits            = marked - 1
 )
 
 type symbolID uint32
@@ -32,14 +32,14 @@ func (p *Program) newSymbol(kind Kind, id *ast.Ident) *Symbol {
 	return sym
 }
 
-// keyOf returns the offset of the slot that holds n's type.
+// keyOf returns the offset of the entry that holds n's type.
 //
 // A token belongs to one node, so two nodes that each take one of their own
 // cannot collide. Most start with such a token. Where the tree has no offset for
 // an operator, the byte after its left operand stands in, which is the operator's
 // first or lies in the blank before it. A node with no token of its own, or whose
-// type is always that of a part, shares that part's slot.
-// TestSlotsDoNotCollide holds every kind of node to this.
+// type is always that of a part, shares that part's entry.
+// TestEntriesDoNotCollide holds every kind of node to this.
 func keyOf(n ast.Node) int32 {
 	switch n := n.(type) {
 	case *ast.Path:
@@ -78,28 +78,28 @@ func lastName(ref ast.Ref) *ast.Ident {
 
 // A token that the parser invented has no byte of its own, so its key may be
 // past the end, or a name's. Names win, as an editor needs them most.
-func (m *Module) slot(key int32) slot {
-	if uint(key) >= uint(len(m.slots)) {
+func (m *Module) entry(key int32) entry {
+	if uint(key) >= uint(len(m.entries)) {
 		return 0
 	}
-	return m.slots[key]
+	return m.entries[key]
 }
 
-func (m *Module) store(key int32, s slot) {
-	if uint(key) < uint(len(m.slots)) && m.slots[key]&holdsSymbol == 0 {
-		m.slots[key] = s
+func (m *Module) store(key int32, s entry) {
+	if uint(key) < uint(len(m.entries)) && m.entries[key]&holdsSymbol == 0 {
+		m.entries[key] = s
 	}
 }
 
 // record notes that the node with that key has type t, and returns t.
 func (m *Module) record(key int32, t *types.Type) *types.Type {
-	m.store(key, slot(t.ID()))
+	m.store(key, entry(t.ID()))
 	return t
 }
 
 func (m *Module) recordName(id *ast.Ident, sym *Symbol) {
 	if id.Name != "" {
-		m.slots[id.Start] = holdsSymbol | slot(sym.id)
+		m.entries[id.Start] = holdsSymbol | entry(sym.id)
 	}
 }
 
@@ -108,7 +108,7 @@ func (m *Module) recordNarrowed(id *ast.Ident, t *types.Type) *types.Type {
 	if m.narrowed == nil {
 		m.narrowed = map[int32]*types.Type{}
 	}
-	m.slots[id.Start] |= marked
+	m.entries[id.Start] |= marked
 	m.narrowed[id.Start] = t
 	return t
 }
@@ -118,7 +118,7 @@ func (m *Module) recordNarrowed(id *ast.Ident, t *types.Type) *types.Type {
 // of a path before the last. It returns nil for a name that is unknown, or is
 // not a symbol's, as a field's is not.
 func (m *Module) NameAt(id *ast.Ident) *Symbol {
-	s := m.slot(id.Start)
+	s := m.entry(id.Start)
 	if s&holdsSymbol == 0 || id.Name == "" {
 		return nil
 	}
@@ -143,7 +143,7 @@ func (m *Module) SymbolOf(ref ast.Ref) *Symbol { return m.NameAt(lastName(ref)).
 func (m *Module) TypeOf(n ast.Node) *types.Type {
 	var t *types.Type
 	key := keyOf(n)
-	if s := m.slot(key); s&holdsSymbol == 0 {
+	if s := m.entry(key); s&holdsSymbol == 0 {
 		t = m.program.Types.ByID(types.ID(s & idBits))
 	} else if s&marked != 0 {
 		t = m.narrowed[key]
@@ -171,7 +171,7 @@ func (m *Module) KnownType(n ast.Node) *types.Type {
 
 // IsTail reports whether a call, which may be a pipe's, is in tail position.
 func (m *Module) IsTail(call *ast.Call) bool {
-	return m.slot(keyOf(call))&(holdsSymbol|marked) == marked
+	return m.entry(keyOf(call))&(holdsSymbol|marked) == marked
 }
 
 // TypeArgs returns one argument for each type parameter of sym, with `term` for
@@ -205,14 +205,8 @@ func (m *Module) Annotation(n ast.Node) string {
 		if m.IsTail(n) {
 			return m.TypeOf(n).String() + " (tail call)"
 		}
-	case *ast.Ident:
-		if sym := m.NameAt(n); m.slot(n.Start) == 0 || sym != nil && sym.Kind == Namespace {
-			return ""
-		}
-	case *ast.Path:
-		return m.Annotation(lastName(n))
-	case *ast.StringLit:
-		if m.slot(n.Start) == 0 { // an import's origin
+	case ast.Ref, *ast.StringLit: // which may be a field's name, or a module's
+		if m.KnownType(n) == nil {
 			return ""
 		}
 	case ast.Expr, ast.Pattern:

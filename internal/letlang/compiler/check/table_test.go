@@ -8,7 +8,7 @@ import (
 	"github.com/letlang-go/letc/internal/testkit/sample"
 )
 
-// sharedPart returns the part of n whose slot is meant to be n's too, or nil.
+// sharedPart returns the part of n whose entry is meant to be n's too, or nil.
 func sharedPart(n ast.Node) ast.Node {
 	switch n := n.(type) {
 	case *ast.Path:
@@ -26,7 +26,7 @@ func sharedPart(n ast.Node) ast.Node {
 }
 
 // The random texts have tokens both packed together and set apart.
-func TestSlotsDoNotCollide(t *testing.T) {
+func TestEntriesDoNotCollide(t *testing.T) {
 	texts := [][]byte{[]byte(sample.EveryNode), []byte("const a:=(b,c):=d is e|(f)&!g<h>|-1 is i;")}
 	for seed := range uint64(500) {
 		texts = append(texts, sample.Random(seed))
@@ -48,7 +48,7 @@ func TestSlotsDoNotCollide(t *testing.T) {
 				return true
 			}
 			if key < n.Span().Start || key >= n.Span().End || owners[key] != nil {
-				t.Fatalf("%T `%s` has the slot %d, after %T", n, unit.File.Slice(n.Span()), key, owners[key])
+				t.Fatalf("%T `%s` has the entry %d, after %T", n, unit.File.Slice(n.Span()), key, owners[key])
 			}
 			owners[key] = n
 			return true

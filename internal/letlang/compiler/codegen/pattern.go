@@ -183,7 +183,7 @@ func (b *body) bind(e *ast.Bind) operand {
 	var lets []*ast.Let
 	seen := map[*ast.Let]bool{}
 	for _, bound := range m.bound {
-		for _, constraint := range b.module.NameAt(bound.name).Watchers() {
+		for _, constraint := range b.module.NameAt(bound.name).Constraints() {
 			b.unless(b.test(bound.name, bound.value, constraint.Type), func() {
 				b.throw(bound.name, "%s.Broken(c, %q, %s)", b.class(constraint.Type), bound.name.Name, b.value(bound.value))
 			})

@@ -68,12 +68,15 @@ func headerOf(src []byte) string {
 }
 
 func isModulePath(path string) bool {
-	return !slices.ContainsFunc(strings.Split(path, "::"), func(part string) bool {
-		for token := range lexer.Tokens([]byte(part)) {
-			return token.Kind != lexer.Name || token.Span.Len() != len(part)
-		}
-		return true
-	})
+	return !slices.ContainsFunc(strings.Split(path, "::"), func(part string) bool { return !IsName(part) })
+}
+
+// IsName reports whether a text is one name, and no keyword.
+func IsName(text string) bool {
+	for token := range lexer.Tokens([]byte(text)) {
+		return token.Kind == lexer.Name && token.Span.Len() == len(text)
+	}
+	return false
 }
 
 func ambiguity(path string, names []string) string {

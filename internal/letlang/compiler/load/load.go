@@ -7,7 +7,9 @@
 package load
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -53,9 +55,19 @@ type Module struct {
 	// Diagnostics holds those errors or, without any, the faults of its imports.
 	Diagnostics diag.List
 
-	name     string
-	searched []*searchPath // those against which its imports were resolved
-	visit    visit
+	name       string
+	importedAs string
+	searched   []*searchPath // those against which its imports were resolved
+	visit      visit
+}
+
+// Name returns the path in the module's header or, without one, the first by which it is
+// imported, or else its file's name without folder and extension.
+func (m *Module) Name() string {
+	if m.Unit.Module != nil {
+		return m.Unit.Module.Path.String()
+	}
+	return cmp.Or(m.importedAs, strings.TrimSuffix(filepath.Base(m.name), extension))
 }
 
 // An Import is an `import` or a `from` statement.
@@ -67,6 +79,27 @@ type Import struct {
 	tried   []string // the files that were sought in vain
 	project *Project // the one in which it was sought, or nil
 	rivals  []string // the files that declare the module, if there are several
+}
+
+// Expand replaces each folder among paths by the source files below it, those of the overlay included.
+func (c Config) Expand(paths []string) (names []string, err error) {
+	l := newLoader(c)
+	for _, path := range paths {
+		if path == files.Stdin || !l.isFolder(path) || l.exists(path) {
+			names = append(names, path)
+			continue
+		}
+		below := l.unsavedBelow(path)
+		if files.IsFolder(path) {
+			saved, errs := Walk(path)
+			below, err = append(saved, below...), errors.Join(append(errs, err)...)
+		}
+		if len(below) == 0 {
+			err = errors.Join(err, fmt.Errorf("no %s files in %s", extension, path))
+		}
+		names = append(names, below...)
+	}
+	return names, err
 }
 
 // Load loads the named files, of which "-" is standard input. A mistake in a
@@ -155,7 +188,7 @@ func (l *loader) resolve(t task) (next []task) {
 			continue
 		}
 		if found, path := l.find(m, imp, t.path); found != nil {
-			imp.Module = found
+			imp.Module, found.importedAs = found, cmp.Or(found.importedAs, Qualifier(imp.Origin))
 			next = append(next, task{found, path})
 		}
 	}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,23 +27,16 @@ type manifestReader struct {
 	loader *loader
 }
 
-func (l *loader) manifestFile(name string) (*source.File, error) {
-	if text, ok := l.overlay[identity(name)]; ok {
-		return source.NewFile(name, text), nil
-	}
-	return source.ReadFile(name)
-}
-
 // readManifest fills in a project from its manifest.
 func (l *loader) readManifest(p *Project) {
 	name := filepath.Join(p.Folder, Manifest)
-	file, err := l.manifestFile(name)
+	src, err := l.read(&Module{name: name})
+	file := source.NewFile(name, src)
+	p.File = file
 	if err != nil {
-		p.File = source.NewFile(name, nil)
 		p.errorf(source.Span{}, "%v", err)
 		return
 	}
-	p.File = file
 	if !withinLimits(file.Text()) {
 		p.errorf(source.Span{}, "a manifest may have at most %d KiB, and %d dots and opening brackets", maxManifestSize>>10, maxManifestNesting)
 		return
@@ -50,7 +44,8 @@ func (l *loader) readManifest(p *Project) {
 	var m manifest
 	meta, err := toml.Decode(file.Text(), &m)
 	if err != nil {
-		p.errorf(p.lineOf(err), "%s", tomlMessage(err))
+		parse, _ := errors.AsType[toml.ParseError](err)
+		p.errorf(p.lineOf(err), "%s", cmp.Or(parse.Message, strings.TrimPrefix(err.Error(), "toml: ")))
 		return
 	}
 	r := manifestReader{p, meta, l}
@@ -139,13 +134,6 @@ func (p *Project) lineOf(err error) source.Span {
 		return p.File.Line(parse.Position.Line)
 	}
 	return source.Span{}
-}
-
-func tomlMessage(err error) string {
-	if parse, ok := errors.AsType[toml.ParseError](err); ok {
-		return parse.Message
-	}
-	return strings.TrimPrefix(err.Error(), "toml: ")
 }
 
 // errorf reports a mistake. The result is good until the next report.

@@ -120,7 +120,7 @@ func (t *Type) tighten() {
 		}
 	}
 	if t.isConnective() || t.kind == KindClass {
-		t.bounds = t.measure()
+		t.bounds = t.computeBounds()
 	}
 }
 
@@ -141,7 +141,7 @@ func (tb *Table) Substitute(t *Type, args []*Type) *Type {
 	case t.kind == KindParam:
 		return args[t.Index()]
 	}
-	tb.fuel -= len(t.parts)
+	tb.budget -= len(t.parts)
 	parts := make([]*Type, 0, 8)
 	for _, p := range t.parts {
 		parts = append(parts, tb.Substitute(p, args))

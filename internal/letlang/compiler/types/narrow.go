@@ -24,11 +24,11 @@ func (tb *Table) Join(a, b *Type) *Type {
 	case a.may&^b.all == 0:
 		return b
 	}
-	q := ask(opJoin, a, b)
-	if known := tb.memo.recall(q); known != 0 {
+	q := keyOf(opJoin, a, b)
+	if known := tb.memo.get(q); known != 0 {
 		return tb.byID[known]
 	}
-	return tb.memo.remember(q, tb.join(a, b))
+	return tb.memo.put(q, tb.join(a, b))
 }
 
 func (tb *Table) join(a, b *Type) *Type {
@@ -86,7 +86,7 @@ func (tb *Table) ofSorts(s sorts) *Type {
 
 // Meet returns a type that holds the values that are in both a and b.
 func (tb *Table) Meet(a, b *Type) *Type {
-	tb.fuel = maxFuel
+	tb.budget = maxSteps
 	return tb.meet(a, b)
 }
 
@@ -99,16 +99,16 @@ func (tb *Table) meet(a, b *Type) *Type {
 	case a.may&b.may == 0:
 		return Never
 	}
-	q := ask(opMeet, a, b)
-	if known := tb.memo.recall(q); known != 0 {
+	q := keyOf(opMeet, a, b)
+	if known := tb.memo.get(q); known != 0 {
 		return tb.byID[known]
 	}
-	tb.fuel--
-	if tb.fuel < 0 {
+	tb.budget--
+	if tb.budget < 0 {
 		return a
 	}
-	tb.memo.remember(q, a) // for when a recursive class brings the question up again
-	return tb.memo.remember(q, tb.intersect(a, b))
+	tb.memo.put(q, a) // for when a recursive class brings the question up again
+	return tb.memo.put(q, tb.intersect(a, b))
 }
 
 func (tb *Table) intersect(a, b *Type) *Type {
@@ -135,8 +135,8 @@ func (tb *Table) intersect(a, b *Type) *Type {
 
 // mapParts returns t with each part narrowed, or t itself if it has too many.
 func (tb *Table) mapParts(t *Type, narrow func(int, *Type) *Type) *Type {
-	tb.fuel -= len(t.parts)
-	if tb.fuel < 0 {
+	tb.budget -= len(t.parts)
+	if tb.budget < 0 {
 		return t
 	}
 	parts := make([]*Type, 0, 8)
@@ -158,12 +158,12 @@ func (tb *Table) Subtract(a, b *Type) *Type {
 	case a.may&b.may == 0 || a == Term || a == Int || a == Number || a == String || a == Atom:
 		return a
 	}
-	q := ask(opSubtract, a, b)
-	if known := tb.memo.recall(q); known != 0 {
+	q := keyOf(opSubtract, a, b)
+	if known := tb.memo.get(q); known != 0 {
 		return tb.byID[known]
 	}
-	tb.fuel = maxFuel
-	return tb.memo.remember(q, tb.subtract(a, b))
+	tb.budget = maxSteps
+	return tb.memo.put(q, tb.subtract(a, b))
 }
 
 func (tb *Table) subtract(a, b *Type) *Type {
@@ -172,7 +172,7 @@ func (tb *Table) subtract(a, b *Type) *Type {
 		return Never
 	case a.kind == KindUnion:
 		return tb.mapParts(a, func(_ int, p *Type) *Type { return tb.subtract(p, b) })
-	case a.kind == KindClass && !a.class.Refined && tb.fuel > 0:
+	case a.kind == KindClass && !a.class.Refined && tb.budget > 0:
 		if rest := tb.subtract(tb.Unfold(a), b); rest != tb.Unfold(a) {
 			return rest
 		}

@@ -4,7 +4,7 @@ import "slices"
 
 // Within and Disjoint take both types apart, unfolding classes as they go.
 //
-// Values are finite, and a class recurs only through a container. So a question
+// Values are finite, and a class recurs only through a container. So a queryKey
 // that comes up again while it is open is about smaller values, and by
 // induction may be taken as true. If it then turns out false, whatever was
 // concluded in the meantime is forgotten.
@@ -12,25 +12,25 @@ import "slices"
 // Classes can unfold without end, as in `t<a>: class[(t<list<a>>,)]`. Each
 // query has a fixed budget, past which it answers "not certain".
 const (
-	maxFuel  = 2000
+	maxSteps = 2000
 	maxDepth = 200
 )
 
 // query is the state of the relations.
 type query struct {
-	assumed     []question // true in the memo, provided that the open questions are
-	fuel, depth int
+	assumed       []queryKey // true in the memo, provided that the open questions are
+	budget, depth int
 }
 
 // Within reports whether every value of a is certainly in b.
 func (tb *Table) Within(a, b *Type) bool {
-	tb.fuel = maxFuel
+	tb.budget = maxSteps
 	return tb.within(a, b)
 }
 
 // Disjoint reports whether certainly no value is in both a and b.
 func (tb *Table) Disjoint(a, b *Type) bool {
-	tb.fuel = maxFuel
+	tb.budget = maxSteps
 	return tb.disjoint(a, b)
 }
 
@@ -39,7 +39,7 @@ func (tb *Table) Empty(t *Type) bool { return tb.Disjoint(t, t) }
 
 func (tb *Table) within(a, b *Type) bool {
 	switch {
-	case a.may&^b.all == 0, a == b && a.flags&vague == 0:
+	case a.may&^b.all == 0, a == b && a.flags&hasUnknown == 0:
 		return true
 	case a.all&^b.may != 0, a.IsConst() && (b.IsConst() || a.may&b.may == 0):
 		return false
@@ -62,16 +62,16 @@ func (tb *Table) disjoint(a, b *Type) bool {
 }
 
 func (tb *Table) decide(op operation, a, b *Type) bool {
-	q := ask(op, a, b)
-	if known := tb.memo.recall(q); known != 0 {
+	q := keyOf(op, a, b)
+	if known := tb.memo.get(q); known != 0 {
 		return known == True.id
 	}
-	tb.fuel--
-	if tb.fuel < 0 || tb.depth == maxDepth {
+	tb.budget--
+	if tb.budget < 0 || tb.depth == maxDepth {
 		return false
 	}
 	mark := len(tb.assumed)
-	tb.memo.remember(q, True)
+	tb.memo.put(q, True)
 	tb.assumed = append(tb.assumed, q)
 	tb.depth++
 	var holds bool
@@ -83,10 +83,10 @@ func (tb *Table) decide(op operation, a, b *Type) bool {
 	tb.depth--
 	if !holds {
 		for _, doubtful := range tb.assumed[mark:] {
-			tb.memo.forget(doubtful)
+			tb.memo.remove(doubtful)
 		}
-		if tb.fuel >= 0 || tb.depth == 0 {
-			tb.memo.remember(q, False)
+		if tb.budget >= 0 || tb.depth == 0 {
+			tb.memo.put(q, False)
 		}
 	}
 	if !holds || tb.depth == 0 {
@@ -105,7 +105,7 @@ func (tb *Table) proveWithin(a, b *Type) bool {
 		return tb.every(b.parts, aWithin)
 	case b.kind == KindNot:
 		return tb.disjoint(a, b.Elem())
-	case b.kind == KindUnion && (b.lists(a) || tb.some(b.parts, aWithin)):
+	case b.kind == KindUnion && (b.hasMember(a) || tb.some(b.parts, aWithin)):
 		return true
 	case b.kind == KindClass && !b.class.Refined && tb.within(a, tb.Unfold(b)):
 		return true
@@ -135,10 +135,10 @@ func (tb *Table) proveWithin(a, b *Type) bool {
 	return false
 }
 
-// lists reports whether member is one of a union's own.
-func (t *Type) lists(member *Type) bool {
+// hasMember reports whether member is one of a union's own.
+func (t *Type) hasMember(member *Type) bool {
 	_, found := slices.BinarySearchFunc(t.parts, member, byID)
-	return found && member.flags&vague == 0
+	return found && member.flags&hasUnknown == 0
 }
 
 func (tb *Table) proveDisjoint(a, b *Type) bool {
@@ -205,7 +205,7 @@ func (tb *Table) fieldClashes(a, b *Type) bool {
 	})
 }
 
-// every and its kin are loops that spend fuel, and yield false when it runs out.
+// every and its kin are loops that spend budget, and yield false when it runs out.
 func (tb *Table) every(parts []*Type, holds func(*Type) bool) bool {
 	return tb.everyIndex(len(parts), func(i int) bool { return holds(parts[i]) })
 }
@@ -216,8 +216,8 @@ func (tb *Table) some(parts []*Type, holds func(*Type) bool) bool {
 
 func (tb *Table) everyIndex(n int, holds func(int) bool) bool {
 	for i := range n {
-		tb.fuel--
-		if tb.fuel < 0 || !holds(i) {
+		tb.budget--
+		if tb.budget < 0 || !holds(i) {
 			return false
 		}
 	}
@@ -225,11 +225,58 @@ func (tb *Table) everyIndex(n int, holds func(int) bool) bool {
 }
 
 func (tb *Table) someIndex(n int, holds func(int) bool) bool {
-	for i := 0; i < n && tb.fuel >= 0; i++ {
-		tb.fuel--
+	for i := 0; i < n && tb.budget >= 0; i++ {
+		tb.budget--
 		if holds(i) {
 			return true
 		}
 	}
 	return false
 }
+
+// A queryKey is an operation on two types, packed into one word. It is never 0.
+type queryKey uint64
+
+type operation uint8
+
+const (
+	opWithin operation = iota
+	opDisjoint
+	opMeet
+	opJoin
+	opSubtract
+)
+
+func keyOf(op operation, a, b *Type) queryKey {
+	return queryKey(op)<<60 | queryKey(a.id)<<30 | queryKey(b.id)
+}
+
+// A memo holds recent answers: a type's ID, which for a relation is that of True
+// or False. A question has one entry in it, and evicts whatever was there. In a
+// large program that is several times faster than a map, as it stays in the
+// processor's cache, and forgetting an answer only means working it out again.
+type memo [1 << memoBits]answer
+
+const memoBits = 12
+
+type answer struct {
+	to queryKey
+	id ID
+}
+
+func (m *memo) entry(q queryKey) *answer { return &m[q*0x9E3779B97F4A7C15>>(64-memoBits)] }
+
+// get returns the answer to q, or 0.
+func (m *memo) get(q queryKey) ID {
+	if a := m.entry(q); a.to == q {
+		return a.id
+	}
+	return 0
+}
+
+func (m *memo) put(q queryKey, t *Type) *Type {
+	*m.entry(q) = answer{q, t.id}
+	return t
+}
+
+func (m *memo) remove(q queryKey) { *m.entry(q) = answer{} }

@@ -5,16 +5,16 @@ import (
 	"hash/maphash"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
-	"strings"
 )
 
 // A Table makes types and remembers what it has found out about them. It is
 // not safe for concurrent use. Its methods keep none of the slices they are given.
 type Table struct {
 	byID       []*Type
-	buckets    []bucket // open addressing, at most half full
+	byHash     map[uint64]ID // a type whose hash is taken has the next free one
 	seed       maphash.Seed
 	small      [256]*Type // the constants from 0 up
 	spare      []Type     // allocated ahead, as are spareParts
@@ -26,20 +26,15 @@ type Table struct {
 	memo *memo
 }
 
-type bucket struct {
-	hash uint32
-	id   ID
-}
-
 const maxSize = math.MaxUint16
 
 // NewTable returns a table that holds only the built-in types.
 func NewTable() *Table {
 	return &Table{
-		byID:    []*Type{nil, Never, Term, Unknown, Int, Number, String, Bool, True, False, Atom, Pid, Iocap, AnyList, EmptyList},
-		buckets: make([]bucket, 256),
-		seed:    maphash.MakeSeed(),
-		memo:    new(memo),
+		byID:   []*Type{nil, Never, Term, Unknown, Int, Number, String, Bool, True, False, Atom, Pid, Iocap, AnyList, EmptyList},
+		byHash: map[uint64]ID{},
+		seed:   maphash.MakeSeed(),
+		memo:   new(memo),
 	}
 }
 
@@ -231,48 +226,28 @@ func (tb *Table) intern(kind Kind, f flags, parts []*Type, text string, num floa
 		size += int(p.size)
 		f |= p.flags &^ open
 	}
-	hash, mask := uint32(mix(h, 0)), uint32(len(tb.buckets)-1)
-	i := hash & mask
-	for ; tb.buckets[i].id != 0; i = (i + 1) & mask {
-		if b := tb.buckets[i]; b.hash == hash {
-			t := tb.byID[b.id]
-			if t.kind == kind && t.flags == f && t.num == num && t.class == class && t.text == text && slices.Equal(t.parts, parts) {
-				return t
-			}
+	for ; ; h++ {
+		t := tb.byID[tb.byHash[h]]
+		if t == nil {
+			break
+		}
+		if t.kind == kind && t.flags == f && t.num == num && t.class == class && t.text == text && slices.Equal(t.parts, parts) {
+			return t
 		}
 	}
 
-	t := &take(&tb.spare, 1)[0]
+	t := &allocate(&tb.spare, 1)[0]
 	*t = Type{id: ID(len(tb.byID)), size: uint16(min(size, maxSize)), kind: kind, flags: f, text: text, num: num, class: class}
-	t.parts = take(&tb.spareParts, len(parts))
+	t.parts = allocate(&tb.spareParts, len(parts))
 	copy(t.parts, parts)
-	t.bounds = t.measure()
+	t.bounds = t.computeBounds()
 	tb.byID = append(tb.byID, t)
-	tb.buckets[i] = bucket{hash, t.id}
-	if 2*len(tb.byID) > len(tb.buckets) {
-		tb.grow()
-	}
+	tb.byHash[h] = t.id
 	return t
 }
 
-func (tb *Table) grow() {
-	tb.byID = slices.Grow(tb.byID, len(tb.byID)) // append alone would grow it by quarters
-	old := tb.buckets
-	tb.buckets = make([]bucket, 2*len(old))
-	mask := uint32(len(tb.buckets) - 1)
-	for _, b := range old {
-		if b.id != 0 {
-			i := b.hash & mask
-			for tb.buckets[i].id != 0 {
-				i = (i + 1) & mask
-			}
-			tb.buckets[i] = b
-		}
-	}
-}
-
-// take cuts n elements from a slab, which it renews when that runs out.
-func take[T any](slab *[]T, n int) []T {
+// allocate cuts n elements from a slab, which it renews when that runs out.
+func allocate[T any](slab *[]T, n int) []T {
 	if len(*slab) < n {
 		*slab = make([]T, max(n, 128))
 	}

@@ -69,16 +69,16 @@ type ID uint32
 type flags uint8
 
 const (
-	open    flags = 1 << iota // a container that may have further items
-	generic                   // mentions a type parameter
-	vague                     // mentions Unknown, so is not even within itself
+	open       flags = 1 << iota // a container that may have further items
+	generic                      // mentions a type parameter
+	hasUnknown                   // mentions Unknown, so is not even within itself
 )
 
 // The built-in types, which all tables share.
 var (
 	Never   = &Type{id: 1, size: 1, kind: KindNever}
 	Term    = &Type{id: 2, size: 1, kind: KindTerm, bounds: bounds{anySort, anySort}}
-	Unknown = &Type{id: 3, size: 1, kind: KindUnknown, bounds: bounds{may: anySort}, flags: vague}
+	Unknown = &Type{id: 3, size: 1, kind: KindUnknown, bounds: bounds{may: anySort}, flags: hasUnknown}
 	Int     = &Type{id: 4, size: 1, kind: KindInt, bounds: bounds{ints, ints}}
 	Number  = &Type{id: 5, size: 1, kind: KindNumber, bounds: bounds{numbers, numbers}}
 	String  = &Type{id: 6, size: 1, kind: KindString, bounds: bounds{texts, texts}}
@@ -179,4 +179,84 @@ func (t *Type) field(name string) *Type {
 		return nil
 	}
 	return values[i]
+}
+
+// A sorts is a set of the coarse sorts into which all values fall.
+type sorts uint16
+
+const (
+	ints      sorts = 1 << iota
+	fractions       // every other number, inf and nan included
+	texts
+	trues
+	falses
+	atoms
+	pids
+	iocaps
+	nils
+	conses
+	tuples
+	records
+	funcs
+
+	anySort = funcs<<1 - 1
+	numbers = ints | fractions
+	bools   = trues | falses
+	lists   = nils | conses
+)
+
+// bounds enclose a type between two sets of sorts. They settle most questions
+// about it in one instruction.
+type bounds struct {
+	may sorts // it has no value outside these
+	all sorts // it has every value of these
+}
+
+// computeBounds works out t's bounds from those of its parts.
+func (t *Type) computeBounds() bounds {
+	switch t.kind {
+	case KindNumberConst:
+		if t.Number().IsInt() {
+			return bounds{may: ints}
+		}
+		return bounds{may: fractions}
+	case KindStringConst:
+		return bounds{may: texts}
+	case KindAtomConst:
+		return bounds{may: atoms}
+	case KindList:
+		return bounds{lists, nils}
+	case KindCons:
+		return container(conses, t.Head() == Term && t.Tail() == AnyList)
+	case KindTuple:
+		return container(tuples, t.Open() && len(t.parts) == 0)
+	case KindRecord:
+		return container(records, t.Open() && len(t.parts) == 0)
+	case KindFunc:
+		return bounds{may: funcs}
+	case KindUnion:
+		var b bounds
+		for _, p := range t.parts {
+			b = bounds{b.may | p.may, b.all | p.all}
+		}
+		return b
+	case KindIntersection:
+		b := Term.bounds
+		for _, p := range t.parts {
+			b = bounds{b.may & p.may, b.all & p.all}
+		}
+		return b
+	case KindNot:
+		return bounds{anySort &^ t.Elem().all, anySort &^ t.Elem().may}
+	case KindClass:
+		return t.class.bounds
+	}
+	return Unknown.bounds
+}
+
+func container(sort sorts, whole bool) bounds {
+	if whole {
+		return bounds{sort, sort}
+	}
+	return bounds{may: sort}
 }

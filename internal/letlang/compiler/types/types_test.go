@@ -212,7 +212,7 @@ func TestRecursiveClasses(t *testing.T) {
 	before := len(tb.byID)
 	tb.Within(of(nest, Int), of(nest, Number))
 	tb.Meet(of(nest, Int), of(nest, String))
-	if made := len(tb.byID) - before; made > 2*maxFuel {
+	if made := len(tb.byID) - before; made > 2*maxSteps {
 		t.Errorf("two questions about a class that unfolds without end made %d types", made)
 	}
 }

@@ -1,6 +1,7 @@
-package check
+package report
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -14,49 +15,40 @@ type allowance struct {
 	stmt int // its index
 }
 
-// allowedBy returns the codes that a comment names, if it is an allowance. A comma
+// AllowedBy returns the codes that a comment names, if it is an allowance. A comma
 // may lead to the code of another warning. What else follows is for people.
-func allowedBy(comment string) (codes []string, ok bool) {
-	rest, ok := strings.CutPrefix(strings.TrimLeft(comment, "# \t"), "letc:")
-	if !ok {
+func AllowedBy(comment string) (codes []string, ok bool) {
+	match := allowComment.FindStringSubmatch(comment)
+	if match == nil {
 		return nil, false
 	}
-	rest, ok = strings.CutPrefix(strings.TrimSpace(rest), "allow")
-	if !ok {
-		return nil, false
-	}
-	for part := range strings.SplitSeq(rest, ",") {
-		words := strings.Fields(part)
-		if len(words) == 0 {
-			break
-		}
-		code := strings.TrimRight(words[0], ":;.")
+	for code := range strings.SplitSeq(match[1], ",") {
+		code = strings.TrimSpace(code)
 		if !slices.Contains(WarningCodes(), code) {
 			break
 		}
 		codes = append(codes, code)
-		if len(words) > 1 {
-			break
-		}
 	}
 	return codes, true
 }
 
+var allowComment = regexp.MustCompile(`^[#\s]*letc:\s*allow(\s*[\w-]*(?:\s*,\s*[\w-]+)*)`)
+
 // readAllowances notes the file's allowances, and warns of those that can do nothing.
-func (r *reporter) readAllowances() {
+func (r *Reporter) readAllowances() {
 	unit := r.file.Unit
 	for _, comment := range unit.Comments {
-		codes, ok := allowedBy(unit.File.Slice(comment))
+		codes, ok := AllowedBy(unit.File.Slice(comment))
 		if !ok {
 			continue
 		}
-		at, stmt := between(comment.Start, comment.End), r.statementFor(comment)
+		at, stmt := Between(comment.Start, comment.End), r.statementFor(comment)
 		switch {
 		case len(codes) == 0:
-			d := r.warnf(at, codeUnused, "this comment silences nothing, as it names no warning")
+			d := r.Warnf(at, CodeUnused, "this comment silences nothing, as it names no warning")
 			d.Hint = "write `# letc:allow CODE`; the codes are " + strings.Join(WarningCodes(), ", ")
 		case stmt == len(unit.Stmts):
-			r.warnf(at, codeUnused, "this comment silences nothing, as no declaration follows it")
+			r.Warnf(at, CodeUnused, "this comment silences nothing, as no declaration follows it")
 		default:
 			for _, code := range codes {
 				r.allowed[allowance{code, stmt}] = true
@@ -67,7 +59,7 @@ func (r *reporter) readAllowances() {
 
 // statementFor returns the index of the statement that a comment is in, or whose
 // last line it ends, or else of the next one.
-func (r *reporter) statementFor(comment source.Span) int {
+func (r *Reporter) statementFor(comment source.Span) int {
 	file, next := r.file.Unit.File, r.statementAt(comment.Start)
 	if next > 0 {
 		end := r.file.Unit.Stmts[next-1].Span().End
@@ -80,12 +72,12 @@ func (r *reporter) statementFor(comment source.Span) int {
 }
 
 // statementAt returns the index of the first statement that ends after an offset.
-func (r *reporter) statementAt(offset int32) int {
+func (r *Reporter) statementAt(offset int32) int {
 	stmts := r.file.Unit.Stmts
 	return sort.Search(len(stmts), func(i int) bool { return stmts[i].Span().End > offset })
 }
 
 // silenced reports whether a comment allows a warning at that place.
-func (r *reporter) silenced(code string, at source.Span) bool {
+func (r *Reporter) silenced(code string, at source.Span) bool {
 	return len(r.allowed) > 0 && r.allowed[allowance{code, r.statementAt(at.Start)}]
 }
