@@ -39,12 +39,12 @@ func ExampleGrammar_Expected() {
 
 func ExampleRecovery() {
 	g := lalr.MustNew(toy.Tables(), toy.Options())
-	file := source.NewFile("", []byte("let a = [1, 2 3];"))
+	file := source.NewFile("", []byte("let a = [1, 2 * * 3];"))
 	r := g.Recover(file, slices.Collect(g.Tokens(file)))
 	for r.Next() {
-		// Take the best repair that invents nothing.
+		// Take the best repair that keeps every token.
 		for repair := range r.Repairs() {
-			if len(repair.Edits[0].Insert) == 0 {
+			if repair.Edits[0].Delete == 0 {
 				fmt.Println(r.Fix(r.Best()).Message, "or", r.Fix(repair).Message)
 				r.Apply(repair)
 				break
@@ -53,6 +53,6 @@ func ExampleRecovery() {
 	}
 	fmt.Println(len(r.Mended()), "tokens")
 	// Output:
-	// insert `,` or remove `3`
-	// 9 tokens
+	// remove `*` or insert an expression
+	// 13 tokens
 }

@@ -40,6 +40,21 @@
 %fork part type_assertion  // "x.(type)" before a block makes a type switch
 %fork primary type type_name term constraint evident  // see type_spec
 
+// Habits from other languages.
+%mistake "while $C {"                  "for $C {"                      "Go has no `while`: every loop is a `for`"
+%mistake "for ($I; $C; $P) {"          "for $I; $C; $P {"              "the clauses of a `for` take no parentheses"
+%mistake "for $X in $XS {"             "for _, $X := range $XS {"      "a loop over values is written with `range`"
+%mistake "for $K, $V in $XS {"         "for $K, $V := range $XS {"     "a loop over values is written with `range`"
+%mistake "let $X ="                    "$X :="                         "a variable is declared with `:=` or `var`"
+%mistake "var $X :="                   "var $X ="                      "`var` takes `=`"
+%mistake "const $X :="                 "const $X ="                    "`const` takes `=`"
+%mistake "var $X: $T ="                "var $X $T ="                   "a type follows its name with no colon"
+%mistake ") -> $T {"                   ") $T {"                        "a result's type follows the parameters with no arrow"
+%mistake "struct $T {"                 "type $T struct {"              "a struct is declared with `type`"
+%mistake "interface $T {"              "type $T interface {"           "an interface is declared with `type`"
+%mistake "++$X"                        "$X++"                          "`++` follows its operand"
+%mistake "--$X"                        "$X--"                          "`--` follows its operand"
+
 %type name        "a name"
 %type type        "a type"
 %type expression  "an expression"

@@ -1896,6 +1896,21 @@ var yyLanguage = yyrt.Language{
 			"iteration", "assign", "type_assertion", "", "case_clause", "comm_clause", "", "", "", "", "", "",
 			"", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", "",
 		},
+		Mistakes: []yyrt.Mistake{
+			{Wrong: "while $C {", Right: "for $C {", Message: "Go has no `while`: every loop is a `for`"},
+			{Wrong: "for ($I; $C; $P) {", Right: "for $I; $C; $P {", Message: "the clauses of a `for` take no parentheses"},
+			{Wrong: "for $X in $XS {", Right: "for _, $X := range $XS {", Message: "a loop over values is written with `range`"},
+			{Wrong: "for $K, $V in $XS {", Right: "for $K, $V := range $XS {", Message: "a loop over values is written with `range`"},
+			{Wrong: "let $X =", Right: "$X :=", Message: "a variable is declared with `:=` or `var`"},
+			{Wrong: "var $X :=", Right: "var $X =", Message: "`var` takes `=`"},
+			{Wrong: "const $X :=", Right: "const $X =", Message: "`const` takes `=`"},
+			{Wrong: "var $X: $T =", Right: "var $X $T =", Message: "a type follows its name with no colon"},
+			{Wrong: ") -> $T {", Right: ") $T {", Message: "a result's type follows the parameters with no arrow"},
+			{Wrong: "struct $T {", Right: "type $T struct {", Message: "a struct is declared with `type`"},
+			{Wrong: "interface $T {", Right: "type $T interface {", Message: "an interface is declared with `type`"},
+			{Wrong: "++$X", Right: "$X++", Message: "`++` follows its operand"},
+			{Wrong: "--$X", Right: "$X--", Message: "`--` follows its operand"},
+		},
 	},
 	Names: yyrt.Names{
 		Nodes: []string{

@@ -1844,7 +1844,6 @@ var yyLanguage = yyrt.Language{
 		},
 		Mistakes: []yyrt.Mistake{
 			{Wrong: "print $X", Right: "print($X)", Message: "`print` is a function, and takes parentheses"},
-			{Wrong: "print >> $F, $X", Right: "print($X, file=$F)", Message: "`print` is a function, and takes the file by name"},
 			{Wrong: "exec $X", Right: "exec($X)", Message: "`exec` is a function, and takes parentheses"},
 			{Wrong: "except $E, $N:", Right: "except $E as $N:", Message: "an exception gets its name by `as`"},
 			{Wrong: "raise $E, $X", Right: "raise $E($X)", Message: "an exception takes its message in parentheses"},
@@ -1853,7 +1852,12 @@ var yyLanguage = yyrt.Language{
 			{Wrong: "$X--", Right: "$X -= 1", Message: "there is no `--`"},
 			{Wrong: "new $X($A)", Right: "$X($A)", Message: "an object is made by calling its class"},
 			{Wrong: "var $X =", Right: "$X =", Message: "a variable needs no declaration"},
+			{Wrong: "for each $X in", Right: "for $X in", Message: "a loop starts with `for` alone"},
+			{Wrong: "else $C:", Right: "elif $C:", Message: "`else` takes no condition"},
 			{Wrong: ">>>", Right: "", Message: "the interpreter's prompt is not part of the code"},
+		},
+		Examples: []string{
+			"\nimport os\nimport numpy as np\nfrom collections import Counter, defaultdict\n\nSIZES = [1, 2, 4, 8]\nNAMES = ['ada', 'bob', 'eve']\nPRICES = {'tea': 3, 'jam': 5, 'note': 'none'}\nGRID = [[0, 1, 0], [1, 0, 1]]\nPAIRS = [('a', 1), ('b', 2)]\nUSERS = [{'name': 'ada', 'tags': ['x', 'y']}, {'name': 'bob', 'tags': []}]\nOPTIONS = {\n    'path': os.path.join(root, 'data'),\n    'depth': 2,\n}\n\nclass Shelf(object):\n    def __init__(self, name, items=None):\n        self.name = name\n        self.items = items or []\n\n    def add(self, item):\n        if item not in self.items:\n            self.items.append(item)\n        return len(self.items)\n\ndef total(rows, key):\n    result = 0\n    for i in range(len(rows)):\n        if rows[i][key] == 0:\n            continue\n        elif rows[i][key] > 10 and i % 2 == 1:\n            result += rows[i][key] * 2\n        else:\n            result = result + 1\n    return result\n\ndef main():\n    count = int(input('How many? '))\n    with open(path, 'r') as f:\n        for line in f:\n            words = line.strip().split(',')\n            print(words[0], len(words))\n    squares = [x * x for x in range(count) if x > 1]\n    ordered = sorted(table.items(), key=lambda pair: pair[1], reverse=True)\n    frame['size'] = frame['name'].apply(len)\n    values = np.array([1, 2, 3])\n    while count > 0:\n        count -= 1\n    try:\n        print('total: ' + str(total(rows, 'size')))\n    except ValueError as error:\n        print('failed: {}'.format(error))\n        pass\n    print(\"%s has %d\" % (name, count))\n    print(values[1:])\n\nif __name__ == '__main__':\n    main()\n",
 		},
 	},
 	Names: yyrt.Names{

@@ -32,7 +32,6 @@
 
 // Habits from Python 2, from other languages, and from text that was pasted in.
 %mistake "print $X"             "print($X)"             "`print` is a function, and takes parentheses"
-%mistake "print >> $F, $X"      "print($X, file=$F)"    "`print` is a function, and takes the file by name"
 %mistake "exec $X"              "exec($X)"              "`exec` is a function, and takes parentheses"
 %mistake "except $E, $N:"       "except $E as $N:"      "an exception gets its name by `as`"
 %mistake "raise $E, $X"         "raise $E($X)"          "an exception takes its message in parentheses"
@@ -41,7 +40,71 @@
 %mistake "$X--"                 "$X -= 1"               "there is no `--`"
 %mistake "new $X($A)"           "$X($A)"                "an object is made by calling its class"
 %mistake "var $X ="             "$X ="                  "a variable needs no declaration"
+%mistake "for each $X in"       "for $X in"             "a loop starts with `for` alone"
+%mistake "else $C:"             "elif $C:"              "`else` takes no condition"
 %mistake ">>>"                  ""                      "the interpreter's prompt is not part of the code"
+
+// Everyday code, from which repair learns what is likely where a file is too short to tell.
+%example `
+import os
+import numpy as np
+from collections import Counter, defaultdict
+
+SIZES = [1, 2, 4, 8]
+NAMES = ['ada', 'bob', 'eve']
+PRICES = {'tea': 3, 'jam': 5, 'note': 'none'}
+GRID = [[0, 1, 0], [1, 0, 1]]
+PAIRS = [('a', 1), ('b', 2)]
+USERS = [{'name': 'ada', 'tags': ['x', 'y']}, {'name': 'bob', 'tags': []}]
+OPTIONS = {
+    'path': os.path.join(root, 'data'),
+    'depth': 2,
+}
+
+class Shelf(object):
+    def __init__(self, name, items=None):
+        self.name = name
+        self.items = items or []
+
+    def add(self, item):
+        if item not in self.items:
+            self.items.append(item)
+        return len(self.items)
+
+def total(rows, key):
+    result = 0
+    for i in range(len(rows)):
+        if rows[i][key] == 0:
+            continue
+        elif rows[i][key] > 10 and i % 2 == 1:
+            result += rows[i][key] * 2
+        else:
+            result = result + 1
+    return result
+
+def main():
+    count = int(input('How many? '))
+    with open(path, 'r') as f:
+        for line in f:
+            words = line.strip().split(',')
+            print(words[0], len(words))
+    squares = [x * x for x in range(count) if x > 1]
+    ordered = sorted(table.items(), key=lambda pair: pair[1], reverse=True)
+    frame['size'] = frame['name'].apply(len)
+    values = np.array([1, 2, 3])
+    while count > 0:
+        count -= 1
+    try:
+        print('total: ' + str(total(rows, 'size')))
+    except ValueError as error:
+        print('failed: {}'.format(error))
+        pass
+    print("%s has %d" % (name, count))
+    print(values[1:])
+
+if __name__ == '__main__':
+    main()
+`
 
 // "with (a, b):" has two items, and not one tuple.
 %precedence ')'

@@ -27,6 +27,6 @@ func Example_mistakes() {
 	// in:2:8: changes "a\"B"
 	// in:1:13: warning[every-row]: with no `where`, this changes every row
 	// in:2:8: warning[every-row]: with no `where`, this changes every row
-	// in:2:25: error[syntax]: expected `)` or an operator, found `;`
+	// in:2:25: error[syntax]: missing `)`
 	// in:3:12: error[syntax]: expected a name, found `;`
 }

@@ -8,10 +8,11 @@ import "github.com/letlang-go/letc/diag"
 // Each error may take a share of what is left of the pool, so the first few are
 // searched in depth, and each of a hundred is still searched.
 const (
-	poolSteps     = 3_000_000
-	poolShare     = 6      // an error gets one of so many parts
-	leastSteps    = 30_000 // for each error
-	stepsPerToken = 4      // added to the pool
+	poolSteps     = 2_000_000
+	poolShare     = 5                           // an error gets one of so many parts
+	leastSteps    = 20_000                      // for each error
+	reserveSteps  = diag.MaxErrors * leastSteps // past the pool, after which the rest of the file is not checked
+	stepsPerToken = 4                           // added to the pool
 )
 
 // spent returns the steps that have gone into repairs.
@@ -24,11 +25,17 @@ func (r *Recovery) allowance() int {
 	return max(min(r.pool()-r.spent(), poolSteps)/poolShare, leastSteps)
 }
 
+// canAfford reports whether the lexer may read so many bytes again.
+func (r *Recovery) canAfford(bytes int) bool {
+	const stepsPerByte = 4
+	return bytes*stepsPerByte <= max(r.pool()-r.spent(), leastSteps)
+}
+
 // Exhausted reports whether no more errors are repaired: there have been too many,
 // they have used up the budget, or the caller wants no more. The one repair on
 // offer then drops the rest of the input.
 func (r *Recovery) Exhausted() bool {
-	isOver := r.count > diag.MaxErrors || r.spent() > r.pool()+2*diag.MaxErrors*leastSteps
+	isOver := r.count > diag.MaxErrors || r.spent() > r.pool()+reserveSteps
 	return isOver || r.opts.FirstOnly || r.tooDeep || r.isCancelled()
 }
 

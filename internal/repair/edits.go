@@ -58,7 +58,7 @@ func (s *search) tryGuess(at *site, before *candidate, g guess.Guess) {
 		c.Advice = explain.Change(s.File, g.Edits[0])
 	}
 	c.outcome = s.trial(at, config, c.End())
-	if c.reach >= at.at() {
+	if c.reach > at.at() || g.Partial && s.isOfUse(at, c.End(), c.outcome) {
 		s.admit(c)
 	}
 }
@@ -109,15 +109,20 @@ func (s *search) editAt(at int) {
 	}
 }
 
-// singleEdits tries to delete a token, to replace it, and to insert one before it. It
-// keeps the edits that get past the site's error, and those that end at the error.
+// isOfUse reports whether edits that end before a token get past a site's error, or end at
+// that error or the line before it, so that a further edit may.
+func (s *search) isOfUse(from *site, end int, o outcome) bool {
+	at := from.at()
+	return o.reach > at || o.reach == at && (end >= at || end == at-1 && !s.IsText(end))
+}
+
+// singleEdits tries to delete a token, to replace it, and to insert one before it. It keeps the edits that are of use.
 func (s *search) singleEdits(from *site, at int, keep func(lang.Edit, outcome)) {
 	c, errorAt, end := from.config(at), from.at(), s.EndOfRun(at)
 	s.Parser.Steps += end - at + len(s.Written)
 	try := func(next lang.Config, end int, added *lang.NewToken) {
 		o := s.trial(from, next, end)
-		touchesError := end >= errorAt || end == errorAt-1 && !s.IsText(end)
-		if o.reach > errorAt || o.reach == errorAt && touchesError && added != nil {
+		if s.isOfUse(from, end, o) && (added != nil || o.reach > errorAt) {
 			e := lang.Edit{At: at, End: end}
 			if added != nil {
 				e.Insert = []lang.NewToken{*added}
@@ -169,6 +174,11 @@ func (s *search) followUp(c *candidate, stop *site) {
 			}
 		})
 	}
+	if ending := s.endingAt(stop); isStalled && len(ending.Insert) > 1 {
+		if o := s.tryEdits(stop, ending); o.complete {
+			s.admit(s.extended(c, ending, s.endingCost(ending), o))
+		}
+	}
 	// The end of one line and the start of the next are two places, though the error shows at one.
 	endsLine := c.End() < stop.at() && c.own <= weights.LostComma
 	if c.reach <= c.site.at() && !endsLine {
@@ -218,6 +228,9 @@ func (s *search) insertPairs() {
 				closing := lang.Edit{At: end, End: end, Insert: []lang.NewToken{lang.Insertion(s.Terminals[kind].Closer)}}
 				if o := s.tryEdits(&s.site, open, closing); o.reach > max(end, s.at) {
 					cost := weights.LostPair + s.model.Cost(open, at) + s.model.Cost(closing, end)
+					if s.IsValue(at-1) && !s.Touches(at) && at == s.at {
+						cost += weights.LostCall
+					}
 					s.admit(&candidate{Repair: lang.Repair{Edits: []lang.Edit{open, closing}}, site: &s.site, own: cost, outcome: o})
 				}
 			}

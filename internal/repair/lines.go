@@ -99,6 +99,7 @@ func (s *search) moves(first int, margin string) (ways [][]lang.Edit) {
 		if !isWithin || isSibling && from == "" && s.endsParagraph(at) {
 			break
 		}
+		s.Parser.Steps += 16
 		edits = append(edits, lang.Edit{At: at, End: at + 1, Insert: []lang.NewToken{{Token: s.BreakFor(margin+rest, s.Tokens[at].Span)}}})
 	}
 	if len(edits) > 0 {

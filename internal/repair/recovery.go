@@ -114,6 +114,9 @@ func (r *Recovery) Load(lexer lang.Lexer, progress func()) {
 		asked = &shadow
 	}
 	for t := range r.WithBreaks(r.File, lexer(r.File, asked), true) {
+		if len(r.Tokens) == cap(r.Tokens) { // Append grows a large array by too little.
+			r.Tokens = slices.Grow(r.Tokens, len(r.Tokens))
+		}
 		r.Tokens = append(r.Tokens, t)
 		if r.Contextual {
 			shadow.Follow(t)
@@ -354,7 +357,7 @@ func (r *Recovery) Stop() { r.done, r.pending = true, false }
 
 // A habit is what repairs of the same slip have in common.
 type habit struct {
-	name           string    // of a guess
+	name           string    // of a guess, or the bad text that is dropped
 	dropped, added lang.Kind // by the edit of one token
 }
 
@@ -366,6 +369,9 @@ func (r *Recovery) habitOf(repair *lang.Repair) (h habit) {
 	}
 	if e.End > e.At {
 		h.dropped = r.Kind(e.At)
+	}
+	if h.dropped == lang.Invalid {
+		h.name = r.Text(e.At)
 	}
 	if len(e.Insert) > 0 {
 		h.added = e.Insert[0].Kind

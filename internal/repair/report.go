@@ -84,7 +84,7 @@ func (r *Recovery) Report(repair *lang.Repair, d diag.Diagnostic) {
 		first := &r.errors[i]
 		first.Fix.Edits = append(first.Fix.Edits, d.Fix.Edits...)
 		r.repeats[i]++
-		if r.repeats[i] <= maxLabels {
+		if r.repeats[i] <= maxLabels && r.File.Position(d.Span.Start).Line != r.File.Position(first.Span.Start).Line {
 			first.Labels = append(first.Labels, diag.Label{Span: d.Span, Message: "and here"})
 		}
 		if repair.Habit == "" {
@@ -159,8 +159,24 @@ func (l *Language) Unexpected(file *source.File, states []int32, found lang.Lexe
 	}
 	rest := r.Slice(found.Span.Start, source.MaxSize)
 	isAtEnd := found.Span.Len() == 0 && l.IsSkipped(rest)
-	endsLine := (found.Kind == l.Layout.Newline || found.Kind == l.Layout.Inserted) && text.HasLineEnd(rest)
+	endsLine := (found.Kind == l.Layout.Newline || found.Kind == l.Layout.Inserted) && text.HasLineEnd(rest) && !l.hidesLines(states)
 	d.Unfinished = isAtEnd && !endsLine || r.leavesOpen(found.Span.Start, false) || r.leavesOpen(found.Span.Start-1, false)
 	d.More, d.Unchecked = !isAtEnd, !isAtEnd
 	return d
+}
+
+// hidesLines reports whether a parser's states are within a bracket where %layout makes no tokens.
+func (l *Language) hidesLines(states []int32) bool {
+	closers := 0
+	for _, state := range slices.Backward(states) {
+		switch t := &l.Terminals[max(l.Tables.Entries[state], 0)]; {
+		case t.Closes:
+			closers++
+		case t.Closer != 0 && closers == 0:
+			return l.Layout.Indent != 0 || l.Layout.Newline != 0 && !strings.HasSuffix(t.Text, "{")
+		case t.Closer != 0:
+			closers--
+		}
+	}
+	return false
 }

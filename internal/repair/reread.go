@@ -7,6 +7,7 @@ package repair
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/flat"
@@ -61,7 +62,7 @@ func (r *Recovery) reread(s *site, from, to int32, changes []diag.Edit) ([]lang.
 	d.changes = append(d.changes, changes...)
 
 	size := int32(len(r.File.Text()))
-	for length := int32(lang.ShortRead / 16); length <= lang.LongRead; length *= 8 {
+	for length := int32(lang.ShortRead / 16); length <= lang.LongRead && r.canAfford(int(length)); length *= 8 {
 		// Half of a string would be a bad token, and trailing context may want the line end.
 		end := r.LineAt(min(to+length, size)).End
 		if end < size && text.IsLineEnd(r.File.Text()[end]) {
@@ -98,10 +99,10 @@ type draft struct {
 	*Recovery
 	text.Edited
 	changes []diag.Edit
-	span source.Span // in the file
-	isCut   bool  // the file goes on after it
-	head    int32 // the length of its first part, which is there only to get the lexer going
-	to      int32 // in the file: tokens count as being in step only from here on
+	span    source.Span // in the file
+	isCut   bool        // the file goes on after it
+	head    int32       // the length of its first part, which is there only to get the lexer going
+	to      int32       // in the file: tokens count as being in step only from here on
 }
 
 // A rereading is how the reading of a draft ended.
@@ -115,7 +116,7 @@ const (
 
 // compare returns the edits that turn the file's tokens, from one on, into the draft's.
 func (d *draft) compare(next int, c lang.Config) ([]lang.Edit, rereading) {
-	d.Parser.Steps += 100 + len(d.Edited.Text)/8
+	d.Parser.Steps += 150 + len(d.Edited.Text)/4
 	file, doubtful := source.NewFile("", []byte(d.Edited.Text)), math.MaxInt
 	if d.isCut {
 		doubtful = d.DoubtfulFrom(d.Edited.Text)
@@ -182,16 +183,21 @@ func (d *draft) endsInSameState() bool {
 	if !d.HasStates() || !d.isCut {
 		return true
 	}
-	closers := func(text []byte) (open []string) {
-		d.Parser.Steps += len(text)
-		for _, state := range d.Scanner.Probe(text).OpenStates() {
-			if !slices.ContainsFunc(lang.Brackets, func(pair lang.Delimiters) bool { return pair.Closer == state.Closer }) {
-				open = append(open, state.Closer)
+	openers := func(text []byte) (open []byte) {
+		d.Parser.Steps += 4 * len(text)
+		c := d.Scanner.Cursor(text, 0)
+		for more := true; more; {
+			_, more = c.Next()
+		}
+		for _, opener := range c.Unclosed() {
+			d.Parser.Steps += 24
+			if last := text[opener.End-1]; !strings.ContainsRune("([{", rune(last)) {
+				open = append(open, last)
 			}
 		}
 		return open
 	}
-	return slices.Equal(closers([]byte(d.Edited.Text)), closers(d.Bytes()[d.span.Start:d.span.End]))
+	return slices.Equal(openers([]byte(d.Edited.Text)), openers(d.Bytes()[d.span.Start:d.span.End]))
 }
 
 // find returns the index of the file's token, from one on, that a token of the draft is the same as.

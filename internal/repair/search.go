@@ -24,13 +24,13 @@ import (
 )
 
 const (
-	lookNear    = 7   // how many places up to the error are always tried
-	suspects    = 8   // and how many unlikely ones before those
-	suspectBack = 512 // within so many tokens
-	lookBack    = 256 // how many tokens before the error every place is tried in the end
-	convincing  = 24  // tokens after which a repair is taken to be right, whatever stops it then
-	leastRepeats = 2 // of one slip in a row, after which it is taken for a habit
-	safeLead    = 2   // tokens that must parse from a safe one on, since `let` or the like may also start other things
+	lookNear     = 7   // how many places up to the error are always tried
+	suspects     = 8   // and how many unlikely ones before those
+	suspectBack  = 512 // within so many tokens
+	lookBack     = 256 // how many tokens before the error every place is tried in the end
+	convincing   = 24  // tokens after which a repair is taken to be right, whatever stops it then
+	leastRepeats = 2   // of one slip in a row, after which it is taken for a habit
+	safeLead     = 2   // tokens that must parse from a safe one on, since `let` or the like may also start other things
 )
 
 var weights = &rank.Weights
@@ -61,6 +61,7 @@ type search struct {
 	outcomes map[uint64]outcome
 	offers   []*candidate // first repairs that get past the error, and have not been offered
 	open     []*candidate // candidates that stop short of the goal, and have not been followed up
+	hope     float64      // the least that a guess may come to which needs one more edit, until those have been followed up
 	best     float64      // the least value so far
 }
 
@@ -74,7 +75,7 @@ type candidate struct {
 
 	own, cost float64 // of this repair, and of the sequence
 	outcome
-	progress int // tokens that parse after the sequence's repairs
+	progress int // the file's tokens that parse, from the error on
 	repeats  int // how many repairs in a row before it undo the same habit
 
 	value float64    // for a first repair, the least of any sequence that starts with it
@@ -93,7 +94,7 @@ func (r *Recovery) Repairs() iter.Seq[*lang.Repair] {
 			s := r.newSearch()
 			for _, stage := range stages {
 				stage.run(s)
-				if !s.offer(stage.bar, yield) {
+				if !s.offer(min(stage.bar, s.hope), yield) {
 					return
 				}
 			}
@@ -142,7 +143,7 @@ func (r *Recovery) newSearch() *search {
 	const trialSteps = 64 // of the allowance, for each token up to the goal
 	r.focus()
 	s := &search{
-		Recovery: r, at: r.At(), earliest: r.At(), deadline: r.Parser.Steps + r.allowance(), best: math.Inf(1),
+		Recovery: r, at: r.At(), earliest: r.At(), deadline: r.Parser.Steps + r.allowance(), best: math.Inf(1), hope: math.Inf(1),
 		tried: map[int]bool{}, outcomes: make(map[uint64]outcome, 128),
 	}
 	horizon := min(r.allowance()/trialSteps, lang.Horizon)
@@ -222,7 +223,11 @@ func (c *candidate) isStalled() bool { return !c.complete && c.reach <= max(c.si
 // admit prices a candidate whose own cost and outcome are known, and keeps it if it is of use.
 func (s *search) admit(c *candidate) {
 	c.Reach, c.cost = c.reach, c.own
-	c.progress = max(c.reach-max(c.site.at(), c.End()), 0)
+	c.progress = c.reach - c.site.at()
+	for _, e := range c.Edits {
+		c.progress -= max(e.End-max(e.At, c.site.at()), 0)
+	}
+	c.progress = max(c.progress, 0)
 	h := s.habitOf(&c.Repair)
 	isHabit := h != habit{} && s.seen[h]
 	first := c
@@ -244,6 +249,9 @@ func (s *search) admit(c *candidate) {
 	}
 	if !c.complete {
 		s.open = append(s.open, c)
+	}
+	if c.written > 0 && c.isStalled() {
+		s.hope = min(s.hope, c.cost+weights.Further)
 	}
 	if c.reach <= c.site.at() {
 		return
@@ -295,7 +303,7 @@ func (s *search) offer(bar float64, yield func(*lang.Repair) bool) bool {
 			failures++
 			continue
 		}
-		c.Sure = s.isSettled(c.last) && !s.hasRival(c)
+		c.Sure = s.isSettled(c.last) && !s.hasRival(c) && !s.isFarFetched(c)
 		if !yield(&c.Repair) {
 			return false
 		}
@@ -319,6 +327,12 @@ func (s *search) isWithin(c *candidate, bar float64) bool {
 	return bar > 0 && c.last.rest > 0 && c.last.cost <= bar
 }
 
+// isFarFetched reports whether a repair puts in a word or a sign before the error, where the text was right so far.
+func (s *search) isFarFetched(c *candidate) bool {
+	e := c.Edits[0]
+	return c.written == 0 && e.End < s.at && s.IsText(e.End) && len(e.Insert) > 0 && s.Terminals[e.Insert[0].Kind].Class >= lang.Sign
+}
+
 // hasRival reports whether a repair that is still on offer, and says something else, is about as good as one.
 func (s *search) hasRival(c *candidate) bool {
 	own := s.habitOf(&c.Repair)
@@ -337,6 +351,7 @@ func (s *search) hasRival(c *candidate) bool {
 func (s *search) lookFurther() {
 	const fewest, most = 12, 96 // that are followed up, if some sequence reaches the goal and if none does
 	followed := map[uint64]bool{}
+	defer func() { s.hope = math.Inf(1) }()
 	promise := func(c *candidate) float64 {
 		return c.cost - weights.Progress*math.Log(float64(1+min(c.progress, convincing)))
 	}

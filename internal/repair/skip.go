@@ -21,17 +21,37 @@ func (s *search) trySkip() {
 	if !found {
 		return
 	}
+	if e.End == e.At && e.At > s.site.base && s.Kind(e.At-1) == lang.Break && !s.HeedsLines() { // It ends the line before.
+		e.At, e.End = e.At-1, e.End-1
+	}
 	c := &candidate{Repair: lang.Repair{Edits: []lang.Edit{e}, Skips: e.End > e.At}, site: &s.site, outcome: s.tryEdits(&s.site, e)}
 	c.own = weights.Skip + weights.Skipped*math.Log(float64(1+e.End-e.At))
+	if dropped := s.Span(e.At, e.End); c.Skips { // Each further line would be one more mistake.
+		c.own += weights.Another * float64(s.File.Position(dropped.End-1).Line-s.File.Position(dropped.Start).Line)
+	}
 	if !c.Skips {
-		c.own = weights.Further * math.Log2(float64(len(e.Insert)))
-		for _, t := range e.Insert {
-			if t.Kind != lang.Break && !s.Terminals[t.Kind].Literal {
-				c.own = min(c.own+weights.LostValue, weights.Skip)
-			}
-		}
+		c.own = s.endingCost(e)
 	}
 	s.admit(c)
+}
+
+// endingAt returns the edit that ends the input, if a site's error is at its end.
+func (s *search) endingAt(stop *site) lang.Edit {
+	if at := stop.at(); s.Kind(at) == lang.End {
+		return lang.Edit{At: at, End: at, Insert: s.Ending(stop.config(at), lookBack)}
+	}
+	return lang.Edit{}
+}
+
+// endingCost returns that of an edit which ends some open constructs. Text that was cut short is one mistake, however much it lacks.
+func (s *search) endingCost(e lang.Edit) float64 {
+	cost := weights.Further * math.Log2(float64(len(e.Insert)))
+	for _, t := range e.Insert {
+		if own := &s.Terminals[t.Kind]; t.Kind != lang.Break && (!own.Literal || own.IsConstant) {
+			cost += weights.LostValue
+		}
+	}
+	return min(cost, weights.Skip)
 }
 
 // skipOrAbandon returns a repair that always exists.

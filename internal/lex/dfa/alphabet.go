@@ -3,6 +3,7 @@ package dfa
 import (
 	"iter"
 	"slices"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -19,6 +20,8 @@ type Alphabet struct {
 	ASCII   [utf8.RuneSelf]Class
 	Starts  []rune  // the first code point of each interval, ascending from 0
 	Classes []Class // by interval
+
+	letters func() []rune // see findLetters
 }
 
 // newAlphabet returns the fewest classes of which each set is a union.
@@ -27,6 +30,7 @@ type Alphabet struct {
 // in one class, and each set in turn moves its part of a class to a new one.
 func newAlphabet(sets []runeSet) *Alphabet {
 	a := &Alphabet{Starts: []rune{0}}
+	a.letters = sync.OnceValue(a.findLetters)
 	for _, set := range sets {
 		for i := 0; i < len(set); i += 2 {
 			a.Starts = append(a.Starts, set[i], set[i+1]+1)

@@ -119,8 +119,8 @@ func (a *Automaton) texts(from ...State) iter.Seq2[State, string] {
 	}
 }
 
-// letters returns a member of each class, the most readable first.
-func (a *Alphabet) letters() []rune {
+// findLetters returns a member of each class, the most readable first.
+func (a *Alphabet) findLetters() []rune {
 	var candidates []rune
 	for _, span := range []string{"az", "09", "!~", "  "} {
 		for r := rune(span[0]); r <= rune(span[1]); r++ {

@@ -18,7 +18,7 @@ import (
 // the kind 0 between the named ones. It returns nil if the fixes remove all
 // that the repairs dropped, since the first reading then stands.
 func (l *Language) reskip(file *source.File, m *mending) []flat.Token {
-	lacksFix := func(d diag.Diagnostic) bool { return d.Fix == nil }
+	lacksFix := func(d diag.Diagnostic) bool { return d.Fix == nil || d.More }
 	if !l.hasPatterns() || slices.ContainsFunc(m.errors, lacksFix) {
 		return nil
 	}

@@ -238,13 +238,18 @@ func (e *Error) wordSyntax(r *lang.Repair) string {
 	}
 	if len(r.Edits) > 0 && !r.Skips && len(r.Edits[0].Insert) > 0 && r.Edits[0].At >= e.At-1 {
 		if first := r.Edits[0]; first.End == first.At && first.Insert[0].Kind != lang.Break {
-			return "expected " + e.insertedToken(first) + " or the like, found " + found
+			return "something is missing before " + found
 		}
 	}
 	return unexpected(found)
 }
 
-func unexpected(found string) string { return "unexpected " + strings.TrimPrefix(found, "the ") }
+func unexpected(found string) string {
+	if article, noun, _ := strings.Cut(found, " "); article == "the" || article == "a" || article == "an" {
+		found = noun
+	}
+	return "unexpected " + found
+}
 
 // answer words a repair as what is wrong, or returns "" if it takes too many words.
 func (e *Error) answer(r *lang.Repair) string {
@@ -257,7 +262,7 @@ func (e *Error) answer(r *lang.Repair) string {
 	case e.dropsOne(r) && e.Terminal(first.At).Closes:
 		return "this " + e.spelling(first.At, first.End) + " closes nothing"
 	case e.dropsOne(r):
-		return "unexpected " + e.spelling(first.At, first.End)
+		return unexpected(e.spelling(first.At, first.End))
 	case isOneInsertion && len(first.Insert) == 1 && !e.Terminals[first.Insert[0].Kind].Literal:
 		return "expected " + e.insertedToken(first) + ", found " + e.spelling(first.At, first.At+1)
 	case isOneInsertion && len(first.Insert) > 1 && e.Kind(first.At) == lang.End:

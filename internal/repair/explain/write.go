@@ -156,9 +156,9 @@ func (w writer) space(left, right string, leftKind, rightKind lang.Kind, near in
 	}
 	if habit := w.touching(leftKind, rightKind, near); habit != 0 {
 		if habit > 0 {
-return ""
-}
-return " "
+			return ""
+		}
+		return " "
 	}
 	isCall := w.Terminals[leftKind].Class != lang.Keyword && (lang.IsWordByte(last[0]) || last == ")") && strings.Contains("([", first)
 	if isCall || strings.Contains("([.", last) || strings.Contains(")],;:.", first) {

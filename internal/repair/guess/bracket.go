@@ -2,7 +2,6 @@ package guess
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/quote"
@@ -20,6 +19,8 @@ func rebracket(p *Place) (guesses []Guess) {
 		typed, cost := lang.Brackets[i], weights.Rebracket
 		if p.IsBad(at) {
 			cost = weights.Synonym
+		} else if p.Touches(at) && p.IsValue(at-1) { // A call and an index are seldom mixed up.
+			cost += 2 * weights.Odd
 		}
 		end, found := p.closerOf(at, typed)
 		for _, pair := range lang.Brackets {
@@ -84,7 +85,7 @@ func closeBlock(p *Place) (guesses []Guess) {
 			}
 			closer := p.Cased(t.Text, at)
 			g := Guess{
-				Edits: []diag.Edit{insert(end, text.Newline(p.File)+outer.Text+closer)}, Cost: weights.Outdented,
+				Edits: []diag.Edit{insert(end, text.Newline(p.File)+outer.Text+closer)}, Cost: weights.Outdented, Partial: true,
 				Advice: "insert " + quote.Text(closer) + " on a new line", Problem: problem("syntax", lang.Point(end), "missing %s", closer),
 			}
 			if t.Closes {
@@ -131,56 +132,12 @@ func trailingSeparator(p *Place) []Guess {
 	if last < p.Floor || p.Text(last) != "," || !p.Terminal(p.At).Closes && !p.Terminal(p.At).IsKeyword() {
 		return nil
 	}
+	kept := ""
+	if p.Touches(last) && p.Touches(p.At) && p.Terminal(p.At).IsKeyword() {
+		kept = " "
+	}
 	return []Guess{{
-		Edits: replace(p.span(last), ""), Cost: weights.Trailing, Habit: "trailing",
+		Edits: replace(p.span(last), kept), Advice: "remove `,`", Cost: weights.Trailing, Habit: "trailing",
 		Problem: problem("syntax", p.span(last), "a %s cannot stand before %s", ",", p.Text(p.At)),
 	}}
-}
-
-// addContext guesses that a sign is missing which would change the kind of the token
-// before it, through trailing context: a key without its colon is a plain word.
-func addContext(p *Place) (guesses []Guess) {
-	if !p.HasContext() {
-		return nil
-	}
-	for _, at := range p.nearby(3) {
-		typed := p.Text(at)
-		if len(typed) > maxWord || !p.IsValue(at) {
-			continue
-		}
-		for _, literal := range p.Vocabulary().Spellings {
-			p.Work += 64
-			for t := range p.Lex(typed + literal.Text) {
-				if t.Span.Len() == len(typed) && t.Kind != p.Kind(at) && p.Takes(at, t.Kind) {
-					d := problem("syntax", p.span(at), "missing %s after %s", literal.Text, typed)
-					guesses = append(guesses, Guess{Edits: []diag.Edit{insert(p.span(at).End, literal.Text)}, Cost: weights.LostCloser, Problem: d})
-				}
-				break
-			}
-		}
-	}
-	return guesses
-}
-
-// respace guesses that a blank is missing or in excess, where a guard or trailing context
-// cares. It also joins two lines, if the error is at a token that was made for the line end.
-func respace(p *Place) (guesses []Guess) {
-	for _, at := range p.nearby(2) {
-		if p.Text(at) == "" && p.Kind(at+1) == lang.Break && strings.TrimSpace(p.Text(at+1)) == "" {
-			edits := replace(p.span(at).To(p.span(at+1)), " ")
-			guesses = append(guesses, Guess{Edits: edits, Cost: weights.Joined, Advice: "join this line and the next"})
-		}
-		if at <= p.Floor || !p.IsText(at-1) || !p.Tables.UsesGaps && !p.HasContext() {
-			continue
-		}
-		between := p.between(at)
-		if between.Len() == 0 {
-			d := problem("syntax", between, "missing a space between %s and %s", p.Text(at-1), p.Text(at))
-			guesses = append(guesses, Guess{Edits: replace(between, " "), Cost: weights.Missign, Advice: "insert a space", Problem: d})
-		} else if strings.TrimSpace(p.File.Slice(between)) == "" && p.Tables.UsesGaps && !p.IsValue(at) {
-			d := problem("syntax", between, "no space may stand between %s and %s", p.Text(at-1), p.Text(at))
-			guesses = append(guesses, Guess{Edits: replace(between, ""), Cost: weights.Missign, Advice: "remove the space", Problem: d})
-		}
-	}
-	return guesses
 }

@@ -40,6 +40,7 @@ type Guess struct {
 	Advice  string           // the fix's message; if empty, the first edit is put into words
 	Problem *diag.Diagnostic // the code, message, hint and span of the mistake; nil for the usual ones
 	Known   bool             // the language itself describes the mistake, so its words stand before those of %message
+	Partial bool             // it may need one more edit to get past the error, as in a file that was cut short
 	NoFix   bool             // the edits let the parse go on, but are not offered
 
 	// Habit is the same for guesses that undo one habit, or else empty. Once one
@@ -55,7 +56,8 @@ var All = []Func{
 	foreignComment, lostFence, lostHeredoc,
 	unclosed, switchState, requote, enquote, innerQuotes,
 	respellWords, respellSigns, splitWord, joinTokens, swapTokens, reservedWord, leadingZeros,
-	rebracket, closeBlock, trailingSeparator, addContext, respace,
+	rebracket, closeBlock, trailingSeparator,
+	addContext, respace, joinLines,
 }
 
 var weights = &rank.Weights

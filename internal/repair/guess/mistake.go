@@ -42,7 +42,7 @@ func Mistakes(l *lang.Language, mistakes []Mistake) (Func, error) {
 				cost += weights.Place
 			}
 		}
-		p.Work += 2 * site.Steps()
+		p.Work += 8 * site.Steps()
 		return guesses
 	}, nil
 }

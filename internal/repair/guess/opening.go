@@ -141,11 +141,12 @@ func openName(t *lang.Terminal) string {
 func (p *Place) statesOpenAt(end int32) (openings []opening) {
 	const maxStates = 4
 	root := p.Root(p.span(max(p.At-lookAhead, p.Floor)).Start)
-	if end < root || end-root > lang.LongRead {
+	if end < root || end-root > 16*lang.ShortRead {
 		return nil
 	}
-	p.Work += int(end - root)
+	p.Work += 500 + 6*int(end-root)
 	states := p.Scanner.Probe(p.Bytes()[root:end]).OpenStates()
+	p.Work += 32 * len(states)
 	states = states[max(len(states)-maxStates, 0):]
 	for i, state := range states {
 		open := opening{root + state.Opener.Start, state.Closer, openString, true}

@@ -112,8 +112,8 @@ func typoCost(typed, keyword string) (float64, bool) {
 		return weights.Misspelt, true
 	}
 	cost := weights.Misspelt + weights.Short*float64(max(4-len(keyword), 0)) + weights.TwoTypos*float64(typos-1)
-	if len(typed) == 1 {
-		cost += weights.Familiar
+	if len(typed) == 1 { // A lone letter is likelier a name, unless it is how the keyword starts.
+		return cost + weights.Familiar, strings.EqualFold(typed, keyword[:1]) && typos == 1
 	}
 	return cost, typos <= most
 }

@@ -117,7 +117,7 @@ func (p *Place) closing(open opening, at int32) (Guess, bool) {
 	}
 	span.End = min(span.End, p.LineAt(span.Start).End)
 	d := &diag.Diagnostic{Code: "unclosed", Span: span, Message: open.name + wrong}
-	return Guess{Edits: []diag.Edit{insert(at, closer)}, Cost: cost, Advice: advice, Problem: d}, true
+	return Guess{Edits: []diag.Edit{insert(at, closer)}, Cost: cost, Advice: advice, Problem: d, Partial: true}, true
 }
 
 // typedPart returns how much of a closer of several quotes a string's text ends with.

@@ -83,7 +83,6 @@ func New(spec Spec) *Language {
 	l := &Language{Spec: spec}
 	l.nameLayout()
 	l.pairBrackets()
-	l.findBlockEnds()
 	for i := range l.Terminals {
 		t := &l.Terminals[i]
 		t.Class = t.classify()
@@ -96,6 +95,7 @@ func New(spec Spec) *Language {
 	}
 	slices.SortStableFunc(l.Used, func(a, b Kind) int { return int(l.Terminals[a].Class - l.Terminals[b].Class) })
 	l.Written = slices.DeleteFunc(slices.Clone(l.Used), l.IsUnwritten)
+	l.findRoles()
 	l.Vocabulary = sync.OnceValue(l.findVocabulary)
 	l.Fences = sync.OnceValue(l.findFences)
 	l.Comments = sync.OnceValue(l.findComments)
@@ -200,9 +200,10 @@ func (l *Language) pairBrackets() {
 	}
 }
 
-// findBlockEnds marks the keywords that end a rule of three symbols or more and do nothing else, as `end` and `fi` do.
-func (l *Language) findBlockEnds() {
-	hasOtherUse := make([]bool, len(l.Terminals))
+// findRoles marks the keywords that end a rule of three symbols or more and do nothing
+// else, as `end` and `fi` do, and the literals that are a rule by themselves.
+func (l *Language) findRoles() {
+	ends, continues, alone := make([]bool, len(l.Terminals)), make([]bool, len(l.Terminals)), make([]bool, len(l.Terminals))
 	for state, entered := range l.Tables.Entries {
 		if entered < int32(First) || int(entered) >= len(l.Terminals) {
 			continue
@@ -211,16 +212,26 @@ func (l *Language) findBlockEnds() {
 		if row := l.Tables.States[state]; row.Default.Op() == lr.Reduce {
 			length = l.Tables.Rules[row.Default.Target()].Length
 		}
-		if length >= 3 {
-			l.Terminals[entered].EndsBlock = true
-		} else if length == 0 {
-			hasOtherUse[entered] = true
-		}
+		ends[entered] = ends[entered] || length >= 3
+		alone[entered] = alone[entered] || length == 1
+		continues[entered] = continues[entered] || length == 0
 	}
 	for i := range l.Terminals {
 		t := &l.Terminals[i]
-		t.EndsBlock = t.Closes || t.EndsBlock && !hasOtherUse[i] && t.IsKeyword()
+		t.EndsBlock = t.Closes || ends[i] && !continues[i] && t.IsKeyword()
+		t.IsConstant = t.Class >= Sign && alone[i] && !continues[i] && l.rivalsValue(Kind(i))
 	}
+}
+
+// rivalsValue reports whether some state shifts a token, and also a name, a number or the like.
+func (l *Language) rivalsValue(kind Kind) bool {
+	for state := range int32(len(l.Tables.States)) {
+		shifts := func(kind Kind) bool { return l.Tables.Move(state, kind).Op() == lr.Shift }
+		if shifts(kind) && slices.ContainsFunc(l.Written, func(other Kind) bool { return l.Terminals[other].Class == Value && shifts(other) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // accepts returns each way in which a match of the scanner can end.

@@ -27,10 +27,11 @@ type Terminal struct {
 	EndsLine bool     // [Layout.Inserted] follows it at the end of a line
 
 	// [New] sets these.
-	Class     Class
-	Closes    bool // it is some token's Closer
-	EndsBlock bool // it closes, or is a keyword that does the job of a closer
-	trait     lex.Trait
+	Class      Class
+	Closes     bool // it is some token's Closer
+	EndsBlock  bool // it closes, or is a keyword that does the job of a closer
+	IsConstant bool // it is a literal that is a whole phrase, where a name or a number could be: `null`, say
+	trait      lex.Trait
 }
 
 // NewTerminals returns the terminals of some tables, given each kind's name in
@@ -97,9 +98,11 @@ func (t *Terminal) classify() Class {
 		return Closer
 	case t.Closer != 0:
 		return Opener
+	case text.HasLineEnd(t.Text) && strings.TrimSpace(t.Text) == "":
+		return Separator
 	case !t.Literal:
 		return Value
-	case t.Text == "," || t.Text == ";" || t.Text == "\n":
+	case t.Text == "," || t.Text == ";":
 		return Separator
 	case strings.ContainsFunc(t.Text, unicode.IsLetter):
 		return Keyword

@@ -14,6 +14,9 @@ func (m *Model) Cost(e lang.Edit, errorAt int) float64 {
 	if e.End > e.At && e.End <= errorAt {
 		cost += Weights.Distance / 2
 	}
+	if m.in.Kind(e.At) == lang.Break && e.End == e.At+1 && e.End == errorAt && len(e.Insert) == 0 && m.in.Layout.Newline == 0 {
+		return Weights.Continued
+	}
 	for at, added, first := e.At, e.Insert, true; at < e.End || len(added) > 0; first = false {
 		if !first {
 			cost += Weights.Further
@@ -47,12 +50,14 @@ func (m *Model) lost(at int, kind lang.Kind, isAlone bool) float64 {
 	switch {
 	case t.EndsBlock:
 		cost = w.LostCloser
-	case t.Class == lang.Separator && t.Text != "," && !in.IsText(at):
+	case t.Follows() && !in.IsText(at) && (t.Text != "," || in.Layout.Inserted != 0):
 		cost = w.LostTerminator
-	case t.Text == ";" && in.HeedsLines():
+	case t.Text == ";" && in.HeedsLines() && in.Terminal(at).Class != lang.Keyword:
 		cost = w.LostInLine
-	case t.Class == lang.Keyword && m.in.Tables.IsSoft(kind):
-		cost = w.LostValue
+	case t.IsConstant || m.in.Tables.IsSoft(kind):
+		cost = w.LostValue + w.Place
+	case t.Class == lang.Value && in.Kind(at) == lang.End:
+		cost += w.Unfinished
 	}
 	if isAlone && m.isMisplaced(at, t) {
 		cost += w.Misplaced
@@ -77,16 +82,22 @@ func (m *Model) isMisplaced(at int, t *lang.Terminal) bool {
 func (m *Model) stray(at int) float64 {
 	w, in, t := &Weights, m.in, m.in.Terminal(at)
 	switch {
+	case in.Kind(at) == lang.Break && in.Layout.Newline == 0:
+		return w.Rejoined
 	case in.Kind(at) == lang.Break:
 		return w.Joined
 	case in.Text(at) == in.Text(at-1) && (t.Class != lang.Value || text.IsWord(in.Text(at))) || in.Text(at) == "":
 		return w.Doubled + declared(t)
+	case t.Class == lang.Separator && text.HasLineEnd(in.Text(at)):
+		return w.StrayKeyword
 	case in.IsValue(at):
 		return m.strayValue(at) + declared(t)
 	case in.IsBad(at) && strings.ContainsAny(in.Text(at), lang.Quotes):
 		return w.StrayOpener
 	case in.IsBad(at):
 		return w.StrayBad
+	case t.Class == lang.Sign && in.IsText(at-1) && !in.Touches(at):
+		return w.StrayOperator + declared(t)
 	}
 	return declared(t) + [...]float64{
 		lang.Closer: w.StrayCloser, lang.Separator: w.StraySeparator, lang.Value: w.StraySign,
@@ -96,10 +107,10 @@ func (m *Model) stray(at int) float64 {
 
 func (m *Model) strayValue(at int) float64 {
 	cost := Weights.StrayValue
-	if m.Uses(m.in.Text(at)) <= 1 {
+	if own := m.in.Text(at); m.Uses(own) <= 1 || strings.IndexAny(own, "0123456789") == 0 {
 		cost += Weights.Unique
 	}
-	if m.in.Touches(at) && m.in.IsValue(at-1) || m.in.Touches(at+1) && m.in.IsValue(at+1) {
+	if !m.in.IsText(at+1) || m.in.Touches(at+1) {
 		cost += Weights.Attached
 	}
 	return cost

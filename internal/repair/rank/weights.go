@@ -11,19 +11,22 @@ var Weights = struct {
 	// A token was left out.
 	LostCloser, LostComma, LostSign, LostOpener, LostKeyword, LostValue float64
 
-	LostTerminator float64 // a `;` at the end of a line
+	LostTerminator float64 // a `;` or a `:` at the end of a line
 	LostInLine     float64 // a `;` anywhere else
+	Unfinished     float64 // added for a value at the end of the file, which may not be written yet
 	LostPair       float64 // added to the two brackets of a pair
+	LostCall       float64 // and to that, for a pair round what follows a name
 	Unwritable     float64 // added for a token with no known text
 	Misplaced      float64 // added at the wrong end of a line: at its start for a closer or a separator
 
 	// A token was typed in excess.
 	StrayCloser, StraySeparator, StraySign, StrayOpener, StrayKeyword, StrayValue float64
 
-	StrayBad float64 // text that is no token, and holds no word
-	Doubled  float64 // any token that is the same as the one before
-	Unique   float64 // added for a value that the file has nowhere else
-	Attached float64 // added for a value that touches a neighbour
+	StrayOperator float64 // a sign with a blank before it, which is seldom a slip of the finger
+	StrayBad      float64 // text that is no token, and holds no word
+	Doubled       float64 // any token that is the same as the one before
+	Unique        float64 // added for a number, and for a value that the file has nowhere else
+	Attached      float64 // added for a value that ends its line or touches what follows, as part of a phrase does
 
 	// One token was typed for another.
 	Mistaken float64 // added to the stray token's cost and half of the lost one's
@@ -31,6 +34,8 @@ var Weights = struct {
 
 	// Lines.
 	Indented, Joined, Split float64 // a line must be indented otherwise, joined to the next, or split
+	Rejoined                float64 // in place of Joined, where lines have no layout but their ends matter
+	Continued               float64 // the whole cost of that, if the next line cannot start as it does
 	Block                   float64 // added for moving the lines under it too
 
 	// The terms that any edit of tokens has.
@@ -42,9 +47,9 @@ var Weights = struct {
 
 	// What follows a repair.
 	Another  float64 // another mistake, besides its own cost
-	Floor float64 // the least that a repair costs in a sequence of several
+	Floor    float64 // the least that a repair costs in a sequence of several
 	Again    float64 // added to that if the slip has been seen before
-	Seen float64 // added for the first slip of a sequence, likewise
+	Seen     float64 // added for the first slip of a sequence, likewise
 	Stop     float64 // the parse stops again, and no repair of that is known
 	Progress float64 // taken off Stop for the logarithm of the number of tokens that parse
 	Rested   float64 // in place of Stop, if that is plainly another mistake
@@ -74,21 +79,21 @@ var Weights = struct {
 	Outdented  float64 // a closer was left out where the indentation ends its block
 	Rebracket  float64 // a pair of brackets is of the wrong kind
 }{
-	LostCloser: 0, LostComma: 1, LostSign: 2.5, LostOpener: 3, LostKeyword: 3, LostValue: 4,
-	LostTerminator: 0, LostInLine: 6, LostPair: 2, Unwritable: 12, Misplaced: 3,
+	LostCloser: 0, LostComma: 1, LostSign: 2.5, LostOpener: 3, LostKeyword: 4, LostValue: 4,
+	LostTerminator: 0, LostInLine: 6, Unfinished: -1, LostPair: 2, LostCall: -1.5, Unwritable: 12, Misplaced: 3,
 
-	StrayCloser: 2.5, StraySeparator: 3, StraySign: 3, StrayOpener: 5, StrayKeyword: 7, StrayValue: 3,
-	StrayBad: 0, Doubled: 1, Unique: 8, Attached: 2,
+	StrayCloser: 1.5, StraySeparator: 3, StraySign: 1, StrayOpener: 5, StrayKeyword: 7, StrayValue: 3,
+	StrayOperator: 4.5, StrayBad: 0, Doubled: 1, Unique: 8, Attached: 2,
 
 	Mistaken: 1, Kindred: 3,
 
-	Indented: 0, Joined: 3, Split: 4, Block: 1,
+	Indented: -1, Joined: 4, Split: 4, Rejoined: 1, Continued: -2, Block: 1,
 
-	Model: 1, Typical: 2, Distance: 0.7, Further: 3, Declared: 3,
+	Model: 0.85, Typical: 1.3, Distance: 1.2, Further: 3, Declared: 3,
 
-	Another: 7, Floor: -3, Again: -4.5, Seen: -2, Stop: 36, Progress: 4, Rested: 10, Sure: 0.5, Doubt: -1, Skip: 16, Skipped: 4,
+	Another: 7, Floor: -3, Again: -4.5, Seen: -2, Stop: 36, Progress: 4, Rested: 10, Sure: 1, Doubt: -1, Skip: 16, Skipped: 4,
 
 	Known: -12, Delimiter: -12, State: 2, Odd: 4, Place: 0.05, Unquoted: 1.5, Unreadable: -3,
-	Misspelt: -9, Short: 2.5, TwoTypos: 5, Familiar: 5, Synonym: -5, Missign: 0,
-	Blank: -4, Swapped: 4, Reserved: 6, Trailing: -1, Outdented: -6, Rebracket: 4,
+	Misspelt: -9, Short: 4.5, TwoTypos: 5, Familiar: 5, Synonym: -5, Missign: 1.8,
+	Blank: -4, Swapped: 4, Reserved: 6, Trailing: -1, Outdented: -6, Rebracket: 5,
 }

@@ -26,7 +26,8 @@ func TestLongAndDeepInputs(t *testing.T) {
 		errors, depth, named int
 	}{
 		{"nesting", "%%\ne: '(' e[x] ')' | N", strings.Repeat("(", n) + "a" + strings.Repeat(")", n), 0, n + 1, n},
-		{"nesting left open", "%%\ne: '(' e[x] ')' | N", strings.Repeat("(", n) + "a", 1, n + 1, n},
+		{"nesting left open", "%%\ne: '(' e[x] ')' | N", strings.Repeat("(", 4000) + "a", 1, 4001, 4000},
+		{"nesting left open, too deep to mend", "%%\ne: '(' e[x] ')' | N", strings.Repeat("(", n) + "a", 1, 2, 0},
 		{"a rule that names itself on the left", "%%\ns: l N -> S\nl: l[x] ',' | ','", strings.Repeat(",", n) + "a", 0, 1, n - 1},
 		{"a rule that names itself on the right", "%%\ns: l -> S\nl: ',' l[x] | N", strings.Repeat(",", n) + "a", 0, 1, n},
 		{"soft words that stay open", "%soft N \"k\"\n%%\ns: \"k\" s[x] '!' | N s[x] '?' | '.'", strings.Repeat("k ", n) + "." + strings.Repeat("!", n), 0, n + 1, n},
