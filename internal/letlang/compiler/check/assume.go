@@ -12,8 +12,7 @@ const maxAssumptions = 32
 // assume narrows variables, until the scope ends, by the outcome of a condition
 // that is already checked. If it cannot have that outcome, what follows is dead.
 func (c *checker) assume(condition ast.Expr, outcome bool) {
-	budget := maxAssumptions
-	c.assumeWithin(condition, outcome, &budget)
+	c.assumeWithin(condition, outcome, new(maxAssumptions))
 }
 
 func (c *checker) assumeWithin(condition ast.Expr, outcome bool, budget *int) {
@@ -21,9 +20,7 @@ func (c *checker) assumeWithin(condition ast.Expr, outcome bool, budget *int) {
 	if *budget < 0 {
 		return
 	}
-	switch e := condition.(type) {
-	case *ast.Paren:
-		c.assumeWithin(e.X, outcome, budget)
+	switch e := unparen(condition).(type) {
 	case *ast.Unary:
 		if e.Op == ast.Not {
 			c.assumeWithin(e.X, !outcome, budget)
@@ -32,12 +29,6 @@ func (c *checker) assumeWithin(condition ast.Expr, outcome bool, budget *int) {
 		if e.Op == ast.And && outcome || e.Op == ast.Or && !outcome {
 			c.assumeWithin(e.Y, outcome, budget)
 			c.assumeWithin(e.X, outcome, budget)
-		} else if e.Op == ast.And || e.Op == ast.Or { // either side may have decided it, unless one cannot
-			if c.impossible(e.Y, outcome, budget) {
-				c.assumeWithin(e.X, outcome, budget)
-			} else if c.impossible(e.X, outcome, budget) {
-				c.assumeWithin(e.Y, outcome, budget)
-			}
 		} else {
 			c.assumeComparison(e, outcome)
 		}
@@ -81,15 +72,6 @@ func (c *checker) assumeIn(e ast.Expr, class *types.Type, inside bool) {
 		c.narrow(n, t)
 	}
 	c.dead = c.dead || t == types.Never
-}
-
-// impossible reports whether a condition is sure not to have that outcome.
-func (c *checker) impossible(condition ast.Expr, outcome bool, budget *int) bool {
-	outer := c.enter(c.scope)
-	defer c.leave(outer)
-	c.dead = false
-	c.assumeWithin(condition, outcome, budget)
-	return c.dead
 }
 
 // localOf returns the name of the variable that a checked expression is, if that

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
@@ -34,7 +35,7 @@ func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
 	}
 	callee := c.resolve(e.Func, r)
 	if callee != nil && callee.Kind == Func && callee.Module == c.Module && kind != spawnCall {
-		c.useByCall(callee, callSite{e, args})
+		c.calls = append(c.calls, callSite{edge{From: c.owner.node, To: callee.node}, e, args})
 	}
 	t := c.instantiate(callee, e.Func, e.TypeArgs)
 	isVariable := callee != nil && (callee.Kind == Variable || callee.Kind == Constraint)
@@ -83,12 +84,9 @@ const (
 	inferAll
 )
 
-// maxInferredResult bounds the nodes in an inferred type, which could otherwise double at each call.
-const maxInferredResult = 1000
-
 // infer returns a call's signature with inferred type arguments in place of those that are left out.
 func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args []ast.Expr, given []*types.Type) *types.Type {
-	p, count := c.program, len(callee.typeParams())
+	p, count := c.program, len(callee.typeParams)
 	if count == 0 || p.inference == inferNone || c.Std != "" || len(given) != len(declared.Params()) {
 		return declared
 	}
@@ -107,10 +105,10 @@ func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args 
 		copy(typeArgs, c.TypeArgs(callee, e.TypeArgs)[:min(count, len(e.TypeArgs.Types))])
 	}
 	signature := c.types.Substitute(callee.Type, typeArgs)
+	if c.types.Limit(signature.Result()) != signature.Result() {
+		return declared // or a type could double at each call
+	}
 	if signature.Result() != declared.Result() {
-		if signature.Result().Size() > maxInferredResult {
-			return declared
-		}
 		p.inferred, p.guessed = true, p.guessed || !proven
 	}
 	return signature
@@ -119,14 +117,7 @@ func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args 
 // callValue checks a call through a variable of type t. A `func` class promises
 // only an arity, so nothing is known of the result.
 func (c *checker) callValue(e *ast.Call, t *types.Type, arity int) *types.Type {
-	if t == types.Term || t.Kind() == types.KindFunc && len(t.Params()) == arity {
-		return types.Term
-	}
-	mark := len(c.stack)
-	for range arity {
-		c.push(types.Term)
-	}
-	if c.isOutside(t, c.types.Func(c.pop(mark), types.Term)) {
+	if c.isOutside(t, c.types.Func(slices.Repeat([]*types.Type{types.Term}, arity), types.Term)) {
 		c.mismatch(e.Func, "`%s` must be a function of %s, but it is `%s`", e.Func, report.Count(arity, "argument"), t)
 	}
 	return types.Term

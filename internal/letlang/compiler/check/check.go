@@ -118,20 +118,17 @@ type checker struct {
 	// Stacks of scratch space, which save an allocation for each node.
 	stack       []*types.Type
 	constrained []*Symbol
-
-	nameSlab    []name
-	detailsSlab []details
 }
 
 func newChecker(m *Module, r *report.Reporter) *checker {
 	m.entries = make([]entry, m.Unit.End)
 	m.names = make(map[string]*name, len(m.Unit.Stmts)+32)
-	m.namespaces = map[string]*Symbol{}
+	m.namespaces, m.narrowed = map[string]*Symbol{}, map[int32]*types.Type{}
 	c := &checker{Module: m, Reporter: r, types: m.program.Types}
 	c.uses = make([]edge, 0, 2*len(m.Unit.Stmts))
-	c.lint = &linter{Module: m, Reporter: r, types: c.types, usage: &c.usage, branches: map[*types.Class]int{}}
+	c.lint = &linter{Module: m, Reporter: r, types: c.types, usage: &c.usage}
 	c.precedence = &precedence.Checker{Reporter: r, File: m.Unit.File, Mismatches: map[ast.Expr]*diag.Diagnostic{}}
-	c.suggest = &suggester{Module: m, Reporter: r, usage: &c.usage}
+	c.suggest = &suggester{Module: m, Reporter: r, usage: &c.usage, types: c.types}
 	c.evaluator = &constant.Evaluator{Reporter: r, File: m.Unit.File, Lookup: m.constantNamed, Spent: &m.program.constantWork}
 	return c
 }
@@ -148,19 +145,11 @@ func (c *checker) checkModule() {
 		}
 	}
 	c.endSymbol = c.program.symbolCount
-	c.lint.checkWhole()
+	c.lint.checkRecursion()
+	c.lint.checkUnused()
+	c.lint.checkHandlers()
 	c.Diagnostics = c.Finish()
 }
 
 // noCase words the panic of a switch that should know every kind of node.
 func noCase(n ast.Node) string { return fmt.Sprintf("check: no case for %T", n) }
-
-// allocate cuts one element from a slab, which it renews when that runs out.
-func allocate[T any](slab *[]T) *T {
-	if len(*slab) == 0 {
-		*slab = make([]T, 32)
-	}
-	first := &(*slab)[0]
-	*slab = (*slab)[1:]
-	return first
-}

@@ -92,7 +92,10 @@ func (c *checker) class(n ast.Type) *types.Type {
 	var t *types.Type
 	switch n := n.(type) {
 	case *ast.RefType:
-		return c.namedClass(n)
+		if n.TypeArgs == nil {
+			return c.reference(n.Name, asClass)
+		}
+		t = c.instantiate(c.resolve(n.Name, asClass), n.Name, n.TypeArgs)
 	case *ast.ParenType:
 		t = c.class(n.X)
 	case *ast.TupleType:
@@ -145,46 +148,40 @@ func (c *checker) recordOf(n int, open bool, nameOf func(int) *ast.Ident, typeOf
 	return c.types.Record(fields, open)
 }
 
-func (c *checker) namedClass(n *ast.RefType) *types.Type {
-	sym := c.resolve(n.Name, asClass)
-	t := c.instantiate(sym, n.Name, n.TypeArgs)
-	if n.TypeArgs != nil {
-		return c.record(n.TypeArgs.Start, t)
-	}
-	if sym != nil && t != sym.Type {
-		c.recordNarrowed(lastName(n.Name), t)
-	}
-	return t
-}
-
 // instantiate returns the type of sym, which may be nil, with the type arguments
 // put in: those that are written, which may be nil too, and then `term`.
 func (c *checker) instantiate(sym *Symbol, ref ast.Ref, written *ast.TypeArgs) *types.Type {
-	mark := len(c.stack)
+	var given []*types.Type
 	if written != nil {
-		c.pushClasses(written.Types)
+		given = c.pop(c.pushClasses(written.Types))
 	}
 	if sym == nil {
-		c.pop(mark)
 		return types.Unknown
 	}
 	filler := types.Term
-	if given := len(c.stack) - mark; given > len(sym.typeParams()) {
-		d := c.Errorf(written, report.CodeArity, "`%s` takes %s, but is given %d", ref, report.Count(len(sym.typeParams()), "type argument"), given)
+	if len(given) > len(sym.typeParams) {
+		d := c.Errorf(written, report.CodeArity, "`%s` takes %s, but is given %d", ref, report.Count(len(sym.typeParams), "type argument"), len(given))
 		labelDeclaration(d, sym)
-		c.pop(mark)
-		filler = types.Unknown
+		given, filler = nil, types.Unknown
 	}
-	if len(sym.typeParams()) == 0 {
+	if len(sym.typeParams) == 0 {
 		return sym.Type
 	}
-	return c.substitute(sym, mark, filler)
+	for len(given) < len(sym.typeParams) {
+		given = append(given, filler)
+	}
+	return c.types.Substitute(sym.Type, given)
 }
 
-// substitute pops the type arguments from mark on, fills them up, and puts them in sym's type.
-func (c *checker) substitute(sym *Symbol, mark int, filler *types.Type) *types.Type {
-	for len(c.stack)-mark < len(sym.typeParams()) {
-		c.push(filler)
+// reference checks a name, without type arguments, that is no variable.
+func (c *checker) reference(ref ast.Ref, r role) *types.Type {
+	sym := c.resolve(ref, r)
+	if sym != nil && sym.Kind == Const {
+		c.constantUses = append(c.constantUses, ref.Span().Start)
 	}
-	return c.types.Substitute(sym.Type, c.pop(mark))
+	t := c.instantiate(sym, ref, nil)
+	if sym != nil && t != sym.Type {
+		c.recordNarrowed(lastName(ref), t)
+	}
+	return t
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/ast"
@@ -18,7 +19,7 @@ import (
 type subject struct {
 	types    []*types.Type // one for each pattern
 	of       *Symbol       // the function or effect whose arguments these are; or nil
-	keyword  string        // otherwise, the construct
+	name     string        // of that, or else the construct's keyword
 	orWhole  bool          // one pattern may match all the values, as a tuple
 	variable *name         // the variable that is matched, if it is one
 	fixed    bool          // a constant, so that clauses are unreachable by design
@@ -61,24 +62,17 @@ func (c *checker) clauses(list []*ast.Clause, s subject, at destination) *types.
 	c.lint.passed = c.lint.passed[:passed]
 	shapes := c.stack[mark+len(s.types):]
 	if s.total != nil && !c.dead && len(shapes) == len(list)*len(s.types) {
-		c.lint.checkCases(s.total, s.name(), s.types, shapes)
+		c.lint.checkCases(s.total, s.name, s.types, shapes)
 	}
 	c.pop(mark)
 	return t
 }
 
-func (s *subject) name() string {
-	if s.of != nil {
-		return s.of.Name()
-	}
-	return s.keyword
-}
-
 func (c *checker) clauseArity(clause *ast.Clause, s *subject) {
-	needs := fmt.Sprintf("a `%s` clause takes 1", s.keyword)
+	needs := fmt.Sprintf("a `%s` clause takes 1", s.name)
 	switch {
 	case s.of != nil:
-		needs = fmt.Sprintf("`%s` takes %s", s.of.Name(), report.Count(len(s.types), "argument"))
+		needs = fmt.Sprintf("`%s` takes %s", s.name, report.Count(len(s.types), "argument"))
 	case s.orWhole:
 		needs += " or 3"
 	}
@@ -102,15 +96,8 @@ func (m *Module) patternsOf(clause *ast.Clause) ast.Node {
 
 // unmatchedClause checks a clause whose subject is unknown.
 func (c *checker) unmatchedClause(clause *ast.Clause, at destination) *types.Type {
-	outer := c.enter(clause.Span())
-	c.conditional = true
-	for _, p := range clause.Params {
-		c.pattern(p, types.Unknown, binding{owner: clause})
-	}
-	c.guard(clause.Guard)
-	t := c.flow(clause.Body, at)
-	c.leave(outer)
-	return t
+	unknown := slices.Repeat([]*types.Type{types.Unknown}, len(clause.Params))
+	return c.clauses([]*ast.Clause{clause}, subject{types: unknown, fixed: true, optional: true}, at)
 }
 
 // clause checks a clause that has the right number of patterns. It leaves their
@@ -131,7 +118,7 @@ func (c *checker) clause(clause *ast.Clause, s *subject, cover *coverage, at des
 		} else if s.variable != nil {
 			c.narrow(s.variable, t)
 		}
-		c.lint.checkFields(p, cover.declared[i])
+		c.suggest.checkFields(p, cover.declared[i])
 		c.pattern(p, t, binding{owner: clause, fromConstant: s.fromConstant})
 	}
 	c.guard(clause.Guard)

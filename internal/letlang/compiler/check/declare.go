@@ -11,7 +11,7 @@ import (
 func (p *Program) declareBuiltins() {
 	declare := func(name string, t *types.Type, params ...*Symbol) {
 		sym := p.newSymbol(Builtin, &ast.Ident{Name: name})
-		sym.Type, sym.details = t, &details{members: params}
+		sym.Type, sym.details = t, &details{typeParams: params}
 		p.builtins = append(p.builtins, sym)
 	}
 	for _, t := range []*types.Type{types.Term, types.Atom, types.Bool, types.Number, types.Int, types.String, types.Pid, types.Iocap} {
@@ -163,7 +163,7 @@ func (c *checker) declareLet(decl *ast.LetDecl) {
 	for i, id := range decl.TypeParams {
 		param := c.declare(TypeParam, id, decl)
 		param.Type = c.types.Param(id.Name, i)
-		sym.members = append(sym.members, param)
+		sym.typeParams = append(sym.typeParams, param)
 	}
 	if def, ok := decl.Def.(*ast.ClassDef); ok {
 		params := sym.TypeParams()
@@ -174,13 +174,13 @@ func (c *checker) declareLet(decl *ast.LetDecl) {
 // visit moves the walk into a global's declaration, and its type parameters' scope.
 func (c *checker) visit(owner *Symbol) {
 	if c.owner != nil {
-		for _, param := range c.owner.typeParams() {
+		for _, param := range c.owner.typeParams {
 			c.name(param.Name()).param = nil
 		}
 	}
 	c.owner, c.scope = owner, owner.scope
 	c.constantUses, c.lint.tests, c.lint.tested = c.constantUses[:0], c.lint.tests[:0], nil
-	for _, param := range owner.typeParams() {
+	for _, param := range owner.typeParams {
 		if param.Name() != "" {
 			c.name(param.Name()).param = param
 		}

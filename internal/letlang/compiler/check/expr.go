@@ -13,9 +13,9 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 		if n := c.names[e.Name]; n != nil && n.local != nil {
 			return c.variable(e, n)
 		}
-		return c.globalValue(e)
+		return c.reference(e, asValue)
 	case *ast.Path:
-		return c.globalValue(e)
+		return c.reference(e, asValue)
 	case *ast.IntLit, *ast.FloatLit, *ast.StringLit, *ast.AtomLit, *ast.BoolLit:
 		if text, ok := e.(*ast.StringLit); ok {
 			c.lint.checkInterpolation(text)
@@ -97,18 +97,6 @@ func (c *checker) variable(id *ast.Ident, n *name) *types.Type {
 	return n.narrowed
 }
 
-func (c *checker) globalValue(ref ast.Ref) *types.Type {
-	sym := c.resolve(ref, asValue)
-	if sym != nil && sym.Kind == Const {
-		c.constantUses = append(c.constantUses, ref.Span().Start)
-	}
-	t := c.instantiate(sym, ref, nil)
-	if sym != nil && t != sym.Type {
-		c.recordNarrowed(lastName(ref), t)
-	}
-	return t
-}
-
 // literal checks a constant in an expression, a pattern or a type.
 func (c *checker) literal(n ast.Node) *types.Type {
 	switch n := n.(type) {
@@ -144,7 +132,7 @@ func (c *checker) literalType(n ast.Node) *types.Type {
 }
 
 // dataLiteral checks a literal in a table of data. It gets only the type of its
-// sort, since one type for each value would outweigh the tree.
+// sort, since one type for each value would double the time and memory of the whole check.
 func (c *checker) dataLiteral(e ast.Expr) *types.Type {
 	switch e := e.(type) {
 	case *ast.IntLit:
@@ -201,7 +189,7 @@ func (c *checker) selection(e *ast.Select) *types.Type {
 	x := c.expr(e.X)
 	t := c.types.FieldOf(x, e.Name.Name)
 	if t == types.Term {
-		c.lint.checkField(x, e.Name)
+		c.suggest.checkField(x, e.Name)
 	}
 	if t != types.Never || c.types.Empty(x) {
 		return t

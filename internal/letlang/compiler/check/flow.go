@@ -2,11 +2,13 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
+	"github.com/letlang-go/letc/source"
 )
 
 // A destination says what becomes of an expression's value. It passes down through
@@ -24,9 +26,9 @@ func (c *checker) checkBody(sym *Symbol, decl *ast.LetDecl) {
 	switch def := decl.Def.(type) {
 	case *ast.FuncDef:
 		at := destination{resultOf: sym, result: sym.Type.Result(), tail: true, tailrec: def.Tailrec}
-		c.clauses(def.Clauses, subject{of: sym, types: sym.Type.Params(), total: sym.Ident, ofFunction: true}, at)
-	case *ast.ClassDef:
-		c.clauses(def.Clauses, subject{keyword: "class", types: []*types.Type{sym.Type.Class().Base}, optional: true}, destination{}) // a throw only means no
+		c.clauses(def.Clauses, subject{of: sym, name: sym.Name(), types: sym.Type.Params(), total: sym.Ident, ofFunction: true}, at)
+	case *ast.ClassDef: // in whose clauses a throw only means no
+		c.clauses(def.Clauses, subject{name: "class", types: []*types.Type{sym.Type.Class().Base}, optional: true}, destination{})
 	case *ast.EffectDef:
 	default:
 		panic(noCase(def))
@@ -72,7 +74,7 @@ func (c *checker) pathEnd(e ast.Expr, at destination) *types.Type {
 	if at.dropped && !c.dead {
 		c.lint.checkDiscarded(e, t)
 	} else if at.tailrec {
-		if c.misplaced == misplaced {
+		if c.misplaced == misplaced && t != types.Never {
 			c.checkPathEnd(e, at)
 		}
 	} else if at.resultOf != nil {
@@ -103,7 +105,7 @@ func (c *checker) block(e *ast.Block, at destination) *types.Type {
 
 func (c *checker) match(e *ast.Match, at destination) *types.Type {
 	t := c.expr(e.X)
-	s := subject{keyword: "match", types: []*types.Type{t}, variable: c.localOf(e.X), fixed: t.IsConst(), total: e.X}
+	s := subject{name: "match", types: []*types.Type{t}, variable: c.localOf(e.X), fixed: t.IsConst(), total: e.X}
 	s.fromConstant = c.dependsOnConstant(e.X)
 	for _, clause := range e.Clauses {
 		if len(clause.Params) != 1 {
@@ -145,7 +147,7 @@ func (c *checker) cond(e *ast.Cond, at destination) *types.Type {
 func (c *checker) receive(e *ast.Receive, at destination) *types.Type {
 	tag := c.types.Union(c.types.AtomConst("message"), c.types.AtomConst("exited"))
 	signal := []*types.Type{tag, types.Pid, types.Term}
-	t := c.clauses(e.Clauses, subject{keyword: "receive", types: signal, orWhole: true, optional: e.Timeout != nil}, at)
+	t := c.clauses(e.Clauses, subject{name: "receive", types: signal, orWhole: true, optional: e.Timeout != nil}, at)
 	if e.Timeout == nil {
 		return t
 	}
@@ -167,7 +169,7 @@ func (c *checker) do(e *ast.Do, at destination) *types.Type {
 	for _, handler := range e.Intercepts {
 		c.intercept(handler)
 	}
-	return c.types.Join(t, c.clauses(e.Catch, subject{keyword: "catch", types: []*types.Type{types.Term}}, at))
+	return c.types.Join(t, c.clauses(e.Catch, subject{name: "catch", types: []*types.Type{types.Term}}, at))
 }
 
 func (c *checker) intercept(e *ast.Intercept) {
@@ -182,9 +184,9 @@ func (c *checker) intercept(e *ast.Intercept) {
 	effect.intercepted = true
 	if e.TypeArgs == nil {
 		// It handles a `perform` with any type arguments, which is not to say with `term`.
-		signature = c.substitute(effect, len(c.stack), types.Unknown)
+		signature = c.types.Substitute(effect.Type, slices.Repeat([]*types.Type{types.Unknown}, len(effect.typeParams)))
 	}
-	c.clauses(e.Clauses, subject{of: effect, types: signature.Params()}, destination{resultOf: effect, result: signature.Result()})
+	c.clauses(e.Clauses, subject{of: effect, name: effect.Name(), types: signature.Params()}, destination{resultOf: effect, result: signature.Result()})
 }
 
 // inTailPosition reports whether `recurse` or `final` may stand here, and reports it if not.
@@ -231,24 +233,19 @@ func (c *checker) final(e *ast.Final, at destination) *types.Type {
 	return c.flow(e.X, at)
 }
 
-// checkPathEnd reports the end of a path through a tailrec function, unless it throws.
+// checkPathEnd reports the end of a path through a tailrec function that yields a value.
 func (c *checker) checkPathEnd(e ast.Expr, at destination) {
-	if _, throws := e.(*ast.Throw); throws {
-		return
-	}
 	d := c.Errorf(e, report.CodeTailrec, "this path through `%s` must end in `recurse`, `final` or `throw`", c.owner.Name())
 	if !at.tail {
 		d.Hint = "the body of `do` is not in tail position; write `final[do { ... }]`, or bind its value and go on"
 		return
 	}
 	span := e.Span()
-	d.Fix = report.Insertion("wrap it in `final[...]`", span.Start, "final[")
+	word, opener, closer := "final", source.Span{Start: span.Start, End: span.Start}, source.Span{Start: span.End, End: span.End}
+	message := "wrap it in `final[...]`"
 	if call, ok := e.(*ast.Call); ok && c.SymbolOf(call.Func) == c.owner && call.TypeArgs == nil && len(call.Args) > 0 {
-		d.Fix = &diag.Fix{Message: "write `recurse[...]`", Edits: []diag.Edit{
-			{Span: report.Between(span.Start, call.Args[0].Span().Start).Span(), Text: "recurse["},
-			{Span: report.Between(span.End-1, span.End).Span(), Text: "]"},
-		}}
-		return
+		word, message = "recurse", "write `recurse[...]`"
+		opener.End, closer.Start = call.Args[0].Span().Start, span.End-1
 	}
-	d.Fix.Edits = append(d.Fix.Edits, diag.Edit{Span: report.Between(span.End, span.End).Span(), Text: "]"})
+	d.Fix = &diag.Fix{Message: message, Edits: []diag.Edit{{Span: opener, Text: word + "["}, {Span: closer, Text: "]"}}}
 }

@@ -41,7 +41,7 @@ func (c *checker) let(e *ast.Let, at destination) *types.Type {
 	t := c.block(e.Body, at)
 	for _, sym := range slices.Backward(constraints) {
 		n := c.names[sym.Name()]
-		sym.members, n.constraint = (*n.constraint.bindings)[n.constraint.first:], n.constraint.outer
+		sym.variables, n.constraint = (*n.constraint.bindings)[n.constraint.first:], n.constraint.outer
 	}
 	return t
 }
@@ -75,17 +75,17 @@ func (c *checker) enterConstraint(constraint *Symbol, outer *activeConstraint) *
 // constrain applies the lets that constrain a variable, once its whole pattern has matched.
 func (c *checker) constrain(sym *Symbol) {
 	n := c.names[sym.Name()]
-	w := n.constraint
-	*w.bindings = append(*w.bindings, sym)
-	sym.Used = sym.Used || w.guarded
-	t := c.types.Meet(sym.Type, w.allowed)
+	active := n.constraint
+	*active.bindings = append(*active.bindings, sym)
+	sym.Used = sym.Used || active.guarded
+	t := c.types.Meet(sym.Type, active.allowed)
 	if t == types.Never {
 		t = types.Unknown
-		for ; w != nil; w = w.outer {
-			if class := w.constraint.Type; c.isOutside(sym.Type, class) {
+		for ; active != nil; active = active.outer {
+			if class := active.constraint.Type; c.isOutside(sym.Type, class) {
 				d := c.mismatch(sym.Decl.(*ast.Bind).Value, "`%s` must be `%s`, but is bound to `%s`", sym.Name(), class, sym.Type)
 				d.Span = sym.Ident.Span()
-				report.Label(d, w.constraint.Ident, "constrained here")
+				report.Label(d, active.constraint.Ident, "constrained here")
 				break
 			}
 		}

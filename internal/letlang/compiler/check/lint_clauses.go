@@ -28,8 +28,8 @@ func (l *linter) checkCases(at ast.Node, what string, subjects, shapes []*types.
 		excused := func(tag *types.Type) bool {
 			// A parser, which hands back the rest of its input, fails by design when that runs out.
 			owner := l.usage.owner
-			isParser := owner.Kind == Func && l.returnsRest(owner.Type.Result(), subjects[column:column+1], 2)
-			return tag == types.EmptyList && isParser || l.mayBeGone(at, tag)
+			endsParse := tag == types.EmptyList && owner.Kind == Func && l.returnsRest(owner.Type.Result(), subjects[column:column+1], 2)
+			return endsParse || l.mayBeGone(at, tag)
 		}
 		if missing := l.types.Missing(subject, patterns, excused); len(missing) > 0 {
 			d := l.Warnf(at, report.CodeMissingCase, "no clause of `%s` takes %s", what, listCases(missing))

@@ -14,23 +14,21 @@ import (
 // back to its caller by calls of named functions. It spares the recursion that
 // follows a tree, whose depth is the tree's, and which no accumulator can mend.
 func (l *linter) checkRecursion() {
-	if !l.Shows(report.CodeNonTailRecursion) {
-		return
+	edges := make([]edge, len(l.usage.calls))
+	for i, site := range l.usage.calls {
+		edges[i] = site.edge
 	}
-	calls := l.usage.calls
-	component := graph.New(len(l.Globals), calls).Components()
-	var suspects []int
+	component := graph.New(len(l.Globals), edges).Components()
+	suspects := slices.DeleteFunc(l.usage.calls, func(site callSite) bool {
+		return component[site.From] != component[site.To] || l.IsTail(site.call)
+	})
 	perCaller := map[int32]int{}
-	for i, e := range calls {
-		if component[e.From] == component[e.To] && !l.IsTail(l.usage.callSites[i].call) {
-			suspects = append(suspects, i)
-			perCaller[e.From]++
-		}
+	for _, site := range suspects {
+		perCaller[site.From]++
 	}
-	for _, i := range suspects {
-		site := l.usage.callSites[i]
-		caller, callee := l.Globals[calls[i].From], l.Globals[calls[i].To]
-		if l.followsTree(site, caller, callee, perCaller[calls[i].From] > 1) {
+	for _, site := range suspects {
+		caller, callee := l.Globals[site.From], l.Globals[site.To]
+		if l.followsTree(site, caller, callee, perCaller[site.From] > 1) {
 			continue
 		}
 		d := l.Warnf(site.call, report.CodeNonTailRecursion, "this recursive call of `%s` is not a tail call, so the stack grows with each step", callee.Name())
@@ -52,10 +50,10 @@ func (l *linter) followsTree(site callSite, caller, callee *Symbol, several bool
 	if (several || caller != callee) && l.returnsRest(callee.Type.Result(), params, 2) {
 		return true // recursive descent, which goes as deep as its input nests
 	}
-	follows := several && l.branching(callee.Type.Result()) > 1
+	follows := several && callee.Type.Result().Branching() > 1
 	for i, param := range params {
 		where, isPart := l.positionOf(site.args[i])
-		branches := l.branching(param)
+		branches := param.Branching()
 		switch {
 		case where == listTail:
 			return false
@@ -73,24 +71,7 @@ func (l *linter) followsTree(site callSite, caller, callee *Symbol, several bool
 // or a list of them.
 func (l *linter) mayBeTree(t *types.Type) bool {
 	node := l.types.Union(l.types.Tuple(nil, true), l.types.Record(nil, true))
-	return !l.types.Disjoint(t, node) || l.branching(t) > 1
-}
-
-// branching returns how many values of its own class a value of type t can hold
-// directly: 0, 1 for a chain, or 2 for any more. A list of trees counts as a tree.
-func (l *linter) branching(t *types.Type) int {
-	switch t.Kind() {
-	case types.KindList:
-		return l.branching(t.Elem())
-	case types.KindClass:
-		n, ok := l.branches[t.Class()]
-		if !ok {
-			n = t.Class().Branching()
-			l.branches[t.Class()] = n
-		}
-		return n
-	}
-	return 0
+	return !l.types.Disjoint(t, node) || t.Branching() > 1
 }
 
 // positionOf returns which part of a value an argument is. It reports false if it is computed.

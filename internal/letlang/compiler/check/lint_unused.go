@@ -10,12 +10,16 @@ import (
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 )
 
+func (l *linter) checkUnused() {
+	if l.Shows(report.CodeUnused) {
+		l.checkUnusedGlobals()
+		l.checkUnusedLocals()
+	}
+}
+
 // checkUnusedGlobals warns of each private global that nothing uses but itself
 // and those that it is recursive with.
 func (l *linter) checkUnusedGlobals() {
-	if !l.Shows(report.CodeUnused) {
-		return
-	}
 	component := graph.New(len(l.Globals), l.usage.uses).Components()
 	used := make([]bool, len(l.Globals)+1) // by component
 	for _, e := range l.usage.uses {
@@ -66,9 +70,6 @@ func (l *linter) unusedGlobal(sym *Symbol) {
 }
 
 func (l *linter) checkUnusedLocals() {
-	if !l.Shows(report.CodeUnused) {
-		return
-	}
 	for id := l.firstSymbol; id < l.endSymbol; id++ {
 		switch sym := l.program.symbol(id); {
 		case sym.Kind == Variable && !sym.Used && sym.Name()[0] != '_':
@@ -76,7 +77,7 @@ func (l *linter) checkUnusedLocals() {
 			if l.Kept(d) && sym.constrainedBy == nil { // under another name, it would escape its constraint
 				d.Fix = report.Insertion("if that is meant, name it `_"+sym.Name()+"`", sym.Ident.Start, "_")
 			}
-		case sym.Kind == Constraint && len(sym.members) == 0:
+		case sym.Kind == Constraint && len(sym.variables) == 0:
 			d := l.Warnf(sym.Ident, report.CodeUnused, "this constraint is never checked, as no `:=` in the block binds `%s`", sym.Name())
 			if sym.Used {
 				d.Hint = "the guard waits for that binding, so it never runs"

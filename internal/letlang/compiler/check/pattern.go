@@ -149,7 +149,7 @@ func (c *checker) bind(e *ast.Bind) *types.Type {
 	if shape != types.Term && t != value {
 		c.lint.noteTest(e.Value)
 	}
-	c.lint.checkFields(e.Pattern, value)
+	c.suggest.checkFields(e.Pattern, value)
 	mark := len(c.constrained)
 	c.pattern(e.Pattern, t, binding{owner: e, fromConstant: c.dependsOnConstant(e.Value)})
 	for _, sym := range c.constrained[mark:] {

@@ -1,6 +1,9 @@
 package check
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
@@ -52,15 +55,12 @@ type Module struct {
 // Main returns the module's public `main`. If that is missing, or is not a
 // function without parameters, it returns a "no-main" error as a diag.List.
 func (m *Module) Main() (*Symbol, error) {
-	const example = "a program starts at `let pub main: func[() -> @ok] { () -> ... };`"
+	d := diag.Errorf(m.Unit.File, source.Span{}, report.CodeNoMain, "there is no `main` function to run")
+	d.Hint = "a program starts at `let pub main: func[() -> @ok] { () -> ... };`"
 	declared := m.global("main")
-	if declared == nil {
-		d := diag.Errorf(m.Unit.File, source.Span{}, report.CodeNoMain, "there is no `main` function to run")
-		d.Hint = example
-		return nil, diag.List{d}
+	if declared != nil {
+		d.Span, d.Message = declared.Ident.Span(), "`main` must be a function without parameters"
 	}
-	d := diag.Errorf(m.Unit.File, declared.Ident.Span(), report.CodeNoMain, "`main` must be a function without parameters")
-	d.Hint = example
 	if main := declared.Target(); main != nil && main.Kind == Func && len(main.Type.Params()) == 0 {
 		if declared.Public {
 			return main, nil
@@ -79,10 +79,14 @@ func addPub(sym *Symbol) *diag.Fix {
 	return fix
 }
 
-// Tests returns the module's tests, in source order.
+// Tests returns, in source order, the functions that `letc test` runs: in a test file,
+// those whose names start with test_ and that have no parameters.
 func (m *Module) Tests() (tests []*Symbol) {
-	for _, decl := range m.Module.Tests() {
-		if sym := m.NameAt(decl.Name); sym != nil {
+	if !strings.HasSuffix(m.Path, load.TestEnding) {
+		return nil
+	}
+	for _, sym := range m.Globals {
+		if sym.Kind == Func && strings.HasPrefix(sym.Name(), "test_") && len(sym.Type.Params()) == 0 {
 			tests = append(tests, sym)
 		}
 	}
@@ -109,11 +113,5 @@ func (m *Module) ModuleOf(origin ast.Origin) *Module {
 
 // Publics returns the module's public symbols, in source order.
 func (m *Module) Publics() []*Symbol {
-	var all []*Symbol
-	for _, sym := range m.Globals {
-		if sym.Public {
-			all = append(all, sym)
-		}
-	}
-	return all
+	return slices.DeleteFunc(slices.Clone(m.Globals), func(sym *Symbol) bool { return !sym.Public })
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/graph"
@@ -91,7 +92,7 @@ func (c *checker) resolve(ref ast.Ref, r role) *Symbol {
 
 // qualified returns the public symbol that a path names, or nil.
 func (c *checker) qualified(path *ast.Path) *Symbol {
-	namespace := c.namespaceOf(path)
+	namespace := c.namespaces[qualifierOf(path)]
 	if namespace == nil {
 		c.suggest.unknownNamespace(path)
 		return nil
@@ -103,19 +104,9 @@ func (c *checker) qualified(path *ast.Path) *Symbol {
 	return c.member(namespace.imported, namespace.Decl.(*ast.ImportDecl).Origin, lastName(path))
 }
 
-func (m *Module) namespaceOf(path *ast.Path) *Symbol {
-	return m.namespaces[string(appendQualifier(make([]byte, 0, 64), path))]
-}
-
-// appendQualifier appends a path without its last name.
-func appendQualifier(text []byte, path *ast.Path) []byte {
-	for i, part := range path.Parts[:len(path.Parts)-1] {
-		if i > 0 {
-			text = append(text, "::"...)
-		}
-		text = append(text, part.Name...)
-	}
-	return text
+// qualifierOf returns a path without its last name.
+func qualifierOf(path *ast.Path) string {
+	return strings.TrimSuffix(path.String(), "::"+lastName(path).Name)
 }
 
 // member returns the symbol that id names in an imported module, or nil. A
@@ -142,7 +133,7 @@ func (c *checker) member(from *Module, origin ast.Origin, id *ast.Ident) *Symbol
 }
 
 func (c *checker) wrongKind(ref ast.Ref, sym *Symbol, r role) {
-	d := c.Errorf(ref, report.CodeWrongKind, "`%s` is %s, not %s", ref, sym.Kind.indefinite(), roleNames[r])
+	d := c.Errorf(ref, report.CodeWrongKind, "`%s` is %s, not %s", ref, kindNames[sym.Kind], roleNames[r])
 	labelDeclaration(d, sym)
 	switch {
 	case sym.Kind == Effect && r == asFunc:
@@ -167,7 +158,7 @@ func (m *Module) text(n ast.Node) string {
 func (m *Module) lookupGlobal(ref ast.Ref) *Symbol {
 	from := m
 	if path, ok := ref.(*ast.Path); ok {
-		namespace := m.namespaceOf(path)
+		namespace := m.namespaces[qualifierOf(path)]
 		if namespace == nil || namespace.imported == nil || namespace.imported.Broken {
 			return nil
 		}
@@ -184,13 +175,13 @@ type edge = graph.Edge[int32]
 
 // usage gathers which of a module's globals refer to which.
 type usage struct {
-	owner     *Symbol    // the global whose declaration is being walked
-	uses      []edge     // of one global in the declaration of another
-	calls     []edge     // the uses that call a function, in the same process...
-	callSites []callSite // ...and where each does so
+	owner *Symbol    // the global whose declaration is being walked
+	uses  []edge     // of one global in the declaration of another
+	calls []callSite // the uses that call a function, in the same process
 }
 
 type callSite struct {
+	edge
 	call *ast.Call
 	args []ast.Expr // with the one before `|>`
 }
@@ -201,10 +192,4 @@ func (u *usage) use(sym *Symbol) {
 	if u.owner != nil && sym.Module == u.owner.Module && sym.Kind != Variable && sym.Kind != Constraint && sym.Kind != TypeParam {
 		u.uses = append(u.uses, edge{From: u.owner.node, To: sym.node})
 	}
-}
-
-// useByCall notes that the declaration being walked calls a function of its module.
-func (u *usage) useByCall(callee *Symbol, site callSite) {
-	u.calls = append(u.calls, edge{From: u.owner.node, To: callee.node})
-	u.callSites = append(u.callSites, site)
 }

@@ -6,11 +6,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check/advice"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
+	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/std"
 	"github.com/letlang-go/letc/internal/text"
 )
@@ -21,6 +23,7 @@ type suggester struct {
 	*Module
 	*report.Reporter
 	*usage
+	types       *types.Table
 	comparisons int // of names, in search of a near one
 }
 
@@ -113,7 +116,7 @@ func (s *suggester) unknownMember(from *Module, origin ast.Origin, id *ast.Ident
 }
 
 func (s *suggester) unknownNamespace(path *ast.Path) {
-	qualifier := string(appendQualifier(nil, path))
+	qualifier := qualifierOf(path)
 	at := report.Between(path.Start, path.Parts[len(path.Parts)-2].End)
 	d := s.Errorf(at, report.CodeUnknownName, "no module is imported as `%s`", qualifier)
 	if !s.Kept(d) {
@@ -180,4 +183,65 @@ func stdModulesWith(name string, r role) (modules []string) {
 		}
 	}
 	return modules
+}
+
+// checkField warns of a field that values of type t are not known to have, if
+// they have one that is spelled almost alike.
+func (s *suggester) checkField(t *types.Type, id *ast.Ident) {
+	if t == types.Term {
+		return
+	}
+	listed := false
+	near, _ := s.nearest(id.Name, s.types.FieldNames(t), func(name string) bool {
+		listed = listed || name == id.Name
+		return text.Typos(id.Name, name, 1) <= 1 && isTypo(id.Name, name)
+	})
+	if near != "" && !listed {
+		advice.Spelling(s.Warnf(id, report.CodeMisspelledField, "`%s` is not known to have a field `%s`", t, id.Name), id, near)
+	}
+}
+
+// isTypo reports whether two names that are one edit apart are likely to be the same. Names such as x and
+// y, min and mix, or line1 and line2, are more likely meant to differ.
+func isTypo(a, b string) bool {
+	longest := max(len(a), len(b))
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	if len(a) == 1 && len(b) == 1 && (longest < 4 || strings.Trim(a+b, "xyz") == "") {
+		return false
+	}
+	return longest >= 3 && !strings.ContainsFunc(a+b, unicode.IsDigit)
+}
+
+// checkFields looks at the fields that p asks of a value of type t. That is
+// the type before the match, as the one after has them all.
+func (s *suggester) checkFields(p ast.Pattern, t *types.Type) {
+	if t == types.Term {
+		return
+	}
+	switch p := p.(type) {
+	case *ast.ParenPattern:
+		s.checkFields(p.X, t)
+	case *ast.NamedTuplePattern:
+		for _, field := range p.Fields {
+			value := s.types.FieldOf(t, field.Name.Name)
+			if value == types.Term {
+				s.checkField(t, field.Name)
+			}
+			s.checkFields(field.Pattern, value)
+		}
+	case *ast.TuplePattern:
+		for i, item := range p.Items {
+			s.checkFields(item, s.types.ItemOf(t, i))
+		}
+	case *ast.ListPattern:
+		for _, item := range p.Items {
+			s.checkFields(item, s.types.HeadOf(t))
+			t = s.types.TailOf(t)
+		}
+	}
 }

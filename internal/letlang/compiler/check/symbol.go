@@ -1,8 +1,8 @@
 package check
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/letlang-go/letc/ast"
@@ -44,20 +44,12 @@ const (
 )
 
 var kindNames = [...]string{
-	Variable: "variable", Constraint: "variable", Const: "constant", Func: "function", Effect: "effect",
-	Class: "class", TypeParam: "type parameter", Builtin: "class", Namespace: "module", Alias: "import",
+	Variable: "a variable", Constraint: "a variable", Const: "a constant", Func: "a function", Effect: "an effect",
+	Class: "a class", TypeParam: "a type parameter", Builtin: "a class", Namespace: "a module", Alias: "an import",
 }
 
 // String returns the word by which messages call the kind.
-func (k Kind) String() string { return kindNames[k] }
-
-// indefinite returns the kind with its article.
-func (k Kind) indefinite() string {
-	if k == Effect || k == Alias {
-		return "an " + k.String()
-	}
-	return "a " + k.String()
-}
+func (k Kind) String() string { return strings.SplitN(kindNames[k], " ", 2)[1] }
 
 // A Symbol is one declaration of a name.
 type Symbol struct {
@@ -91,7 +83,8 @@ type details struct {
 	target        *Symbol         // where that ends up
 	imported      *Module         // of a Namespace
 	constant      *constant.Value // nil unless it was evaluated
-	members       []*Symbol       // a generic's TypeParams, or the Variables that a Constraint applies to, in order
+	typeParams    []*Symbol       // of a Func, an Effect or a Class
+	variables     []*Symbol       // those that a Constraint applies to, in order
 }
 
 var noDetails details
@@ -114,17 +107,10 @@ func (s *Symbol) Imported() *Module { return s.imported }
 // TypeParams returns the type parameters of a Func, an Effect or a Class.
 func (s *Symbol) TypeParams() []*types.Type {
 	var params []*types.Type
-	for _, param := range s.typeParams() {
+	for _, param := range s.typeParams {
 		params = append(params, param.Type)
 	}
 	return params
-}
-
-func (s *Symbol) typeParams() []*Symbol {
-	if s.Kind == Constraint {
-		return nil
-	}
-	return s.members
 }
 
 // Value returns a Const's value. Only a program with errors has one without.
@@ -139,8 +125,8 @@ func (s *Symbol) Value() (value rt.Value, ok bool) {
 // check, innermost first. Each one's Type is the class, and its Decl the let.
 func (s *Symbol) Constraints() []*Symbol {
 	var all []*Symbol
-	for w := s.constrainedBy; w != nil; w = w.constrainedBy {
-		all = append(all, w)
+	for active := s.constrainedBy; active != nil; active = active.constrainedBy {
+		all = append(all, active)
 	}
 	return all
 }
@@ -150,7 +136,7 @@ func (s *Symbol) Constraints() []*Symbol {
 // It returns nil if there is none yet. The guard mentions exactly the
 // Constraints that are Used, and runs once all of those have a binding.
 func (s *Symbol) BindingAfter(bind *ast.Bind) *Symbol {
-	for _, v := range slices.Backward(s.members) {
+	for _, v := range slices.Backward(s.variables) {
 		at := v.Decl.Span()
 		if v.scope.Contains(bind.Span()) && (at.End < bind.End || bind.Span().Contains(at)) {
 			return v
@@ -178,24 +164,19 @@ func (s *Symbol) Doc() string {
 }
 
 func commentAbove(unit *ast.Unit, n ast.Node) string {
-	file := unit.File
-	// lineOf returns 0 for what does not start its line.
-	lineOf := func(offset int32) int {
-		line := file.Position(offset).Line
-		if strings.TrimSpace(file.Slice(source.Span{Start: file.Line(line).Start, End: offset})) != "" {
-			return 0
-		}
-		return line
-	}
-	i, _ := slices.BinarySearchFunc(unit.Comments, n.Span().Start, func(c source.Span, offset int32) int {
-		return cmp.Compare(c.Start, offset)
-	})
 	var lines []string
-	for line := lineOf(n.Span().Start) - 1; line > 0 && i > 0 && lineOf(unit.Comments[i-1].Start) == line; line, i = line-1, i-1 {
-		text := file.Slice(unit.Comments[i-1])
-		if _, isAllowance := report.AllowedBy(text); !isAllowance {
-			lines = append(lines, strings.TrimPrefix(strings.TrimLeft(text, "#"), " "))
+	file, next := unit.File, n.Span().Start
+	before := sort.Search(len(unit.Comments), func(i int) bool { return unit.Comments[i].Start >= next })
+	for _, comment := range slices.Backward(unit.Comments[:before]) {
+		line, written := file.Position(comment.Start).Line, file.Slice(comment)
+		ownsLine := strings.TrimSpace(file.Slice(file.Line(line))) == strings.TrimSpace(written)
+		if !ownsLine || strings.TrimLeft(file.Text()[file.Line(line+1).Start:next], " \t\f") != "" {
+			break
 		}
+		if _, isAllowance := report.AllowedBy(written); !isAllowance {
+			lines = append(lines, strings.TrimPrefix(strings.TrimLeft(written, "#"), " "))
+		}
+		next = comment.Start
 	}
 	slices.Reverse(lines)
 	return strings.Join(lines, "\n")

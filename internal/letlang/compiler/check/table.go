@@ -104,13 +104,9 @@ func (m *Module) recordName(id *ast.Ident, sym *Symbol) {
 }
 
 // recordNarrowed notes that a name, already recorded, has type t at this use.
-func (m *Module) recordNarrowed(id *ast.Ident, t *types.Type) *types.Type {
-	if m.narrowed == nil {
-		m.narrowed = map[int32]*types.Type{}
-	}
+func (m *Module) recordNarrowed(id *ast.Ident, t *types.Type) {
 	m.entries[id.Start] |= marked
 	m.narrowed[id.Start] = t
-	return t
 }
 
 // NameAt returns the symbol that id declares or uses, as it is spelled there:
@@ -177,7 +173,7 @@ func (m *Module) IsTail(call *ast.Call) bool {
 // TypeArgs returns one argument for each type parameter of sym, with `term` for
 // those that are omitted. written may be nil.
 func (m *Module) TypeArgs(sym *Symbol, written *ast.TypeArgs) []*types.Type {
-	args := make([]*types.Type, len(sym.typeParams()))
+	args := make([]*types.Type, len(sym.typeParams))
 	for i := range args {
 		args[i] = types.Term
 		if written != nil && i < len(written.Types) {

@@ -13,8 +13,7 @@ import (
 // A Cache keeps the last parse of each file, from one load to the next. The
 // zero Cache is empty, and safe for concurrent use.
 type Cache struct {
-	mu     sync.Mutex
-	parses map[string]parsed
+	parses sync.Map // from a file's name to its parsed
 }
 
 type parsed struct {
@@ -22,28 +21,15 @@ type parsed struct {
 	errs diag.List
 }
 
-// parse parses a file, unless it is unchanged. A nil Cache keeps nothing.
+// parse parses a file, unless it is unchanged.
 func (c *Cache) parse(name string, src []byte) (*ast.Unit, diag.List) {
-	if c == nil {
-		return parse(name, src)
-	}
-	c.mu.Lock()
-	p := c.parses[name]
-	c.mu.Unlock()
-	if p.unit == nil || p.unit.File.Text() != string(src) {
-		p.unit, p.errs = parse(name, src)
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.parses == nil {
-			c.parses = map[string]parsed{}
-		}
-		c.parses[name] = p
+	entry, _ := c.parses.Load(name)
+	p, ok := entry.(parsed)
+	if !ok || p.unit.File.Text() != string(src) {
+		unit, err := gen.Parse(name, src)
+		errs, _ := errors.AsType[diag.List](err)
+		p = parsed{unit, errs}
+		c.parses.Store(name, p)
 	}
 	return p.unit, slices.Clone(p.errs)
-}
-
-func parse(name string, src []byte) (*ast.Unit, diag.List) {
-	unit, err := gen.Parse(name, src)
-	list, _ := errors.AsType[diag.List](err)
-	return unit, list
 }

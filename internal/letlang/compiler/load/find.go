@@ -1,7 +1,7 @@
 package load
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,6 +33,7 @@ type searchPath struct {
 }
 
 func newLoader(c Config) *loader {
+	c.Cache = cmp.Or(c.Cache, new(Cache))
 	l := &loader{
 		Config:   c,
 		overlay:  map[string][]byte{},
@@ -119,28 +120,22 @@ func fileOf(path string) string {
 	return strings.ReplaceAll(path, "::", string(filepath.Separator)) + extension
 }
 
-func withExtension(name string) string { return strings.TrimSuffix(name, extension) + extension }
-
 // find returns the module that an import names, or nil, and the path for that
 // module's own imports.
 func (l *loader) find(from *Module, imp *Import, path *searchPath) (*Module, *searchPath) {
-	switch origin := imp.Origin.(type) {
-	case *ast.StringLit:
-		name := filepath.FromSlash(withExtension(origin.Value))
+	if file, ok := imp.Origin.(*ast.StringLit); ok {
+		name := filepath.FromSlash(strings.TrimSuffix(file.Value, extension) + extension)
 		if !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(from.name), name)
 		}
 		return l.try(imp, name), path
-	case ast.Ref:
-		if isStd(origin.String()) {
-			return l.builtIn(from, origin.String()), path
-		}
-		return l.findByPath(imp, origin.String(), path)
 	}
-	panic(unexpected(imp.Origin))
+	module := Qualifier(imp.Origin)
+	if isStd(module) {
+		return l.builtIn(from, module), path
+	}
+	return l.findByPath(imp, module, path)
 }
-
-func unexpected(n ast.Node) string { return fmt.Sprintf("load: unexpected %T", n) }
 
 func (l *loader) findByPath(imp *Import, module string, path *searchPath) (*Module, *searchPath) {
 	for _, folder := range path.folders {
@@ -230,13 +225,11 @@ func (l *loader) builtIn(from *Module, name string) *Module {
 	}
 	if l.modules[name] == nil {
 		if _, ok := std.Source(name); ok {
-			l.add(name, &Module{name: stdFile(name), Std: name})
+			l.add(name, &Module{name: filepath.ToSlash(fileOf(name)), Std: name})
 		}
 	}
 	return l.modules[name]
 }
-
-func stdFile(module string) string { return strings.ReplaceAll(module, "::", "/") + extension }
 
 func (l *loader) add(key string, m *Module) {
 	l.modules[key] = m

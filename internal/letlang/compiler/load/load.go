@@ -58,7 +58,6 @@ type Module struct {
 	name       string
 	importedAs string
 	searched   []*searchPath // those against which its imports were resolved
-	visit      visit
 }
 
 // Name returns the path in the module's header or, without one, the first by which it is
@@ -222,9 +221,6 @@ func (l *loader) parse(m *Module) {
 			m.Imports = append(m.Imports, &Import{Stmt: stmt, Origin: stmt.Origin})
 		case *ast.FromDecl:
 			m.Imports = append(m.Imports, &Import{Stmt: stmt, Origin: stmt.Origin})
-		case *ast.ExportDecl, *ast.ConstDecl, *ast.LetDecl, *ast.Bad:
-		default:
-			panic(unexpected(stmt))
 		}
 	}
 }
@@ -232,11 +228,8 @@ func (l *loader) parse(m *Module) {
 // Qualifier returns what `import origin;` puts before the module's names, when
 // it has no alias: "a::b" for a::b, and "text" for "util/text.let".
 func Qualifier(origin ast.Origin) string {
-	switch origin := origin.(type) {
-	case *ast.StringLit:
-		return strings.TrimSuffix(filepath.Base(withExtension(origin.Value)), extension)
-	case ast.Ref:
-		return origin.String()
+	if file, ok := origin.(*ast.StringLit); ok {
+		return filepath.Base(strings.TrimSuffix(file.Value, extension))
 	}
-	panic(unexpected(origin))
+	return origin.(ast.Ref).String()
 }

@@ -10,39 +10,33 @@ import (
 	"github.com/letlang-go/letc/internal/letlang/runtime/std"
 )
 
-type visit uint8
-
-const (
-	unvisited visit = iota
-	visiting
-	visited
-)
-
 // order lists each module after its imports. On the way it reports the imports
 // that lead nowhere, and cuts and reports those that close a cycle.
 func order(roots []*Module) (sorted []*Module) {
 	var chain []*Module
+	onChain := map[*Module]bool{} // has a key for each that was visited
 	var search func(*Module)
 	search = func(m *Module) {
-		m.visit, chain = visiting, append(chain, m)
+		if _, visited := onChain[m]; visited {
+			return
+		}
+		onChain[m], chain = true, append(chain, m)
 		for _, imp := range m.Imports {
 			switch {
 			case imp.Module == nil:
 				m.report(unknownModule(m, imp))
-			case imp.Module.visit == unvisited:
-				search(imp.Module)
-			case imp.Module.visit == visiting:
+			case onChain[imp.Module]:
 				m.report(importCycle(m, imp, chain[slices.Index(chain, imp.Module):]))
 				imp.Module = nil
+			default:
+				search(imp.Module)
 			}
 		}
-		m.visit, chain = visited, chain[:len(chain)-1]
+		onChain[m], chain = false, chain[:len(chain)-1]
 		sorted = append(sorted, m)
 	}
 	for _, m := range roots {
-		if m.visit == unvisited {
-			search(m)
-		}
+		search(m)
 	}
 	return sorted
 }

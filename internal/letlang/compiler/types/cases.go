@@ -127,16 +127,9 @@ func (tb *Table) FieldNames(t *Type) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		budget := maxUnfolded
 		tb.eachAlternative(t, true, &budget, func(part *Type) bool {
-			if part.kind != KindRecord {
-				return true
-			}
 			labels, _ := part.record()
-			for _, label := range labels {
-				if !yield(label.text) {
-					return false
-				}
-			}
-			return true
+			stops := func(label *Type) bool { return !yield(label.text) }
+			return part.kind != KindRecord || !slices.ContainsFunc(labels, stops)
 		})
 	}
 }
@@ -159,10 +152,16 @@ func (tb *Table) eachAlternative(t *Type, bases bool, budget *int, yield func(*T
 	return yield(t)
 }
 
-// Branching returns how many values of c one of them can hold, short of those
-// within these: 0, 1, or 2 for any more.
-func (c *Class) Branching() int {
-	budget := maxUnfolded
+// Branching returns how many values of its own class a value of type t can hold
+// directly: 0, 1 for a chain, or 2 for any more. A list of trees counts as a tree.
+func (t *Type) Branching() int {
+	for t.kind == KindList {
+		t = t.Elem()
+	}
+	if t.kind != KindClass {
+		return 0
+	}
+	c, budget := t.class, maxUnfolded
 	var count func(t *Type) int
 	count = func(t *Type) int {
 		n := 0

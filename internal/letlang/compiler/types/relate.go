@@ -96,23 +96,23 @@ func (tb *Table) decide(op operation, a, b *Type) bool {
 }
 
 func (tb *Table) proveWithin(a, b *Type) bool {
-	aWithin := func(p *Type) bool { return tb.within(a, p) }
-	withinB := func(p *Type) bool { return tb.within(p, b) }
+	aWithinPart := func(i int) bool { return tb.within(a, b.parts[i]) }
+	partWithinB := func(i int) bool { return tb.within(a.parts[i], b) }
 	switch {
 	case a.kind == KindUnion:
-		return tb.every(a.parts, withinB)
+		return tb.every(len(a.parts), partWithinB)
 	case b.kind == KindIntersection:
-		return tb.every(b.parts, aWithin)
+		return tb.every(len(b.parts), aWithinPart)
 	case b.kind == KindNot:
 		return tb.disjoint(a, b.Elem())
-	case b.kind == KindUnion && (b.hasMember(a) || tb.some(b.parts, aWithin)):
+	case b.kind == KindUnion && (b.hasMember(a) || tb.some(len(b.parts), aWithinPart)):
 		return true
 	case b.kind == KindClass && !b.class.Refined && tb.within(a, tb.Unfold(b)):
 		return true
 	case a.kind == KindClass:
 		return tb.within(tb.Unfold(a), b)
 	case a.kind == KindIntersection:
-		return tb.some(a.parts, withinB)
+		return tb.some(len(a.parts), partWithinB)
 	case a.kind == KindCons && b.kind == KindList:
 		return tb.within(a.Head(), b.Elem()) && tb.within(a.Tail(), b)
 	case a.kind != b.kind:
@@ -121,11 +121,11 @@ func (tb *Table) proveWithin(a, b *Type) bool {
 	switch a.kind {
 	case KindList, KindCons, KindTuple:
 		fits := len(a.parts) == len(b.parts) && !a.Open() || len(a.parts) >= len(b.parts) && b.Open()
-		return fits && tb.everyIndex(len(b.parts), func(i int) bool { return tb.within(a.parts[i], b.parts[i]) })
+		return fits && tb.every(len(b.parts), func(i int) bool { return tb.within(a.parts[i], b.parts[i]) })
 	case KindRecord:
 		labels, values := b.record()
 		fits := b.Open() || !a.Open() && len(a.parts) == len(b.parts)
-		return fits && tb.everyIndex(len(labels), func(i int) bool {
+		return fits && tb.every(len(labels), func(i int) bool {
 			value := a.field(labels[i].text)
 			return value != nil && tb.within(value, values[i])
 		})
@@ -142,14 +142,15 @@ func (t *Type) hasMember(member *Type) bool {
 }
 
 func (tb *Table) proveDisjoint(a, b *Type) bool {
-	if b.rank() > a.rank() {
+	standsForOthers := func(t *Type) bool { return t.isConnective() || t.kind == KindClass }
+	if b.kind == KindUnion && a.kind != KindUnion || !standsForOthers(a) && standsForOthers(b) {
 		a, b = b, a
 	}
 	switch {
 	case a.kind == KindUnion:
-		return tb.every(a.parts, func(p *Type) bool { return tb.disjoint(p, b) })
-	case a.rank() > 0:
-		return tb.disjointPart(a, b) || b.rank() > 0 && tb.disjointPart(b, a)
+		return tb.every(len(a.parts), func(i int) bool { return tb.disjoint(a.parts[i], b) })
+	case standsForOthers(a):
+		return tb.disjointPart(a, b) || standsForOthers(b) && tb.disjointPart(b, a)
 	case a.kind == KindList && b.kind == KindCons:
 		return tb.disjoint(a.Elem(), b.Head()) || tb.disjoint(a, b.Tail())
 	case a.kind == KindCons && b.kind == KindList:
@@ -163,7 +164,7 @@ func (tb *Table) proveDisjoint(a, b *Type) bool {
 			a, b = b, a
 		}
 		return len(a.parts) < len(b.parts) && !a.Open() ||
-			tb.someIndex(len(a.parts), func(i int) bool { return tb.disjoint(a.parts[i], b.parts[i]) })
+			tb.some(len(a.parts), func(i int) bool { return tb.disjoint(a.parts[i], b.parts[i]) })
 	case KindRecord:
 		return tb.fieldClashes(a, b) || tb.fieldClashes(b, a)
 	case KindFunc:
@@ -172,22 +173,11 @@ func (tb *Table) proveDisjoint(a, b *Type) bool {
 	return false
 }
 
-// rank orders the kinds that stand for other types by how early to take them apart.
-func (t *Type) rank() int {
-	switch t.kind {
-	case KindUnion:
-		return 2
-	case KindIntersection, KindClass, KindNot:
-		return 1
-	}
-	return 0
-}
-
 // disjointPart takes apart a, which is an intersection, a class or a negation.
 func (tb *Table) disjointPart(a, b *Type) bool {
 	switch a.kind {
 	case KindIntersection:
-		return tb.some(a.parts, func(p *Type) bool { return tb.disjoint(p, b) })
+		return tb.some(len(a.parts), func(i int) bool { return tb.disjoint(a.parts[i], b) })
 	case KindClass:
 		return tb.disjoint(tb.Unfold(a), b)
 	}
@@ -197,7 +187,7 @@ func (tb *Table) disjointPart(a, b *Type) bool {
 // fieldClashes reports whether a needs a field that b cannot have.
 func (tb *Table) fieldClashes(a, b *Type) bool {
 	labels, values := a.record()
-	return tb.someIndex(len(labels), func(i int) bool {
+	return tb.some(len(labels), func(i int) bool {
 		if value := b.field(labels[i].text); value != nil {
 			return tb.disjoint(values[i], value)
 		}
@@ -205,16 +195,8 @@ func (tb *Table) fieldClashes(a, b *Type) bool {
 	})
 }
 
-// every and its kin are loops that spend budget, and yield false when it runs out.
-func (tb *Table) every(parts []*Type, holds func(*Type) bool) bool {
-	return tb.everyIndex(len(parts), func(i int) bool { return holds(parts[i]) })
-}
-
-func (tb *Table) some(parts []*Type, holds func(*Type) bool) bool {
-	return tb.someIndex(len(parts), func(i int) bool { return holds(parts[i]) })
-}
-
-func (tb *Table) everyIndex(n int, holds func(int) bool) bool {
+// every and some are loops that spend the budget, and yield false when it runs out.
+func (tb *Table) every(n int, holds func(int) bool) bool {
 	for i := range n {
 		tb.budget--
 		if tb.budget < 0 || !holds(i) {
@@ -224,7 +206,7 @@ func (tb *Table) everyIndex(n int, holds func(int) bool) bool {
 	return true
 }
 
-func (tb *Table) someIndex(n int, holds func(int) bool) bool {
+func (tb *Table) some(n int, holds func(int) bool) bool {
 	for i := 0; i < n && tb.budget >= 0; i++ {
 		tb.budget--
 		if holds(i) {

@@ -100,9 +100,6 @@ func (t *Type) ID() ID { return t.id }
 // Kind returns how t is built.
 func (t *Type) Kind() Kind { return t.kind }
 
-// Size returns the number of nodes in t as a tree, or 65,535 if it has more.
-func (t *Type) Size() int { return int(t.size) }
-
 // IsConst reports whether t is the class of one literal.
 func (t *Type) IsConst() bool { return KindBoolConst <= t.kind && t.kind <= KindAtomConst }
 

@@ -58,95 +58,100 @@ type Evaluator struct {
 	Lookup func(ast.Ref) *Value // returns nil for a name that is no constant, or has an error
 	Spent  *int                 // the bytes that the whole program's constants have made or compared
 
-	name string // of the constant at hand
+	name   string // of the constant at hand
+	failed bool   // it has an error, or uses one that has; all further values are meaningless
 }
 
-// A Value is a constant's value and its size.
+// A Value is a constant's value and its size. The size counts bytes as if no part were
+// shared, since showing or comparing a value visits each part as often as it occurs.
 type Value struct {
-	value rt.Value // while there is a join, only an empty value of the right kind
-	join  *join    // what is still to be done, or nil
-	sizes
-}
-
-// sizes counts a value's bytes as if no part were shared, since showing or
-// comparing it visits each part as often as it occurs.
-type sizes struct {
+	value  rt.Value // while there is a join, only an empty value of the right kind
 	size   int
-	fields *[]sizes // a named tuple's, in the order of its names
-}
-
-// evaluate computes a checked initialiser. It yields false after an error, here
-// or in a constant that e uses.
-func (ev *Evaluator) evaluate(e ast.Expr) (Value, bool) {
-	k, ok := ev.evaluateLazily(e)
-	return Value{value: k.Complete(), sizes: k.sizes}, ok
+	join   *join   // what is still to be done, or nil
+	fields []Value // a named tuple's, in the order of its names
 }
 
 // Evaluate computes the constant of that name, whose initialiser is checked. It returns nil after an error.
 func (ev *Evaluator) Evaluate(name string, e ast.Expr) *Value {
-	ev.name = name
-	if k, ok := ev.evaluateLazily(e); ok {
+	ev.name, ev.failed = name, false
+	if k := ev.evaluateLazily(e); !ev.failed {
 		return &k
 	}
 	return nil
 }
 
-// evaluateLazily is like evaluate, but may leave a last join undone.
-func (ev *Evaluator) evaluateLazily(e ast.Expr) (Value, bool) {
+func (ev *Evaluator) evaluate(e ast.Expr) Value {
+	k := ev.evaluateLazily(e)
+	if ev.failed {
+		return Value{}
+	}
+	return Value{value: k.Complete(), size: k.size, fields: k.fields}
+}
+
+// evaluateLazily may leave a last join undone.
+func (ev *Evaluator) evaluateLazily(e ast.Expr) Value {
+	if ev.failed {
+		return Value{}
+	}
 	switch e := e.(type) {
 	case *ast.IntLit, *ast.FloatLit, *ast.BoolLit:
-		return Value{value: Literal(ev.File, e)}, true
+		return Value{value: Literal(ev.File, e)}
 	case *ast.StringLit:
-		return sized(rt.String(e.Value), len(e.Value)), true
+		return Value{value: rt.String(e.Value), size: len(e.Value)}
 	case *ast.AtomLit:
-		return sized(rt.Atom(e.Value), len(e.Value)), true
+		return Value{value: rt.Atom(e.Value), size: len(e.Value)}
 	case ast.Ref:
 		if k := ev.Lookup(e); k != nil {
-			return *k, true
+			return *k
 		}
 	case *ast.Paren:
 		return ev.evaluateLazily(e.X)
 	case *ast.Tuple:
-		if items, size, ok := ev.evaluateItems(e, e.Items); ok {
-			return sized(rt.Tuple(items...), size), true
-		}
+		items, size := ev.evaluateItems(e, e.Items)
+		return Value{value: rt.Tuple(items...), size: size}
 	case *ast.List:
-		return ev.evaluateList(e)
+		items, size := ev.evaluateItems(e, e.Items)
+		tail := Value{value: rt.Empty()}
+		if e.Tail != nil {
+			tail = ev.evaluate(e.Tail)
+		}
+		if (tail.value.IsList() || ev.succeeds(e.Tail, rt.BadTail(tail.value))) && ev.withinLimits(e, size+tail.size, 0) {
+			return Value{value: rt.Prepend(tail.value, items...), size: size + tail.size}
+		}
 	case *ast.NamedTuple:
 		return ev.evaluateNamedTuple(e)
 	case *ast.Select:
-		return ev.evaluateSelect(e)
-	case *ast.Unary:
-		if x, ok := ev.evaluate(e.X); ok {
-			v, failure := rt.Unary(rt.Op(e.Op.String()), x.value)
-			return ev.computed(e, v, failure)
+		x := ev.evaluate(e.X)
+		if _, failure := rt.Select(x.value, e.Name.Name); ev.succeeds(e, failure) {
+			return *x.field(e.Name)
 		}
+	case *ast.Unary:
+		v, failure := rt.Unary(rt.Op(e.Op.String()), ev.evaluate(e.X).value)
+		return ev.computed(e, v, failure)
 	case *ast.Binary:
 		return ev.evaluateBinary(e)
 	case *ast.Bad:
 	default:
 		panic(fmt.Sprintf("constant: no case for %T", e))
 	}
-	return Value{}, false
+	ev.failed = true
+	return Value{}
 }
 
-func sized(v rt.Value, size int) Value {
-	return Value{value: v, sizes: sizes{size: size}}
-}
-
-// succeeds reports whether there is no failure, and otherwise reports it.
+// succeeds reports a failure, unless there has been one before. It returns whether all is well.
 func (ev *Evaluator) succeeds(at ast.Expr, failure *rt.Exception) bool {
-	if failure != nil {
+	if failure != nil && !ev.failed {
 		kind, detail := failure.Value.Item(0), failure.Value.Item(1)
 		ev.Errorf(at, report.CodeConstantThrows, "constant `%s` throws `%s`: %s", ev.name, kind, rt.Display(detail))
+		ev.failed = true
 	}
-	return failure == nil
+	return !ev.failed
 }
 
-// withinLimits reports whether a value of that size may be made, by that much work,
-// and otherwise reports the limit.
+// withinLimits is like succeeds, for making a value of that size by that much work.
 func (ev *Evaluator) withinLimits(at ast.Expr, size, work int) bool {
 	switch {
+	case ev.failed:
 	case size > maxSize:
 		ev.Errorf(at, report.CodeLimit, "constant `%s` is larger than %d MiB", ev.name, maxSize>>20)
 	case *ev.Spent > maxWork: // reported already
@@ -158,109 +163,75 @@ func (ev *Evaluator) withinLimits(at ast.Expr, size, work int) bool {
 		*ev.Spent += work
 		return true
 	}
+	ev.failed = true
 	return false
 }
 
-func (ev *Evaluator) evaluateItems(container ast.Expr, list []ast.Expr) (items []rt.Value, size int, ok bool) {
+func (ev *Evaluator) evaluateItems(container ast.Expr, list []ast.Expr) (items []rt.Value, size int) {
 	items = make([]rt.Value, len(list))
 	for i, e := range list {
-		item, ok := ev.evaluate(e)
-		if !ok {
-			return nil, 0, false
-		}
+		item := ev.evaluate(e)
 		items[i], size = item.value, size+itemSize+item.size
 	}
-	return items, size, ev.withinLimits(container, size, 0)
+	ev.withinLimits(container, size, 0)
+	return items, size
 }
 
-func (ev *Evaluator) evaluateList(e *ast.List) (Value, bool) {
-	items, size, ok := ev.evaluateItems(e, e.Items)
-	tail := Value{value: rt.Empty()}
-	if ok && e.Tail != nil {
-		tail, ok = ev.evaluate(e.Tail)
-		if ok && !tail.value.IsList() {
-			ok = ev.succeeds(e.Tail, rt.BadTail(tail.value))
-		}
-	}
-	if !ok || !ev.withinLimits(e, size+tail.size, 0) {
-		return Value{}, false
-	}
-	return sized(rt.Prepend(tail.value, items...), size+tail.size), true
-}
-
-func (ev *Evaluator) evaluateNamedTuple(e *ast.NamedTuple) (Value, bool) {
-	fields, fieldSizes := make([]rt.Field, len(e.Fields)), make([]sizes, len(e.Fields))
-	size := 0
+func (ev *Evaluator) evaluateNamedTuple(e *ast.NamedTuple) Value {
+	fields, values := make([]rt.Field, len(e.Fields)), make([]Value, len(e.Fields))
+	k := Value{fields: make([]Value, len(e.Fields))}
 	for i, field := range e.Fields {
-		k, ok := ev.evaluate(field.Value)
-		if !ok {
-			return Value{}, false
-		}
-		fields[i], fieldSizes[i] = rt.Field{Name: field.Name.Name, Value: k.value}, k.sizes
-		size += itemSize + len(field.Name.Name) + k.size
+		values[i] = ev.evaluate(field.Value)
+		fields[i] = rt.Field{Name: field.Name.Name, Value: values[i].value}
+		k.size += itemSize + len(field.Name.Name) + values[i].size
 	}
-	record, sorted := rt.Record(fields...), make([]sizes, len(fields))
+	k.value = rt.Record(fields...)
 	for i, field := range e.Fields {
-		sorted[fieldIndex(record, field.Name)] = fieldSizes[i]
+		*k.field(field.Name) = values[i]
 	}
-	return Value{value: record, sizes: sizes{size, &sorted}}, ev.withinLimits(e, size, 0)
+	ev.withinLimits(e, k.size, 0)
+	return k
 }
 
-func fieldIndex(record rt.Value, name *ast.Ident) int {
-	i, _ := slices.BinarySearch(record.Names(), name.Name)
-	return i
+func (k Value) field(name *ast.Ident) *Value {
+	i, _ := slices.BinarySearch(k.value.Names(), name.Name)
+	return &k.fields[i]
 }
 
-func (ev *Evaluator) evaluateSelect(e *ast.Select) (Value, bool) {
-	x, ok := ev.evaluate(e.X)
-	if !ok {
-		return Value{}, false
-	}
-	v, failure := rt.Select(x.value, e.Name.Name)
-	if !ev.succeeds(e, failure) {
-		return Value{}, false
-	}
-	return Value{value: v, sizes: (*x.fields)[fieldIndex(x.value, e.Name)]}, true
-}
-
-func (ev *Evaluator) evaluateBinary(e *ast.Binary) (Value, bool) {
+func (ev *Evaluator) evaluateBinary(e *ast.Binary) Value {
 	switch e.Op {
 	case ast.Concat, ast.Append:
 		return ev.evaluateJoin(e)
 	case ast.And, ast.Or:
-		k, ok := ev.evaluateTruth(e.Op, e.X)
-		if ok && k.value.IsTrue() == (e.Op == ast.And) {
+		k := ev.evaluateTruth(e.Op, e.X)
+		if k.value.IsTrue() == (e.Op == ast.And) {
 			return ev.evaluateTruth(e.Op, e.Y)
 		}
-		return k, ok
+		return k
 	}
-	x, ok := ev.evaluate(e.X)
-	if !ok {
-		return Value{}, false
-	}
-	y, ok := ev.evaluate(e.Y)
+	x, y := ev.evaluate(e.X), ev.evaluate(e.Y)
 	work := max(min(x.size, y.size), bigWeight*(x.value.BigSize()+y.value.BigSize()))
 	if e.Op == ast.In || e.Op == ast.NotIn {
 		work = y.size
 	}
-	if !ok || !ev.withinLimits(e, 0, work) {
-		return Value{}, false
+	if !ev.withinLimits(e, 0, work) {
+		return Value{}
 	}
 	v, failure := rt.Binary(rt.Op(e.Op.String()), x.value, y.value)
 	return ev.computed(e, v, failure)
 }
 
 // computed returns the outcome of an operator that yields a number or a boolean.
-func (ev *Evaluator) computed(e ast.Expr, v rt.Value, failure *rt.Exception) (Value, bool) {
+func (ev *Evaluator) computed(e ast.Expr, v rt.Value, failure *rt.Exception) Value {
 	size := bigWeight * v.BigSize()
-	return sized(v, size), ev.succeeds(e, failure) && ev.withinLimits(e, size, size)
+	ev.succeeds(e, failure)
+	ev.withinLimits(e, size, size)
+	return Value{value: v, size: size}
 }
 
-func (ev *Evaluator) evaluateTruth(op ast.Op, e ast.Expr) (Value, bool) {
-	k, ok := ev.evaluate(e)
-	if ok {
-		_, failure := rt.Truth(rt.Op(op.String()), k.value)
-		ok = ev.succeeds(e, failure)
-	}
-	return k, ok
+func (ev *Evaluator) evaluateTruth(op ast.Op, e ast.Expr) Value {
+	k := ev.evaluate(e)
+	_, failure := rt.Truth(rt.Op(op.String()), k.value)
+	ev.succeeds(e, failure)
+	return k
 }

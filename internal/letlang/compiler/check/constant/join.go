@@ -61,27 +61,24 @@ func chain(e *ast.Binary) []ast.Expr {
 }
 
 // evaluateJoin computes a chain of `<>` or of `++`.
-func (ev *Evaluator) evaluateJoin(e *ast.Binary) (Value, bool) {
+func (ev *Evaluator) evaluateJoin(e *ast.Binary) Value {
 	var parts []Value
 	size := 0
 	for _, operand := range chain(e) {
-		k, ok := ev.evaluateLazily(operand)
+		k := ev.evaluateLazily(operand)
 		switch {
-		case !ok || !ev.withinLimits(e, size, 0):
-			return Value{}, false
+		case !ev.withinLimits(e, size, 0):
+			return Value{}
 		case e.Op == ast.Concat && !k.value.IsString():
 			text, whole := rt.Source(k.Complete(), maxSize-size)
-			k = sized(rt.String(text), len(text))
+			k = Value{value: rt.String(text), size: len(text)}
 			if !whole {
 				k.size = maxSize + 1
 			}
-			ok = ev.withinLimits(e, k.size, len(text))
+			ev.withinLimits(e, k.size, len(text))
 		case e.Op == ast.Append && !k.value.IsList():
 			_, failure := rt.Binary(rt.Op(e.Op.String()), rt.Empty(), k.Complete())
-			ok = ev.succeeds(operand, failure)
-		}
-		if !ok {
-			return Value{}, false
+			ev.succeeds(operand, failure)
 		}
 		parts, size = append(parts, k), size+k.size
 	}
@@ -89,11 +86,8 @@ func (ev *Evaluator) evaluateJoin(e *ast.Binary) (Value, bool) {
 	if e.Op == ast.Append {
 		empty, copied = rt.Empty(), size-parts[len(parts)-1].size // the last list is shared
 	}
-	if !ev.withinLimits(e, size, copied) {
-		return Value{}, false
+	if ev.withinLimits(e, size, copied) && copied <= smallJoin {
+		return Value{value: joinAll(parts), size: size}
 	}
-	if copied <= smallJoin {
-		return sized(joinAll(parts), size), true
-	}
-	return Value{value: empty, join: &join{parts: parts}, sizes: sizes{size: size}}, true
+	return Value{value: empty, size: size, join: &join{parts: parts}}
 }
