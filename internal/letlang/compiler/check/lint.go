@@ -76,7 +76,7 @@ func (l *linter) checkInterpolation(literal *ast.StringLit) {
 
 // checkExact warns of a whole number beyond int64 that has more digits than a float.
 func (l *linter) checkExact(n *ast.FloatLit, value rt.Value) {
-	if n.Value < 1<<63 || value.IsWide() {
+	if n.Value < 1<<63 {
 		return
 	}
 	mantissa, _, _ := strings.Cut(strings.ToLower(l.text(n)), "e")

@@ -26,7 +26,7 @@ func (b *body) invocation(call *ast.Call, piped ast.Expr) invocation {
 	if piped != nil {
 		written = append([]ast.Expr{piped}, written...)
 	}
-	return invocation{call, b.module.SymbolOf(call.Func), b.module.Signature(call), written, b.exprs(written)}
+	return invocation{call, b.module.SymbolOf(call.Func), b.module.Signature(call), written, mapped(written, b.expr)}
 }
 
 func (b *body) checkArguments(callee *check.Symbol, params []*types.Type, written []ast.Expr, args []operand) []operand {
@@ -43,19 +43,10 @@ func (b *body) arguments(in invocation) []operand {
 }
 
 func (b *body) typeArguments(in invocation) []code {
-	if in.callee.Primitive {
+	if primitive(in.callee) != "" {
 		return nil
 	}
 	return mapped(b.module.TypeArgs(in.callee, in.TypeArgs), b.class)
-}
-
-// unboxed returns the Go arguments that follow the context in a call of callee.
-func (b *body) unboxed(callee *check.Symbol, args []operand, classes []code) []code {
-	var codes []code
-	for i, r := range b.convention(callee).params {
-		codes = append(codes, b.as(r, args[i]).code)
-	}
-	return append(codes, classes...)
 }
 
 // goCall checks the arguments, and returns a Go call in the given context.
@@ -63,12 +54,15 @@ func (b *body) goCall(in invocation, context code) (call code, result rep) {
 	if in.signature == nil {
 		return codef("%s.Apply(%s%s)", context, b.value(b.reference(in.callee)), b.entryArguments(in.args, nil)), boxed
 	}
-	args := append([]code{context}, b.unboxed(in.callee, b.arguments(in), b.typeArguments(in))...)
-	call = callOf(plain(b.function(in.callee)), args...)
+	convention, args := b.convention(in.callee), []code{context}
+	for i, arg := range b.arguments(in) {
+		args = append(args, b.as(convention.params[i], arg).code)
+	}
+	call = callOf(plain(b.function(in.callee)), append(args, b.typeArguments(in)...)...)
 	if b.tails.bounces(in.callee) {
 		call = codef("%s.Finish(%s)", context, call)
 	}
-	return call, b.convention(in.callee).result
+	return call, convention.result
 }
 
 // The contexts of a call that returns to its caller, and of one that replaces it.
@@ -79,7 +73,10 @@ func (b *body) call(in invocation, context code) operand {
 	if result, ok := b.reverseInPlace(in); ok {
 		return result
 	}
-	b.calls, b.acted = b.calls || !in.callee.Primitive, true
+	b.calls, b.acted = true, true
+	if b.machine != nil && b.machine.kind == integer && !b.dead && b.isIntOnly(in.callee) {
+		return b.intCall(in)
+	}
 	call, r := b.goCall(in, context)
 	result := b.try(in, r, "%s", call)
 	if in.signature != nil {
@@ -90,7 +87,7 @@ func (b *body) call(in invocation, context code) operand {
 
 // callInto makes a call whose value goes to a target, and so may be a tail call.
 func (b *body) callInto(in invocation, to *target) {
-	if to != nil || !b.exit.function || !b.module.IsTail(in.Call) || in.callee.Primitive {
+	if to != nil || !b.exit.function || !b.module.IsTail(in.Call) {
 		b.deliver(in, b.call(in, nestedContext), to)
 		return
 	}
@@ -105,29 +102,32 @@ func (b *body) callInto(in invocation, to *target) {
 }
 
 func (b *body) recurse(e *ast.Recurse) {
-	b.restart(b.checkArguments(b.symbol, b.symbol.Type.Params(), e.Args, b.exprs(e.Args)), b.typeParams)
+	b.restart(b.checkArguments(b.symbol, b.symbol.Type.Params(), e.Args, mapped(e.Args, b.expr)), b.typeParams)
 }
 
 // restart runs the current function again, with checked arguments.
 func (b *body) restart(args []operand, classes []code) {
-	b.loops = b.loops || !b.dead
 	if b.caller != nil {
+		b.loops = b.loops || !b.dead
 		b.leave("return rt.Again(c%s)", b.entryArguments(args, classes))
 		return
 	}
-	params := mapped(b.params, operand.asCode)
-	if slices.EqualFunc(classes, b.typeParams, func(a, b code) bool { return a.text == b.text }) {
-		classes = nil
-	} else {
-		params = append(params, b.typeParams...)
+	var params, values []code
+	for i, param := range b.params {
+		params, values = append(params, param.code), append(values, b.convert(param.rep, args[i]).code)
+	}
+	if !slices.EqualFunc(classes, b.typeParams, func(a, b code) bool { return a.text == b.text }) {
+		params, values = append(params, b.typeParams...), append(values, classes...)
 	}
 	if len(params) > 0 {
-		b.emit("%s = %s", joined(params, ", "), commas(b.unboxed(b.symbol, args, classes)))
+		b.emit("%s = %s", joined(params, ", "), commas(values))
 	}
+	b.loops = b.loops || !b.dead
 	b.leave("continue")
 }
 
 func (b *body) bounce(in invocation) {
+	b.needGeneral()
 	owed := plain("Site: " + b.site(in))
 	if b.tails.owesCheck(b.symbol, in.Call) {
 		owed = codef("Class: %s, Subject: %q, %s", b.class(b.symbol.Type.Result()), b.resultSubject(), owed)

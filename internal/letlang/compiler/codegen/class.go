@@ -35,7 +35,7 @@ func (g *generator) staticClass(t *types.Type) string {
 	if t.Kind() == types.KindParam {
 		return fmt.Sprintf("rt.Param(%d)", t.Index())
 	}
-	hint := strings.Join(strings.FieldsFunc(t.String(), func(r rune) bool { return r > 'z' || !isWordByte(byte(r)) }), "_")
+	hint := strings.Trim(notInWord.ReplaceAllString(t.String(), "_"), "_")
 	return g.global(globalKey{role: "Class_" + hint[:min(len(hint), 24)], class: t}, func(name string) {
 		g.addVar(name, "%s", g.buildClass(t))
 	})
@@ -43,37 +43,28 @@ func (g *generator) staticClass(t *types.Type) string {
 
 func (g *generator) classList(ts []*types.Type) string { return join(ts, g.staticClass) }
 
+// makers holds the runtime's function for each kind of class that is made of its parts alone.
+var makers = map[types.Kind]string{
+	types.KindList: "rt.ListOf", types.KindTuple: "rt.TupleOf", types.KindFunc: "rt.FuncOf",
+	types.KindUnion: "rt.Union", types.KindIntersection: "rt.Intersection", types.KindNot: "rt.Not",
+}
+
 func (g *generator) buildClass(t *types.Type) string {
-	var maker string
-	switch t.Kind() {
-	case types.KindList:
-		maker = "rt.ListOf"
-	case types.KindTuple:
-		maker = "rt.TupleOf"
-	case types.KindFunc:
-		maker = "rt.FuncOf"
-	case types.KindUnion:
-		maker = "rt.Union"
-	case types.KindIntersection:
-		maker = "rt.Intersection"
-	case types.KindNot:
-		maker = "rt.Not"
-	case types.KindClass:
-		if kind, ok := g.collectionKind(t); ok {
-			return fmt.Sprintf("rt.CollectionOf(%s, %s)", kind, g.classList(t.Parts()))
-		}
-		maker = g.classDef(t.Class()) + ".Of"
-	case types.KindRecord:
-		fields := t.Fields()
+	switch kind, isCollection := g.collectionKind(t); {
+	case isCollection:
+		return fmt.Sprintf("rt.CollectionOf(%s, %s)", kind, g.classList(t.Parts()))
+	case t.Kind() == types.KindClass:
+		return g.classDef(t.Class()) + ".Of(" + g.classList(t.Parts()) + ")"
+	case t.Kind() == types.KindRecord:
 		return fmt.Sprintf("rt.RecordOf(rt.Shape{%s}, %s)",
-			join(fields, func(f types.Field) string { return strconv.Quote(f.Name) }),
-			join(fields, func(f types.Field) string { return g.staticClass(f.Type) }))
-	case types.KindBoolConst, types.KindNumberConst, types.KindStringConst, types.KindAtomConst:
+			join(t.Fields(), func(f types.Field) string { return strconv.Quote(f.Name) }),
+			join(t.Fields(), func(f types.Field) string { return g.staticClass(f.Type) }))
+	case t.IsConst():
 		return "rt.Constant(" + g.value(constantOf(t)).text + ")"
-	default:
-		panic(fmt.Sprintf("codegen: %s is no class that a program can declare", t))
+	case makers[t.Kind()] != "":
+		return makers[t.Kind()] + "(" + g.classList(t.Parts()) + ")"
 	}
-	return maker + "(" + g.classList(t.Parts()) + ")"
+	panic(fmt.Sprintf("codegen: %s is no class that a program can declare", t))
 }
 
 // collectionKind returns the Go for the rt.Kind of t, if that is a class of

@@ -42,20 +42,26 @@ func Generate(program *check.Program, options Options) (map[string][]byte, error
 	if err != nil {
 		return nil, err
 	}
-	program, entries := program.WithoutInference(main)
-	return newGenerator(program, options).module("rt.Main", entries...)
+	return module(program, options, "rt.Main", main)
 }
 
 // GenerateTests is Generate for a program that runs one of some functions without
 // parameters, as [rt.TestMain] does.
 func GenerateTests(program *check.Program, tests []*check.Symbol) (map[string][]byte, error) {
-	program, tests = program.WithoutInference(tests...)
-	return newGenerator(program, Options{}).module("rt.TestMain", tests...)
+	return module(program, Options{}, "rt.TestMain", tests...)
 }
 
 // module returns the files of a program that hands some functions to an entry point.
-func (g *generator) module(entry string, functions ...*check.Symbol) (map[string][]byte, error) {
-	source, err := format.Source([]byte(Header + "\n" + prelude + g.translate(entry, functions)))
+func module(program *check.Program, options Options, entry string, functions ...*check.Symbol) (map[string][]byte, error) {
+	program, functions = program.WithoutInference(functions...)
+	g := newGenerator(program, options)
+	declarations := g.translate(entry, functions)
+	if g.kills { // Only such a program pays for polling.
+		g = newGenerator(program, options)
+		g.polls = true
+		declarations = g.translate(entry, functions)
+	}
+	source, err := format.Source([]byte(Header + "\n" + prelude + declarations))
 	if err != nil {
 		return nil, fmt.Errorf("internal error: the generated Go is malformed: %w", err)
 	}

@@ -17,9 +17,7 @@ type target struct {
 func (b *body) newTarget(e ast.Expr) *target {
 	t := b.module.TypeOf(e)
 	r := b.repOf(t)
-	result := variable(b.declare("result", reps[r].goType), r)
-	result.typ = t
-	return &target{result: result}
+	return &target{result: typed(variable(b.declare("result", reps[r].goType), r), t)}
 }
 
 // branch marks the start of the code that jumps to a target. What is bound
@@ -100,12 +98,20 @@ func (b *body) deliver(at ast.Node, x operand, to *target) {
 	if b.exit.function {
 		x = b.check(at, b.resultSubject(), x, b.symbol.Type.Result())
 	}
-	b.leave("return %s, nil", b.as(b.exit.rep, x))
+	switch {
+	case b.machine == nil:
+		b.leave("return %s, nil", b.as(b.exit.rep, x))
+	case b.machine.returns:
+		b.leave("return %s, true", b.convert(b.exit.rep, x))
+	default:
+		b.giveUp()
+	}
 }
 
 func (b *body) resultSubject() string { return "the result of " + b.displayName(b.symbol) }
 
 func (b *body) receive(e *ast.Receive, to *target) {
+	b.needGeneral()
 	signal := b.fresh("signal")
 	take := func() {
 		subjects := mapped([]string{"Kind()", "From()", "Value"}, func(part string) operand {
@@ -161,6 +167,7 @@ func (b *body) do(e *ast.Do, to *target) {
 		b.deliver(e, b.expr(e.Body), to)
 		return
 	}
+	b.needGeneral()
 	block := b.newTarget(e.Body)
 	caught := b.declare("caught", "*rt.Exception")
 	b.intercept(e.Intercepts)

@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/letlang-go/letc/ast"
@@ -20,14 +19,6 @@ func (b *body) expr(e ast.Expr) operand {
 	return x
 }
 
-func (b *body) exprs(es []ast.Expr) []operand {
-	xs := make([]operand, len(es))
-	for i, e := range es {
-		xs[i] = b.expr(e)
-	}
-	return xs
-}
-
 func (b *body) evaluate(e ast.Expr) operand {
 	defer func() { b.depth-- }()
 	if b.descend(e) {
@@ -41,7 +32,7 @@ func (b *body) evaluate(e ast.Expr) operand {
 	case *ast.Paren:
 		return b.expr(e.X)
 	case *ast.Tuple:
-		items := b.exprs(e.Items)
+		items := mapped(e.Items, b.expr)
 		if values, ok := knownValues(items); ok {
 			return known(rt.Tuple(values...))
 		}
@@ -122,9 +113,9 @@ func knownValues(xs []operand) ([]rt.Value, bool) {
 }
 
 // isLiteral reports whether x is known, and reads back from its text. -0 does not,
-// and neither does a float beyond int64, which would become exact.
+// and neither does a large float, which would no longer overflow to inf.
 func (x operand) isLiteral() bool {
-	return x.known != nil && !isNegativeZero(x.known.Float()) && !(math.Abs(x.known.Float()) >= 1<<63)
+	return x.known != nil && !isNegativeZero(x.known.Float()) && !x.known.IsLargeFloat()
 }
 
 // list evaluates `[written | rest]`, where rest may be nil.
@@ -132,7 +123,7 @@ func (b *body) list(written []ast.Expr, rest ast.Expr) operand {
 	var items []operand
 	runs := b.longList(written)
 	if runs == nil {
-		items = b.exprs(written)
+		items = mapped(written, b.expr)
 	}
 	tail := known(rt.Empty())
 	if rest != nil {

@@ -2,6 +2,7 @@ package codegen
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,7 @@ type body struct {
 	guards     map[*ast.Let]code  // the Go closure of each `with`
 	reversals  map[*ast.Call]code // see accumulator.go
 
+	machine    *machine // nil in general code; see machine.go
 	exit       exit
 	catcher    *catcher // nil if an exception leaves the Go function
 	calls      bool     // it may run other Letlang code, so must count its depth
@@ -62,21 +64,17 @@ type convention struct {
 }
 
 func (g *generator) convention(sym *check.Symbol) convention {
-	var c convention
-	for _, t := range paramTypes(sym) {
-		if sym.Primitive {
-			t = types.Term
-		}
-		c.params = append(c.params, g.repOf(t))
+	if primitive(sym) != "" {
+		return convention{params: slices.Repeat([]rep{boxed}, len(sym.Type.Params()))}
 	}
-	if !sym.Primitive {
-		c.typeParams = len(sym.TypeParams())
-	}
-	if sym.Kind == check.Func && !sym.Primitive && !g.tails.bounces(sym) {
+	c := convention{params: mapped(paramTypes(sym), g.repOf), typeParams: len(sym.TypeParams())}
+	if sym.Kind == check.Func && !g.tails.bounces(sym) {
 		c.result = g.repOf(sym.Type.Result())
 	}
 	return c
 }
+
+func funcDef(sym *check.Symbol) *ast.FuncDef { return sym.Decl.(*ast.LetDecl).Def.(*ast.FuncDef) }
 
 func paramTypes(sym *check.Symbol) []*types.Type {
 	if sym.Kind == check.Class {
@@ -85,13 +83,27 @@ func paramTypes(sym *check.Symbol) []*types.Type {
 	return sym.Type.Params()
 }
 
+// primitive returns the runtime's function that stands for a function of the standard library,
+// or that handles one of its effects outermost. It returns "" for any other symbol.
+func primitive(sym *check.Symbol) string {
+	switch {
+	case sym.Module.Std == "":
+	case sym.Kind == check.Effect:
+		return "rt.Prim" + strings.Join(mapped(strings.Split(sym.Name(), "_"), capitalised), "")
+	case sym.Kind == check.Func:
+		if stub, ok := funcDef(sym).Clauses[0].Body.(*ast.Throw); ok {
+			if name, ok := stub.X.(*ast.AtomLit); ok {
+				return "rt." + name.Value
+			}
+		}
+	}
+	return ""
+}
+
 // function returns the Go name of a function, or of the clauses of a class.
 func (g *generator) function(sym *check.Symbol) string {
-	if sym.Primitive {
-		name := "rt.Prim"
-		for part := range strings.SplitSeq(sym.Name(), "_") {
-			name += capitalised(part)
-		}
+	if name := primitive(sym); name != "" {
+		g.kills = g.kills || name == "rt.PrimKill"
 		return name
 	}
 	return g.global(globalKey{symbol: sym}, func(name string) { g.newBody(sym).writeFunction(name) })
@@ -137,8 +149,7 @@ func (b *body) writeFunction(name string) {
 	b.exit = exit{rep: c.result, function: sym.Kind == check.Func}
 	params := []string{"c rt.Context"}
 	for i, t := range paramTypes(sym) {
-		param := variable(local(b.fresh("arg"+strconv.Itoa(i+1))), c.params[i])
-		param.typ = t
+		param := typed(variable(local(b.fresh("arg"+strconv.Itoa(i+1))), c.params[i]), t)
 		b.params = append(b.params, param)
 		params = append(params, param.text+" "+reps[param.rep].goType)
 	}
@@ -157,8 +168,8 @@ func (b *body) writeFunction(name string) {
 	b.poll()
 	switch def := def.(type) {
 	case *ast.FuncDef:
-		b.machineLoop(def, integer)
-		b.machineLoop(def, float)
+		b.machineLoop(integer)
+		b.machineLoop(float)
 		b.clauses(def.Clauses, b.params, nil)
 		b.noClause(sym.Ident, b.displayName(sym), b.params)
 	case *ast.ClassDef:
@@ -188,10 +199,18 @@ func (b *body) writeFunction(name string) {
 // closure writes a Go function literal between its first and last lines. Its
 // statements must not reach their end.
 func (b *body) closure(first line, result rep, last code, statements func()) {
+	b.needGeneral()
 	exit, catcher := b.exit, b.catcher
 	b.exit.rep, b.exit.function, b.catcher = result, false, nil
 	b.openLine(first)
 	statements()
 	b.closeWith(last)
 	b.exit, b.catcher = exit, catcher
+}
+
+// poll lets the process end here, if it has been killed.
+func (b *body) poll() {
+	if b.polls {
+		b.emit("c.Poll()")
+	}
 }

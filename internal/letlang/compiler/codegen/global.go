@@ -23,11 +23,11 @@ type generator struct {
 	optimize bool
 	limits   limits
 	tails    *tailGraph
+	kills    bool // the program may call std::proc::kill
 	polls    bool // calls and loops look whether their process has been killed
 
 	intOnly    map[*check.Symbol]bool // see machine.go
 	classDecls map[*types.Class]*check.Symbol
-	primitives map[string]*check.Symbol
 
 	names   namer
 	globals map[globalKey]string
@@ -52,18 +52,14 @@ func newGenerator(program *check.Program, options Options) *generator {
 		optimize:   !options.NoOptimize,
 		limits:     cmp.Or(options.limits, usualLimits),
 		tails:      newTailGraph(program),
-		polls:      mayKill(program),
 		intOnly:    map[*check.Symbol]bool{},
 		classDecls: map[*types.Class]*check.Symbol{},
-		primitives: map[string]*check.Symbol{},
 		globals:    map[globalKey]string{},
 	}
 	for _, m := range program.Modules {
 		for _, sym := range m.Globals {
 			if sym.Kind == check.Class {
 				g.classDecls[sym.Type.Class()] = sym
-			} else if sym.Primitive {
-				g.primitives[sym.Name()] = sym
 			}
 		}
 	}
@@ -113,13 +109,12 @@ func (g *generator) funcValue(sym *check.Symbol) string {
 	}) + ".Value()"
 }
 
-// effect returns the Go for an effect. One of the standard library is handled
-// outermost by the primitive of the same name.
+// effect returns the Go for an effect.
 func (g *generator) effect(sym *check.Symbol) string {
 	return g.global(globalKey{role: "_effect", symbol: sym}, func(name string) {
 		fields := "Name: " + strconv.Quote(g.displayName(sym))
-		if primitive := g.primitives[sym.Name()]; primitive != nil && sym.Module.Std != "" {
-			fields += ", Outermost: " + g.entry(primitive)
+		if primitive(sym) != "" {
+			fields += ", Outermost: " + g.entry(sym)
 		}
 		g.addVar(name, "&rt.Effect{%s}", fields)
 	})
@@ -151,8 +146,6 @@ func (g *generator) literal(v rt.Value) string {
 		g.addVar(name, "rt.Literal(%q)", text)
 	})
 }
-
-func quoteAll(texts []string) string { return join(texts, strconv.Quote) }
 
 func moduleName(m *check.Module) string {
 	return strings.TrimSuffix(path.Base(filepath.ToSlash(m.Unit.File.Name())), ".let")

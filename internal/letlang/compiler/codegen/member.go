@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/letlang-go/letc/ast"
@@ -9,11 +10,11 @@ import (
 
 // proved reports whether x need not be tested for t.
 func (b *body) proved(x operand, t *types.Type) bool {
-	return t == types.Term || b.optimize && x.typ != nil && b.types.Within(x.typ, t)
+	return t == types.Term || b.optimize && (b.types.Within(typeOf(x), t) || b.types.Within(reps[x.rep].holds, t))
 }
 
 func (b *body) isKind(x operand, t *types.Type, method string) operand {
-	if b.proved(x, t) || x.rep == number && t == types.Number || x.rep == boolean && t == types.Bool {
+	if b.proved(x, t) {
 		return knownBool(true)
 	}
 	return b.ask(x, "%s", method)
@@ -48,6 +49,7 @@ func (b *body) check(at ast.Node, subject string, x operand, t *types.Type) oper
 			b.throw(at, "%s.Mismatch(c, %q, %s)", b.class(t), subject, b.value(x))
 			return
 		}
+		b.needGeneral()
 		b.calls = true
 		b.open("if err := %s.Check(c, %q, %s); err != nil", b.class(t), subject, b.value(x))
 		b.passOn(at)
@@ -91,7 +93,7 @@ func (b *body) provedWithoutTypeArguments(x operand, t *types.Type) bool {
 func (b *body) hasNoTypeArguments() operand { return all(mapped(b.typeParams, isTerm)...) }
 
 func isTerm(class code) operand {
-	return infix(boolean, variable(class, boxed), goOperator(ast.Equal), variable(plain("rt.Term"), boxed))
+	return infix(boolean, variable(class, boxed), token.EQL, variable(plain("rt.Term"), boxed))
 }
 
 // An inliner writes the test for a type, part by part.
@@ -183,20 +185,6 @@ func (i *inliner) declared(x operand, t *types.Type) operand {
 }
 
 func isNarrow(t *types.Type) bool { return t != types.Term }
-
-// typeOf returns a type that holds x.
-func typeOf(x operand) *types.Type {
-	if x.typ == nil {
-		return types.Term
-	}
-	return x.typ
-}
-
-// typed returns a part of a value, with the type that it has if it exists.
-func typed(part operand, t *types.Type) operand {
-	part.typ = t
-	return part
-}
 
 func (i *inliner) tuple(x operand, t *types.Type) operand {
 	if x.items != nil && len(x.items) != len(t.Parts()) {

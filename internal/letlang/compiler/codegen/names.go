@@ -2,8 +2,11 @@ package codegen
 
 import (
 	"go/token"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A namer makes Go names that differ from each other and from all that the
@@ -13,14 +16,13 @@ type namer struct {
 	next map[string]int // for each name in use, the last suffix that was tried on it
 }
 
+// reserved holds the names that the generated code uses without asking a namer.
+var reserved = []string{"c", "err", "ok", "rt", "args", "outermost", "nil", "true", "false", "bool", "float64", "int64", "make"}
+
 func (n *namer) local(hint string) string {
 	hint = word(hint)
 	hint = strings.ToLower(hint[:1]) + hint[1:]
-	switch hint {
-	case "c", "err", "ok", "rt", "args", "outermost", "nil", "true", "false", "bool", "float64", "int64":
-		hint += "_"
-	}
-	if token.IsKeyword(hint) {
+	if token.IsKeyword(hint) || slices.Contains(reserved, hint) {
 		hint += "_"
 	}
 	return n.unique(hint)
@@ -45,20 +47,14 @@ func (n *namer) unique(hint string) string {
 	return name
 }
 
+var notInWord = regexp.MustCompile(`\W+`)
+
 // word makes any text a short identifier that starts with a letter.
 func word(text string) string {
 	const maxLength = 60
-	b := []byte(text[:min(len(text), maxLength)])
-	for i, c := range b {
-		if !isWordByte(c) {
-			b[i] = '_'
-		}
+	text = notInWord.ReplaceAllString(text[:min(len(text), maxLength)], "_")
+	if text == "" || !unicode.IsLetter(rune(text[0])) {
+		return "v" + text
 	}
-	if len(b) == 0 || !isLetter(b[0]) {
-		return "v" + string(b)
-	}
-	return string(b)
+	return text
 }
-
-func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isWordByte(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' || c == '_' }

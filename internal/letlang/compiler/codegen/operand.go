@@ -17,20 +17,21 @@ const (
 	boxed rep = iota
 	number
 	boolean
-	integer // These two are for a machineTranslator.
+	integer // These two are for a machine.
 	float
 )
 
 var reps = [...]struct {
+	holds        *types.Type
 	goType, zero string
 	// These are formats, which convert a value or the two results of a call.
 	box, unbox, boxOutcome, unboxOutcome string
 }{
-	boxed:   {"rt.Value", "rt.Value{}", "%s", "%s", "%s", "%s"},
-	number:  {"rt.Num", "rt.Num{}", "%s.Value()", "%s.Num()", "rt.FromNumber(%s)", "rt.AsNumber(%s)"},
-	boolean: {"bool", "false", "rt.Bool(%s)", "%s.IsTrue()", "rt.FromBool(%s)", "rt.AsBool(%s)"},
-	integer: {goType: "int64", zero: "0", box: "rt.Int(%s)", unbox: "%s.MachineInt()"},
-	float:   {box: "rt.Float(%s).Value()", unbox: "%s.MachineFloat()"},
+	boxed:   {types.Term, "rt.Value", "rt.Value{}", "%s", "%s", "%s", "%s"},
+	number:  {types.Number, "rt.Num", "rt.Num{}", "%s.Value()", "%s.Num()", "rt.FromNumber(%s)", "rt.AsNumber(%s)"},
+	boolean: {types.Bool, "bool", "false", "rt.Bool(%s)", "%s.IsTrue()", "rt.FromBool(%s)", "rt.AsBool(%s)"},
+	integer: {holds: types.Int, goType: "int64", zero: "0", box: "rt.Int(%s)", unbox: "%s.MachineInt()"},
+	float:   {holds: types.Number, box: "rt.Float(%s).Value()", unbox: "%s.MachineFloat()"},
 }
 
 // repOf returns the cheapest rep for the values of a type.
@@ -86,7 +87,9 @@ func known(v rt.Value) operand {
 	x := operand{known: &v, cheap: true}
 	switch v.Kind() {
 	case rt.NumberKind:
-		if !v.IsWide() {
+		if v.IsLargeFloat() {
+			x.text = fmt.Sprintf("rt.Number(%g)", v.Number())
+		} else if !v.IsWide() {
 			x.text, x.rep = floatLiteral(v.Float()), number
 		}
 	case rt.BoolKind:
@@ -206,20 +209,12 @@ func (b *body) keep(x operand) operand {
 		return b.name("v", x)
 	}
 	// Its items are kept, and it is built only where it is needed whole.
-	items := make([]operand, len(x.items))
-	for i, item := range x.items {
-		items[i] = b.keep(item)
-	}
-	tuple := b.tuple(items)
-	tuple.typ = x.typ
-	return tuple
+	return typed(b.tuple(mapped(x.items, b.keep)), x.typ)
 }
 
 // name puts x in a new variable.
 func (b *body) name(hint string, x operand) operand {
-	named := variable(b.define(hint, b.as(x.rep, x).code), x.rep)
-	named.typ = x.typ
-	return named
+	return typed(variable(b.define(hint, b.as(x.rep, x).code), x.rep), x.typ)
 }
 
 func (g *generator) tuple(items []operand) operand {
@@ -235,4 +230,18 @@ func (g *generator) tuple(items []operand) operand {
 // straight into its memory, which is quicker, but more for Go to compile.
 func (g *generator) buildsInline(items []operand) bool {
 	return g.optimize && 0 < len(items) && len(items) <= 8
+}
+
+// typeOf returns a type that holds x.
+func typeOf(x operand) *types.Type {
+	if x.typ == nil {
+		return types.Term
+	}
+	return x.typ
+}
+
+// typed returns x, as a value of type t.
+func typed(x operand, t *types.Type) operand {
+	x.typ = t
+	return x
 }

@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"fmt"
 	"go/token"
 
 	"github.com/letlang-go/letc/ast"
@@ -13,23 +12,13 @@ import (
 // rt.Binary and rt.Unary define the operators. What follows writes out their
 // common cases, and leaves the rest to them.
 
+// goOperators do the same to numbers as Letlang's.
 var goOperators = map[ast.Op]token.Token{
 	ast.Equal: token.EQL, ast.NotEqual: token.NEQ,
 	ast.Less: token.LSS, ast.LessEqual: token.LEQ, ast.Greater: token.GTR, ast.GreaterEqual: token.GEQ,
 	ast.BitOr: token.OR, ast.BitXor: token.XOR, ast.BitAnd: token.AND, ast.ShiftLeft: token.SHL, ast.ShiftRight: token.SHR,
 	ast.Add: token.ADD, ast.Sub: token.SUB, ast.Mul: token.MUL, ast.Div: token.QUO, ast.Mod: token.REM,
 }
-
-// goOperator returns the Go operator that does the same to numbers.
-func goOperator(op ast.Op) token.Token {
-	found, ok := goOperators[op]
-	if !ok {
-		panic(unknownOperator(op))
-	}
-	return found
-}
-
-func unknownOperator(op ast.Op) string { return fmt.Sprintf("codegen: unexpected operator %q", op) }
 
 func (b *body) unary(e *ast.Unary) operand {
 	x, op := b.expr(e.X), check.RuntimeOp(e.Op)
@@ -38,8 +27,13 @@ func (b *body) unary(e *ast.Unary) operand {
 			return known(v)
 		}
 	}
-	if b.optimize && e.Op == ast.Not {
+	switch {
+	case b.optimize && e.Op == ast.Not:
 		return not(b.truth(e, op, x))
+	case x.isMachine() && e.Op == ast.Neg:
+		return b.machineOperation(ast.Mul, x, known(rt.Int(-1)))
+	case x.isMachine() && e.Op == ast.BitNot:
+		return b.machineOperation(ast.BitXor, x, known(rt.Int(-1)))
 	}
 	x = b.keep(x)
 	general := codef("rt.Unary(%q, %s)", op, b.value(x))
@@ -52,7 +46,7 @@ func (b *body) unary(e *ast.Unary) operand {
 func (b *body) binary(e *ast.Binary) operand {
 	switch {
 	case e.Op == ast.And || e.Op == ast.Or:
-		return b.shortCircuit(e, func(side ast.Expr) operand { return b.truth(e, check.RuntimeOp(e.Op), b.expr(side)) })
+		return b.shortCircuit(e)
 	case e.Op == ast.Concat && b.optimize:
 		return goExpr(boxed, "rt.Concat(%s)", b.values(b.concatenated(e, nil)))
 	}
@@ -65,6 +59,9 @@ func (b *body) binary(e *ast.Binary) operand {
 	}
 	if !b.optimize || bothKnown {
 		return b.try(e, boxed, "rt.Binary(%q, %s, %s)", op, b.value(x), b.value(y))
+	}
+	if _, ok := goOperators[e.Op]; ok && (x.isMachine() || y.isMachine()) {
+		return b.machineOperation(e.Op, x, y)
 	}
 	switch e.Op {
 	case ast.Equal:
@@ -86,15 +83,15 @@ func (b *body) numeric(e *ast.Binary, x, y operand) operand {
 	general := codef("rt.Binary(%q, %s, %s)", check.RuntimeOp(e.Op), b.value(x), b.value(y))
 	fx, fy := b.float(x), b.float(y)
 	switch {
-	case e.Op == ast.Pow:
+	case goOperators[e.Op] == token.ILLEGAL:
 		return b.try(e, boxed, "%s", general)
 	case !isComparison(e.Op):
 		operation, applies := floatOperation(e.Op, fx, fy)
 		return b.inFloats(e, operation.code, applies, general)
 	case b.proved(x, types.String) && b.proved(y, types.String):
-		return infix(boolean, b.part(x, "Text()"), goOperator(e.Op), b.part(y, "Text()"))
+		return infix(boolean, b.part(x, "Text()"), goOperators[e.Op], b.part(y, "Text()"))
 	}
-	result := b.name("v", infix(boolean, fx, goOperator(e.Op), fy))
+	result := b.name("v", infix(boolean, fx, goOperators[e.Op], fy))
 	return b.orElse(e, result, goExpr(boolean, "rt.AreFloats(%s, %s)", fx, fy), general)
 }
 
@@ -104,17 +101,20 @@ func floatOperation(op ast.Op, x, y operand) (result, applies operand) {
 	case ast.Mod:
 		return goExpr(float, "rt.Remainder(%s, %s)", x, y), knownBool(true)
 	case ast.BitOr, ast.BitXor, ast.BitAnd:
-		return goExpr(float, "float64(int64(%s) %s int64(%s))", x, goOperator(op), y), goExpr(boolean, "rt.AreWhole(%s, %s)", x, y)
+		return goExpr(float, "float64(int64(%s) %s int64(%s))", x, goOperators[op], y), goExpr(boolean, "rt.AreWhole(%s, %s)", x, y)
 	case ast.ShiftLeft, ast.ShiftRight:
-		return goExpr(float, "float64(int64(%s) %s (int64(%s) & 63))", x, goOperator(op), y), goExpr(boolean, "rt.AreShiftable(%s, %s)", x, y)
+		return goExpr(float, "float64(int64(%s) %s (int64(%s) & 63))", x, goOperators[op], y), goExpr(boolean, "rt.AreShiftable(%s, %s)", x, y)
 	}
 	// The conversion stops Go from fusing two operations, and rounding once.
-	return goExpr(float, "float64(%s)", infix(float, x, goOperator(op), y)), knownBool(true)
+	return goExpr(float, "float64(%s)", infix(float, x, goOperators[op], y)), knownBool(true)
 }
 
 // float returns x as a Go float, which is NaN for a wide number and for any other kind.
 func (b *body) float(x operand) operand {
-	if x.rep == number {
+	switch x.rep {
+	case float:
+		return x
+	case number:
 		return goExpr(float, "%s.Float()", x)
 	}
 	return b.part(x, "Float()")
@@ -165,6 +165,8 @@ func (b *body) equal(x, y operand) operand {
 			return b.ask(x, "EqualsAtom(%q)", v.Text())
 		case v.Kind() == rt.StringKind:
 			return b.ask(x, "EqualsString(%q)", v.Text())
+		case x.rep == integer && v.IsInt() && v.Num().IsSmall():
+			return infix(boolean, x, token.EQL, goExpr(integer, "%s", v))
 		case v.Num().IsSmall():
 			return infix(boolean, b.float(x), token.EQL, b.float(y))
 		case v.IsEmpty():
@@ -180,10 +182,9 @@ func (b *body) equal(x, y operand) operand {
 	return goExpr(boolean, "rt.Equal(%s, %s)", b.value(x), b.value(y))
 }
 
-// shortCircuit translates `and` or `or`: to Go's own, if the right side needs no
-// statement. truth translates a side.
-func (b *body) shortCircuit(e *ast.Binary, truth func(ast.Expr) operand) operand {
-	left := truth(e.X)
+// shortCircuit translates `and` or `or`: to Go's own, if the right side needs no statement.
+func (b *body) shortCircuit(e *ast.Binary) operand {
+	left := b.truth(e, check.RuntimeOp(e.Op), b.expr(e.X))
 	start := len(b.lines)
 	result := b.name("holds", left)
 	undecided, combine := result, all
@@ -192,7 +193,7 @@ func (b *body) shortCircuit(e *ast.Binary, truth func(ast.Expr) operand) operand
 	}
 	b.open("if %s", undecided)
 	opened := len(b.lines)
-	right := truth(e.Y)
+	right := b.truth(e, check.RuntimeOp(e.Op), b.expr(e.Y))
 	simple := len(b.lines) == opened
 	b.assign(result.code, right.code)
 	b.close()

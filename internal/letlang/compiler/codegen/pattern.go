@@ -51,16 +51,12 @@ func (m *matcher) shorten(x operand) operand {
 	return m.name("v", x)
 }
 
-// matchWhole matches x, which may be repeated, against p.
-func (m *matcher) matchWhole(p ast.Pattern, x operand) {
-	if m.isVast(p) {
-		m.matchByTable(p, x)
-	} else {
-		m.match(p, x)
-	}
-}
-
+// match matches x, which may be repeated, against p.
 func (m *matcher) match(p ast.Pattern, x operand) {
+	if m.isVast(p) {
+		m.matchByTemplate(p, x)
+		return
+	}
 	switch p := p.(type) {
 	case *ast.Wildcard:
 	case *ast.Ident:
@@ -102,10 +98,7 @@ func (m *matcher) matchTuple(p *ast.TuplePattern, x operand) {
 }
 
 func (m *matcher) matchRecord(p *ast.NamedTuplePattern, x operand) {
-	names := make([]string, len(p.Fields))
-	for i, field := range p.Fields {
-		names[i] = field.Name.Name
-	}
+	names := mapped(p.Fields, func(f *ast.FieldPattern) string { return f.Name.Name })
 	test, fields := m.fields(x, names, p.Rest == nil)
 	m.tests = append(m.tests, test)
 	for i, field := range p.Fields {
@@ -145,10 +138,10 @@ func (b *body) clauses(clauses []*ast.Clause, subjects []operand, to *target) {
 		m := matcher{body: b, fail: func() { b.jump(next) }}
 		if len(clause.Params) == len(subjects) {
 			for i, p := range clause.Params {
-				m.matchWhole(p, subjects[i])
+				m.match(p, subjects[i])
 			}
 		} else { // one pattern for a whole signal
-			m.matchWhole(clause.Params[0], b.tuple(subjects))
+			m.match(clause.Params[0], b.tuple(subjects))
 		}
 		b.when(all(m.tests...), func() {
 			m.bindAll()
@@ -174,7 +167,7 @@ func (b *body) bind(e *ast.Bind) operand {
 		x = b.keep(x)
 	}
 	m := matcher{body: b, fail: func() { b.throw(e, "rt.NoMatch(%q, %s)", b.excerpt(e.Pattern), b.value(x)) }}
-	m.matchWhole(e.Pattern, x)
+	m.match(e.Pattern, x)
 	m.settle()
 	if _, ok := e.Pattern.(*ast.Ident); ok {
 		x = m.bound[0].value

@@ -1,16 +1,14 @@
 package codegen
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
-
-func shapeOf(e *ast.NamedTuple) rt.Shape {
-	return slices.Sorted(slices.Values(mapped(e.Fields, func(f *ast.Field) string { return f.Name.Name })))
-}
 
 // fields returns whether x is a record with the named fields, and no others if
 // exact, and then those fields.
@@ -46,7 +44,7 @@ func (b *body) record(e *ast.NamedTuple) operand {
 	for _, field := range e.Fields {
 		byName[field.Name.Name] = b.expr(field.Value)
 	}
-	shape := shapeOf(e)
+	shape := rt.Shape(slices.Sorted(maps.Keys(byName)))
 	items := mapped(shape, func(name string) operand { return byName[name] })
 	if values, ok := knownValues(items); ok {
 		return known(shape.Record(values...))
@@ -59,7 +57,7 @@ func (b *body) record(e *ast.NamedTuple) operand {
 
 // shape returns the Go for a shape.
 func (g *generator) shape(names rt.Shape) string {
-	list := quoteAll(names)
+	list := join(names, strconv.Quote)
 	return g.global(globalKey{role: "Shape", text: list}, func(name string) {
 		g.addVar(name, "&rt.Shape{%s}", list)
 	})

@@ -17,7 +17,7 @@ type limits struct {
 	size    int // bytes of Go in a function
 	source  int // bytes of the largest expression that stays in a function of that size
 	items   int // of a list
-	pattern int // nodes; see table.go
+	pattern int // nodes; see template.go
 }
 
 var usualLimits = limits{depth: 64, size: 32 << 10, source: 128, items: 256, pattern: 128}
@@ -122,14 +122,16 @@ func (b *body) writePart(part *body, translate func(part *body)) code {
 }
 
 // full reports whether the rest of a sequence is to be split off.
-func (b *body) full() bool { return !b.dead && b.size > b.limits.size }
+func (b *body) full() bool { return b.maySplit() && b.size > b.limits.size }
+
+func (b *body) maySplit() bool { return !b.dead && b.machine == nil }
 
 // descend goes one level down the tree, and reports whether to split e off.
 // The caller must come back up by decrementing depth.
 func (b *body) descend(e ast.Expr) bool {
 	b.depth++
 	vast := b.depth%b.limits.depth == 0 || b.full() && int(e.Span().Len()) > b.limits.source
-	return vast && !b.dead && !isData(e) && !bindsOutward(e)
+	return vast && b.maySplit() && !isData(e) && !bindsOutward(e)
 }
 
 // statements evaluates a block up to its last expression, or until the function
@@ -157,7 +159,7 @@ func (b *body) splitClauses(clauses []*ast.Clause, subjects []operand, to *targe
 // longList evaluates the items of a list in runs, each of which yields a list.
 // It returns nil if the list is short, or the runs cannot stand alone.
 func (b *body) longList(items []ast.Expr) []operand {
-	if len(items) <= b.limits.items || b.dead || slices.ContainsFunc(items, bindsOutward) {
+	if len(items) <= b.limits.items || !b.maySplit() || slices.ContainsFunc(items, bindsOutward) {
 		return nil
 	}
 	var runs []operand

@@ -81,6 +81,10 @@ func (b *body) rethrow(variable, exception code) {
 }
 
 func (b *body) send(to *catcher, exception code) {
+	if b.machine != nil {
+		b.giveUp()
+		return
+	}
 	if to == nil {
 		b.leave("return %s, %s", reps[b.exit.rep].zero, exception)
 		return
@@ -98,13 +102,20 @@ func (b *body) try(at ast.Node, r rep, format string, args ...any) operand {
 }
 
 func (b *body) tryThen(r rep, call code, failed func()) operand {
+	b.needGeneral()
+	return b.bindResults(r, call, "err", "err != nil", failed)
+}
+
+// bindResults makes a Go call that has two results, and returns the first. It writes
+// statements for when a test of the second, under its name, holds.
+func (b *body) bindResults(r rep, call code, second, test string, statements func()) operand {
 	name := b.fresh("v")
 	b.openLine(line{
-		code:     codef("%s, err := %s\nif err != nil {", name, call),
+		code:     codef("%s, %s := %s\nif %s {", name, second, call, test),
 		sets:     name,
-		ifUnused: codef("if _, err := %s; err != nil {", call),
+		ifUnused: codef("if _, %s := %s; %s {", second, call, test),
 	})
-	failed()
+	statements()
 	b.close()
 	return variable(local(name), r)
 }

@@ -58,7 +58,7 @@ func (tb *Table) NumberConst(number rt.Value) *Type {
 		return Number
 	case number.BigSize() > 0:
 		return Int
-	case number.IsWide():
+	case number.IsWide() && !number.IsLargeFloat():
 		return tb.intern(KindNumberConst, 0, nil, number.String(), v, nil)
 	}
 	if i := uint8(v); float64(i) == v {

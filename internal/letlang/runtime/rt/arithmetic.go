@@ -1,12 +1,13 @@
 package rt
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 )
 
-// arithmetic returns `x op y` for two numbers. A whole result of exact operands is
-// exact. Any other is that of floats.
+// arithmetic returns `x op y` for two numbers. A whole result of ints is exact, but a
+// large float overflows to inf as floats do. Any other result is that of floats.
 func arithmetic(op Op, x, y Value) (Value, *Exception) {
 	if (op == "/" || op == "%") && y.Float() == 0 {
 		return Value{}, mismatch("arithmetic_error", op.subject(), "a divisor other than 0", "0")
@@ -14,15 +15,14 @@ func arithmetic(op Op, x, y Value) (Value, *Exception) {
 	if result := Float(floatArithmetic(op, x.Float(), y.Float())); result.IsSmall() && x.isFloat() && y.isFloat() {
 		return result.Value(), nil
 	}
-	if x.isExact() && y.isExact() && (op != "**" || y.Number() >= 0) {
+	overflows := (x.IsLargeFloat() || y.IsLargeFloat()) && x.BigSize()+y.BigSize() == 0 &&
+		math.IsInf(floatArithmetic(op, x.Number(), y.Number()), 0)
+	if x.IsInt() && y.IsInt() && !overflows && (op != "**" || y.Number() >= 0) {
 		return exactArithmetic(op, x, y)
 	}
-	a, err := x.asFloat(string(op))
-	if err != nil {
-		return Value{}, err
-	}
-	b, err := y.asFloat(string(op))
-	return Number(floatArithmetic(op, a, b)), err
+	a, xErr := x.asFloat(string(op))
+	b, yErr := y.asFloat(string(op))
+	return Number(floatArithmetic(op, a, b)), cmp.Or(xErr, yErr)
 }
 
 // asFloat returns a number for a float operation, or throws if no float is near it.

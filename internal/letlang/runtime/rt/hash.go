@@ -43,7 +43,7 @@ func hashOutside(v Value) uint64 {
 		if n, ok := v.Int64(); ok {
 			return uint64(n)
 		}
-		if v.IsInt() { // A big and a float are equal if they show the same digits.
+		if v.IsInt() { // A big and a large float are equal if they show the same digits.
 			return maphash.String(hashSeed, v.String())
 		}
 		return ^rank(v)

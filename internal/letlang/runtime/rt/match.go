@@ -1,58 +1,40 @@
 package rt
 
-// A Match takes a value apart by a table, for a pattern that is too large to be
-// Go code. It starts as that value alone, and gains each part that is found.
-type Match []Value
-
-// Run reports whether every step passes. A step is a tuple of a test, the index
-// of the part to test, and an argument:
+// Match reports whether v fits the template of a pattern that is too large to be Go code,
+// and stores the values of its names. A template is one of:
 //
-//	@equal, a value
-//	@list
-//	@cons                          adds the head and the tail
-//	@tuple or @prefix, a length    adds that many items; a prefix may have more
-//	@record or @fields, names      adds those fields; with @fields there may be more
-func (m *Match) Run(steps Value) bool {
-	for step := range steps.All() {
-		if !m.step(step.Item(0).Text(), (*m)[int(step.Item(1).Number())], step.Item(2)) {
-			return false
-		}
+//	a scalar           an equal value
+//	[] or [i]          anything, which the second stores at found[i]
+//	(items, isOpen)    a container like items, which holds templates; if open, it may hold more
+//	(items, (tail,))   a list with such items, and then a tail
+func Match(template, v Value, found []Value) bool {
+	switch {
+	case template.IsCons():
+		found[int(template.Head().Float())] = v
+		return true
+	case !template.IsTuple(2):
+		return template.IsEmpty() || Equal(template, v)
 	}
-	return true
-}
-
-func (m *Match) step(test string, v, arg Value) bool {
-	switch test {
-	case "equal":
-		return Equal(v, arg)
-	case "list":
-		return v.IsList()
-	case "cons":
-		if !v.IsCons() {
-			return false
-		}
-		*m = append(*m, v.Head(), v.Tail())
-	case "tuple", "prefix":
-		n := int(arg.Number())
-		if !v.IsTupleOfAtLeast(n) || test == "tuple" && !v.IsTuple(n) {
-			return false
-		}
-		*m = append(*m, v.Items()[:n]...)
-	default:
-		if !v.IsRecord() || test == "record" && !v.IsRecordOf(len(arg.Items())) {
-			return false
-		}
-		for _, name := range arg.Items() {
-			if !v.HasField(name.Text()) {
+	items, rest := template.Item(0), template.Item(1)
+	if v.Kind() != items.Kind() {
+		return false
+	}
+	wanted, got := cursor{rest: items}, cursor{rest: v}
+	for !wanted.done() && !got.done() {
+		item := got.next()
+		if v.IsRecord() {
+			name := items.Names()[wanted.taken]
+			if !v.HasField(name) {
 				return false
 			}
-			*m = append(*m, v.Field(name.Text()))
+			item = v.Field(name)
+		}
+		if !Match(wanted.next(), item, found) {
+			return false
 		}
 	}
-	return true
+	if rest.IsTuple(1) {
+		return wanted.done() && Match(rest.Item(0), got.rest, found)
+	}
+	return wanted.done() && (got.done() || rest.IsTrue())
 }
-
-// Part returns part i, counted from 0.
-//
-//go:noinline
-func (m *Match) Part(i int) Value { return (*m)[i] }

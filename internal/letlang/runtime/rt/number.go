@@ -9,18 +9,21 @@ import (
 	"unsafe"
 )
 
-// A number has one of three forms:
+// A number has one of four forms:
 //
 //   - A float: any number below 2⁵³ in size, where floats hold every whole number
-//     exactly; inf and nan; and an approximate number beyond int64.
+//     exactly; and inf and nan.
 //   - A long: any other whole number within int64. It points to an int64.
-//   - A big: an exact whole number beyond int64. It points to a big.Int.
+//   - A big: a whole number beyond int64. It points to a big.Int.
+//   - A large float: the same, if a float literal or operation made it. It points to a
+//     float64, and stands for the digits which that shows, so that 1e23 equals 10 ** 23.
 //
-// Longs and bigs are called wide. Their bits read as NaN, so float arithmetic is
+// The last three are called wide. Their bits read as NaN, so float arithmetic is
 // right whenever its result is below 2⁵³ in size, and code need test only that.
 const (
-	longTag = tagged
-	bigTag  = tagged | 1
+	longTag       = tagged
+	bigTag        = tagged | 1
+	largeFloatTag = tagged | 2
 
 	floatLimit = 1 << 53
 	// maxBits bounds the time that one operation on whole numbers takes.
@@ -29,10 +32,14 @@ const (
 
 // Number returns x as a value.
 func Number(x float64) Value {
-	if math.Abs(x) >= floatLimit && -1<<63 <= x && x < 1<<63 {
+	switch {
+	case !(math.Abs(x) >= floatLimit) || math.IsInf(x, 0):
+		return Value{bits: math.Float64bits(x)}
+	case -1<<63 <= x && x < 1<<63:
 		return Int(int64(x))
 	}
-	return Value{bits: math.Float64bits(x)}
+	large := x
+	return Value{unsafe.Pointer(&large), largeFloatTag}
 }
 
 // Int returns n as a value.
@@ -74,9 +81,12 @@ func ParseNumber(text string) (v Value, ok bool) {
 func (v Value) isFloat() bool { return v.bits < tagged }
 
 // IsWide reports whether v is a whole number that is not kept as a float.
-func (v Value) IsWide() bool { return v.bits&^1 == longTag }
+func (v Value) IsWide() bool { return v.bits&^3 == longTag }
 
-// BigSize returns the bytes in an exact number beyond int64, and 0 for any other value.
+// IsLargeFloat reports whether v is beyond int64, and is kept as a float.
+func (v Value) IsLargeFloat() bool { return v.bits == largeFloatTag }
+
+// BigSize returns the bytes in a big, and 0 for any other value.
 func (v Value) BigSize() int {
 	if v.bits != bigTag {
 		return 0
@@ -85,9 +95,7 @@ func (v Value) BigSize() int {
 }
 
 // IsInt reports whether v is in the class `int`.
-func (v Value) IsInt() bool { return isWhole(v.Float()) || v.IsWide() }
-
-func isWhole(x float64) bool { return float64(int64(x)) == x || x-x == 0 && math.Abs(x) >= 1<<63 }
+func (v Value) IsInt() bool { return isSmallWhole(v.Float()) || v.IsWide() }
 
 // Float returns the value of a float, and NaN for a wide number or any other kind.
 func (v Value) Float() float64 { return math.Float64frombits(v.bits) }
@@ -100,6 +108,8 @@ func (v Value) Number() float64 {
 	case bigTag:
 		x, _ := v.big().Float64()
 		return x
+	case largeFloatTag:
+		return *(*float64)(v.ptr)
 	}
 	return v.Float()
 }
@@ -112,13 +122,9 @@ func (v Value) Int64() (int64, bool) {
 	return int64(v.Float()), isSmallWhole(v.Float())
 }
 
-func isSmallWhole(x float64) bool { return float64(int64(x)) == x && x < floatLimit }
+func isSmallWhole(x float64) bool { return float64(int64(x)) == x }
 
-// isExact reports whether v is a whole number, and no approximation.
-func (v Value) isExact() bool { return isSmallWhole(v.Float()) || v.IsWide() }
-
-// big returns an int, which the caller must not change. A float beyond int64
-// stands for the digits that it shows, so that 1e23 equals 10 ** 23.
+// big returns an int, which the caller must not change.
 func (v Value) big() *big.Int {
 	if v.bits == bigTag {
 		return (*big.Int)(v.ptr)
@@ -152,8 +158,8 @@ func appendNumber(b []byte, v Value) []byte {
 	if n, ok := v.Int64(); ok {
 		return strconv.AppendInt(b, n, 10)
 	}
-	switch x := v.Float(); {
-	case v.IsWide():
+	switch x := v.Number(); {
+	case v.bits == bigTag:
 		return v.big().Append(b, 10)
 	case math.IsNaN(x):
 		return append(b, "nan"...)
@@ -162,5 +168,5 @@ func appendNumber(b []byte, v Value) []byte {
 	case math.IsInf(x, -1):
 		return append(b, "-inf"...)
 	}
-	return strconv.AppendFloat(b, v.Float(), 'f', -1, 64)
+	return strconv.AppendFloat(b, v.Number(), 'f', -1, 64)
 }

@@ -53,6 +53,9 @@ func Unary(op Op, x Value) (Value, *Exception) {
 		if !x.IsNumber() {
 			return Value{}, BadOperand(op, "a number", x)
 		}
+		if x.IsLargeFloat() && x.Number() != 1<<63 {
+			return Number(-x.Number()), nil
+		}
 		return arithmetic("*", x, Int(-1))
 	}
 	panic("rt: no prefix operator " + op.subject())

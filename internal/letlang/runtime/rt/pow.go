@@ -5,12 +5,12 @@ import "math"
 // pow returns `x ** y` in floats. For a whole y, math.Pow rounds at each of its squarings,
 // so that 10 ** -30 is not 1e-30. This squares in twice the precision instead.
 func pow(x, y float64) float64 {
-	if isSubnormal(x) && !isWhole(y) { // math.Pow would call math.Log; see log.
+	if isSubnormal(x) && y != math.Trunc(y) { // math.Pow would call math.Log; see log.
 		return math.Pow(x*0x1p64, y) * math.Pow(0x1p-64, y)
 	}
 	rough := math.Pow(x, y)
 	size := math.Abs(rough)
-	exact := isWhole(x) && y >= 0 && size < floatLimit
+	exact := isSmallWhole(x) && y >= 0 && size < floatLimit
 	if exact || !isSmallWhole(y) || y == 2 || !(size > 0x1p-1020 && size < math.MaxFloat64) {
 		return rough
 	}

@@ -71,6 +71,17 @@ func PrimSetPut(c Context, set, item Value) (Value, *Exception) {
 	return c.change(set, item, Value{}), nil
 }
 
+func PrimUnique(c Context, items Value) (Value, *Exception) {
+	var kept ListBuilder
+	seen := tableValue(SetKind, nil, 0)
+	for item := range items.All() {
+		if seen = c.change(seen, item, Value{}); seen.size() > kept.count {
+			kept.Add(item)
+		}
+	}
+	return kept.List(), nil
+}
+
 func PrimVectorNew(Context) (Value, *Exception) { return tableValue(VectorKind, nil, 0), nil }
 
 func (v Value) hasPosition(position Value) bool {

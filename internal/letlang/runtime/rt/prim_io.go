@@ -1,7 +1,7 @@
 package rt
 
-// A member `foo_bar` of std::prim is the function PrimFooBar. It takes a Context
-// and one Value for each parameter, which the caller has checked against the
+// A function PrimFooBar is a primitive of the standard library; see package std. It takes a
+// Context and one Value for each parameter, which the caller has checked against the
 // declared signature. Its result is trusted to be of the declared type.
 
 func PrimStdin(c Context) (Value, *Exception) { return c.proc.program.console.stdin.Value(), nil }

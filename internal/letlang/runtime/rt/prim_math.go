@@ -5,19 +5,21 @@ import (
 	"math/big"
 )
 
-func PrimFloor(_ Context, x Value) (Value, *Exception) { return rounded(math.Floor, x), nil }
+func PrimFloor(_ Context, x Value) (Value, *Exception) { return rounded("floor", math.Floor, x) }
 
-func PrimRound(_ Context, x Value) (Value, *Exception) { return rounded(math.Round, x), nil }
+func PrimRound(_ Context, x Value) (Value, *Exception) { return rounded("round", math.Round, x) }
 
-// rounded returns an exact int for any finite number.
-func rounded(round func(float64) float64, x Value) Value {
+// rounded returns an int for any finite number.
+func rounded(name string, round func(float64) float64, x Value) (Value, *Exception) {
 	switch {
-	case x.isExact():
-		return x
+	case x.IsLargeFloat(): // so that arithmetic on the result cannot overflow
+		return fromBig(x.big()), nil
 	case x.IsInt():
-		return fromBig(x.big())
+		return x, nil
+	case x.Num().IsSmall():
+		return Number(round(x.Float())), nil
 	}
-	return Number(round(x.Float()))
+	return Value{}, TypeError("the result of std::math::"+name, "int", x)
 }
 
 func PrimSqrt(_ Context, x Value) (Value, *Exception) {

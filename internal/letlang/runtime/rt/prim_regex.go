@@ -34,10 +34,20 @@ func PrimRegexMatches(_ Context, text, pattern Value) (Value, *Exception) {
 	return withPattern(pattern, func(re *regexp.Regexp) Value { return Bool(re.MatchString(text.Text())) })
 }
 
-func PrimRegexFind(_ Context, text, pattern, limit Value) (Value, *Exception) {
+func PrimRegexFind(_ Context, text, pattern Value) (Value, *Exception) {
+	return withPattern(pattern, func(re *regexp.Regexp) Value {
+		groups := re.FindStringSubmatch(text.Text())
+		if groups == nil {
+			return refusal("not_found")
+		}
+		return success(piecesOf(text, slices.Values(groups)))
+	})
+}
+
+func PrimRegexFindAll(_ Context, text, pattern Value) (Value, *Exception) {
 	return withPattern(pattern, func(re *regexp.Regexp) Value {
 		var matches ListBuilder
-		for _, groups := range re.FindAllStringSubmatch(text.Text(), int(limit.Number())) {
+		for _, groups := range re.FindAllStringSubmatch(text.Text(), -1) {
 			matches.Add(piecesOf(text, slices.Values(groups)))
 		}
 		return matches.List()

@@ -96,7 +96,7 @@ func TestSmallPartsDoNotKeepTheirText(t *testing.T) {
 		words, _ := PrimWords(c, text)
 		trimmed, _ := PrimTrim(c, text.slice(6, 1<<21))
 		decoded, _ := PrimJsonDecode(c, text)
-		found, _ := PrimRegexFind(c, text, String("ab"), Int(1))
+		found, _ := PrimRegexFind(c, text, String("ab"))
 		kept = append(kept, text.slice(0, 10), text.slice(0, 1000), words, trimmed, decoded, found)
 	}
 	var stats runtime.MemStats

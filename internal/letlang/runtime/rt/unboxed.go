@@ -53,17 +53,18 @@ func AreWhole(x, y float64) bool { return isSmallWhole(x) && isSmallWhole(y) }
 // AreShiftable is [AreWhole] for a shift.
 func AreShiftable(x, count float64) bool { return isSmallWhole(x) && float64(int64(count)&63) == count }
 
-// MachineInt is as [Value.Int64], but refuses -0, which an int64 cannot keep.
+// MachineInt is as [Value.Int64], but refuses -0, which an int64 cannot keep. As for
+// [Num.MachineFloat], n may come of a value of any kind.
 func (n Num) MachineInt() (int64, bool) {
-	if n.ptr != nil {
-		return *(*int64)(n.ptr), math.Float64bits(n.float) == longTag
+	i, bits := int64(n.float), math.Float64bits(n.float)
+	if bits == longTag {
+		return *(*int64)(n.ptr), true
 	}
-	i := int64(n.float)
-	return i, math.Float64bits(float64(i)) == math.Float64bits(n.float) && n.float < floatLimit
+	return i, math.Float64bits(float64(i)) == bits
 }
 
-// MachineFloat returns a float, and reports whether n is one.
-func (n Num) MachineFloat() (float64, bool) { return n.float, n.ptr == nil }
+// MachineFloat returns a float, and reports whether n is one other than nan.
+func (n Num) MachineFloat() (float64, bool) { return n.float, n.float == n.float }
 
 // SumFits reports whether Go's x + y is Letlang's.
 func SumFits(x, y int64) bool { return (x^(x+y))&(y^(x+y)) >= 0 }

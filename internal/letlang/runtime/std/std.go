@@ -1,7 +1,8 @@
 // Package std holds the source of Letlang's standard library.
 //
-// The library is ordinary Letlang, but for one private module, [Prim], which
-// declares what the runtime provides.
+// The library is ordinary Letlang, but for its primitives. A function whose whole body
+// is `throw @PrimFooBar` is compiled as the runtime's PrimFooBar, and an effect foo_bar
+// is handled outermost by it.
 package std
 
 import (
@@ -12,9 +13,7 @@ import (
 //go:embed *.let
 var files embed.FS
 
-// Prim is the module of primitives, which only the library may import. Each is
-// declared as an effect, because that form has no body, and is called as a
-// function. The primitive foo_bar is the runtime's PrimFooBar.
+// Prim is the module that declares the classes of collections. Only the library may import it.
 const Prim = "std::prim"
 
 const prefix = "std::"
