@@ -29,7 +29,7 @@ func (n *Path) String() string {
 // An IntLit is an integer in any base.
 type IntLit struct {
 	Extent
-	Value int64
+	Value int64 // 2⁶³, which is valid only after `-`, wraps to math.MinInt64
 }
 
 // A FloatLit is a number with a point or an exponent.

@@ -210,7 +210,7 @@ func leafText(n Node) string {
 	case *Path:
 		return n.String()
 	case *IntLit:
-		return strconv.FormatInt(n.Value, 10)
+		return strconv.FormatUint(uint64(n.Value), 10)
 	case *FloatLit:
 		return "(float " + strconv.FormatFloat(n.Value, 'g', -1, 64) + ")"
 	case *StringLit:

@@ -60,6 +60,9 @@ func (b *builder) list(open source.Span, items list, tail ast.Expr, close source
 func (b *builder) unary(op ast.Op, tok source.Span, x ast.Expr) ast.Expr {
 	n := b.slabs.unary.new(b)
 	n.Extent, n.Op, n.X = extent(tok, x.Span()), op, x
+	if op == ast.Neg {
+		n.X = b.negated(x)
+	}
 	return n
 }
 

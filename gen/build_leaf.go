@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"math"
+
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/lexer"
@@ -89,5 +91,15 @@ func (b *builder) undecodable(tok source.Span) ast.Expr {
 }
 
 func (b *builder) negative(minus source.Span, number ast.Expr) *ast.Negative {
-	return &ast.Negative{Extent: extent(minus, number.Span()), Number: number.(ast.Literal)}
+	return &ast.Negative{Extent: extent(minus, number.Span()), Number: b.negated(number).(ast.Literal)}
+}
+
+// negated returns the operand of a prefix `-`. Only there is 2⁶³ a valid literal.
+func (b *builder) negated(x ast.Expr) ast.Expr {
+	last := len(b.badLiterals) - 1
+	if last < 0 || b.badLiterals[last] != x.Span() || !lexer.IsLeastInt(b.slice(x.Span())) {
+		return x
+	}
+	b.badLiterals = b.badLiterals[:last]
+	return &ast.IntLit{Extent: ast.Extent(x.Span()), Value: math.MinInt64}
 }

@@ -17,6 +17,7 @@ func Errors(file *source.File) diag.List {
 	r := reporter{file: file}
 	for tok := range Tokens([]byte(file.Text())) {
 		r.token(tok)
+		r.previous = tok.Kind
 		if r.full() {
 			break
 		}
@@ -25,8 +26,9 @@ func Errors(file *source.File) diag.List {
 }
 
 type reporter struct {
-	file *source.File
-	list diag.List
+	file     *source.File
+	list     diag.List
+	previous Kind
 }
 
 func (r *reporter) full() bool { return len(r.list) > diag.MaxErrors }
@@ -49,7 +51,7 @@ func (r *reporter) token(tok Token) {
 	case BadNumber:
 		r.report(tok.Span, "invalid-number", "malformed number "+quote.Text(text)).Hint = numberHint(text)
 	case Int:
-		if _, ok := DecodeInt(text); !ok {
+		if _, ok := DecodeInt(text); !ok && !(r.previous == Minus && IsLeastInt(text)) {
 			d := r.report(tok.Span, "invalid-number", "the integer "+quote.Text(text)+" is out of range")
 			d.Hint = "the largest integer is 9223372036854775807; write a larger number as a float, such as `1e19`"
 		}

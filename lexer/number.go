@@ -15,12 +15,19 @@ func DecodeInt(text string) (int64, bool) {
 	if text == "" || !isDigit(text[0]) {
 		return 0, false
 	}
-	base, digits := splitBase(text)
-	if strings.IndexByte(digits, '_') >= 0 {
-		digits = strings.ReplaceAll(digits, "_", "")
-	}
-	value, err := strconv.ParseUint(digits, base, 63)
+	value, err := parseUint(text, 63)
 	return int64(value), err == nil
+}
+
+// IsLeastInt reports whether an [Int] token's text is 2⁶³, which fits in an int64 only after a minus.
+func IsLeastInt(text string) bool {
+	value, _ := parseUint(text, 64)
+	return value == 1<<63
+}
+
+func parseUint(text string, bits int) (uint64, error) {
+	base, digits := splitBase(text)
+	return strconv.ParseUint(strings.ReplaceAll(digits, "_", ""), base, bits)
 }
 
 // DecodeFloat returns the value of a [Float] token's text. It reports false if

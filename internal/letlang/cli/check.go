@@ -31,32 +31,27 @@ type warnings struct {
 	Allow []string `placeholder:"CODE" help:"Silence the warning with this code."`
 }
 
-func (w warnings) options() (check.Options, error) {
+func (w warnings) options() check.Options { return check.Options{Deny: w.Deny, Allow: w.Allow} }
+
+// AfterApply is called by kong, to validate the flags.
+func (w warnings) AfterApply() error {
 	for _, code := range slices.Concat(w.Deny, w.Allow) {
 		if known := check.WarningCodes(); !slices.Contains(known, code) {
-			return check.Options{}, fmt.Errorf("%q is not the code of a warning; those are %s", code, strings.Join(known, ", "))
+			return fmt.Errorf("%q is not the code of a warning; those are %s", code, strings.Join(known, ", "))
 		}
 		if slices.Contains(w.Deny, code) && slices.Contains(w.Allow, code) {
-			return check.Options{}, fmt.Errorf("%s is given to both --deny and --allow", code)
+			return fmt.Errorf("%s is given to both --deny and --allow", code)
 		}
 	}
-	return check.Options{Deny: w.Deny, Allow: w.Allow}, nil
+	return nil
 }
 
 func (c *checkCmd) Run(s *session) error {
-	options, err := c.options()
-	if err != nil {
-		return err
-	}
-	out := os.Stderr
+	s.format = c.Format
 	if c.Format == "json" {
-		out = os.Stdout
+		s.errorsTo = os.Stdout
 	}
 	paths, err := orProject(c.Paths)
-	if list := diagnostics(err); list != nil {
-		s.reportTo(out, list, c.Format)
-		return nil
-	}
 	if err != nil {
 		return err
 	}
@@ -65,10 +60,9 @@ func (c *checkCmd) Run(s *session) error {
 	}
 	paths = s.expand(paths)
 	if c.Fix {
-		s.fix(paths, c.includes, options, c.Format == "text")
+		s.fix(paths, c.includes, c.options(), c.Format == "text")
 	}
-	s.reportTo(out, s.check(paths, c.includes, options).Diagnostics, c.Format)
-	return nil
+	return s.check(paths, c.includes, c.options()).Diagnostics
 }
 
 // check loads and checks files. It reports those that it cannot read, and goes on.
@@ -80,4 +74,21 @@ func (s *session) check(paths []string, in includes, options check.Options) *che
 		}
 	}
 	return check.Check(loaded, options)
+}
+
+// checkToCompile is check, but fails unless the program is fit to be compiled.
+func (s *session) checkToCompile(paths []string, in includes, w warnings) (*check.Program, error) {
+	program := s.check(paths, in, w.options())
+	if program.Diagnostics.HasErrors() {
+		return nil, program.Diagnostics
+	}
+	if s.status != statusOK {
+		return nil, errReported
+	}
+	return program, nil
+}
+
+// errorFormat is embedded in each command whose --format, if any, is for its own output.
+type errorFormat struct {
+	ErrorFormat string `enum:"text,short,json" default:"text" placeholder:"FORMAT" help:"How to print errors: text, short or json."`
 }

@@ -1,7 +1,8 @@
-// Package cli is letc's command line. Each command has a file of its own.
+// Package cli is letc's command line. Each command is a struct, which kong fills in.
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
@@ -10,6 +11,8 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
+	"github.com/letlang-go/letc/internal/terminal"
+	"github.com/letlang-go/letc/internal/version"
 	"github.com/letlang-go/letc/lexer"
 )
 
@@ -59,7 +62,7 @@ func Main(args []string) int {
 	}
 	go lexer.Definition() // compiles the rules while kong reads the arguments
 
-	s := session{args: args}
+	s := session{args: args, errorsTo: os.Stderr}
 	helpTo := os.Stdout
 	switch {
 	case len(args) == 0:
@@ -82,18 +85,24 @@ func Main(args []string) int {
 	call, err := parser.Parse(args)
 	if err != nil {
 		s.fail(fmt.Errorf("%w (see letc --help)", err))
-	} else if err := call.Run(&s); err != nil {
-		s.fail(err)
+	} else if err := call.Run(&s); err != nil && err != errReported {
+		s.report(err)
 	}
 	return s.status
 }
 
-// A session is one call of letc. A command's Run method takes it, and returns
-// an error only for what ends the call with statusUsage.
+// A session is one call of letc. A command's Run method takes it, and returns the
+// error that ends the call, if any.
 type session struct {
 	args   []string
 	status int
+
+	format   string // of diagnostics: "text", "short" or "json"
+	errorsTo *os.File
 }
+
+// errReported ends a call that has already said why.
+var errReported = errors.New("reported")
 
 // raise makes the exit status at least the given one.
 func (s *session) raise(status int) { s.status = max(s.status, status) }
@@ -102,4 +111,33 @@ func (s *session) raise(status int) { s.status = max(s.status, status) }
 func (s *session) fail(err error) {
 	fmt.Fprintln(os.Stderr, "letc:", diag.Escape(err.Error()))
 	s.raise(statusUsage)
+}
+
+// report prints an error, if there is one: a diag.List in the session's format.
+func (s *session) report(err error) {
+	list, isList := errors.AsType[diag.List](err)
+	if list.HasErrors() {
+		s.raise(statusErrors)
+	}
+	switch {
+	case !isList:
+	case len(list) == 0:
+		return
+	case s.format == "short":
+		err = list.WriteShort(s.errorsTo)
+	case s.format == "json":
+		err = list.WriteJSON(s.errorsTo)
+	default:
+		err = list.WriteText(s.errorsTo, terminal.WantsColor(s.errorsTo))
+	}
+	if err != nil {
+		s.fail(err)
+	}
+}
+
+type versionCmd struct{}
+
+func (versionCmd) Run() error {
+	_, err := fmt.Print(version.Line("letc"))
+	return err
 }

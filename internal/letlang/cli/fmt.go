@@ -24,17 +24,6 @@ type fmtCmd struct {
 	Paths []string `arg:"" optional:"" name:"path" help:"Files, folders, or - for standard input. That is the default, but with -w the project is."`
 }
 
-// A formatted is a file's text in the standard style, unless it has errors.
-type formatted struct {
-	text []byte
-	errs diag.List
-}
-
-func formatInput(in input) formatted {
-	text, err := format.Source(in.name, in.src)
-	return formatted{text, diagnostics(err)}
-}
-
 func (c *fmtCmd) Run(s *session) error {
 	if len(c.Paths) == 0 {
 		c.Paths = []string{files.Stdin}
@@ -45,36 +34,40 @@ func (c *fmtCmd) Run(s *session) error {
 	if c.Write && slices.Contains(c.Paths, files.Stdin) {
 		return errors.New("-w needs a file or a folder, not standard input")
 	}
-	return eachInput(s, c.Paths, formatInput, func(in input, f formatted) error {
-		switch {
-		case len(f.errs) > 0:
-			s.report(f.errs, c.ErrorFormat)
-		case !c.Write && !c.List && !c.Diff && !c.Check:
-			_, err := os.Stdout.Write(f.text)
-			return err
-		case !bytes.Equal(in.src, f.text):
-			return c.unformatted(s, in, f.text)
+	s.format = c.ErrorFormat
+	return s.eachInput(c.Paths, func(path string, src []byte) func() error {
+		text, err := format.Source(files.Name(path), src)
+		return func() error {
+			switch {
+			case err != nil:
+				s.report(err)
+			case !c.Write && !c.List && !c.Diff && !c.Check:
+				_, err := os.Stdout.Write(text)
+				return err
+			case !bytes.Equal(src, text):
+				return c.unformatted(s, path, src, text)
+			}
+			return nil
 		}
-		return nil
 	})
 }
 
 // unformatted does what the flags ask for a file whose text should be want.
-func (c *fmtCmd) unformatted(s *session, in input, want []byte) error {
+func (c *fmtCmd) unformatted(s *session, path string, src, want []byte) error {
 	if c.Check {
 		s.raise(statusErrors)
 	}
 	if c.Write {
-		if err := save.File(in.path, want); err != nil {
+		if err := save.File(path, want); err != nil {
 			s.fail(err)
 		}
 	}
 	report := ""
 	if c.List || c.Check && !c.Diff {
-		report = diag.Escape(in.name) + "\n"
+		report = diag.Escape(files.Name(path)) + "\n"
 	}
 	if c.Diff {
-		report += batch.Diff(in.name, string(in.src), string(want))
+		report += batch.Diff(files.Name(path), string(src), string(want))
 	}
 	_, err := fmt.Print(report)
 	return err

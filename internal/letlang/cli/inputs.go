@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/internal/files"
@@ -17,34 +18,28 @@ func (s *session) expand(paths []string) []string { return s.expandTo(".let", pa
 // expandTo is expand for the source files whose names have some ending.
 func (s *session) expandTo(ending string, paths []string) []string {
 	var sources []string
-	seen := map[string]bool{}
-	add := func(path string) {
-		if key := filepath.Clean(path); !seen[key] {
-			seen[key] = true
-			sources = append(sources, path)
-		}
-	}
 	for _, path := range paths {
 		if path == files.Stdin || !files.IsFolder(path) {
-			add(path) // reading it will report any error
+			sources = append(sources, path) // reading it will report any error
 			continue
 		}
 		names, errs := load.Walk(path)
 		for _, err := range errs {
 			s.fail(err)
 		}
-		found := false
-		for _, name := range names {
-			if strings.HasSuffix(name, ending) {
-				add(name)
-				found = true
-			}
-		}
-		if !found {
+		names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, ending) })
+		if len(names) == 0 {
 			s.fail(fmt.Errorf("no %s files in %s", ending, path))
 		}
+		sources = append(sources, names...)
 	}
-	return sources
+	seen := map[string]bool{}
+	return slices.DeleteFunc(sources, func(path string) bool {
+		key := filepath.Clean(path)
+		isRepeat := seen[key]
+		seen[key] = true
+		return isRepeat
+	})
 }
 
 // orProject returns paths or, if there are none, the project that the working folder
@@ -63,33 +58,21 @@ func orProject(paths []string) ([]string, error) {
 	return []string{project.Folder}, nil
 }
 
-// An input is a source file that has been read.
-type input struct {
-	path string // as given; files.Stdin for standard input
-	name string // for messages
-	src  []byte
-}
-
-// eachInput reads the files that paths name, and runs work on several at once.
-// It calls emit with each result, in order, on the calling goroutine. An error
-// from emit ends it.
-func eachInput[T any](s *session, paths []string, work func(input) T, emit func(input, T) error) error {
-	type result struct {
-		in    input
-		value T
-		err   error
-	}
-	read := func(path string) result {
-		r := result{in: input{path: path, name: files.Name(path)}}
-		if r.in.src, r.err = files.Read(path); r.err == nil {
-			r.value = work(r.in)
+// eachInput reads the files that paths name, and runs work on several at once. That returns
+// what prints its result, which is then called in order. An error from that ends it all.
+func (s *session) eachInput(paths []string, work func(path string, src []byte) (print func() error)) error {
+	read := func(path string) func() error {
+		src, err := files.Read(path)
+		if err == nil {
+			return work(path, src)
 		}
-		return r
+		return func() error {
+			s.fail(err)
+			return nil
+		}
 	}
-	for r := range batch.InOrder(s.expand(paths), read) {
-		if r.err != nil {
-			s.fail(r.err)
-		} else if err := emit(r.in, r.value); err != nil {
+	for print := range batch.InOrder(s.expand(paths), read) {
+		if err := print(); err != nil {
 			return err
 		}
 	}

@@ -16,11 +16,7 @@ type lspCmd struct {
 }
 
 func (c *lspCmd) Run(s *session) error {
-	options, err := c.options()
-	if err != nil {
-		return err
-	}
-	err = letlsp.Serve(os.Stdin, os.Stdout, letlsp.Options{Version: version.Release, Include: c.Include, Warnings: options})
+	err := letlsp.Serve(os.Stdin, os.Stdout, letlsp.Options{Version: version.Release, Include: c.Include, Warnings: c.options()})
 	if errors.Is(err, lsp.ErrNoShutdown) {
 		s.raise(statusErrors)
 		return nil

@@ -5,8 +5,8 @@ import (
 	"os"
 
 	"github.com/letlang-go/letc/ast"
-	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/gen"
+	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 )
 
@@ -19,27 +19,20 @@ type parseCmd struct {
 	Paths []string `arg:"" name:"path" help:"Files, folders, or - for standard input."`
 }
 
-// A parsed is a file's tree and its errors.
-type parsed struct {
-	unit *ast.Unit
-	errs diag.List
-}
-
-func parseInput(in input) parsed {
-	unit, err := gen.Parse(in.name, in.src)
-	return parsed{unit, diagnostics(err)}
-}
-
 func (c *parseCmd) Run(s *session) error {
+	s.format = c.ErrorFormat
 	if c.Types {
 		return c.writeTyped(s)
 	}
-	return eachInput(s, c.Paths, parseInput, func(_ input, p parsed) error {
-		defer s.report(p.errs, c.ErrorFormat)
-		if len(p.errs) > 0 && !c.Partial {
-			return nil
+	return s.eachInput(c.Paths, func(path string, src []byte) func() error {
+		unit, err := gen.Parse(files.Name(path), src)
+		return func() error {
+			defer s.report(err)
+			if err != nil && !c.Partial {
+				return nil
+			}
+			return c.write(unit)
 		}
-		return c.write(p.unit)
 	})
 }
 
@@ -60,7 +53,7 @@ func (c *parseCmd) writeTyped(s *session) error {
 		return errors.New("--types works only with --format tree or json")
 	}
 	program := s.check(s.expand(c.Paths), c.includes, check.Options{Allow: check.WarningCodes()})
-	defer s.report(program.Diagnostics, c.ErrorFormat)
+	defer s.report(program.Diagnostics)
 	for _, m := range program.Roots {
 		if m.Broken && !c.Partial || m.Err != nil {
 			continue

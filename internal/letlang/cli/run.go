@@ -39,17 +39,17 @@ func (c *runCmd) Run(s *session) error {
 	if afterDashes && c.File != "" && isArgumentOfProject(c.File) {
 		c.File, c.Args = "", append([]string{c.File}, c.Args...)
 	}
-	if err := c.locate(); err != nil {
-		return s.reported(err, c.ErrorFormat)
+	if err := c.locate(s); err != nil {
+		return err
 	}
 	// Standard error is the program's, so warnings alone are left to check and build.
 	module, err := c.translate(s, false)
-	if module == nil {
+	if err != nil {
 		return err
 	}
-	binary := s.compile(module, toolchain.Host())
-	if binary == "" {
-		return nil
+	binary, err := s.compile(module, toolchain.Host())
+	if err != nil {
+		return err
 	}
 	return toolchain.Exec(binary, append([]string{c.name}, c.Args...))
 }
@@ -74,8 +74,8 @@ type buildCmd struct {
 }
 
 func (c *buildCmd) Run(s *session) error {
-	if err := c.locate(); err != nil {
-		return s.reported(err, c.ErrorFormat)
+	if err := c.locate(s); err != nil {
+		return err
 	}
 	if c.EmitGo != "" && c.Output == "" {
 		_, err := c.translate(s, true)
@@ -89,18 +89,19 @@ func (c *buildCmd) Run(s *session) error {
 		return err
 	}
 	module, err := c.translate(s, true)
-	if module == nil {
+	if err != nil {
 		return err
 	}
-	binary := s.compile(module, target)
-	if binary == "" {
-		return nil
+	binary, err := s.compile(module, target)
+	if err != nil {
+		return err
 	}
 	return toolchain.Deliver(binary, output)
 }
 
 // locate finds the file with main, and the program's name.
-func (c *compilation) locate() error {
+func (c *compilation) locate(s *session) error {
+	s.format = c.ErrorFormat
 	named := c.File != ""
 	if !named {
 		paths, err := orProject(nil)
@@ -133,33 +134,24 @@ func (c *compilation) locate() error {
 }
 
 // translate checks the program and returns it as Go, which it emits if asked to.
-// The module is nil after an error, whether returned or already reported.
 func (c *compilation) translate(s *session, showWarnings bool) (toolchain.Module, error) {
-	options, err := c.options()
+	program, err := s.checkToCompile([]string{c.root}, c.includes, c.warnings)
 	if err != nil {
 		return nil, err
 	}
-	program := s.check([]string{c.root}, c.includes, options)
-	if showWarnings || program.Diagnostics.HasErrors() {
-		s.report(program.Diagnostics, c.ErrorFormat)
-	}
-	if s.status != statusOK {
-		return nil, nil
+	if showWarnings {
+		s.report(program.Diagnostics)
 	}
 	module, err := codegen.Generate(program, codegen.Options{NoOptimize: c.NoOptimize})
 	if err == nil && c.EmitGo != "" {
 		err = toolchain.Module(module).Emit(c.EmitGo, codegen.Header)
 	}
-	if err != nil {
-		return nil, s.reported(err, c.ErrorFormat)
-	}
-	return module, nil
+	return module, err
 }
 
-// compile returns the path of a module's binary in the cache, or else reports
-// why there is none and returns "".
-func (s *session) compile(module toolchain.Module, target toolchain.Target) (binary string) {
-	err := toolchain.Interruptibly(func(ctx context.Context) error {
+// compile returns the path of a module's binary in the cache.
+func (s *session) compile(module toolchain.Module, target toolchain.Target) (binary string, err error) {
+	err = toolchain.Interruptibly(func(ctx context.Context) error {
 		cache, err := toolchain.OpenCache()
 		if err == nil {
 			binary, err = cache.Build(ctx, module, target)
@@ -170,6 +162,7 @@ func (s *session) compile(module toolchain.Module, target toolchain.Target) (bin
 		for line := range strings.SplitSeq(err.Error(), "\n") { // it may quote the go command
 			s.fail(errors.New(strings.TrimSpace(line)))
 		}
+		return "", errReported
 	}
-	return binary
+	return binary, nil
 }

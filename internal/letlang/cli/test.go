@@ -36,6 +36,7 @@ type testCmd struct {
 const minJobs = 4
 
 func (c *testCmd) Run(s *session) error {
+	s.format = c.ErrorFormat
 	filter, err := regexp.Compile(c.Filter)
 	if err != nil {
 		return fmt.Errorf("--filter: %w", err)
@@ -44,10 +45,12 @@ func (c *testCmd) Run(s *session) error {
 		return errors.New("--timeout and --jobs cannot be negative")
 	}
 	program, err := c.load(s)
-	if program == nil {
+	if err != nil {
 		return err
 	}
+	var tests []*check.Symbol // The binary has them all, so that another filter finds it in the cache.
 	for _, m := range program.Roots {
+		tests = append(tests, m.Tests()...)
 		for _, sym := range m.Globals {
 			isMeant := sym.Kind == check.Func && sym.Module == m && strings.HasPrefix(sym.Name(), "test_") && !sym.Used
 			if isMeant && len(sym.Type.Params()) > 0 && filter.MatchString(sym.Name()) {
@@ -55,8 +58,6 @@ func (c *testCmd) Run(s *session) error {
 			}
 		}
 	}
-	// The binary has every test, so that another filter finds it in the cache.
-	tests := testsOf(program)
 	var chosen []int
 	for i, test := range tests {
 		if filter.MatchString(test.Name()) {
@@ -71,25 +72,21 @@ func (c *testCmd) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	binary := s.compile(module, toolchain.Host())
-	if binary == "" {
-		return nil
+	binary, err := s.compile(module, toolchain.Host())
+	if err != nil {
+		return err
 	}
 	return toolchain.Interruptibly(func(ctx context.Context) error { return c.runAll(ctx, s, binary, tests, chosen) })
 }
 
-// load checks the test files. The program is nil after an error, whether returned or reported.
+// load checks the test files.
 func (c *testCmd) load(s *session) (*check.Program, error) {
-	options, err := c.options()
-	if err != nil {
-		return nil, err
+	if len(c.Paths) == 0 && load.FindProject(".") == nil {
+		c.Paths = []string{"."}
 	}
 	paths, err := orProject(c.Paths)
-	if diagnostics(err) != nil {
-		return nil, s.reported(err, c.ErrorFormat)
-	}
 	if err != nil {
-		paths = []string{"."}
+		return nil, err
 	}
 	paths = s.expandTo(load.TestEnding, paths)
 	for _, path := range paths {
@@ -97,21 +94,7 @@ func (c *testCmd) load(s *session) (*check.Program, error) {
 			return nil, fmt.Errorf("%s is no folder, and its name does not end in %s", path, load.TestEnding)
 		}
 	}
-	program := s.check(paths, c.includes, options)
-	if program.Diagnostics.HasErrors() {
-		s.report(program.Diagnostics, c.ErrorFormat)
-	}
-	if s.status != statusOK {
-		return nil, nil
-	}
-	return program, nil
-}
-
-func testsOf(program *check.Program) (tests []*check.Symbol) {
-	for _, m := range program.Roots {
-		tests = append(tests, m.Tests()...)
-	}
-	return tests
+	return s.checkToCompile(paths, c.includes, c.warnings)
 }
 
 // A verdict is how a test went.

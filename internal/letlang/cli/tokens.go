@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/lexer"
 	"github.com/letlang-go/letc/source"
 )
@@ -28,23 +29,20 @@ type jsonToken struct {
 }
 
 func (c *tokensCmd) Run(s *session) error {
-	type lexed struct {
-		file *source.File // nil if it is not worth lexing
-		errs diag.List
-	}
-	lex := func(in input) lexed {
-		file, errs := lexer.NewFile(in.name, in.src)
-		if errs != nil {
-			return lexed{nil, errs}
+	s.format = c.ErrorFormat
+	return s.eachInput(c.Paths, func(path string, src []byte) func() error {
+		file, errs := lexer.NewFile(files.Name(path), src)
+		isText := errs == nil
+		if isText {
+			errs = lexer.Errors(file)
 		}
-		return lexed{file, lexer.Errors(file)}
-	}
-	return eachInput(s, c.Paths, lex, func(in input, l lexed) error {
-		defer s.report(l.errs, c.ErrorFormat)
-		if l.file == nil {
-			return nil
+		return func() error {
+			defer s.report(errs)
+			if !isText {
+				return nil
+			}
+			return c.write(file, src)
 		}
-		return c.write(l.file, in.src)
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"github.com/letlang-go/letc/internal/letlang/compiler/check/report"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
-	"github.com/letlang-go/letc/internal/letlang/runtime/std"
 )
 
 func (p *Program) declareBuiltins() {
@@ -156,9 +155,6 @@ func (c *checker) declareLet(decl *ast.LetDecl) {
 	sym := c.declareGlobal(kindOf(decl.Def), decl.Name, decl)
 	function, _ := decl.Def.(*ast.FuncDef)
 	sym.Public, sym.tailrec = decl.Pub, function != nil && function.Tailrec
-	if sym.Kind == Effect && c.Std == std.Prim {
-		sym.Kind, sym.Primitive = Func, true
-	}
 	c.checkDistinct("type parameter ", len(decl.TypeParams), func(i int) *ast.Ident { return decl.TypeParams[i] })
 	for i, id := range decl.TypeParams {
 		param := c.declare(TypeParam, id, decl)

@@ -2,7 +2,6 @@ package check
 
 import (
 	"github.com/letlang-go/letc/ast"
-	"github.com/letlang-go/letc/internal/letlang/compiler/check/constant"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 )
 
@@ -121,8 +120,8 @@ func (c *checker) literalType(n ast.Node) *types.Type {
 	case *ast.BoolLit:
 		return types.BoolConst(n.Value)
 	case *ast.Negative:
-		if t := c.literalType(n.Number); t.Kind() == types.KindNumberConst {
-			return c.types.NumberConst(constant.Negative(t.Number()))
+		if c.literalType(n.Number) != types.Unknown {
+			return c.types.NumberConst(c.LiteralValue(n))
 		}
 	case *ast.Bad:
 	default:

@@ -58,10 +58,9 @@ type Symbol struct {
 	Module *Module     // the one that declares it
 	Type   *types.Type // nil for a Namespace or an Alias
 
-	Kind      Kind
-	Public    bool // by `pub` or by `export`
-	Primitive bool // a Func of std::prim, whose Decl holds an *ast.EffectDef
-	Used      bool // something refers to it, a let's guard included
+	Kind   Kind
+	Public bool // by `pub` or by `export`
+	Used   bool // something refers to it, a let's guard included
 
 	position     position // of a Variable in its pattern
 	fromConstant bool     // a Variable whose type comes from a constant's value

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,7 +47,7 @@ func (c *Cache) Build(ctx context.Context, module Module, target Target) (string
 	}
 	defer os.RemoveAll(work)
 	src, built := filepath.Join(work, "src"), filepath.Join(work, "program")
-	if err := module.write(src); err != nil {
+	if err := replaceFiles(module.below(src), 0o666); err != nil {
 		return "", unusable(err)
 	}
 
@@ -107,21 +106,11 @@ func explain(err error, output []byte) error {
 	return fmt.Errorf("the go command failed: %s", bytes.TrimPrefix(output, []byte("go: ")))
 }
 
-// write writes the module's files below dir.
-func (m Module) write(dir string) error {
+// below returns the module's files by their paths in a folder.
+func (m Module) below(dir string) map[string][]byte {
+	files := map[string][]byte{}
 	for name, text := range m {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, text, 0o666); err != nil {
-			return err
-		}
+		files[filepath.Join(dir, filepath.FromSlash(name))] = text
 	}
-	return nil
-}
-
-// names returns the paths of the module's files, sorted.
-func (m Module) names() []string {
-	return slices.Sorted(maps.Keys(m))
+	return files
 }

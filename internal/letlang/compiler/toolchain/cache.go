@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,7 +78,7 @@ func unusable(err error) error {
 func key(module Module, target Target) string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q %q\n", buildFlags(), target.settings(), target.compiler)
-	for _, name := range module.names() {
+	for _, name := range slices.Sorted(maps.Keys(module)) {
 		fmt.Fprintf(hash, "%q %d\n", name, len(module[name]))
 		hash.Write(module[name])
 	}

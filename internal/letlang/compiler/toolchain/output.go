@@ -77,14 +77,13 @@ func replaceFiles(contents map[string][]byte, mode os.FileMode) error {
 // module's start with. If any other file is in the way, or the disk is full,
 // it changes no file.
 func (m Module) Emit(dir, header string) error {
-	emitted := func(file string) bool { return string(head(file, len(header))) == header }
-	folders, contents := map[string]bool{}, map[string][]byte{}
-	for _, name := range m.names() {
-		file := filepath.Join(dir, filepath.FromSlash(name))
-		if _, err := os.Lstat(file); err == nil && !emitted(file) && !isCutShort(file, header) {
+	folders, contents := map[string]bool{}, m.below(dir)
+	for _, file := range slices.Sorted(maps.Keys(contents)) {
+		start := head(file, len(header)) // It may end within the header, if its writing was stopped.
+		if _, err := os.Lstat(file); err == nil && (start == nil || !strings.HasPrefix(header, string(start))) {
 			return fmt.Errorf("will not overwrite %s, which letc did not write", file)
 		}
-		folders[filepath.Dir(file)], contents[file] = true, m[name]
+		folders[filepath.Dir(file)] = true
 	}
 	if err := replaceFiles(contents, 0o666); err != nil {
 		return err
@@ -94,7 +93,7 @@ func (m Module) Emit(dir, header string) error {
 		entries, _ := os.ReadDir(folder) // it may not exist yet
 		for _, entry := range entries {
 			file := filepath.Join(folder, entry.Name())
-			if _, isNew := contents[file]; !isNew && filepath.Ext(file) == ".go" && emitted(file) {
+			if _, isNew := contents[file]; !isNew && filepath.Ext(file) == ".go" && string(head(file, len(header))) == header {
 				if err := os.Remove(file); err != nil {
 					return err
 				}
@@ -102,13 +101,6 @@ func (m Module) Emit(dir, header string) error {
 		}
 	}
 	return nil
-}
-
-// isCutShort reports whether a file ends within the header, as one may whose
-// writing was stopped.
-func isCutShort(file, header string) bool {
-	start := head(file, len(header))
-	return start != nil && strings.HasPrefix(header, string(start))
 }
 
 // head returns up to n bytes from the start of a regular file, or nil if there

@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Concat returns `a <> b <> ...`. A loop that keeps adding to either end of a
@@ -21,7 +22,7 @@ func Concat(parts ...Value) Value {
 		return String(frozen(appendDisplay(make([]byte, 0, size), parts)))
 	}
 	expectAllocation(size - textSize(parts[longest]))
-	added := appendDisplay(make([]byte, 0, 64), parts[:longest])
+	added := appendDisplay(nil, parts[:longest])
 	before := len(added)
 	added = appendDisplay(added, parts[longest+1:])
 	return parts[longest].longString().extended(added[:before], added[before:])
@@ -71,8 +72,28 @@ func (r *room) extend(before []byte, start, end int, after []byte) (agrees, fits
 	return true, true
 }
 
+// An extension is `before <> base <> after`, still to be made. A loop may try one and
+// then keep another, so it takes the room beside its base only once it is read or extended.
+type extension struct {
+	once          sync.Once
+	base          *longString
+	before, after []byte
+}
+
 // extended returns `before <> s <> after`.
 func (s *longString) extended(before, after []byte) Value {
+	// Bytes that are not UTF-8 may become so where they meet, so the ends of s are counted again.
+	const edge = utf8.UTFMax - 1
+	first, last := s.text[:edge], s.text[len(s.text)-edge:]
+	made := &longString{count: s.count - utf8.RuneCountInString(first) - utf8.RuneCountInString(last)}
+	made.count += utf8.RuneCountInString(frozen(before)+first) + utf8.RuneCountInString(last+frozen(after))
+	made.pending.Store(&extension{base: s, before: before, after: after})
+	return Value{unsafe.Pointer(made), stringTag | uint64(len(before)+len(s.text)+len(after))}
+}
+
+// make gives a string the text of the extension.
+func (e *extension) make(into *longString) {
+	s, before, after := e.base, e.before, e.after
 	size := len(before) + len(s.text) + len(after)
 	r, start := s.room, s.at-len(before)
 	var agrees, fits bool
@@ -89,12 +110,8 @@ func (s *longString) extended(before, after []byte) Value {
 		r, start = &room{bytes: make([]byte, front+size+back), start: front, end: front + size}, front
 		_ = append(append(append(r.bytes[:front], before...), s.text...), after...)
 	}
-	text := frozen(r.bytes[start : start+size])
-	// Bytes that are not UTF-8 may become so where they meet, so the ends of s are counted again.
-	const edge = utf8.UTFMax - 1
-	count := s.count + utf8.RuneCountInString(text[:len(before)+edge]) - utf8.RuneCountInString(s.text[:edge])
-	count += utf8.RuneCountInString(text[size-len(after)-edge:]) - utf8.RuneCountInString(s.text[len(s.text)-edge:])
-	return (&longString{text: text, count: count, room: r, at: start}).value()
+	into.text, into.room, into.at = frozen(r.bytes[start:start+size]), r, start
+	into.pending.Store(nil)
 }
 
 // spare returns the bytes to keep beside a string of that size, at an end where

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -25,7 +26,7 @@ type console struct {
 	// caught. Catching them takes longer than a short program runs.
 	direct int
 	// midLine is set only where both streams go to one place, while their last line has no end.
-	midLine bool
+	midLine atomic.Bool
 
 	sending sync.Mutex // guards out, and is taken with mu held
 	out     io.Writer
@@ -129,13 +130,10 @@ func (c *console) writeError(text string) {
 
 // report writes a message of the runtime's own to standard error.
 func (c *console) report(text string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.flushLocked()
-	if c.midLine {
+	if c.midLine.Load() {
 		text = "\n" + text
 	}
-	_, _ = io.WriteString(c.err, text)
+	c.writeError(text)
 }
 
 func (c *console) flush() {

@@ -1,6 +1,9 @@
 package rt
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A heap is a leftist heap: no item comes before its parent's, and the shortest
 // way down is to the right. The empty heap is nil. Its Value holds its size.
@@ -65,10 +68,6 @@ func (h *heap) each(yield func(Value) bool) {
 
 // sorted returns the items, least first.
 func (h *heap) sorted() Value {
-	var items ListBuilder
-	for item := range h.each {
-		items.Add(item)
-	}
-	list := items.List()
+	list := List(slices.Collect(h.each)...)
 	return sortBy(list, list)
 }

@@ -38,7 +38,7 @@ func (c Context) Hibernate(site string, entry Entry, args ...Value) *Exception {
 func (p *process) startHibernating() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.mailbox.hasNext {
+	if len(p.mailbox.queue) > 0 {
 		return false
 	}
 	p.mailbox.waiting = hibernating

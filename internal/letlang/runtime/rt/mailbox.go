@@ -3,6 +3,7 @@ package rt
 import (
 	"sync"
 	"time"
+	"unsafe"
 )
 
 // A Signal is what `receive` takes.
@@ -27,12 +28,10 @@ func (s Signal) From() Value { return s.from.pid() }
 // With many processes, a message costs mostly cache misses, so the usual case of
 // one signal for a waiting process touches only this struct.
 type mailbox struct {
-	waiting     waiting
-	hasNext     bool
-	next        Signal  // the oldest
-	site        string  // of the `receive` that waits
-	first, last *queued // the others
-	added       int     // to those, ever
+	waiting waiting
+	queue   []Signal  // oldest first
+	space   [1]Signal // holds the queue while that is so short
+	site    string    // of the `receive` that waits
 
 	arrived sync.Cond // on the process's lock
 	timer   *time.Timer
@@ -48,36 +47,18 @@ const (
 	hibernating // nor has it a goroutine
 )
 
-type queued struct {
-	signal Signal
-	next   *queued
-}
-
 func (m *mailbox) put(s Signal) {
-	if !m.hasNext {
-		m.next, m.hasNext = s, true
-		return
-	}
-	added := &queued{signal: s}
-	if m.first == nil {
-		m.first = added
-	} else {
-		m.last.next = added
-	}
-	m.last = added
-	m.added++
-	if m.added%1024 == 0 { // A flood may keep the watch on memory from running.
+	switch n := len(m.queue); {
+	case n == 0:
+		m.queue = m.space[:0]
+	case n == cap(m.queue):
+		expectAllocation(2 * n * int(unsafe.Sizeof(s)))
+	case n%1024 == 0: // A flood may keep the watch on memory from running.
 		checkMemory()
 	}
-}
-
-// drop removes the oldest signal.
-func (m *mailbox) drop() {
-	m.hasNext = m.first != nil
-	if m.hasNext {
-		m.next, m.first = m.first.signal, m.first.next
-	} else {
-		m.next, m.last = Signal{}, nil
+	m.queue = append(m.queue, s)
+	if cap(m.queue) > len(m.space) {
+		clear(m.space[:])
 	}
 }
 
@@ -105,10 +86,10 @@ func (c Context) Receive(site string) Signal {
 	p := c.proc
 	m := &p.mailbox
 	p.mu.Lock()
-	if !m.hasNext {
+	if len(m.queue) == 0 {
 		m.waiting, m.site = forever, site
 		p.program.deactivate()
-		for !m.hasNext {
+		for len(m.queue) == 0 {
 			m.arrived.Wait()
 		}
 	}
@@ -121,7 +102,7 @@ func (c Context) ReceiveWithin(milliseconds float64) (Signal, bool) {
 	p := c.proc
 	m := &p.mailbox
 	p.mu.Lock()
-	if !m.hasNext && milliseconds > 0 {
+	if len(m.queue) == 0 && milliseconds > 0 {
 		timeout := duration(milliseconds)
 		m.waiting, m.expiry = untilTimeout, time.Since(started)+timeout
 		if m.timer == nil {
@@ -134,7 +115,7 @@ func (c Context) ReceiveWithin(milliseconds float64) (Signal, bool) {
 		}
 		m.timer.Stop()
 	}
-	if !m.hasNext {
+	if len(m.queue) == 0 {
 		p.mu.Unlock()
 		return Signal{}, false
 	}
@@ -152,8 +133,9 @@ func (p *process) expire() {
 }
 
 func (p *process) takeAndUnlock() Signal {
-	s := p.mailbox.next
-	p.mailbox.drop()
+	m := &p.mailbox
+	s := m.queue[0]
+	m.queue[0], m.queue = Signal{}, m.queue[1:]
 	p.mu.Unlock()
 	if p.killed.Load() {
 		p.die()

@@ -1,7 +1,5 @@
 package rt
 
-import "time"
-
 func PrimSelf(c Context) (Value, *Exception) { return c.proc.pid(), nil }
 
 func PrimSend(c Context, to, message Value) (Value, *Exception) {
@@ -43,11 +41,7 @@ func PrimKill(c Context, target Value) (Value, *Exception) {
 
 func PrimSendAfter(c Context, to, message, delay Value) (Value, *Exception) {
 	c.proc.share(message)
-	g := c.proc.program
-	pid := g.newProxy()
-	due := time.Now().Add(duration(delay.Number()))
-	g.timers.add(&timer{pid: pid, due: due, to: to.process(), signal: Signal{from: c.proc, Value: message}})
-	return pid.pid(), nil
+	return c.proc.program.timers.add(duration(delay.Number()), to.process(), c.proc, message), nil
 }
 
 func PrimCancel(c Context, timer Value) (Value, *Exception) {

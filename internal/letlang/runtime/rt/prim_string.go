@@ -48,15 +48,15 @@ func PrimEndsWith(_ Context, text, part Value) (Value, *Exception) {
 
 func PrimSplit(_ Context, text, separator Value) (Value, *Exception) {
 	rest, by := text.Text(), separator.Text()
-	if by == "" {
+	if len(by) != 1 {
 		return piecesOf(text, strings.SplitSeq(rest, by)), nil
 	}
 	count, pieces := strings.Count(rest, by), newPieces(text)
 	list := ListBuilder{spare: make([]wideCell, min(count+1, maxBuilderBatch))}
 	for range count {
-		end := strings.Index(rest, by)
+		end := strings.IndexByte(rest, by[0])
 		list.Add(pieces.value(rest[:end]))
-		rest = rest[end+len(by):]
+		rest = rest[end+1:]
 	}
 	list.Add(pieces.value(rest))
 	return list.List(), nil

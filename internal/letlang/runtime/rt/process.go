@@ -77,16 +77,14 @@ func (p *process) run(body Body) {
 // finish reports how the process ended, and ends it.
 func (p *process) finish(result Value, err *Exception) {
 	p.program.report(p, result, err)
-	var reason Value
 	switch {
 	case err != nil:
-		reason = err.Value
+		p.end(err.Value)
 	case result.EqualsAtom("ok"):
-		reason = Tuple()
+		p.end(Tuple())
 	default:
-		reason = Tuple(Atom("bad_return"), result)
+		p.end(Tuple(Atom("bad_return"), result))
 	}
-	p.end(reason)
 	p.program.remove(p)
 }
 
@@ -105,7 +103,7 @@ func (p *process) end(reason Value) {
 
 	p.mu.Lock()
 	p.ended, p.reason = true, reason
-	p.mailbox.next, p.mailbox.first, p.mailbox.last = Signal{}, nil, nil
+	p.mailbox.queue, p.mailbox.space = nil, [1]Signal{}
 	watchers := p.watchers
 	p.watchers = nil
 	p.mu.Unlock()

@@ -51,12 +51,10 @@ func run(main Body, console *console) int {
 	console.flush()
 	if len(g.alive) > 0 {
 		console.report(g.deadlock())
-		return 1
+	} else if g.mainOK {
+		return 0
 	}
-	if !g.mainOK {
-		return 1
-	}
-	return 0
+	return 1
 }
 
 func (g *program) newProcess(origin string) *process {

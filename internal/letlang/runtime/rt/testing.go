@@ -17,7 +17,7 @@ func TestMain(tests ...Value) {
 	output := writerFunc(func(text string) {
 		if text != "" {
 			os.Stdout.WriteString(text)
-			console.midLine = text[len(text)-1] != '\n'
+			console.midLine.Store(text[len(text)-1] != '\n')
 		}
 	})
 	console = newConsole(os.Stdin, output, output, func(status int) {

@@ -18,8 +18,9 @@ type longString struct {
 	text  string
 	count int // of its code points
 
-	room *room // nil unless `<>` made the text, or what it was cut from
-	at   int   // the offset of the text in room
+	pending atomic.Pointer[extension] // nil once text, room and at are set
+	room    *room                     // nil unless `<>` made the text, or what it was cut from
+	at      int                       // the offset of the text in room
 
 	whole  *longString  // that it was cut from and shares memory with, or nil
 	copied atomic.Int64 // bytes that were cut from it by copying
@@ -64,12 +65,18 @@ func (s *longString) value() Value { return Value{unsafe.Pointer(s), stringTag |
 
 func (v Value) isLongString() bool { return v.bits-(stringTag+LongString) <= lengthMask-LongString }
 
-func (v Value) longString() *longString { return (*longString)(v.ptr) }
+func (v Value) longString() *longString {
+	s := (*longString)(v.ptr)
+	if e := s.pending.Load(); e != nil {
+		e.once.Do(func() { e.make(s) })
+	}
+	return s
+}
 
 // Text returns the text of a string, or the name of an atom.
 func (v Value) Text() string {
 	if v.isLongString() {
-		return (*longString)(v.ptr).text
+		return v.longString().text
 	}
 	return unsafe.String((*byte)(v.ptr), v.bits&lengthMask)
 }
@@ -77,7 +84,7 @@ func (v Value) Text() string {
 // codePoints returns the length of a string.
 func (v Value) codePoints() int {
 	if v.isLongString() {
-		return v.longString().count
+		return (*longString)(v.ptr).count
 	}
 	return utf8.RuneCountInString(v.Text())
 }

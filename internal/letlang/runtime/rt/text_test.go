@@ -80,10 +80,11 @@ func TestDiscardedExtensionsCostNoCopy(t *testing.T) {
 	bytes := allocated(func() {
 		for range steps {
 			Concat(text, more)
+			Concat(text, String(" another")).codePoints()
 			text = Concat(text, more)
 		}
 	})
-	if bytes/steps > 600 || text.Text() != strings.Repeat(" w", steps) {
+	if bytes/steps > 900 || text.Text() != strings.Repeat(" w", steps) {
 		t.Errorf("%d bytes for each step, and %s", bytes/steps, Brief(text))
 	}
 }

@@ -1,100 +1,74 @@
 package rt
 
 import (
-	"cmp"
-	queue "container/heap"
 	"sync"
 	"time"
 )
 
-// A timer is a message that is still to be sent. It counts as an active process,
-// since it can end a wait.
-type timer struct {
-	pid    *process // a proxy, which names it
-	due    time.Time
-	to     *process
-	signal Signal
-	index  int // in the queue
-}
-
 // timers sends a program's timed messages in the order in which they are due.
-// One Go timer for each would not, when several fire at once.
+// One Go timer for each would not, when several fire at once. Each counts as an
+// active process, since it can end a wait.
 type timers struct {
 	mu    sync.Mutex
-	queue timerQueue
-	byPid map[*process]*timer
-	alarm *time.Timer // for the first in the queue
+	owner Context            // in which the queue changes
+	queue Value              // a map from (due, pid) to (receiver, sender, message); a pid is a proxy
+	keys  map[*process]Value // by pid
+	alarm *time.Timer        // for the first in the queue
 }
 
-func (ts *timers) add(t *timer) {
-	t.pid.program.active.Add(1)
+// add returns the pid of a new timer.
+func (ts *timers) add(delay time.Duration, to, from *process, message Value) Value {
+	pid := from.program.newProxy()
+	pid.program.active.Add(1)
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if ts.alarm == nil {
-		ts.byPid = map[*process]*timer{}
+		ts.owner, ts.queue, ts.keys = Context{proc: pid}, tableValue(MapKind, nil, 0), map[*process]Value{}
 		ts.alarm = time.AfterFunc(time.Hour, ts.sendDue)
 	}
-	ts.byPid[t.pid] = t
-	queue.Push(&ts.queue, t)
-	ts.alarm.Reset(time.Until(ts.queue[0].due))
+	ts.keys[pid] = Tuple(Int(int64(time.Since(started)+delay)), pid.pid())
+	ts.queue = ts.owner.change(ts.queue, ts.keys[pid], Tuple(to.pid(), from.pid(), message))
+	_, wait := ts.first()
+	ts.alarm.Reset(wait)
+	return pid.pid()
+}
+
+// first returns the key of the next timer, and how long that has to wait.
+func (ts *timers) first() (key Value, wait time.Duration) {
+	key = ts.owner.leastKey(ts.queue)
+	due, _ := key.Item(0).Int64()
+	return key, time.Duration(due) - time.Since(started)
 }
 
 // cancel reports whether pid names a timer that had not sent its message.
 func (ts *timers) cancel(pid *process) bool {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	t := ts.byPid[pid]
-	if t != nil {
-		ts.remove(t)
+	_, pending := ts.keys[pid]
+	if pending {
+		ts.remove(pid)
 	}
-	return t != nil
+	return pending
 }
 
 func (ts *timers) sendDue() {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	for len(ts.queue) > 0 {
-		first := ts.queue[0]
-		if wait := time.Until(first.due); wait > 0 {
+	for ts.queue.size() > 0 {
+		key, wait := ts.first()
+		if wait > 0 {
 			ts.alarm.Reset(wait)
 			return
 		}
-		first.to.deliver(first.signal)
-		ts.remove(first)
+		timer := ts.owner.lookup(ts.queue, key)
+		timer.Item(0).process().deliver(Signal{from: timer.Item(1).process(), Value: timer.Item(2)})
+		ts.remove(key.Item(1).process())
 	}
 }
 
-func (ts *timers) remove(t *timer) {
-	queue.Remove(&ts.queue, t.index)
-	delete(ts.byPid, t.pid)
-	t.pid.end(Tuple())
-	t.pid.program.deactivate()
-}
-
-// A timerQueue is a container/heap of timers.
-type timerQueue []*timer
-
-func (q timerQueue) Len() int { return len(q) }
-
-func (q timerQueue) Less(i, j int) bool {
-	return cmp.Or(q[i].due.Compare(q[j].due), cmp.Compare(q[i].pid.id, q[j].pid.id)) < 0
-}
-
-func (q timerQueue) Swap(i, j int) {
-	q[i], q[j] = q[j], q[i]
-	q[i].index, q[j].index = i, j
-}
-
-func (q *timerQueue) Push(x any) {
-	t := x.(*timer)
-	t.index = len(*q)
-	*q = append(*q, t)
-}
-
-func (q *timerQueue) Pop() any {
-	last := len(*q) - 1
-	t := (*q)[last]
-	(*q)[last] = nil
-	*q = (*q)[:last]
-	return t
+func (ts *timers) remove(pid *process) {
+	ts.queue = ts.owner.change(ts.queue, ts.keys[pid], absent())
+	delete(ts.keys, pid)
+	pid.end(Tuple())
+	pid.program.deactivate()
 }

@@ -25,6 +25,9 @@ const (
 func Literal(file *source.File, n ast.Node) rt.Value {
 	switch n := n.(type) {
 	case *ast.IntLit:
+		if n.Value < 0 { // It is 2⁶³.
+			return Negative(rt.Int(n.Value))
+		}
 		return rt.Int(n.Value)
 	case *ast.FloatLit:
 		if n.Value >= 1<<53 { // The text may spell an int that no float holds.
