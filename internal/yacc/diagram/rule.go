@@ -88,7 +88,7 @@ func (p *painter) item(item *syntax.Item, label string) track {
 	case item.Kind == syntax.Guard && item.Operand != nil:
 		return framed("guard", word("!"), p.item(item.Operand, ""))
 	case item.Kind == syntax.Guard:
-		return box(p.text(item), "guard", "")
+		return box(p.file.Source.Slice(item.Span), "guard", "")
 	case item.Kind == syntax.Option:
 		return optional(p.item(item.Operand, label))
 	case item.Kind == syntax.Star:
@@ -112,11 +112,6 @@ func (p *painter) item(item *syntax.Item, label string) track {
 		return t
 	}
 	return captioned(t, label, "field")
-}
-
-// text returns an item as it is written, on one line.
-func (p *painter) text(item *syntax.Item) string {
-	return strings.Join(strings.Fields(p.file.Source.Slice(item.Span)), " ")
 }
 
 func (p *painter) symbol(name syntax.Word) track {

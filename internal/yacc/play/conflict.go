@@ -7,17 +7,31 @@ import (
 
 var moves = map[automaton.Kind]string{automaton.Shift: "shift", automaton.Reduce: "reduce", automaton.Accept: "accept"}
 
-func (r ruler) conflict(e conflict.Explanation) problem {
-	p := r.problem(e.Diagnostic)
-	p.Cures = e.Cures
-	if e.Finding != conflict.NoExample {
-		p.Readings = []derivation{r.reading(e.Readings[0]), r.reading(e.Readings[1])}
+// maxNesting is the most levels of boxes round a conflict, so that both its readings fit in view.
+const maxNesting = 3
+
+// conflicts returns the problems that a load which allows conflicts leaves out.
+func (l *loadedGrammar) conflicts(options conflict.Options, marks ruler) (problems []problem) {
+	examined := conflict.Examine(l.Automaton, options)
+	for _, d := range l.Grammar.Silence(examined.Diagnostics) {
+		switch p := marks.problem(d); d.Code {
+		case "expect":
+			problems = append(problems, p)
+		case "conflict":
+			e := examined.Explanations[0]
+			examined.Explanations = examined.Explanations[1:]
+			if e.Finding != conflict.NoExample {
+				p.Readings, p.Cures = []derivation{marks.reading(e.Readings[0]), marks.reading(e.Readings[1])}, e.Cures
+			}
+			problems = append(problems, p)
+		}
 	}
-	return p
+	return problems
 }
 
 // reading returns a tree under the name of its move, with a dot among its leaves at
-// the conflict. A node with fewer than two parts is left out, unless it is in conflict.
+// the conflict. A node gives way to its children if it has just one, or too many levels of them,
+// unless it is in conflict.
 func (r ruler) reading(whole conflict.Reading) derivation {
 	at, last := 0, len(whole.Tree.Leaves())-1
 	var visit func(n *conflict.Node) []derivation
@@ -33,9 +47,11 @@ func (r ruler) reading(whole conflict.Reading) derivation {
 			return []derivation{d}
 		}
 		for _, child := range n.Children {
-			d.Children = append(d.Children, visit(child)...)
+			for _, part := range visit(child) {
+				d.Children, d.levels = append(d.Children, part), max(d.levels, part.levels+1)
+			}
 		}
-		if len(d.Children) < 2 && !n.IsOrigin {
+		if !n.IsOrigin && (len(d.Children) < 2 || d.levels > maxNesting) {
 			return d.Children
 		}
 		d.Rule = new(r.span(n.Rule.Alternative))

@@ -1,9 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
-	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/internal/yacc/diagram"
 	yacclsp "github.com/letlang-go/letc/internal/yacc/lsp"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
@@ -13,7 +14,6 @@ import (
 // A loadedGrammar is one that is ready for inputs, and the report on it.
 type loadedGrammar struct {
 	*workbench.Bench
-	file   *source.File
 	report grammarReport
 }
 
@@ -24,25 +24,17 @@ func load(text string, options workbench.Options) *loadedGrammar {
 	lenient := options
 	lenient.Conflicts.Allow = true
 	b, found := workbench.Load(file, lenient)
-	l := &loadedGrammar{Bench: b, file: file}
+	l := &loadedGrammar{Bench: b}
 	if b.Grammar != nil {
 		l.describeRules(marks)
 		found = append(found, b.Unrun()...)
 	}
+	l.report.notes = marks.notes(found, yacclsp.GrammarColours(file))
 	if b.Automaton != nil {
 		l.report.Summary = fmt.Sprintf("%d states", len(b.Automaton.States))
-		examined := conflict.Examine(b.Automaton, options.Conflicts)
-		for _, d := range b.Grammar.Silence(examined.Diagnostics) {
-			if d.Code == "conflict" || d.Code == "expect" {
-				found = append(found, d)
-			}
-		}
-		for _, e := range examined.Explanations {
-			l.report.Conflicts = append(l.report.Conflicts, marks.conflict(e))
-		}
+		l.report.Problems = append(l.report.Problems, l.conflicts(options.Conflicts, marks)...)
 	}
-	found.Sort()
-	l.report.notes = marks.notes(found, yacclsp.GrammarColours(file))
+	slices.SortStableFunc(l.report.Problems, func(a, b problem) int { return cmp.Compare(a.Start, b.Start) })
 	return l
 }
 
@@ -59,6 +51,6 @@ func (l *loadedGrammar) describeRules(marks ruler) {
 	for _, drawn := range diagram.Rules(l.Syntax, l.Grammar) {
 		anchor, first := diagram.RuleAnchor(drawn.Name), drawn.Source[0]
 		r.Anchors[anchor] = marks.span(first.Name.Span)
-		r.Rules = append(r.Rules, rule{marks.span(first.Span), anchor, drawn.Title, drawn.Comment, drawn.SVG})
+		r.Rules = append(r.Rules, rule{marks.span(first.Span), anchor, drawn.Title, drawn.Comment, string(drawn.SVG)})
 	}
 }

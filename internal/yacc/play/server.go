@@ -46,10 +46,7 @@ type server struct {
 
 // Serve serves the playground on a loopback address, until the listener fails.
 func Serve(listener *net.TCPListener, c Config) error {
-	page, err := fs.Sub(pageFiles, "page")
-	if err != nil {
-		return err
-	}
+	page, _ := fs.Sub(pageFiles, "page") // which fails only on a malformed name
 	s := &server{options: c.Options, worker: &worker{command: c.Worker}, slots: make(chan struct{}, maxRequests)}
 	mux, root := http.NewServeMux(), "/"+c.Secret
 	mux.Handle("GET "+root+"/", http.StripPrefix(root, http.FileServerFS(page)))

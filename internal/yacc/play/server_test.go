@@ -177,13 +177,14 @@ func TestExamples(t *testing.T) {
 	if len(documents) < 2 || documents[len(documents)-1].Grammar != "" {
 		t.Fatalf("got %s", body)
 	}
+	isUndrawn := func(p problem) bool { return len(p.Readings) != 2 || len(p.Cures) == 0 }
 	for _, d := range documents[:len(documents)-1] { // the last is blank
 		asked, conflicts := request{Grammar: d.Grammar, Input: d.Input}, 0
 		if d.Name == "dangling.y" {
 			conflicts = 2
 		}
 		a := ask(t, url+"/parse", asked)
-		if len(a.Grammar.Problems) != conflicts || len(a.Grammar.Conflicts) != conflicts || a.Input == nil || a.Input.Problems != nil {
+		if len(a.Grammar.Problems) != conflicts || slices.ContainsFunc(a.Grammar.Problems, isUndrawn) || a.Input == nil || a.Input.Problems != nil {
 			t.Errorf("%s: got %+v and %+v", d.Name, a.Grammar.Problems, a.Input)
 		}
 		asked.Known = true

@@ -1,7 +1,5 @@
 package play
 
-import "html/template"
-
 // A request is what the page posts.
 type request struct {
 	Grammar string `json:"grammar"`
@@ -63,20 +61,19 @@ type fix struct {
 
 type grammarReport struct {
 	notes
-	Summary   string          `json:"summary"`
-	Starts    []string        `json:"starts,omitempty"`  // none if the grammar cannot be read
-	ByName    bool            `json:"byName"`            // its input is the names of tokens
-	Rules     []rule          `json:"rules,omitempty"`   // none if the grammar cannot be read
-	Anchors   map[string]span `json:"anchors,omitempty"` // where the links of diagrams lead
-	Conflicts []problem       `json:"conflicts,omitempty"`
+	Summary string          `json:"summary"`
+	Starts  []string        `json:"starts,omitempty"`  // none if the grammar cannot be read
+	ByName  bool            `json:"byName"`            // its input is the names of tokens
+	Rules   []rule          `json:"rules,omitempty"`   // none if the grammar cannot be read
+	Anchors map[string]span `json:"anchors,omitempty"` // where the links of diagrams lead
 }
 
 type rule struct {
 	span
-	Anchor  string        `json:"anchor"`
-	Title   string        `json:"title"`
-	Comment string        `json:"comment"`
-	SVG     template.HTML `json:"svg"`
+	Anchor  string `json:"anchor"`
+	Title   string `json:"title"`
+	Comment string `json:"comment"`
+	SVG     string `json:"svg"`
 }
 
 type derivation struct {
@@ -85,6 +82,7 @@ type derivation struct {
 	IsOrigin bool         `json:"isOrigin"`       // its rule is the one in conflict
 	Dot      string       `json:"dot"`            // "before" or "after", for the leaf at the conflict
 	Children []derivation `json:"children,omitempty"`
+	levels   int          // of nodes below it
 }
 
 type inputReport struct {

@@ -94,7 +94,7 @@ func Work(in io.Reader, out io.Writer) error {
 		}
 		done := make(chan answer, 1)
 		go func() {
-			if latest == nil || latest.file.Text() != j.Request.Grammar {
+			if latest == nil || latest.Syntax.Source.Text() != j.Request.Grammar {
 				latest = load(j.Request.Grammar, j.Options)
 			}
 			done <- latest.answer(j.Request)

@@ -10,6 +10,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
 	"github.com/letlang-go/letc/examples"
 	"github.com/letlang-go/letc/internal/testkit/playtest"
 )
@@ -66,6 +70,8 @@ func BenchmarkEdit(b *testing.B) {
 			middle := len(text)/2 + definition.FindStringIndex(text[len(text)/2:])[0] + 1
 			files[c.pane] = text[:middle] + c.right + "\n" + text[middle:]
 			p := openTab(b, playtest.Command(b, files, "grammar", "input"))
+			_, err := chromedp.Call(p.ctx, network.Disable, cdp.Empty{}) // or it keeps a copy of each answer
+			playtest.Check(b, err)
 			evaluate[bool](p, stopwatch)
 			lines := []string{c.right, c.wrong}
 			var times []float64

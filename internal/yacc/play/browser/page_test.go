@@ -59,6 +59,9 @@ func TestPageWithFiles(t *testing.T) {
 	p.shows("#tree .node .kind", "file Word List")
 	p.press(kb.Enter)
 	p.await(selection, "(a,\n🪐, 12)")
+	x, y := p.middle("#tree-2")
+	p.do(chromedp.MouseClickXY(x, y), chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	p.await(selection, "😀😀")
 
 	t.Log("tokens, and another start")
 	p.click("#tokens-tab")

@@ -56,6 +56,17 @@ func TestConflictsAndTheirCures(t *testing.T) {
 	}
 }
 
+func TestADeepConflictIsInView(t *testing.T) {
+	grammar := "%skip / /\n%%\n"
+	for i := range 12 {
+		grammar += fmt.Sprintf("r%d: '(' r%d ')'\n", i, i+1)
+	}
+	p := openTab(t, playtest.Command(t, map[string]string{"g.y": grammar + "r12: 'n' | r12 '-' r12"}, "g.y"))
+	p.do(chromedp.EmulateViewport(1280, 800))
+	p.shows("#conflicts .origin > .title", "r12 r12")
+	p.fits("#conflicts :is(figure, .cures)", "#conflicts", "top", "bottom")
+}
+
 func TestBisonGrammar(t *testing.T) {
 	const grammar = "%define api.pure full\n%union { struct node *tree; }\n%token <tree> NUM\n%type <tree> sum-of\n" +
 		"%%\nsum-of: NUM | sum-of '+' sum-of { $$ = add($1->left, @3); } ;\n%%\nint main(void) { return yyparse(); }\n"

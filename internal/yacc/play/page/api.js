@@ -17,7 +17,7 @@
  * @typedef {Span & {anchor: string, title: string, comment: string, svg: string}} Rule
  * @typedef {{label: string, rule?: Span, isOrigin: boolean, dot: string, children?: Derivation[]}} Derivation
  * @typedef {Notes & {summary: string, starts?: string[], byName: boolean, rules?: Rule[],
- *   anchors?: Record<string, Span>, conflicts?: Problem[]}} GrammarReport
+ *   anchors?: Record<string, Span>}} GrammarReport
  *
  * @typedef {{shapes: {kind: string, field: string, sort: string}[], shape: number[], depth: number[], start: number[], end: number[]}} Rows
  * @typedef {{cause: string, share: number}} Fork

@@ -32,8 +32,9 @@ export class Backdrop {
     new ResizeObserver(() => this.#draw()).observe(area);
   }
 
-  /** @param {Lines} lines @param {Change} change since the notes were made */
-  show(lines, change) {
+  /** @param {Lines} lines @param {Notes} notes @param {Change} change since the notes were made */
+  show(lines, notes, change) {
+    this.notes = notes;
     this.#lines = lines;
     this.#change = change;
     this.redraw();

@@ -24,7 +24,7 @@ export class Diagrams {
       const anchor = event.target instanceof Element && event.target.closest("a")?.getAttribute("href")?.slice(1);
       if (!anchor) return;
       event.preventDefault();
-      const figure = this.#goToRule(this.#rules.findIndex((rule) => rule.anchor === anchor));
+      const figure = this.#goToRule((rule) => rule.anchor === anchor);
       if (figure) figure.querySelector("button")?.focus({ preventScroll: true });
       else grammar.select(this.#anchors[anchor]);
     });
@@ -45,12 +45,12 @@ export class Diagrams {
 
   /** Goes to the diagram of the rule that is written at an offset. @param {number} offset */
   goTo(offset) {
-    this.#goToRule(this.#rules.findIndex((rule) => rule.start <= offset && offset <= rule.end));
+    this.#goToRule((rule) => rule.start <= offset && offset <= rule.end);
   }
 
-  /** @param {number} index */
-  #goToRule(index) {
-    const figure = this.#panel.children[index];
+  /** @param {(rule: Rule) => boolean} matches */
+  #goToRule(matches) {
+    const figure = this.#panel.children[this.#rules.findIndex(matches)];
     if (!figure) return null;
     this.#panel.querySelector(".current")?.classList.remove("current");
     figure.classList.add("current");

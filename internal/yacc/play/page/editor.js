@@ -74,18 +74,13 @@ export class Editor {
 
   /** Puts a text in place of its own. With the focus, the caret goes to what changed. @param {string} text */
   show(text) {
-    if (text === this.lines.text) return;
-    const change = new Change(this.lines.text, text);
-    this.area.setRangeText(change.text, change.start, change.end, "end");
-    this.#read();
-    this.#revealCaret();
+    if (text !== this.lines.text) this.#replace(new Change(this.lines.text, text), "end");
   }
 
   /** @param {string} text what the notes are about @param {Notes} notes */
   annotate(text, notes) {
     this.#noted = text;
-    this.#backdrop.notes = notes;
-    this.#backdrop.show(this.lines, new Change(text, this.lines.text));
+    this.#backdrop.show(this.lines, notes, new Change(text, this.lines.text));
   }
 
   /** Marks a span of the noted text, or none. @param {Span | null} span */
@@ -154,20 +149,21 @@ export class Editor {
     const before = this.lines.text.slice(lineStart, start);
     const unit = /^\t/m.test(this.lines.text) ? "\t" : indentation;
     if (!isIndent) {
-      this.#type(start, "\n" + before.match(/^[ \t]*/)?.[0], "end");
+      this.#replace({ start, end, text: "\n" + before.match(/^[ \t]*/)?.[0] }, "end");
     } else if (start === end) {
-      this.#type(start, unit.slice(before.length % unit.length), "end");
+      this.#replace({ start, end, text: unit.slice(before.length % unit.length) }, "end");
     } else {
       const lines = this.lines.text.slice(lineStart, end);
-      this.#type(lineStart, event.shiftKey ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, unit), "select");
+      const text = event.shiftKey ? lines.replace(/^(\t| {1,4})/gm, "") : lines.replace(/^(?=.)/gm, unit);
+      this.#replace({ start: lineStart, end, text }, "select");
     }
+    this.onEdit(this.lines.text, false);
   }
 
-  /** Replaces the text from an offset to the end of the selection. @param {number} start @param {string} text @param {SelectionMode} mode */
-  #type(start, text, mode) {
-    this.area.setRangeText(text, start, this.area.selectionEnd, mode);
+  /** @param {Label} edit @param {SelectionMode} mode */
+  #replace(edit, mode) {
+    this.area.setRangeText(edit.text, edit.start, edit.end, mode);
     this.#read();
     this.#revealCaret();
-    this.onEdit(this.lines.text, false);
   }
 }

@@ -20,8 +20,8 @@ export class Outline {
   #lines = new Lines("");
   /** Where the folded nodes are. They follow the edits, so they outlast a parse. @type {{start: number, depth: number}[]} */
   #folds = [];
-  /** The rows that are in no folded one. */
-  #unfolded = new Int32Array();
+  /** The rows that are in no folded one. @type {number[]} */
+  #unfolded = [];
   #deepest = 0;
   #current = -1;
   #id;
@@ -46,11 +46,10 @@ export class Outline {
     box.addEventListener("blur", () => editor.point(null));
     box.addEventListener("click", (event) => {
       const row = this.#rowAt(event);
-      if (isOnFold(event)) this.#toggle(row);
+      const isOnFold = event.target instanceof Element && event.target.matches(".fold");
+      if (isOnFold) this.#toggle(row);
       this.#go(row);
-    });
-    box.addEventListener("dblclick", (event) => {
-      if (!isOnFold(event)) this.#choose();
+      if (!isOnFold && event.detail === 2) this.#choose();
     });
   }
 
@@ -124,15 +123,13 @@ export class Outline {
 
   #refold() {
     const { depth } = this.#rows;
-    const unfolded = new Int32Array(depth.length);
-    let length = 0;
+    this.#unfolded = [];
     let foldedAt = Infinity;
     for (let row = 0; row < depth.length; row++) {
       if (depth[row] > foldedAt) continue;
-      unfolded[length++] = row;
+      this.#unfolded.push(row);
       foldedAt = this.#isFolded(row) ? depth[row] : Infinity;
     }
-    this.#unfolded = unfolded.subarray(0, length);
     this.#sheet.style.height = `${this.#unfolded.length * lineHeight}px`;
     this.#redraw();
   }
@@ -190,7 +187,7 @@ export class Outline {
     const { scrollTop, clientHeight } = this.#box;
     const { shapes, shape, depth } = this.#rows;
     const first = Math.max(0, Math.floor(scrollTop / lineHeight) - 4);
-    const inView = [...this.#unfolded.subarray(first, Math.ceil((scrollTop + clientHeight) / lineHeight) + 4)];
+    const inView = this.#unfolded.slice(first, Math.ceil((scrollTop + clientHeight) / lineHeight) + 4);
     const depths = inView.map((row) => depth[row]);
     const outdent = Math.max(0, Math.min(...depths) - maxLevels);
     // The style sheet fits so many levels into a part of the width. For most trees the number is the same at any scroll.
@@ -226,9 +223,4 @@ export class Outline {
     element.style.setProperty("--depth", String(depth[row] - outdent));
     return element;
   }
-}
-
-/** @param {MouseEvent} event */
-function isOnFold(event) {
-  return event.target instanceof Element && event.target.matches(".fold");
 }

@@ -28,10 +28,9 @@ export class Readings {
   }
 
   /** @param {Problem} problem */
-  goTo({ start, end, message }) {
+  goTo(problem) {
     showView(this.#panel.id);
-    const index = this.#all.findIndex((other) => other.start === start && other.end === end && other.message === message);
-    if (index >= 0) scrollTo(this.#panel.children[index]);
+    scrollTo(this.#panel.children[this.#all.indexOf(problem)]);
   }
 
   /** @param {Problem} problem */

@@ -85,8 +85,6 @@ async function parse() {
   const answer = await ask(question);
   if (asked !== current) return;
   if (answer.grammar) {
-    if (isNew) showView(answer.grammar.conflicts ? "conflicts" : "tree");
-    isNew = false;
     reported = question.grammar;
     showGrammar(grammarLines, answer.grammar);
   } else if (!question.known) {
@@ -105,8 +103,11 @@ function showGrammar(lines, report) {
   grammar.annotate(lines.text, report);
   if (lines.text) grammarProblems.show(lines, report.problems ?? [], report.summary);
   else grammarProblems.suspend("Empty");
+  const found = (report.problems ?? []).filter((problem) => problem.code === "conflict");
+  if (isNew) showView(found.length ? "conflicts" : "tree");
+  isNew = false;
   const otherwise = make("p", "empty", report.summary ? "No conflicts to explain." : "Conflicts show here once the grammar can be read.");
-  conflicts.show(report.conflicts ?? [], ...(report.conflicts ? [] : [otherwise]));
+  conflicts.show(found, ...(found.length ? [] : [otherwise]));
   part("diagrams").classList.toggle("stale", !report.rules);
   if (!report.starts) return;
   diagrams.show(report);
