@@ -38,9 +38,9 @@ func Load(paths ...string) (*Program, error) { return Config{}.Load(paths...) }
 // has errors, it is the program's Diagnostics, a [diag.List].
 func (c Config) Load(paths ...string) (*Program, error) {
 	config := load.Config{Include: c.Include, Overlay: c.Overlay}
-	names, unlisted := config.Expand(paths)
+	names, unlisted := config.Expand(".let", paths)
 	loaded, unread := config.Load(names...)
-	err := errors.Join(unlisted, unread)
+	err := errors.Join(append(unlisted, unread)...)
 	p := index(check.Check(loaded, check.Options{}))
 	if err == nil && p.Diagnostics.HasErrors() {
 		err = p.Diagnostics

@@ -6,7 +6,6 @@ import (
 	"github.com/letlang-go/letc/ast"
 )
 
-
 // A Kind says what a symbol stands for. Later releases may add kinds.
 type Kind string
 

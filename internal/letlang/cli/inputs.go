@@ -3,8 +3,6 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/files/batch"
@@ -16,30 +14,19 @@ import (
 func (s *session) expand(paths []string) []string { return s.expandTo(".let", paths) }
 
 // expandTo is expand for the source files whose names have some ending.
-func (s *session) expandTo(ending string, paths []string) []string {
-	var sources []string
-	for _, path := range paths {
-		if path == files.Stdin || !files.IsFolder(path) {
-			sources = append(sources, path) // reading it will report any error
-			continue
-		}
-		names, errs := load.Walk(path)
-		for _, err := range errs {
-			s.fail(err)
-		}
-		names = slices.DeleteFunc(names, func(name string) bool { return !strings.HasSuffix(name, ending) })
-		if len(names) == 0 {
-			s.fail(fmt.Errorf("no %s files in %s", ending, path))
-		}
-		sources = append(sources, names...)
+func (s *session) expandTo(ending string, paths []string) (sources []string) {
+	names, errs := load.Config{}.Expand(ending, paths)
+	for _, err := range errs {
+		s.fail(err)
 	}
 	seen := map[string]bool{}
-	return slices.DeleteFunc(sources, func(path string) bool {
-		key := filepath.Clean(path)
-		isRepeat := seen[key]
-		seen[key] = true
-		return isRepeat
-	})
+	for _, name := range names {
+		if key := filepath.Clean(name); !seen[key] {
+			seen[key] = true
+			sources = append(sources, name)
+		}
+	}
+	return sources
 }
 
 // orProject returns paths or, if there are none, the project that the working folder

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
@@ -31,7 +30,7 @@ func (s *server) hover(at lsp.Cursor) (*lsp.Hover, error) {
 // explain returns a line of code about what is under the cursor, and some prose.
 func (c cursor) explain() (code, doc string) {
 	if m := c.module(); m != nil {
-		return "module " + moduleName(m), moduleDoc(m)
+		return "module " + moduleName(m), m.Doc()
 	}
 	id, sym := c.name()
 	switch {
@@ -171,16 +170,4 @@ func moduleName(m *check.Module) string {
 		return header.Path.String()
 	}
 	return strconv.Quote(filepath.Base(m.Path))
-}
-
-// moduleDoc returns the comments above a module's header.
-func moduleDoc(m *check.Module) string {
-	var lines []string
-	for _, span := range m.Unit.Comments {
-		if m.Unit.Module == nil || span.Start > m.Unit.Module.Start {
-			break
-		}
-		lines = append(lines, strings.TrimPrefix(m.Unit.File.Slice(span)[1:], " "))
-	}
-	return strings.Join(lines, "\n")
 }

@@ -101,6 +101,9 @@ func (c *checker) infer(e *ast.Call, callee *Symbol, declared *types.Type, args 
 		return declared
 	}
 	typeArgs := c.types.Infer(callee.Type, count, given)
+	if proven && len(given) == 0 {
+		typeArgs = slices.Repeat([]*types.Type{types.Never}, count) // a new collection holds nothing
+	}
 	if e.TypeArgs != nil {
 		copy(typeArgs, c.TypeArgs(callee, e.TypeArgs)[:min(count, len(e.TypeArgs.Types))])
 	}

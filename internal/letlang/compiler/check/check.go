@@ -104,7 +104,7 @@ type checker struct {
 	// Where the walk is, within usage.owner.
 	scope  source.Span // the innermost one
 	undo   []shadowed  // what the open scopes hide
-	inData bool        // far into a long list, or a long run of constants; see dataLiteral
+	inData bool        // far into a long list, or a long run of constants; see scalar
 	dead   bool        // no run gets here
 
 	// What decides whether a mismatch is an error.
@@ -145,9 +145,7 @@ func (c *checker) checkModule() {
 		}
 	}
 	c.endSymbol = c.program.symbolCount
-	c.lint.checkRecursion()
-	c.lint.checkUnused()
-	c.lint.checkHandlers()
+	c.lint.checkModule()
 	c.Diagnostics = c.Finish()
 }
 

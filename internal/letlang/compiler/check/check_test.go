@@ -50,6 +50,7 @@ func all[N ast.Node](m *check.Module) (nodes []N) {
 
 func TestInference(t *testing.T) {
 	const prelude = `import std::list as list; import std::map as map; import std::string as string; import std::env as env;
+		let tally: func[(map::map<string, int>, string) -> map::map<string, int>] { (m, k) -> map::put(m, k, 1) };
 		let top<t>: func[(tree<t>) -> t] { ((_, x)) -> x };
 		let even: class[int] { (n) -> n % 2 = 0 };
 		let tree<t>: class[@leaf | (tree<t>, t)];
@@ -68,7 +69,8 @@ func TestInference(t *testing.T) {
 		`list::filter_map(["1"], string::to_int)`:                                     `list<int>`,
 		`list::zip(l, list::flatten([[], ["a"]]))`:                                    `list<(even, "a")>`,
 		`map::get_or(map::from_list([("a", n)]), "a", @none)`:                         `int | @none`,
-		`map::values(map::put(map::new(), 1, 2))`:                                     `list<term>`,
+		`list::fold(["a"], map::new(), tally)`:                                        `map<string, int>`,
+		`map::values(map::put(map::new(), 1, 2))`:                                     `list<2>`,
 		`map::keys(map::group_by(["a"], string::length))`:                             `list<int>`,
 		`(list::map<int>(l, string::length), list::map(l, first), list::reverse([]))`: `(list<int>, list<term>, list<term>)`,
 		`(top(t), top((@leaf, n)), top(@leaf))`:                                       `(string, int, term)`,
@@ -83,7 +85,7 @@ func TestInference(t *testing.T) {
 		`let (x: string) { x := u; x; }`:                                              `string`,
 		`let (x: string) { (x, ${y := x}) := (u, u); y; }`:                            `int | string | @none`,
 		`do { n; } catch { (_) -> "" }`:                                               `int | ""`,
-		`receive { (tag, sender, _) -> (tag, sender) }`:                               `(@exited | @message, pid)`,
+		`receive { (tag, sender, _) -> (tag, sender) }`:                               `(@message | @exited, pid)`,
 		`{ x := (n, n); ` + strings.Repeat(`x := (x, x); `, 6) + `x; }`:               `(...)`,
 	} {
 		p, m := checkText(t, prelude+body+"};")

@@ -107,13 +107,10 @@ func (c *checker) checkConstantForm(value ast.Expr, uses func(*Symbol)) bool {
 			what = "use `is`"
 		case *ast.Bind:
 			what = "use `:=`"
-		case *ast.Throw, *ast.Spawn, *ast.Let, *ast.Match, *ast.Cond, *ast.Receive, *ast.Do, *ast.Recurse, *ast.Final:
-			what = "use `" + leadingWord.FindString(c.text(n)) + "`"
-		case *ast.IntLit, *ast.FloatLit, *ast.StringLit, *ast.AtomLit, *ast.BoolLit,
-			*ast.Paren, *ast.Tuple, *ast.NamedTuple, *ast.List, *ast.Unary, *ast.Binary, *ast.Bad:
+		case ast.Literal, *ast.Paren, *ast.Tuple, *ast.NamedTuple, *ast.List, *ast.Unary, *ast.Binary, *ast.Bad:
 			return true
 		default:
-			panic(noCase(n))
+			what = "use `" + leadingWord.FindString(c.text(n)) + "`"
 		}
 		d := c.Errorf(n, report.CodeNonConstant, "a constant cannot %s", what)
 		d.Hint = "a constant is built from literals, containers, operators and other constants"
@@ -126,16 +123,16 @@ func (c *checker) checkConstantForm(value ast.Expr, uses func(*Symbol)) bool {
 
 var leadingWord = regexp.MustCompile(`^[a-z]+`)
 
-// constantNamed returns the value of the constant that ref names, or nil.
+// LiteralValue returns the value of an [ast.Literal] or an [ast.Negative].
+func (m *Module) LiteralValue(n ast.Node) rt.Value { return constant.Literal(m.Unit.File, n) }
+
+// RuntimeOp returns the runtime's operator for one of the tree's.
+func RuntimeOp(op ast.Op) rt.Op { return rt.Op(op.String()) }
+
+// constantNamed returns the value of the constant that a checked name stands for, or nil.
 func (m *Module) constantNamed(ref ast.Ref) *constant.Value {
 	if sym := m.lookupGlobal(ref); sym != nil {
 		return sym.constant
 	}
 	return nil
 }
-
-// LiteralValue returns the value of an [ast.Literal] or an [ast.Negative].
-func (m *Module) LiteralValue(n ast.Node) rt.Value { return constant.Literal(m.Unit.File, n) }
-
-// RuntimeOp returns the runtime's operator for one of the tree's.
-func RuntimeOp(op ast.Op) rt.Op { return rt.Op(op.String()) }

@@ -15,13 +15,15 @@ func (c *checker) expr(e ast.Expr) *types.Type {
 		return c.reference(e, asValue)
 	case *ast.Path:
 		return c.reference(e, asValue)
-	case *ast.IntLit, *ast.FloatLit, *ast.StringLit, *ast.AtomLit, *ast.BoolLit:
-		if text, ok := e.(*ast.StringLit); ok {
-			c.lint.checkInterpolation(text)
-		}
-		if c.inData {
-			return c.dataLiteral(e)
-		}
+	case *ast.StringLit:
+		c.lint.checkInterpolation(e)
+		return c.scalar(e, types.String)
+	case *ast.IntLit:
+		return c.scalar(e, types.Int)
+	case *ast.FloatLit:
+		c.lint.checkExact(e, c.LiteralValue(e))
+		return c.scalar(e, types.Number)
+	case *ast.AtomLit, *ast.BoolLit:
 		return c.literal(e)
 	case *ast.Tuple:
 		return c.record(e.Start, c.types.Limit(c.types.Tuple(c.pop(c.pushExprs(e.Items)), false)))
@@ -130,19 +132,13 @@ func (c *checker) literalType(n ast.Node) *types.Type {
 	return types.Unknown
 }
 
-// dataLiteral checks a literal in a table of data. It gets only the type of its
-// sort, since one type for each value would double the time and memory of the whole check.
-func (c *checker) dataLiteral(e ast.Expr) *types.Type {
-	switch e := e.(type) {
-	case *ast.IntLit:
-		return c.record(e.Start, types.Int)
-	case *ast.FloatLit:
-		c.lint.checkExact(e, c.LiteralValue(e))
-		return c.record(e.Start, types.Number)
-	case *ast.StringLit:
-		return c.record(e.Start, types.String)
+// scalar returns the type of a number or a string. In a table of data that is only its sort,
+// since one type for each value would double the time and memory of the whole check.
+func (c *checker) scalar(e ast.Expr, sort *types.Type) *types.Type {
+	if c.inData {
+		return c.record(e.Span().Start, sort)
 	}
-	return c.literal(e)
+	return c.record(e.Span().Start, c.literalType(e))
 }
 
 const (

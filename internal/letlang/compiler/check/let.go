@@ -53,8 +53,8 @@ type activeConstraint struct {
 	outer      *activeConstraint
 	allowed    *types.Type // by all of them
 	guarded    bool        // the guard of one of them mentions the name
-	bindings   *[]*Symbol  // of the outermost one; its own start at first
-	first      int
+	bindings   *[]*Symbol  // the variables that were bound under the outermost one
+	first      int         // the index in bindings of the first under this one
 }
 
 func (c *checker) enterConstraint(constraint *Symbol, outer *activeConstraint) *activeConstraint {
@@ -72,7 +72,7 @@ func (c *checker) enterConstraint(constraint *Symbol, outer *activeConstraint) *
 	}
 }
 
-// constrain applies the lets that constrain a variable, once its whole pattern has matched.
+// constrain applies the constraints in force to a variable, once its whole pattern has matched.
 func (c *checker) constrain(sym *Symbol) {
 	n := c.names[sym.Name()]
 	active := n.constraint

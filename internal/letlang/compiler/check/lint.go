@@ -26,18 +26,6 @@ type linter struct {
 	performs []*ast.Call
 }
 
-// checkHandlers warns of performing an effect that nothing intercepts. A module that imports
-// this one may yet do so, unless the effect is private or this is the program's main module.
-func (l *linter) checkHandlers() {
-	for _, call := range l.performs {
-		effect := l.SymbolOf(call.Func)
-		if !effect.intercepted && effect.Module.Std == "" && (!effect.Public || l.global("main") != nil) {
-			d := l.Warnf(call.Func, report.CodeUnhandledEffect, "nothing intercepts `%s`, so this throws `@unhandled_effect`", call.Func)
-			d.Hint = fmt.Sprintf("run it inside `do { ... } intercept %s { ... }`", call.Func)
-		}
-	}
-}
-
 // checkDiscarded warns of the end of a path, of type t, that may yield an error which nothing reads.
 func (l *linter) checkDiscarded(e ast.Expr, t *types.Type) {
 	if _, isBound := e.(*ast.Bind); isBound {

@@ -124,13 +124,10 @@ func (c *checker) ordering(e *ast.Binary, x, y *types.Type) *types.Type {
 // one outcome of the left.
 func (c *checker) logical(e *ast.Binary, x *types.Type) *types.Type {
 	ok := c.takes(e.Op, e.X, x, types.Bool)
-	outer := c.enter(e.Y.Span())
+	defer c.leave(c.enter(e.Y.Span()))
 	c.conditional = true
 	c.assume(e.X, e.Op == ast.And)
-	y := c.expr(e.Y)
-	ok = ok && c.takes(e.Op, e.Y, y, types.Bool)
-	c.leave(outer)
-	if !ok {
+	if y := c.expr(e.Y); !ok || !c.takes(e.Op, e.Y, y, types.Bool) {
 		return types.Unknown
 	}
 	return types.Bool

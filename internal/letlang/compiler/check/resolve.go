@@ -145,14 +145,8 @@ func (c *checker) wrongKind(ref ast.Ref, sym *Symbol, r role) {
 	}
 }
 
-// text returns the source of n, cut short to fit in a message.
-func (m *Module) text(n ast.Node) string {
-	text := m.Unit.File.Slice(n.Span())
-	if brief := fmt.Sprintf("%.60s", text); len(brief) < len(text) {
-		return brief + "…"
-	}
-	return text
-}
+// text returns the source of n. The reporter abridges a message that it makes too long.
+func (m *Module) text(n ast.Node) string { return m.Unit.File.Slice(n.Span()) }
 
 // lookupGlobal returns the global that ref names, or nil, and reports nothing.
 func (m *Module) lookupGlobal(ref ast.Ref) *Symbol {

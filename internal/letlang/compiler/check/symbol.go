@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -145,21 +146,23 @@ func (s *Symbol) BindingAfter(bind *ast.Bind) *Symbol {
 }
 
 // Doc returns the comment lines just above a global's declaration, without
-// their `#`. An Alias has its target's, and a Namespace those of its module's header.
+// their `#`. An Alias has its target's, and a Namespace its module's.
 func (s *Symbol) Doc() string {
-	switch s.Kind {
-	case Const, Func, Effect, Class:
-		return commentAbove(s.Module.Unit, s.Decl)
-	case Alias:
-		if s.target != nil {
-			return s.target.Doc()
-		}
-	case Namespace:
-		if s.imported != nil && s.imported.Unit.Module != nil {
-			return commentAbove(s.imported.Unit, s.imported.Unit.Module)
-		}
+	switch target := cmp.Or(s.Target(), s); {
+	case target.imported != nil:
+		return target.imported.Doc()
+	case asExport.takes(target.Kind):
+		return commentAbove(target.Module.Unit, target.Decl)
 	}
 	return ""
+}
+
+// Doc returns the comment lines just above the module's header.
+func (m *Module) Doc() string {
+	if m.Unit.Module == nil {
+		return ""
+	}
+	return commentAbove(m.Unit, m.Unit.Module)
 }
 
 func commentAbove(unit *ast.Unit, n ast.Node) string {

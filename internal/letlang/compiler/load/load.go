@@ -9,16 +9,17 @@ package load
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/gen"
 	"github.com/letlang-go/letc/internal/files"
 )
 
@@ -78,27 +79,6 @@ type Import struct {
 	tried   []string // the files that were sought in vain
 	project *Project // the one in which it was sought, or nil
 	rivals  []string // the files that declare the module, if there are several
-}
-
-// Expand replaces each folder among paths by the source files below it, those of the overlay included.
-func (c Config) Expand(paths []string) (names []string, err error) {
-	l := newLoader(c)
-	for _, path := range paths {
-		if path == files.Stdin || !l.isFolder(path) || l.exists(path) {
-			names = append(names, path)
-			continue
-		}
-		below := l.unsavedBelow(path)
-		if files.IsFolder(path) {
-			saved, errs := Walk(path)
-			below, err = append(saved, below...), errors.Join(append(errs, err)...)
-		}
-		if len(below) == 0 {
-			err = errors.Join(err, fmt.Errorf("no %s files in %s", extension, path))
-		}
-		names = append(names, below...)
-	}
-	return names, err
 }
 
 // Load loads the named files, of which "-" is standard input. A mistake in a
@@ -232,4 +212,28 @@ func Qualifier(origin ast.Origin) string {
 		return filepath.Base(strings.TrimSuffix(file.Value, extension))
 	}
 	return origin.(ast.Ref).String()
+}
+
+// A Cache keeps the last parse of each file, from one load to the next. The
+// zero Cache is empty, and safe for concurrent use.
+type Cache struct {
+	parses sync.Map // from a file's name to its parsed
+}
+
+type parsed struct {
+	unit *ast.Unit
+	errs diag.List
+}
+
+// parse parses a file, unless it is unchanged.
+func (c *Cache) parse(name string, src []byte) (*ast.Unit, diag.List) {
+	entry, _ := c.parses.Load(name)
+	p, ok := entry.(parsed)
+	if !ok || p.unit.File.Text() != string(src) {
+		unit, err := gen.Parse(name, src)
+		errs, _ := errors.AsType[diag.List](err)
+		p = parsed{unit, errs}
+		c.parses.Store(name, p)
+	}
+	return p.unit, slices.Clone(p.errs)
 }

@@ -169,7 +169,7 @@ func (l *loader) declaredIn(p *Project) map[string][]string {
 func (l *loader) unsavedBelow(folder string) (names []string) {
 	for _, name := range slices.Sorted(maps.Keys(l.Overlay)) {
 		within, err := filepath.Rel(absolute(folder), absolute(name))
-		if err == nil && filepath.IsLocal(within) && IsSource(filepath.Base(name)) && !files.IsRegular(name) {
+		if err == nil && within != "." && filepath.IsLocal(within) && IsSource(filepath.Base(name)) && !files.IsRegular(name) {
 			names = append(names, filepath.Join(folder, within))
 		}
 	}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -9,16 +10,31 @@ import (
 	"github.com/letlang-go/letc/internal/files"
 )
 
-// Walk returns the source files below a folder in lexical order, and why any folder
-// could not be listed. Of the symbolic links to folders, it enters only the one that
-// it is given and each project's src.
-func Walk(folder string) (names []string, errs []error) {
-	var w walker
-	names = w.sources(folder)
-	return names, w.errs
+// Expand replaces each folder among paths by the files below it whose names have that ending, in
+// lexical order and then those that only the overlay has. Of the symbolic links to folders, it enters
+// only those among paths and each project's src. The errors are for folders that are unreadable or have no such file.
+func (c Config) Expand(ending string, paths []string) (names []string, errs []error) {
+	l := newLoader(c)
+	for _, path := range paths {
+		if path == files.Stdin || !l.isFolder(path) {
+			names = append(names, path) // reading it will report any error
+			continue
+		}
+		var w walker
+		below := l.unsavedBelow(path)
+		if files.IsFolder(path) {
+			below = append(w.sources(path), below...)
+		}
+		below = slices.DeleteFunc(below, func(name string) bool { return !strings.HasSuffix(name, ending) })
+		names, errs = append(names, below...), append(errs, w.errs...)
+		if len(below) == 0 {
+			errs = append(errs, fmt.Errorf("no %s files in %s", ending, path))
+		}
+	}
+	return names, errs
 }
 
-// SourcesBelow is [Walk] for the regular files that are in no hidden folder.
+// SourcesBelow returns the regular source files below a folder that are in no hidden one.
 func SourcesBelow(folder string) []string {
 	w := walker{skipHidden: true}
 	return slices.DeleteFunc(w.sources(folder), func(name string) bool { return !files.IsRegular(name) })

@@ -31,7 +31,7 @@ func (t *Type) Mentions(tag *Type) bool {
 // patterns. It looks at each position in a container by itself, not at their combinations.
 // It leaves out the cases whose tag is excused, and what it does not find within a budget.
 func (tb *Table) Missing(t *Type, patterns []*Type, excused func(tag *Type) bool) []*Type {
-	search := caseSearch{table: tb, excused: excused, budget: 20_000}
+	search := caseSearch{table: tb, excused: excused, budget: 250_000}
 	return search.missing(t, patterns)
 }
 
@@ -190,5 +190,8 @@ func (t *Type) Branching() int {
 		}
 		return min(n, 2)
 	}
-	return count(c.Base)
+	if c.branching == nil {
+		c.branching = new(count(c.Base))
+	}
+	return *c.branching
 }

@@ -9,10 +9,11 @@ type Class struct {
 	Base    *Type   // in terms of Params; Unknown until it is set, and if it is cyclic
 	Refined bool    // it has clauses, so holds only some of its base
 
-	serial  int
-	bounds  bounds
-	state   classState
-	exposed []bool // for each parameter, whether Base has it outside any container
+	serial    int
+	bounds    bounds
+	state     classState
+	branching *int   // see [Type.Branching]; nil until it is needed
+	exposed   []bool // for each parameter, whether Base has it outside any container
 }
 
 type classState uint8

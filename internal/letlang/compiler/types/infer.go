@@ -32,7 +32,11 @@ func (in *inference) match(param, arg *Type) {
 	switch {
 	case !param.Generic() || param.may&arg.may == 0:
 	case param.kind == KindParam:
-		in.bounds[param.Index()] = tb.Join(in.bounds[param.Index()], arg)
+		bound := in.bounds[param.Index()]
+		if bound.kind == KindClass && bound.class == arg.class && len(bound.parts) > 0 && bound.parts[0] == Never {
+			bound = Never // an empty collection, as a fold starts with, adds nothing to a full one
+		}
+		in.bounds[param.Index()] = tb.Join(bound, arg)
 	case arg == Term || in.budget < 0:
 		in.matchParts(param, Term)
 	case param.kind == KindList:

@@ -176,12 +176,11 @@ func (tb *Table) subtract(a, b *Type) *Type {
 		if rest := tb.subtract(tb.Unfold(a), b); rest != tb.Unfold(a) {
 			return rest
 		}
-	case a == Bool && b.kind == KindBoolConst:
-		return BoolConst(b == False)
-	case a.kind == KindList && b == EmptyList:
-		return tb.Cons(a.Elem(), a)
-	case a.kind == KindList && b.kind == KindCons && tb.within(tb.Cons(a.Elem(), a), b):
-		return EmptyList
+	case a == Bool || a.kind == KindList:
+		cases := tb.appendCases(make([]*Type, 0, 2), a)
+		if rest := slices.DeleteFunc(cases, func(c *Type) bool { return tb.within(c, b) }); len(rest) == 1 {
+			return rest[0]
+		}
 	}
 	return a
 }

@@ -16,8 +16,7 @@ type Table struct {
 	byID       []*Type
 	byHash     map[uint64]ID // a type whose hash is taken has the next free one
 	seed       maphash.Seed
-	small      [256]*Type // the constants from 0 up
-	spare      []Type     // allocated ahead, as are spareParts
+	spare      []Type // allocated ahead, as are spareParts
 	spareParts []*Type
 
 	classes int // how many were declared
@@ -61,13 +60,7 @@ func (tb *Table) NumberConst(number rt.Value) *Type {
 	case number.IsWide() && !number.IsLargeFloat():
 		return tb.intern(KindNumberConst, 0, nil, number.String(), v, nil)
 	}
-	if i := uint8(v); float64(i) == v {
-		if tb.small[i] == nil {
-			tb.small[i] = tb.intern(KindNumberConst, 0, nil, "", float64(i), nil)
-		}
-		return tb.small[i]
-	}
-	return tb.intern(KindNumberConst, 0, nil, "", v, nil)
+	return tb.intern(KindNumberConst, 0, nil, "", cmp.Or(v, 0), nil) // -0 is 0
 }
 
 // StringConst returns the class of one string.
@@ -226,14 +219,12 @@ func (tb *Table) intern(kind Kind, f flags, parts []*Type, text string, num floa
 		size += int(p.size)
 		f |= p.flags &^ open
 	}
-	for ; ; h++ {
-		t := tb.byID[tb.byHash[h]]
-		if t == nil {
-			break
-		}
+	for id := tb.byHash[h]; id != 0; id = tb.byHash[h] {
+		t := tb.byID[id]
 		if t.kind == kind && t.flags == f && t.num == num && t.class == class && t.text == text && slices.Equal(t.parts, parts) {
 			return t
 		}
+		h++
 	}
 
 	t := &allocate(&tb.spare, 1)[0]
