@@ -668,9 +668,8 @@ type yyParser interface {
 }
 
 type yyParserImpl struct {
-	lval  yySymType
-	stack [yyInitialStackSize]yySymType
-	char  int
+	lval yySymType
+	char int
 }
 
 func (p *yyParserImpl) Lookahead() int {
@@ -816,7 +815,8 @@ func (yyrcvr *yyParserImpl) Parse(yylex yyLexer) int {
 		Nerrs, Errflag int
 	)
 	_ = yyDollar
-	yyS, yyp := yyrcvr.stack[:], 0
+	var __yystack__ [yyInitialStackSize]yySymType
+	yyS, yyp := __yystack__[:], 0
 	yyS[0] = yyVAL
 	yyrcvr.char = -1
 	yytoken := -1
@@ -853,7 +853,7 @@ __yyread__:
 		}
 	}
 
-__yymove__: // yyn is the row of the state
+__yymove__: // yyn is the entry of the state
 	yyn = int(__yyMoves__[yyn-__yyRows__+yytoken])
 	if yyn >= __yySteps__ {
 		if yyp++; yyp >= len(yyS) {
@@ -878,7 +878,8 @@ __yystep__:
 	switch yyn {
 	case 0:
 		if Errflag == 0 {
-			state := int(__yyMoves__[yyS[yyp].yys-__yyRows__])
+			state := yyS[yyp].yys - __yyRows__
+			state = int(__yyMoves__[state])
 			yylex.Error(yyErrorMessage(state, yytoken))
 			Nerrs++
 			if yyDebug > 0 {
@@ -914,100 +915,100 @@ __yystep__:
 	case 188:
 		goto ret0
 	case 189:
-		yyS[yyp].yys, yyn = 660, 4
+		yyS[yyp].yys, yyn = __yyRows__+378, 4
 	case 190:
-		yyS[yyp].yys, yyn = 9932, 121
-	case 1: // unit
-		yyn = 492
-	case 2: // unit
+		yyS[yyp].yys, yyn = __yyRows__+13356, 121
+	case 1:
+		yyn = 508
+	case 2:
 		yyp -= 1
-		yyn = 492
-	case 3: // header
+		yyn = 508
+	case 3:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:70
 			build(yylex).module(yyDollar[1].span, yyDollar[2].expr, yyDollar[3].span)
 		}
-//line parser.go:933
+//line parser.go:934
 		yyn = 189
-	case 4: // statements
+	case 4:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
 			}
 			yyS = __yyGrow__(yyS)
 		}
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
-	case 5: // statements
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+120])
+	case 5:
 		yyp -= 1
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
-	case 6: // statement
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+120])
+	case 6:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		{
 //line ../grammar.y:77
 			build(yylex).importDecl(yyDollar[1].span, yyDollar[2].expr, yyDollar[3].expr, yyDollar[4].span)
 		}
-//line parser.go:953
+//line parser.go:954
 		yyn = 5
-	case 7: // statement
+	case 7:
 		yyp -= 7
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
 		{
 //line ../grammar.y:78
 			build(yylex).fromDecl(yyDollar[1].span, yyDollar[2].expr, yyDollar[5].list, yyDollar[8].span)
 		}
-//line parser.go:962
+//line parser.go:963
 		yyn = 5
-	case 8: // statement
+	case 8:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:79
 			build(yylex).exportDecl(yyDollar[1].span, yyDollar[2].list, yyDollar[3].span)
 		}
-//line parser.go:971
+//line parser.go:972
 		yyn = 5
-	case 9: // statement
+	case 9:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		{
 //line ../grammar.y:80
 			build(yylex).constDecl(yyDollar[1].span, yyDollar[2].span, yyDollar[4].expr, yyDollar[5].span)
 		}
-//line parser.go:980
+//line parser.go:981
 		yyn = 5
-	case 10: // statement
+	case 10:
 		yyp -= 5
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
 		{
 //line ../grammar.y:81
 			build(yylex).letDecl(yyDollar[1].span, false, yyDollar[2].span, yyDollar[3].list, yyDollar[6].span)
 		}
-//line parser.go:989
+//line parser.go:990
 		yyn = 5
-	case 11: // statement
+	case 11:
 		yyp -= 6
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
 		{
 //line ../grammar.y:82
 			build(yylex).letDecl(yyDollar[1].span, true, yyDollar[3].span, yyDollar[4].list, yyDollar[7].span)
 		}
-//line parser.go:998
+//line parser.go:999
 		yyn = 5
-	case 12: // origin
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+108])
-	case 13: // origin
+	case 12:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+106])
+	case 13:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:86
 			yyVAL.expr = build(yylex).stringLit(yyDollar[1].span)
 		}
-//line parser.go:1009
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+108])
-	case 14: // alias
+//line parser.go:1010
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+106])
+	case 14:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
@@ -1019,9 +1020,9 @@ __yystep__:
 //line ../grammar.y:89
 			yyVAL.expr = nil
 		}
-//line parser.go:1023
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+103])
-	case 15: // alias
+//line parser.go:1024
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+107])
+	case 15:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1029,9 +1030,9 @@ __yystep__:
 //line ../grammar.y:90
 			yyVAL.expr = build(yylex).ident(yyDollar[2].span)
 		}
-//line parser.go:1033
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+103])
-	case 16: // import_names
+//line parser.go:1034
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+107])
+	case 16:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1039,36 +1040,36 @@ __yystep__:
 //line ../grammar.y:93
 			yyVAL.list = build(yylex).importName(yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:1043
-		yyn = 5151
-	case 17: // import_names
+//line parser.go:1044
+		yyn = 7060
+	case 17:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		{
 //line ../grammar.y:94
 			build(yylex).importName(yyDollar[3].span, yyDollar[4].expr)
 		}
-//line parser.go:1052
-		yyn = 5151
-	case 18: // exports
+//line parser.go:1053
+		yyn = 7060
+	case 18:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:97
 			yyVAL.list = build(yylex).name(yyDollar[1].span)
 		}
-//line parser.go:1061
-		yyn = 1849
-	case 19: // exports
+//line parser.go:1062
+		yyn = 2398
+	case 19:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:98
 			build(yylex).name(yyDollar[3].span)
 		}
-//line parser.go:1070
-		yyn = 1849
-	case 20: // type_params
+//line parser.go:1071
+		yyn = 2398
+	case 20:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
@@ -1080,9 +1081,9 @@ __yystep__:
 //line ../grammar.y:101
 			yyVAL.list = build(yylex).idents.empty()
 		}
-//line parser.go:1084
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+104])
-	case 21: // type_params
+//line parser.go:1085
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
+	case 21:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1090,100 +1091,100 @@ __yystep__:
 //line ../grammar.y:102
 			yyVAL.list = yyDollar[2].list
 		}
-//line parser.go:1094
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+104])
-	case 22: // names
+//line parser.go:1095
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
+	case 22:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:105
 			yyVAL.list = build(yylex).name(yyDollar[1].span)
 		}
-//line parser.go:1103
-		yyn = 4973
-	case 23: // names
+//line parser.go:1104
+		yyn = 6808
+	case 23:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:106
 			build(yylex).name(yyDollar[3].span)
 		}
-//line parser.go:1112
-		yyn = 4973
-	case 24: // definition
+//line parser.go:1113
+		yyn = 6808
+	case 24:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		{
 //line ../grammar.y:109
 			build(yylex).classDef(yyDollar[1].span, yyDollar[3].typ, yyDollar[4].span)
 		}
-//line parser.go:1121
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
-	case 25: // definition
+//line parser.go:1122
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+124])
+	case 25:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		{
 //line ../grammar.y:110
 			build(yylex).refinedClassDef(yyDollar[1].span, yyDollar[3].typ, yyDollar[5].list)
 		}
-//line parser.go:1130
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
-	case 26: // definition
+//line parser.go:1131
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+124])
+	case 26:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:111
 			build(yylex).funcDef(yyDollar[1].span, false, yyDollar[2].typ, yyDollar[3].list)
 		}
-//line parser.go:1139
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
-	case 27: // definition
+//line parser.go:1140
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+124])
+	case 27:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:112
 			build(yylex).funcDef(yyDollar[1].span, true, yyDollar[2].typ, yyDollar[3].list)
 		}
-//line parser.go:1148
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
-	case 28: // definition
+//line parser.go:1149
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+124])
+	case 28:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		{
 //line ../grammar.y:113
 			build(yylex).effectDef(yyDollar[1].span, yyDollar[2].typ)
 		}
-//line parser.go:1157
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
-	case 29: // comma
+//line parser.go:1158
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+124])
+	case 29:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
 			}
 			yyS = __yyGrow__(yyS)
 		}
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+93])
-	case 30: // comma
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+93])
-	case 31: // ref
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+123])
+	case 30:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+123])
+	case 31:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:122
 			yyVAL.expr = build(yylex).ident(yyDollar[1].span)
 		}
-//line parser.go:1176
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+84])
-	case 32: // ref
+//line parser.go:1177
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+105])
+	case 32:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:123
 			yyVAL.expr = build(yylex).path(yyDollar[1].list)
 		}
-//line parser.go:1185
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+84])
-	case 33: // path
+//line parser.go:1186
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+105])
+	case 33:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1191,85 +1192,85 @@ __yystep__:
 //line ../grammar.y:126
 			yyVAL.list = build(yylex).twoNames(yyDollar[1].span, yyDollar[3].span)
 		}
-//line parser.go:1195
-		yyn = 1577
-	case 34: // path
+//line parser.go:1196
+		yyn = 2020
+	case 34:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:127
 			build(yylex).name(yyDollar[3].span)
 		}
-//line parser.go:1204
-		yyn = 1577
-	case 35: // number
+//line parser.go:1205
+		yyn = 2020
+	case 35:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:130
 			yyVAL.expr = build(yylex).intLit(yyDollar[1].span)
 		}
-//line parser.go:1213
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+85])
-	case 36: // number
+//line parser.go:1214
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+108])
+	case 36:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:131
 			yyVAL.expr = build(yylex).floatLit(yyDollar[1].span)
 		}
-//line parser.go:1222
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+85])
-	case 37: // literal
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+86])
-	case 38: // literal
+//line parser.go:1223
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+108])
+	case 37:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
+	case 38:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:135
 			yyVAL.expr = build(yylex).stringLit(yyDollar[1].span)
 		}
-//line parser.go:1233
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+86])
-	case 39: // literal
+//line parser.go:1234
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
+	case 39:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:136
 			yyVAL.expr = build(yylex).atomLit(yyDollar[1].span)
 		}
-//line parser.go:1242
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+86])
-	case 40: // literal
+//line parser.go:1243
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
+	case 40:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:137
 			yyVAL.expr = build(yylex).boolLit(yyDollar[1].span, true)
 		}
-//line parser.go:1251
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+86])
-	case 41: // literal
+//line parser.go:1252
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
+	case 41:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:138
 			yyVAL.expr = build(yylex).boolLit(yyDollar[1].span, false)
 		}
-//line parser.go:1260
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+86])
-	case 42: // type
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 43: // type
+//line parser.go:1261
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+109])
+	case 42:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 43:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:144
 			yyVAL.typ = build(yylex).literalType(yyDollar[1].expr)
 		}
-//line parser.go:1271
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 44: // type
+//line parser.go:1272
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 44:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1277,9 +1278,9 @@ __yystep__:
 //line ../grammar.y:145
 			yyVAL.typ = build(yylex).negative(yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:1281
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 45: // type
+//line parser.go:1282
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 45:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1287,9 +1288,9 @@ __yystep__:
 //line ../grammar.y:146
 			yyVAL.typ = build(yylex).emptyTupleType(yyDollar[1].span, yyDollar[2].span)
 		}
-//line parser.go:1291
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 46: // type
+//line parser.go:1292
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 46:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1297,9 +1298,9 @@ __yystep__:
 //line ../grammar.y:147
 			yyVAL.typ = build(yylex).parenType(yyDollar[1].span, yyDollar[2].typ, yyDollar[3].span)
 		}
-//line parser.go:1301
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 47: // type
+//line parser.go:1302
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 47:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		yyVAL := &yyDollar[1]
@@ -1307,9 +1308,9 @@ __yystep__:
 //line ../grammar.y:148
 			yyVAL.typ = build(yylex).tupleType(yyDollar[1].span, yyDollar[2].typ, yyDollar[4].list, yyDollar[5].span)
 		}
-//line parser.go:1311
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 48: // type
+//line parser.go:1312
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 48:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1317,9 +1318,9 @@ __yystep__:
 //line ../grammar.y:149
 			yyVAL.typ = build(yylex).emptyNamedTupleType(yyDollar[1].span, yyDollar[2].span)
 		}
-//line parser.go:1321
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 49: // type
+//line parser.go:1322
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 49:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1327,9 +1328,9 @@ __yystep__:
 //line ../grammar.y:150
 			yyVAL.typ = build(yylex).namedTupleType(yyDollar[1].span, yyDollar[2].list, yyDollar[4].span)
 		}
-//line parser.go:1331
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 50: // type
+//line parser.go:1332
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 50:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1337,9 +1338,9 @@ __yystep__:
 //line ../grammar.y:151
 			yyVAL.typ = build(yylex).funcType(yyDollar[1].span, yyDollar[2].typ)
 		}
-//line parser.go:1341
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 51: // type
+//line parser.go:1342
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 51:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1347,9 +1348,9 @@ __yystep__:
 //line ../grammar.y:152
 			yyVAL.typ = build(yylex).unionType(yyDollar[1].typ, yyDollar[3].typ)
 		}
-//line parser.go:1351
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 52: // type
+//line parser.go:1352
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 52:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1357,9 +1358,9 @@ __yystep__:
 //line ../grammar.y:153
 			yyVAL.typ = build(yylex).intersectionType(yyDollar[1].typ, yyDollar[3].typ)
 		}
-//line parser.go:1361
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 53: // type
+//line parser.go:1362
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 53:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1367,18 +1368,18 @@ __yystep__:
 //line ../grammar.y:154
 			yyVAL.typ = build(yylex).notType(yyDollar[1].span, yyDollar[2].typ)
 		}
-//line parser.go:1371
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
-	case 54: // ref_type
+//line parser.go:1372
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+116])
+	case 54:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:157
 			yyVAL.typ = build(yylex).refType(yyDollar[1].expr)
 		}
-//line parser.go:1380
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+91])
-	case 55: // ref_type
+//line parser.go:1381
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+117])
+	case 55:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		yyVAL := &yyDollar[1]
@@ -1386,13 +1387,19 @@ __yystep__:
 //line ../grammar.y:158
 			yyVAL.typ = build(yylex).genericType(yyDollar[1].expr, yyDollar[2].span, yyDollar[3].list, yyDollar[5].span)
 		}
-//line parser.go:1390
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+91])
-	case 56, 57: // open
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+100])
-	case 58, 59, 60: // close
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+101])
-	case 61: // signature
+//line parser.go:1391
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+117])
+	case 56:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+84])
+	case 57:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+84])
+	case 58:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+85])
+	case 59:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+85])
+	case 60:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+85])
+	case 61:
 		yyp -= 6
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
 		yyVAL := &yyDollar[1]
@@ -1400,9 +1407,9 @@ __yystep__:
 //line ../grammar.y:171
 			yyVAL.typ = build(yylex).signature(yyDollar[1].span, yyDollar[3].list, yyDollar[6].typ, yyDollar[7].span)
 		}
-//line parser.go:1404
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+99])
-	case 62: // types
+//line parser.go:1411
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+118])
+	case 62:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
@@ -1414,32 +1421,32 @@ __yystep__:
 //line ../grammar.y:174
 			yyVAL.list = build(yylex).types.empty()
 		}
-//line parser.go:1418
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+105])
-	case 63: // types
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+105])
-	case 64: // types
+//line parser.go:1425
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+91])
+	case 63:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+91])
+	case 64:
 		yyp -= 1
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+105])
-	case 65: // type_list
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+91])
+	case 65:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:179
 			yyVAL.list = build(yylex).types.push(yyDollar[1].typ)
 		}
-//line parser.go:1432
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+98])
-	case 66: // type_list
+//line parser.go:1439
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
+	case 66:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:180
 			build(yylex).types.push(yyDollar[3].typ)
 		}
-//line parser.go:1441
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+98])
-	case 67: // field_types
+//line parser.go:1448
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+92])
+	case 67:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1447,18 +1454,18 @@ __yystep__:
 //line ../grammar.y:183
 			yyVAL.list = build(yylex).fieldType(yyDollar[1].span, yyDollar[3].typ)
 		}
-//line parser.go:1451
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+106])
-	case 68: // field_types
+//line parser.go:1458
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+93])
+	case 68:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		{
 //line ../grammar.y:184
 			build(yylex).fieldType(yyDollar[3].span, yyDollar[5].typ)
 		}
-//line parser.go:1460
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+106])
-	case 69: // clauses
+//line parser.go:1467
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+93])
+	case 69:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1466,9 +1473,9 @@ __yystep__:
 //line ../grammar.y:189
 			yyVAL.list = yyDollar[2].list.closedBy(yyDollar[3].span)
 		}
-//line parser.go:1470
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+95])
-	case 70: // clauses
+//line parser.go:1477
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+94])
+	case 70:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1476,14 +1483,14 @@ __yystep__:
 //line ../grammar.y:190
 			yyVAL.list = yyDollar[2].list.closedBy(yyDollar[4].span)
 		}
-//line parser.go:1480
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+95])
-	case 71: // clause_list
-		yyn = 18092
-	case 72: // clause_list
+//line parser.go:1487
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+94])
+	case 71:
+		yyn = 25330
+	case 72:
 		yyp -= 2
-		yyn = 18092
-	case 73: // clause
+		yyn = 25330
+	case 73:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		yyVAL := &yyDollar[1]
@@ -1491,9 +1498,9 @@ __yystep__:
 //line ../grammar.y:197
 			yyVAL.list = build(yylex).clause(yyDollar[1].span, yyDollar[2].list, yyDollar[3].span, nil, yyDollar[5].expr)
 		}
-//line parser.go:1495
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+107])
-	case 74: // clause
+//line parser.go:1502
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+96])
+	case 74:
 		yyp -= 6
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
 		yyVAL := &yyDollar[1]
@@ -1501,11 +1508,13 @@ __yystep__:
 //line ../grammar.y:198
 			yyVAL.list = build(yylex).clause(yyDollar[1].span, yyDollar[2].list, yyDollar[3].span, yyDollar[5].expr, yyDollar[7].expr)
 		}
-//line parser.go:1505
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+107])
-	case 75, 76: // body
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+97])
-	case 77: // block
+//line parser.go:1512
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+96])
+	case 75:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+113])
+	case 76:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+113])
+	case 77:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1513,9 +1522,9 @@ __yystep__:
 //line ../grammar.y:205
 			yyVAL.expr = build(yylex).block(yyDollar[1].span, yyDollar[2].list, yyDollar[3].span)
 		}
-//line parser.go:1517
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+94])
-	case 78: // sequence
+//line parser.go:1526
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+112])
+	case 78:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1523,38 +1532,42 @@ __yystep__:
 //line ../grammar.y:208
 			yyVAL.list = build(yylex).exprs.push(yyDollar[1].expr)
 		}
-//line parser.go:1527
-		yyn = 18357
-	case 79: // sequence
+//line parser.go:1536
+		yyn = 25708
+	case 79:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:209
 			build(yylex).exprs.push(yyDollar[2].expr)
 		}
-//line parser.go:1536
-		yyn = 18357
-	case 80, 81, 82: // operand
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 83: // operand
+//line parser.go:1545
+		yyn = 25708
+	case 80:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 81:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 82:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 83:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:217
 			yyVAL.expr = build(yylex).patternOnly(yyDollar[1].span, nil)
 		}
-//line parser.go:1547
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 84: // operand
+//line parser.go:1560
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 84:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:218
 			yyVAL.expr = build(yylex).patternOnly(yyDollar[1].span, nil)
 		}
-//line parser.go:1556
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 85: // operand
+//line parser.go:1569
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 85:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1562,9 +1575,9 @@ __yystep__:
 //line ../grammar.y:219
 			yyVAL.expr = build(yylex).patternOnly(yyDollar[1].span.To(yyDollar[3].span), yyDollar[2].expr)
 		}
-//line parser.go:1566
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 86: // operand
+//line parser.go:1579
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 86:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1572,9 +1585,9 @@ __yystep__:
 //line ../grammar.y:220
 			yyVAL.expr = build(yylex).emptyTuple(yyDollar[1].span, yyDollar[2].span)
 		}
-//line parser.go:1576
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 87: // operand
+//line parser.go:1589
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 87:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1582,9 +1595,9 @@ __yystep__:
 //line ../grammar.y:221
 			yyVAL.expr = build(yylex).paren(yyDollar[1].span, yyDollar[2].expr, yyDollar[3].span)
 		}
-//line parser.go:1586
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 88: // operand
+//line parser.go:1599
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 88:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		yyVAL := &yyDollar[1]
@@ -1592,9 +1605,9 @@ __yystep__:
 //line ../grammar.y:222
 			yyVAL.expr = build(yylex).tuple(yyDollar[1].span, yyDollar[2].expr, yyDollar[4].list, yyDollar[5].span)
 		}
-//line parser.go:1596
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 89: // operand
+//line parser.go:1609
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 89:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1602,9 +1615,9 @@ __yystep__:
 //line ../grammar.y:223
 			yyVAL.expr = build(yylex).emptyNamedTuple(yyDollar[1].span, yyDollar[2].span)
 		}
-//line parser.go:1606
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 90: // operand
+//line parser.go:1619
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 90:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1612,9 +1625,9 @@ __yystep__:
 //line ../grammar.y:224
 			yyVAL.expr = build(yylex).namedTuple(yyDollar[1].span, yyDollar[2].list, yyDollar[4].span)
 		}
-//line parser.go:1616
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 91: // operand
+//line parser.go:1629
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 91:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1622,9 +1635,9 @@ __yystep__:
 //line ../grammar.y:225
 			yyVAL.expr = build(yylex).emptyList(yyDollar[1].span, yyDollar[2].span)
 		}
-//line parser.go:1626
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 92: // operand
+//line parser.go:1639
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 92:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1632,9 +1645,9 @@ __yystep__:
 //line ../grammar.y:226
 			yyVAL.expr = build(yylex).list(yyDollar[1].span, yyDollar[2].list, nil, yyDollar[4].span)
 		}
-//line parser.go:1636
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 93: // operand
+//line parser.go:1649
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 93:
 		yyp -= 5
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
 		yyVAL := &yyDollar[1]
@@ -1642,9 +1655,9 @@ __yystep__:
 //line ../grammar.y:227
 			yyVAL.expr = build(yylex).list(yyDollar[1].span, yyDollar[2].list, yyDollar[5].expr, yyDollar[6].span)
 		}
-//line parser.go:1646
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 94: // operand
+//line parser.go:1659
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 94:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1652,9 +1665,9 @@ __yystep__:
 //line ../grammar.y:228
 			yyVAL.expr = build(yylex).perform(yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:1656
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 95: // operand
+//line parser.go:1669
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 95:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1662,9 +1675,9 @@ __yystep__:
 //line ../grammar.y:229
 			yyVAL.expr = build(yylex).spawn(yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:1666
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 96: // operand
+//line parser.go:1679
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 96:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1672,9 +1685,9 @@ __yystep__:
 //line ../grammar.y:230
 			yyVAL.expr = build(yylex).recurse(yyDollar[1].span, yyDollar[3].list, yyDollar[4].span)
 		}
-//line parser.go:1676
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 97: // operand
+//line parser.go:1689
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 97:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1682,9 +1695,9 @@ __yystep__:
 //line ../grammar.y:231
 			yyVAL.expr = build(yylex).final(yyDollar[1].span, yyDollar[3].expr, yyDollar[4].span)
 		}
-//line parser.go:1686
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 98: // operand
+//line parser.go:1699
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 98:
 		yyp -= 5
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
 		yyVAL := &yyDollar[1]
@@ -1692,9 +1705,9 @@ __yystep__:
 //line ../grammar.y:232
 			yyVAL.expr = build(yylex).let(yyDollar[1].span, yyDollar[3].list, nil, yyDollar[6].expr)
 		}
-//line parser.go:1696
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 99: // operand
+//line parser.go:1709
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 99:
 		yyp -= 7
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
 		yyVAL := &yyDollar[1]
@@ -1702,9 +1715,9 @@ __yystep__:
 //line ../grammar.y:233
 			yyVAL.expr = build(yylex).let(yyDollar[1].span, yyDollar[3].list, yyDollar[7].expr, yyDollar[8].expr)
 		}
-//line parser.go:1706
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 100: // operand
+//line parser.go:1719
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 100:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1712,9 +1725,9 @@ __yystep__:
 //line ../grammar.y:234
 			yyVAL.expr = build(yylex).match(yyDollar[1].span, yyDollar[2].expr, yyDollar[3].list)
 		}
-//line parser.go:1716
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 101: // operand
+//line parser.go:1729
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 101:
 		yyp -= 7
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
 		yyVAL := &yyDollar[1]
@@ -1722,9 +1735,9 @@ __yystep__:
 //line ../grammar.y:235
 			yyVAL.expr = build(yylex).cond(yyDollar[1].span, yyDollar[3].list, yyDollar[6].expr, yyDollar[8].span)
 		}
-//line parser.go:1726
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 102: // operand
+//line parser.go:1739
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 102:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1732,9 +1745,9 @@ __yystep__:
 //line ../grammar.y:236
 			yyVAL.expr = build(yylex).receive(yyDollar[1].span, yyDollar[2].list)
 		}
-//line parser.go:1736
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 103: // operand
+//line parser.go:1749
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 103:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		yyVAL := &yyDollar[1]
@@ -1742,9 +1755,9 @@ __yystep__:
 //line ../grammar.y:237
 			yyVAL.expr = build(yylex).receiveAfter(yyDollar[1].span, yyDollar[2].list, yyDollar[4].expr, yyDollar[5].expr)
 		}
-//line parser.go:1746
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 104: // operand
+//line parser.go:1759
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 104:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1752,9 +1765,9 @@ __yystep__:
 //line ../grammar.y:238
 			yyVAL.expr = build(yylex).do(yyDollar[1].span, yyDollar[2].expr, yyDollar[3].list)
 		}
-//line parser.go:1756
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 105: // operand
+//line parser.go:1769
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 105:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		yyVAL := &yyDollar[1]
@@ -1762,9 +1775,9 @@ __yystep__:
 //line ../grammar.y:239
 			yyVAL.expr = build(yylex).doCatch(yyDollar[1].span, yyDollar[2].expr, yyDollar[3].list, yyDollar[5].list)
 		}
-//line parser.go:1766
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+88])
-	case 106: // call
+//line parser.go:1779
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+110])
+	case 106:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1772,9 +1785,9 @@ __yystep__:
 //line ../grammar.y:242
 			yyVAL.expr = build(yylex).call(yyDollar[1].expr, yyDollar[3].list, yyDollar[4].span)
 		}
-//line parser.go:1776
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+87])
-	case 107: // call
+//line parser.go:1789
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+111])
+	case 107:
 		yyp -= 7
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
 		yyVAL := &yyDollar[1]
@@ -1782,9 +1795,9 @@ __yystep__:
 //line ../grammar.y:243
 			yyVAL.expr = build(yylex).genericCall(yyDollar[1].expr, yyDollar[2].span, yyDollar[3].list, yyDollar[5].span, yyDollar[7].list, yyDollar[8].span)
 		}
-//line parser.go:1786
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+87])
-	case 108: // args
+//line parser.go:1799
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+111])
+	case 108:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
@@ -1796,55 +1809,55 @@ __yystep__:
 //line ../grammar.y:246
 			yyVAL.list = build(yylex).exprs.empty()
 		}
-//line parser.go:1800
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+96])
-	case 109: // args
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+96])
-	case 110: // args
+//line parser.go:1813
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+99])
+	case 109:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+99])
+	case 110:
 		yyp -= 1
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+96])
-	case 111: // exprs
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+99])
+	case 111:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:251
 			yyVAL.list = build(yylex).exprs.push(yyDollar[1].expr)
 		}
-//line parser.go:1814
-		yyn = 13914
-	case 112: // exprs
+//line parser.go:1827
+		yyn = 19408
+	case 112:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:252
 			build(yylex).exprs.push(yyDollar[3].expr)
 		}
-//line parser.go:1823
-		yyn = 13914
-	case 113: // items
+//line parser.go:1836
+		yyn = 19408
+	case 113:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:255
 			yyVAL.list = build(yylex).exprs.push(yyDollar[1].expr)
 		}
-//line parser.go:1832
-		yyn = 8634
-	case 114: // items
+//line parser.go:1845
+		yyn = 11974
+	case 114:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		{
 //line ../grammar.y:256
 			build(yylex).exprs.push(yyDollar[3].expr)
 		}
-//line parser.go:1841
-		yyn = 8634
-	case 115: // fields
-		yyn = 8456
-	case 116: // fields
+//line parser.go:1854
+		yyn = 11974
+	case 115:
+		yyn = 11722
+	case 116:
 		yyp -= 2
-		yyn = 8456
-	case 117: // field
+		yyn = 11722
+	case 117:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1852,18 +1865,18 @@ __yystep__:
 //line ../grammar.y:263
 			yyVAL.list = build(yylex).field(yyDollar[1].span, yyDollar[3].expr)
 		}
-//line parser.go:1856
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+102])
-	case 118: // field
+//line parser.go:1869
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+104])
+	case 118:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line ../grammar.y:264
 			yyVAL.list = build(yylex).restField(yyDollar[1].span)
 		}
-//line parser.go:1865
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+102])
-	case 119: // branches
+//line parser.go:1878
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+104])
+	case 119:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1871,18 +1884,18 @@ __yystep__:
 //line ../grammar.y:267
 			yyVAL.list = build(yylex).branch(yyDollar[1].expr, yyDollar[3].expr)
 		}
-//line parser.go:1875
-		yyn = 17828
-	case 120: // branches
+//line parser.go:1888
+		yyn = 24952
+	case 120:
 		yyp -= 4
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
 		{
 //line ../grammar.y:268
 			build(yylex).branch(yyDollar[2].expr, yyDollar[4].expr)
 		}
-//line parser.go:1884
-		yyn = 17828
-	case 121: // intercepts
+//line parser.go:1897
+		yyn = 24952
+	case 121:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 200000 {
 				goto __yyoverflow__
@@ -1894,20 +1907,20 @@ __yystep__:
 //line ../grammar.y:271
 			yyVAL.list = build(yylex).intercepts.empty()
 		}
-//line parser.go:1898
-		yyn = 18273
-	case 122: // intercepts
+//line parser.go:1911
+		yyn = 25582
+	case 122:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		{
 //line ../grammar.y:272
 			build(yylex).intercept(yyDollar[2].span, yyDollar[3].typ, yyDollar[4].list)
 		}
-//line parser.go:1907
-		yyn = 18273
-	case 123: // expr
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 124: // expr
+//line parser.go:1920
+		yyn = 25582
+	case 123:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 124:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1915,9 +1928,9 @@ __yystep__:
 //line ../grammar.y:278
 			yyVAL.expr = build(yylex).bind(yyDollar[1].expr, yyDollar[3].expr)
 		}
-//line parser.go:1919
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 125: // expr
+//line parser.go:1932
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 125:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1925,9 +1938,9 @@ __yystep__:
 //line ../grammar.y:279
 			yyVAL.expr = build(yylex).is(yyDollar[1].expr, false, yyDollar[3].typ)
 		}
-//line parser.go:1929
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 126: // expr
+//line parser.go:1942
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 126:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -1935,9 +1948,9 @@ __yystep__:
 //line ../grammar.y:280
 			yyVAL.expr = build(yylex).is(yyDollar[1].expr, true, yyDollar[4].typ)
 		}
-//line parser.go:1939
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 127: // expr
+//line parser.go:1952
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 127:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1945,9 +1958,9 @@ __yystep__:
 //line ../grammar.y:281
 			yyVAL.expr = build(yylex).pipe(yyDollar[1].expr, yyDollar[3].expr)
 		}
-//line parser.go:1949
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 128: // expr
+//line parser.go:1962
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 128:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -1955,9 +1968,9 @@ __yystep__:
 //line ../grammar.y:282
 			yyVAL.expr = build(yylex).throw(yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:1959
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 129: // expr
+//line parser.go:1972
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 129:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1965,9 +1978,9 @@ __yystep__:
 //line ../grammar.y:283
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Or, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:1969
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 130: // expr
+//line parser.go:1982
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 130:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1975,9 +1988,9 @@ __yystep__:
 //line ../grammar.y:284
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.And, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:1979
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 131: // expr
+//line parser.go:1992
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 131:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1985,9 +1998,9 @@ __yystep__:
 //line ../grammar.y:285
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.BitOr, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:1989
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 132: // expr
+//line parser.go:2002
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 132:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -1995,9 +2008,9 @@ __yystep__:
 //line ../grammar.y:286
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.BitXor, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:1999
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 133: // expr
+//line parser.go:2012
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 133:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2005,9 +2018,9 @@ __yystep__:
 //line ../grammar.y:287
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.BitAnd, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2009
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 134: // expr
+//line parser.go:2022
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 134:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2015,9 +2028,9 @@ __yystep__:
 //line ../grammar.y:288
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.In, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2019
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 135: // expr
+//line parser.go:2032
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 135:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2025,9 +2038,9 @@ __yystep__:
 //line ../grammar.y:289
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.NotIn, yyDollar[2].span, yyDollar[4].expr)
 		}
-//line parser.go:2029
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 136: // expr
+//line parser.go:2042
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 136:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2035,9 +2048,9 @@ __yystep__:
 //line ../grammar.y:290
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Equal, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2039
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 137: // expr
+//line parser.go:2052
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 137:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2045,9 +2058,9 @@ __yystep__:
 //line ../grammar.y:291
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.NotEqual, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2049
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 138: // expr
+//line parser.go:2062
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 138:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2055,9 +2068,9 @@ __yystep__:
 //line ../grammar.y:292
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Less, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2059
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 139: // expr
+//line parser.go:2072
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 139:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2065,9 +2078,9 @@ __yystep__:
 //line ../grammar.y:293
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.LessEqual, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2069
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 140: // expr
+//line parser.go:2082
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 140:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2075,9 +2088,9 @@ __yystep__:
 //line ../grammar.y:294
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.GreaterEqual, yyDollar[2].span, yyDollar[4].expr)
 		}
-//line parser.go:2079
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 141: // expr
+//line parser.go:2092
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 141:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2085,9 +2098,9 @@ __yystep__:
 //line ../grammar.y:295
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Greater, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2089
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 142: // expr
+//line parser.go:2102
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 142:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2095,9 +2108,9 @@ __yystep__:
 //line ../grammar.y:296
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.ShiftLeft, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2099
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 143: // expr
+//line parser.go:2112
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 143:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2105,9 +2118,9 @@ __yystep__:
 //line ../grammar.y:297
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.ShiftRight, yyDollar[2].span, yyDollar[4].expr)
 		}
-//line parser.go:2109
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 144: // expr
+//line parser.go:2122
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 144:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2115,9 +2128,9 @@ __yystep__:
 //line ../grammar.y:298
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Concat, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2119
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 145: // expr
+//line parser.go:2132
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 145:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2125,9 +2138,9 @@ __yystep__:
 //line ../grammar.y:299
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Append, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2129
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 146: // expr
+//line parser.go:2142
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 146:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2135,9 +2148,9 @@ __yystep__:
 //line ../grammar.y:300
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Add, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2139
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 147: // expr
+//line parser.go:2152
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 147:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2145,9 +2158,9 @@ __yystep__:
 //line ../grammar.y:301
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Sub, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2149
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 148: // expr
+//line parser.go:2162
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 148:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2155,9 +2168,9 @@ __yystep__:
 //line ../grammar.y:302
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Mul, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2159
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 149: // expr
+//line parser.go:2172
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 149:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2165,9 +2178,9 @@ __yystep__:
 //line ../grammar.y:303
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Div, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2169
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 150: // expr
+//line parser.go:2182
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 150:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2175,9 +2188,9 @@ __yystep__:
 //line ../grammar.y:304
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Mod, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2179
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 151: // expr
+//line parser.go:2192
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 151:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2185,9 +2198,9 @@ __yystep__:
 //line ../grammar.y:305
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Pow, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2189
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 152: // expr
+//line parser.go:2202
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 152:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2195,9 +2208,9 @@ __yystep__:
 //line ../grammar.y:306
 			yyVAL.expr = build(yylex).unary(ast.Neg, yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2199
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 153: // expr
+//line parser.go:2212
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 153:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2205,9 +2218,9 @@ __yystep__:
 //line ../grammar.y:307
 			yyVAL.expr = build(yylex).unary(ast.Not, yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2209
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 154: // expr
+//line parser.go:2222
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 154:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2215,9 +2228,9 @@ __yystep__:
 //line ../grammar.y:308
 			yyVAL.expr = build(yylex).unary(ast.BitNot, yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2219
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 155: // expr
+//line parser.go:2232
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 155:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2225,11 +2238,11 @@ __yystep__:
 //line ../grammar.y:309
 			yyVAL.expr = build(yylex).selectField(yyDollar[1].expr, yyDollar[3].span)
 		}
-//line parser.go:2229
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+89])
-	case 156: // item
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 157: // item
+//line parser.go:2242
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+114])
+	case 156:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 157:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2237,9 +2250,9 @@ __yystep__:
 //line ../grammar.y:315
 			yyVAL.expr = build(yylex).bind(yyDollar[1].expr, yyDollar[3].expr)
 		}
-//line parser.go:2241
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 158: // item
+//line parser.go:2254
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 158:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2247,9 +2260,9 @@ __yystep__:
 //line ../grammar.y:316
 			yyVAL.expr = build(yylex).is(yyDollar[1].expr, false, yyDollar[3].typ)
 		}
-//line parser.go:2251
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 159: // item
+//line parser.go:2264
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 159:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2257,9 +2270,9 @@ __yystep__:
 //line ../grammar.y:317
 			yyVAL.expr = build(yylex).is(yyDollar[1].expr, true, yyDollar[4].typ)
 		}
-//line parser.go:2261
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 160: // item
+//line parser.go:2274
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 160:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2267,9 +2280,9 @@ __yystep__:
 //line ../grammar.y:318
 			yyVAL.expr = build(yylex).pipe(yyDollar[1].expr, yyDollar[3].expr)
 		}
-//line parser.go:2271
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 161: // item
+//line parser.go:2284
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 161:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2277,9 +2290,9 @@ __yystep__:
 //line ../grammar.y:319
 			yyVAL.expr = build(yylex).throw(yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2281
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 162: // item
+//line parser.go:2294
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 162:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2287,9 +2300,9 @@ __yystep__:
 //line ../grammar.y:320
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Or, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2291
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 163: // item
+//line parser.go:2304
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 163:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2297,9 +2310,9 @@ __yystep__:
 //line ../grammar.y:321
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.And, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2301
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 164: // item
+//line parser.go:2314
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 164:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2307,9 +2320,9 @@ __yystep__:
 //line ../grammar.y:322
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.BitXor, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2311
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 165: // item
+//line parser.go:2324
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 165:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2317,9 +2330,9 @@ __yystep__:
 //line ../grammar.y:323
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.BitAnd, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2321
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 166: // item
+//line parser.go:2334
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 166:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2327,9 +2340,9 @@ __yystep__:
 //line ../grammar.y:324
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.In, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2331
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 167: // item
+//line parser.go:2344
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 167:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2337,9 +2350,9 @@ __yystep__:
 //line ../grammar.y:325
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.NotIn, yyDollar[2].span, yyDollar[4].expr)
 		}
-//line parser.go:2341
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 168: // item
+//line parser.go:2354
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 168:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2347,9 +2360,9 @@ __yystep__:
 //line ../grammar.y:326
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Equal, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2351
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 169: // item
+//line parser.go:2364
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 169:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2357,9 +2370,9 @@ __yystep__:
 //line ../grammar.y:327
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.NotEqual, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2361
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 170: // item
+//line parser.go:2374
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 170:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2367,9 +2380,9 @@ __yystep__:
 //line ../grammar.y:328
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Less, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2371
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 171: // item
+//line parser.go:2384
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 171:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2377,9 +2390,9 @@ __yystep__:
 //line ../grammar.y:329
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.LessEqual, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2381
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 172: // item
+//line parser.go:2394
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 172:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2387,9 +2400,9 @@ __yystep__:
 //line ../grammar.y:330
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.GreaterEqual, yyDollar[2].span, yyDollar[4].expr)
 		}
-//line parser.go:2391
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 173: // item
+//line parser.go:2404
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 173:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2397,9 +2410,9 @@ __yystep__:
 //line ../grammar.y:331
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Greater, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2401
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 174: // item
+//line parser.go:2414
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 174:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2407,9 +2420,9 @@ __yystep__:
 //line ../grammar.y:332
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.ShiftLeft, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2411
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 175: // item
+//line parser.go:2424
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 175:
 		yyp -= 3
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
 		yyVAL := &yyDollar[1]
@@ -2417,9 +2430,9 @@ __yystep__:
 //line ../grammar.y:333
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.ShiftRight, yyDollar[2].span, yyDollar[4].expr)
 		}
-//line parser.go:2421
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 176: // item
+//line parser.go:2434
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 176:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2427,9 +2440,9 @@ __yystep__:
 //line ../grammar.y:334
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Concat, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2431
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 177: // item
+//line parser.go:2444
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 177:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2437,9 +2450,9 @@ __yystep__:
 //line ../grammar.y:335
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Append, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2441
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 178: // item
+//line parser.go:2454
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 178:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2447,9 +2460,9 @@ __yystep__:
 //line ../grammar.y:336
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Add, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2451
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 179: // item
+//line parser.go:2464
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 179:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2457,9 +2470,9 @@ __yystep__:
 //line ../grammar.y:337
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Sub, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2461
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 180: // item
+//line parser.go:2474
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 180:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2467,9 +2480,9 @@ __yystep__:
 //line ../grammar.y:338
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Mul, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2471
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 181: // item
+//line parser.go:2484
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 181:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2477,9 +2490,9 @@ __yystep__:
 //line ../grammar.y:339
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Div, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2481
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 182: // item
+//line parser.go:2494
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 182:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2487,9 +2500,9 @@ __yystep__:
 //line ../grammar.y:340
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Mod, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2491
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 183: // item
+//line parser.go:2504
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 183:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2497,9 +2510,9 @@ __yystep__:
 //line ../grammar.y:341
 			yyVAL.expr = build(yylex).binary(yyDollar[1].expr, ast.Pow, yyDollar[2].span, yyDollar[3].expr)
 		}
-//line parser.go:2501
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 184: // item
+//line parser.go:2514
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 184:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2507,9 +2520,9 @@ __yystep__:
 //line ../grammar.y:342
 			yyVAL.expr = build(yylex).unary(ast.Neg, yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2511
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 185: // item
+//line parser.go:2524
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 185:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2517,9 +2530,9 @@ __yystep__:
 //line ../grammar.y:343
 			yyVAL.expr = build(yylex).unary(ast.Not, yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2521
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 186: // item
+//line parser.go:2534
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 186:
 		yyp -= 1
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
 		yyVAL := &yyDollar[1]
@@ -2527,9 +2540,9 @@ __yystep__:
 //line ../grammar.y:344
 			yyVAL.expr = build(yylex).unary(ast.BitNot, yyDollar[1].span, yyDollar[2].expr)
 		}
-//line parser.go:2531
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
-	case 187: // item
+//line parser.go:2544
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
+	case 187:
 		yyp -= 2
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
 		yyVAL := &yyDollar[1]
@@ -2537,13 +2550,13 @@ __yystep__:
 //line ../grammar.y:345
 			yyVAL.expr = build(yylex).selectField(yyDollar[1].expr, yyDollar[3].span)
 		}
-//line parser.go:2541
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+90])
+//line parser.go:2554
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+115])
 	}
 	goto __yyenter__
 }
 
-// __yyMove__ returns the entry of a row for a token.
+// __yyMove__ returns the entry of a state for a token.
 func __yyMove__(yyn, yytoken int) int {
 	yyn = int(__yyMoves__[yyn-__yyRows__+yytoken])
 	return yyn
@@ -2572,11 +2585,11 @@ func __yyRareToken__(char int) int {
 			return int(pair[1])
 		}
 	}
-	return 3
+	return int(yyTok2[1])
 }
 
 // __yyTokenOf__ gives the parser's number for each of the lexer's codes.
-var __yyTokenOf__ = [57402]uint8{
+var __yyTokenOf__ = [57402]uint16{
 	1, 33: 63, 37: 59, 65, 0, 44, 45, 57, 55, 50, 56, 51, 58, 58: 52, 53, 60, 61, 62, 91: 46, 0, 47, 67, 54, 123: 48, 66, 49, 64, 57344: 2, 3, 4, 5, 6,
 	7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38,
 	39, 40, 41, 42, 43, 68, 69, 70, 71, 72, 73, 74, 75, 76, 77, 78, 79, 80, 81, 82, 83,
@@ -2589,453 +2602,465 @@ const (
 	__yyRows__  = 2 * __yySteps__
 )
 
-// A row holds goyacc's number for its state, an entry for each token, and one
-// for each nonterminal whose goto varies.
-var __yyMoves__ = [27719]int16{
-	0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 770,
+// A row holds goyacc's number for its state, and an entry for each token and each nonterminal.
+var __yyMoves__ = [39186]uint16{
+	0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 886,
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 109: 576, 1, 188, 194: 2, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1157, 1, 1, 1, 1073, 1, 1, 1, 964, 1, 855, 1, 1, 1, 1241, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 119: 508, 634, 189, 126: 1, 188, 252: 2, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 1, 1, 1, 1, 1390, 1, 1, 1, 1264, 1, 1, 1, 1138, 1, 1012, 1, 1, 1, 1516, 1, 1, 1, 1, 1, 1, 1, 1, 1,
 	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 374: 5, 378: 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
 	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 387: 1325,
-	4, 392: 1493, 472: 1409, 6, 477: 1493, 0, 0, 204, 557: 1661, 581: 1661, 7, 586: 1493, 0, 0, 204, 666: 1765, 690: 1765, 8, 695: 209, 775: 9, 779: 1943, 859: 10, 863: 2027, 894: 2132, 943: 11, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 1157, 2, 2, 2, 1073, 2, 2, 2, 964, 2, 855, 2, 2, 2, 1241, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 498: 1642, 504: 4, 508: 1894, 590: 2020, 609: 1768, 630: 6, 634: 1894, 0, 0, 204, 716: 2020, 735: 2146, 2146, 756: 7, 760: 1894, 0, 0, 204, 842: 2020, 861: 2272, 2272, 882: 8, 886: 209, 970: 2398, 1008: 9, 1012: 2524, 1134: 10, 1138: 2650, 1169: 2776, 1260: 11,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1390, 2, 2, 2, 1264, 2, 2, 2, 1138, 2, 1012, 2, 2, 2, 1516, 2, 2, 2,
 	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 12, 1080: 194, 1111: 13, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 1382: 5, 1386: 12, 1439: 194, 1512: 13, 31, 31, 31, 31, 31, 31, 31, 31, 31,
 	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 2216, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 14, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 2902, 31, 31, 31,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 1638: 14, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32,
 	32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32,
-	32, 32, 32, 32, 32, 32, 32, 32, 2300, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 15, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 2468, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+	32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 3028, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 32, 1764: 15, 14,
+	14, 14, 14, 14, 14, 14, 14, 14, 14, 3280, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
 	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 1382: 2384, 18, 1408: 2552, 1467: 19, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 2636,
-	29, 29, 199, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 1560: 2636, 21, 1633: 2720, 1645: 22, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
-	20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
-	2894, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 2894, 20, 20, 20, 1745: 2894, 1749: 2810, 23, 1754: 2978, 1834: 25, 1838: 224, 1918: 26, 1922: 225,
-	2002: 27, 2055: 197, 2086: 28, 2090: 206, 2170: 29, 2218: 3083, 2254: 31, 2258: 210, 2338: 33, 2342: 1493, 226, 227, 229, 230, 2352: 4587, 0, 4767, 2359: 232, 4329, 2367: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231,
-	0, 0, 3785, 0, 3978, 0, 3875, 2392: 274, 0, 3341, 2402: 3521, 2406: 3695, 275, 2422: 3611, 3167, 3167, 3167, 3167, 3167, 34, 2480: 4862, 2512: 35, 2516: 213, 2596: 38, 20, 20, 20, 20, 20, 20, 20, 20,
-	20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
-	20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 2894, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
-	20, 20, 20, 20, 20, 20, 20, 2894, 20, 20, 20, 2696: 2894, 2700: 5067, 43, 2705: 5245, 2785: 45, 2795: 5710, 2811: 6070, 0, 5439, 2817: 6160, 5620, 2836: 7672, 0, 200, 0, 7132, 7222, 7312, 7402, 7492, 6424,
-	6244, 6688, 0, 0, 5980, 5800, 5890, 2857: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 47, 2873: 1493, 226, 227, 229, 230, 2883: 4587, 0, 4767, 2890: 232, 4329, 2898: 4413, 4497,
-	0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 2923: 274, 0, 3341, 2933: 3521, 2937: 3695, 275, 2953: 3611, 7756, 7756, 7756, 7756, 7756, 48, 2963: 1493,
-	226, 227, 229, 230, 2973: 4587, 0, 4767, 2980: 232, 4329, 2988: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 3013: 274, 0, 3341,
-	3023: 3521, 3027: 3695, 275, 3043: 3611, 7840, 7840, 7840, 7840, 7840, 49, 3053: 1493, 226, 227, 229, 230, 3063: 4587, 0, 4767, 3070: 232, 4329, 3078: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251,
-	231, 0, 0, 3785, 0, 3978, 0, 3875, 3103: 274, 0, 3341, 3113: 3521, 3117: 3695, 275, 3133: 3611, 7924, 7924, 7924, 7924, 7924, 50, 3143: 1493, 226, 227, 229, 230, 3153: 4587, 0, 4767, 3160: 232, 4329, 3168: 4413,
-	4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 3193: 274, 0, 3341, 3203: 3521, 3207: 3695, 275, 3223: 3611, 8008, 8008, 8008, 8008, 8008, 51,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 8092, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80,
-	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 8189, 80, 80, 80, 56, 3317: 1493, 226, 227, 229, 230, 3327: 4587, 0, 4767, 3334: 232, 4329, 3342: 4413, 4497,
-	0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 3367: 274, 0, 3341, 3377: 3521, 3381: 3695, 275, 3397: 3611, 8288, 8288, 8288, 8288, 8288, 57, 3407: 1493,
-	226, 227, 229, 230, 3417: 4587, 0, 4767, 3424: 232, 4329, 3432: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 277, 3978, 0, 3875, 3457: 274, 0, 3341,
-	3467: 3521, 3471: 3695, 275, 3487: 3611, 8372, 8372, 8372, 8372, 8372, 58, 3497: 8550, 3542: 280, 3562: 309, 3595: 8456, 59, 3600: 1493, 226, 227, 229, 230, 3610: 4587, 0, 4767, 3617: 232, 4329, 3625: 4413, 4497, 0, 8994, 0, 4069, 0,
-	4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 282, 3875, 3650: 274, 0, 8903, 3660: 9085, 3664: 3695, 275, 3680: 3611, 8728, 8728, 8728, 8728, 0, 8728, 60, 3691: 1493, 3771: 9176, 0, 0, 94,
-	61, 3779: 1493, 3859: 9176, 0, 0, 95, 62, 3909: 9260, 3947: 63, 3993: 9357, 4031: 64, 4075: 9447, 4115: 65, 4119: 1493, 226, 227, 229, 230, 4129: 4587, 0, 4767, 4136: 232, 4329, 4144: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245,
-	4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 4169: 274, 0, 3341, 4179: 3521, 4183: 3695, 275, 4199: 3611, 9554, 9554, 9554, 9554, 9554, 66, 4253: 9650, 4289: 67, 4337: 9824, 4384: 9740, 68, 4433: 10016, 4479: 190, 76,
-	4493: 10190, 4497: 10474, 4504: 10274, 4519: 10374, 4590: 10106, 77, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 10676, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 4684: 10574, 79, 4737: 10760, 4769: 80, 29, 29, 29,
+	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 1871: 3154, 1890: 18, 1915: 3406, 2016: 19, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
 	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 10955, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 4862: 10871, 81, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 2468, 14, 14, 14,
+	29, 29, 29, 29, 29, 29, 29, 3532, 29, 29, 199, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 2139: 3532, 0, 0, 21, 2214: 3658, 2268: 22, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
+	20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
+	20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 3910, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 3910, 20,
+	20, 20, 3910, 2358: 3784, 2394: 23, 2398: 4036, 2520: 25, 2524: 224, 2646: 26, 2650: 225, 2772: 27, 2825: 197, 2898: 28, 2902: 206, 3024: 29, 3072: 4162, 3150: 31, 3154: 210, 3276: 33, 3280: 1894, 226, 227, 229, 230, 3290: 6304, 0, 6556, 3297: 232, 5926, 3305: 6052, 6178, 0,
+	4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 3330: 274, 0, 4540, 3340: 4792, 3344: 5044, 275, 3362: 2020, 3381: 4918, 0, 0, 4288, 4288, 4288, 4288, 0,
+	0, 4288, 3402: 34, 3454: 6682, 3528: 35, 3532: 213, 3617: 6808, 3654: 38, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
+	20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20,
+	20, 20, 20, 3910, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 20, 3910, 20, 20, 20, 3910, 3744: 6934, 3780: 43, 3784: 7186, 3867: 7060,
+	3906: 45, 3916: 7816, 3932: 8320, 0, 7438, 3938: 8446, 7690, 3957: 10588, 0, 200, 0, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 3978: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564,
+	0, 9454, 9076, 4032: 47, 4036: 1894, 226, 227, 229, 230, 4046: 6304, 0, 6556, 4053: 232, 5926, 4061: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422,
+	0, 5296, 4086: 274, 0, 4540, 4096: 4792, 4100: 5044, 275, 4118: 2020, 4137: 4918, 0, 0, 10714, 10714, 10714, 10714, 0, 0, 10714, 4158: 48, 4162: 1894, 226, 227, 229, 230, 4172: 6304, 0, 6556, 4179: 232, 5926, 4187: 6052, 6178,
+	0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 4212: 274, 0, 4540, 4222: 4792, 4226: 5044, 275, 4244: 2020, 4263: 4918, 0, 0, 10840, 10840, 10840, 10840,
+	0, 0, 10840, 4284: 49, 4288: 1894, 226, 227, 229, 230, 4298: 6304, 0, 6556, 4305: 232, 5926, 4313: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422,
+	0, 5296, 4338: 274, 0, 4540, 4348: 4792, 4352: 5044, 275, 4370: 2020, 4389: 4918, 0, 0, 10966, 10966, 10966, 10966, 0, 0, 10966, 4410: 50, 4414: 1894, 226, 227, 229, 230, 4424: 6304, 0, 6556, 4431: 232, 5926, 4439: 6052, 6178,
+	0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 4464: 274, 0, 4540, 4474: 4792, 4478: 5044, 275, 4496: 2020, 4515: 4918, 0, 0, 11092, 11092, 11092, 11092,
+	0, 0, 11092, 4536: 51, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80,
+	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 11218, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80,
+	80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 80, 11344, 80, 80, 80, 4662: 56, 4666: 1894, 226, 227, 229, 230, 4676: 6304, 0, 6556,
+	4683: 232, 5926, 4691: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 4716: 274, 0, 4540, 4726: 4792, 4730: 5044, 275, 4748: 2020, 4767: 4918, 0, 0,
+	11470, 11470, 11470, 11470, 0, 0, 11470, 4788: 57, 4792: 1894, 226, 227, 229, 230, 4802: 6304, 0, 6556, 4809: 232, 5926, 4817: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0,
+	0, 5170, 277, 5422, 0, 5296, 4842: 274, 0, 4540, 4852: 4792, 4856: 5044, 275, 4874: 2020, 4893: 4918, 0, 0, 11596, 11596, 11596, 11596, 0, 0, 11596, 4914: 58, 4918: 11848, 4963: 280, 4983: 309, 5017: 11722, 11722, 5040: 59, 5044: 1894, 226,
+	227, 229, 230, 5054: 6304, 0, 6556, 5061: 232, 5926, 5069: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 282, 5296, 5094: 274, 0, 12352, 5104: 12604,
+	5108: 5044, 275, 5126: 2020, 5141: 11974, 5145: 4918, 0, 0, 12100, 12100, 12100, 12100, 5155: 12100, 5166: 60, 5170: 1894, 5252: 2020, 5271: 12730, 5277: 94, 5292: 61, 5296: 1894, 5378: 2020, 5397: 12730, 5403: 95, 5418: 62, 5464: 12856, 5544: 63, 5590: 12982, 5670: 64, 5714: 13108, 5796: 65, 5800: 1894, 226, 227,
+	229, 230, 5810: 6304, 0, 6556, 5817: 232, 5926, 5825: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 5850: 274, 0, 4540, 5860: 4792, 5864: 5044,
+	275, 5882: 2020, 5901: 4918, 0, 0, 13234, 13234, 13234, 13234, 0, 0, 13234, 5922: 66, 5970: 13360, 6048: 67, 6096: 13612, 6142: 13486, 6174: 68, 6222: 13864, 6286: 190, 6300: 76, 6313: 14116, 6317: 14494, 6324: 14242, 6339: 14368, 6424: 13990, 0, 77, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 14746, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 6549: 14620, 0, 0, 79, 6604: 14872, 6678: 80, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 15124, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 6801: 14998, 0, 0, 81, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 3280, 14, 14, 14, 14, 14, 14, 14, 14, 14,
 	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 14, 14, 14, 14, 4966: 16, 83, 4971: 1493, 226, 227, 229, 230, 4981: 4587, 0, 4767, 4988: 232, 4329, 4996: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0,
-	3785, 0, 3978, 0, 3875, 5021: 274, 0, 3341, 5031: 3521, 5035: 3695, 275, 5051: 3611, 11039, 11039, 11039, 11039, 11039, 84, 5061: 1493, 226, 227, 229, 230, 5078: 232, 0, 0, 11586, 5089: 11207, 5098: 231, 0, 0, 11386,
-	5105: 11479, 5113: 11300, 5120: 11686, 5141: 11779, 43, 43, 5148: 11123, 11123, 85, 5154: 1493, 5234: 9176, 0, 0, 127, 86, 5242: 1493, 226, 227, 229, 230, 5252: 4587, 0, 4767, 5259: 232, 4329, 5267: 4413, 4497, 0, 3431, 0, 4069, 0,
-	4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 5292: 274, 0, 3341, 5302: 3521, 5306: 3695, 275, 5322: 3611, 11880, 11880, 11880, 11880, 11880, 87, 5332: 1493, 226, 227, 229, 230, 5342: 4587,
-	0, 4767, 5349: 232, 4329, 5357: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 5382: 274, 0, 3341, 5392: 3521, 5396: 3695, 275, 5412: 3611, 11964,
-	11964, 11964, 11964, 11964, 88, 5422: 1493, 226, 227, 229, 230, 5432: 4587, 0, 4767, 5439: 232, 4329, 5447: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0,
-	3978, 0, 3875, 5472: 274, 0, 3341, 5482: 3521, 5486: 3695, 275, 5502: 3611, 12048, 12048, 12048, 12048, 12048, 89, 5512: 1493, 226, 227, 229, 230, 5522: 4587, 0, 4767, 5529: 232, 4329, 5537: 4413, 4497, 0, 3431, 0, 4069,
-	0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 5562: 274, 0, 3341, 5572: 3521, 5576: 3695, 275, 5592: 3611, 12132, 12132, 12132, 12132, 12132, 90, 5602: 1493, 226, 227, 229, 230,
-	5612: 4587, 0, 4767, 5619: 232, 4329, 5627: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 5652: 274, 0, 3341, 5662: 3521, 5666: 3695, 275, 5682: 3611,
-	12216, 12216, 12216, 12216, 12216, 91, 5692: 1493, 226, 227, 229, 230, 5702: 4587, 0, 4767, 5709: 232, 4329, 5717: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785,
-	0, 3978, 0, 3875, 5742: 274, 0, 3341, 5752: 3521, 5756: 3695, 275, 5772: 3611, 12300, 12300, 12300, 12300, 12300, 92, 5804: 12384, 5862: 93, 5866: 1493, 226, 227, 229, 230, 5876: 4587, 0, 4767, 5883: 232, 4329, 5891: 4413, 4497, 0,
-	3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 5916: 274, 0, 3341, 5926: 3521, 5930: 3695, 275, 5946: 3611, 12474, 12474, 12474, 12474, 12474, 94, 5956: 1493, 226,
-	227, 229, 230, 5966: 4587, 0, 4767, 5973: 232, 4329, 5981: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6006: 274, 0, 3341, 6016: 3521,
-	6020: 3695, 275, 6036: 3611, 12558, 12558, 12558, 12558, 12558, 95, 6046: 1493, 226, 227, 229, 230, 6056: 4587, 0, 4767, 6063: 232, 4329, 6071: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231,
-	0, 0, 3785, 0, 3978, 0, 3875, 6096: 274, 0, 3341, 6106: 3521, 6110: 3695, 275, 6126: 3611, 12642, 12642, 12642, 12642, 12642, 96, 6136: 1493, 226, 227, 229, 230, 6146: 4587, 0, 4767, 6153: 232, 4329, 6161: 4413, 4497,
-	0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6186: 274, 0, 3341, 6196: 3521, 6200: 3695, 275, 6216: 3611, 12726, 12726, 12726, 12726, 12726, 97, 6283: 12810,
-	6306: 98, 6310: 1493, 226, 227, 229, 230, 6320: 4587, 0, 4767, 6327: 232, 4329, 6335: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6360: 274,
-	0, 3341, 6370: 3521, 6374: 3695, 275, 6390: 3611, 12900, 12900, 12900, 12900, 12900, 99, 6400: 1493, 226, 227, 229, 230, 6410: 4587, 0, 4767, 6417: 232, 4329, 6425: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157,
-	0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6450: 274, 0, 3341, 6460: 3521, 6464: 3695, 275, 6480: 3611, 12984, 12984, 12984, 12984, 12984, 100, 6548: 13068, 6570: 101, 6574: 1493, 226, 227, 229, 230, 6584: 4587, 0,
-	4767, 6591: 232, 4329, 6599: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6624: 274, 0, 3341, 6634: 3521, 6638: 3695, 275, 6654: 3611, 13158, 13158,
-	13158, 13158, 13158, 102, 6664: 1493, 226, 227, 229, 230, 6674: 4587, 0, 4767, 6681: 232, 4329, 6689: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978,
-	0, 3875, 6714: 274, 0, 3341, 6724: 3521, 6728: 3695, 275, 6744: 3611, 13242, 13242, 13242, 13242, 13242, 103, 6754: 1493, 226, 227, 229, 230, 6764: 4587, 0, 4767, 6771: 232, 4329, 6779: 4413, 4497, 0, 3431, 0, 4069, 0,
-	4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6804: 274, 0, 3341, 6814: 3521, 6818: 3695, 275, 6834: 3611, 13326, 13326, 13326, 13326, 13326, 104, 6844: 1493, 226, 227, 229, 230, 6854: 4587,
-	0, 4767, 6861: 232, 4329, 6869: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 6894: 274, 0, 3341, 6904: 3521, 6908: 3695, 275, 6924: 3611, 13410,
-	13410, 13410, 13410, 13410, 105, 6934: 1493, 226, 227, 229, 230, 6944: 4587, 0, 4767, 6951: 232, 4329, 6959: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0,
-	3978, 0, 3875, 6984: 274, 0, 3341, 6994: 3521, 6998: 3695, 275, 7014: 3611, 13494, 13494, 13494, 13494, 13494, 106, 7024: 1493, 226, 227, 229, 230, 7034: 4587, 0, 4767, 7041: 232, 4329, 7049: 4413, 4497, 0, 3431, 0, 4069,
-	0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 7074: 274, 0, 3341, 7084: 3521, 7088: 3695, 275, 7104: 3611, 13578, 13578, 13578, 13578, 13578, 107, 7114: 1493, 226, 227, 229, 230,
-	7124: 4587, 0, 4767, 7131: 232, 4329, 7139: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 7164: 274, 0, 3341, 7174: 3521, 7178: 3695, 275, 7194: 3611,
-	13662, 13662, 13662, 13662, 13662, 108, 7204: 1493, 226, 227, 229, 230, 7214: 4587, 0, 4767, 7221: 232, 4329, 7229: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785,
-	0, 3978, 0, 3875, 7254: 274, 0, 3341, 7264: 3521, 7268: 3695, 275, 7284: 3611, 13746, 13746, 13746, 13746, 13746, 109, 7294: 346, 7374: 110, 128, 128, 128, 128, 128, 128, 128, 128, 128, 5710, 128, 128, 128,
-	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 6070, 128, 128, 128, 128, 128, 6160, 5620, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128,
-	128, 128, 128, 128, 128, 7672, 128, 128, 128, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 128, 128, 5980, 5800, 5890, 128, 128, 128, 128, 128, 7582, 6514, 6334, 6778, 6952,
-	7042, 128, 128, 6868, 6604, 128, 111, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152,
-	152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 7672, 152, 152, 152, 152, 152, 152,
-	152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 112, 153, 153, 153, 153, 153,
+	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 6911: 16,
+	6930: 83, 6934: 1894, 226, 227, 229, 230, 6944: 6304, 0, 6556, 6951: 232, 5926, 6959: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 6984: 274,
+	0, 4540, 6994: 4792, 6998: 5044, 275, 7016: 2020, 7035: 4918, 0, 0, 15250, 15250, 15250, 15250, 0, 0, 15250, 7056: 84, 7060: 1894, 226, 227, 229, 230, 7077: 232, 0, 0, 16006, 7088: 15502, 7097: 231, 0, 0, 15754, 7104: 15880,
+	7112: 15628, 7119: 16132, 7142: 2020, 7161: 16258, 0, 0, 43, 43, 7172: 15376, 15376, 7182: 85, 7186: 1894, 7268: 2020, 7287: 12730, 7293: 127, 7308: 86, 7312: 1894, 226, 227, 229, 230, 7322: 6304, 0, 6556, 7329: 232, 5926, 7337: 6052, 6178, 0, 4666, 0, 5548,
+	0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 7362: 274, 0, 4540, 7372: 4792, 7376: 5044, 275, 7394: 2020, 7413: 4918, 0, 0, 16384, 16384, 16384, 16384, 0, 0, 16384, 7434: 87,
+	7438: 1894, 226, 227, 229, 230, 7448: 6304, 0, 6556, 7455: 232, 5926, 7463: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 7488: 274, 0,
+	4540, 7498: 4792, 7502: 5044, 275, 7520: 2020, 7539: 4918, 0, 0, 16510, 16510, 16510, 16510, 0, 0, 16510, 7560: 88, 7564: 1894, 226, 227, 229, 230, 7574: 6304, 0, 6556, 7581: 232, 5926, 7589: 6052, 6178, 0, 4666, 0, 5548,
+	0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 7614: 274, 0, 4540, 7624: 4792, 7628: 5044, 275, 7646: 2020, 7665: 4918, 0, 0, 16636, 16636, 16636, 16636, 0, 0, 16636, 7686: 89,
+	7690: 1894, 226, 227, 229, 230, 7700: 6304, 0, 6556, 7707: 232, 5926, 7715: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 7740: 274, 0,
+	4540, 7750: 4792, 7754: 5044, 275, 7772: 2020, 7791: 4918, 0, 0, 16762, 16762, 16762, 16762, 0, 0, 16762, 7812: 90, 7816: 1894, 226, 227, 229, 230, 7826: 6304, 0, 6556, 7833: 232, 5926, 7841: 6052, 6178, 0, 4666, 0, 5548,
+	0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 7866: 274, 0, 4540, 7876: 4792, 7880: 5044, 275, 7898: 2020, 7917: 4918, 0, 0, 16888, 16888, 16888, 16888, 0, 0, 16888, 7938: 91,
+	7942: 1894, 226, 227, 229, 230, 7952: 6304, 0, 6556, 7959: 232, 5926, 7967: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 7992: 274, 0,
+	4540, 8002: 4792, 8006: 5044, 275, 8024: 2020, 8043: 4918, 0, 0, 17014, 17014, 17014, 17014, 0, 0, 17014, 8064: 92, 8090: 17140, 8190: 93, 8194: 1894, 226, 227, 229, 230, 8204: 6304, 0, 6556, 8211: 232, 5926, 8219: 6052, 6178, 0, 4666,
+	0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 8244: 274, 0, 4540, 8254: 4792, 8258: 5044, 275, 8276: 2020, 8295: 4918, 0, 0, 17266, 17266, 17266, 17266, 0, 0,
+	17266, 8316: 94, 8320: 1894, 226, 227, 229, 230, 8330: 6304, 0, 6556, 8337: 232, 5926, 8345: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296,
+	8370: 274, 0, 4540, 8380: 4792, 8384: 5044, 275, 8402: 2020, 8421: 4918, 0, 0, 17392, 17392, 17392, 17392, 0, 0, 17392, 8442: 95, 8446: 1894, 226, 227, 229, 230, 8456: 6304, 0, 6556, 8463: 232, 5926, 8471: 6052, 6178, 0, 4666,
+	0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 8496: 274, 0, 4540, 8506: 4792, 8510: 5044, 275, 8528: 2020, 8547: 4918, 0, 0, 17518, 17518, 17518, 17518, 0, 0,
+	17518, 8568: 96, 8572: 1894, 226, 227, 229, 230, 8582: 6304, 0, 6556, 8589: 232, 5926, 8597: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296,
+	8622: 274, 0, 4540, 8632: 4792, 8636: 5044, 275, 8654: 2020, 8673: 4918, 0, 0, 17644, 17644, 17644, 17644, 0, 0, 17644, 8694: 97, 8755: 17770, 8820: 98, 8824: 1894, 226, 227, 229, 230, 8834: 6304, 0, 6556, 8841: 232, 5926, 8849: 6052, 6178,
+	0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 8874: 274, 0, 4540, 8884: 4792, 8888: 5044, 275, 8906: 2020, 8925: 4918, 0, 0, 17896, 17896, 17896, 17896,
+	0, 0, 17896, 8946: 99, 8950: 1894, 226, 227, 229, 230, 8960: 6304, 0, 6556, 8967: 232, 5926, 8975: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422,
+	0, 5296, 9000: 274, 0, 4540, 9010: 4792, 9014: 5044, 275, 9032: 2020, 9051: 4918, 0, 0, 18022, 18022, 18022, 18022, 0, 0, 18022, 9072: 100, 9134: 18148, 9198: 101, 9202: 1894, 226, 227, 229, 230, 9212: 6304, 0, 6556, 9219: 232, 5926,
+	9227: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 9252: 274, 0, 4540, 9262: 4792, 9266: 5044, 275, 9284: 2020, 9303: 4918, 0, 0, 18274, 18274,
+	18274, 18274, 0, 0, 18274, 9324: 102, 9328: 1894, 226, 227, 229, 230, 9338: 6304, 0, 6556, 9345: 232, 5926, 9353: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 9378: 274, 0, 4540, 9388: 4792, 9392: 5044, 275, 9410: 2020, 9429: 4918, 0, 0, 18400, 18400, 18400, 18400, 0, 0, 18400, 9450: 103, 9454: 1894, 226, 227, 229, 230, 9464: 6304, 0, 6556, 9471: 232, 5926,
+	9479: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 9504: 274, 0, 4540, 9514: 4792, 9518: 5044, 275, 9536: 2020, 9555: 4918, 0, 0, 18526, 18526,
+	18526, 18526, 0, 0, 18526, 9576: 104, 9580: 1894, 226, 227, 229, 230, 9590: 6304, 0, 6556, 9597: 232, 5926, 9605: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 9630: 274, 0, 4540, 9640: 4792, 9644: 5044, 275, 9662: 2020, 9681: 4918, 0, 0, 18652, 18652, 18652, 18652, 0, 0, 18652, 9702: 105, 9706: 1894, 226, 227, 229, 230, 9716: 6304, 0, 6556, 9723: 232, 5926,
+	9731: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 9756: 274, 0, 4540, 9766: 4792, 9770: 5044, 275, 9788: 2020, 9807: 4918, 0, 0, 18778, 18778,
+	18778, 18778, 0, 0, 18778, 9828: 106, 9832: 1894, 226, 227, 229, 230, 9842: 6304, 0, 6556, 9849: 232, 5926, 9857: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 9882: 274, 0, 4540, 9892: 4792, 9896: 5044, 275, 9914: 2020, 9933: 4918, 0, 0, 18904, 18904, 18904, 18904, 0, 0, 18904, 9954: 107, 9958: 1894, 226, 227, 229, 230, 9968: 6304, 0, 6556, 9975: 232, 5926,
+	9983: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 10008: 274, 0, 4540, 10018: 4792, 10022: 5044, 275, 10040: 2020, 10059: 4918, 0, 0, 19030, 19030,
+	19030, 19030, 0, 0, 19030, 10080: 108, 10084: 1894, 226, 227, 229, 230, 10094: 6304, 0, 6556, 10101: 232, 5926, 10109: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 10134: 274, 0, 4540, 10144: 4792, 10148: 5044, 275, 10166: 2020, 10185: 4918, 0, 0, 19156, 19156, 19156, 19156, 0, 0, 19156, 10206: 109, 10210: 346, 10332: 110, 128, 128, 128, 128, 128, 128, 128, 128,
+	128, 7816, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 8320, 128, 128, 128, 128, 128, 8446, 7690, 128, 128, 128, 128, 128, 128, 128,
+	128, 128, 128, 128, 128, 128, 128, 128, 128, 128, 10588, 128, 128, 128, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 128, 128, 8194, 7942, 8068, 128, 128, 128, 128, 128,
+	10462, 8950, 8698, 9328, 9580, 9706, 128, 128, 9454, 9076, 128, 10458: 111, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152,
+	152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 10588, 152,
+	152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 152, 10584: 112,
 	153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153,
-	153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 7672, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153,
-	153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 113, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154,
+	153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 10588, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153,
+	153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 153, 10710: 113, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154,
 	154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154,
-	154, 7672, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154,
-	154, 154, 114, 108, 108, 108, 1493, 226, 227, 229, 230, 108, 108, 108, 108, 108, 4587, 108, 4767, 108, 108, 108, 108, 232, 4329, 108, 108, 108, 108, 108, 108, 4413,
-	4497, 108, 3431, 108, 4069, 108, 4671, 4245, 4157, 108, 3251, 231, 108, 108, 3785, 108, 3978, 108, 3875, 108, 108, 108, 108, 108, 274, 108, 3341, 108, 108, 108, 108, 108,
-	108, 108, 3521, 108, 108, 108, 3695, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 3611, 13998, 13998, 13998, 13998, 13998, 7806: 13830, 115, 7811: 1493, 226,
-	227, 229, 230, 7828: 232, 0, 0, 11586, 7848: 231, 0, 0, 11386, 7855: 11479, 7863: 11300, 7870: 11686, 7891: 11779, 43, 43, 7898: 14176, 14176, 7905: 14082, 116, 7916: 5710, 7932: 6070, 0, 5439, 7938: 6160, 5620, 7955: 276, 0, 7672, 7961: 7132, 7222,
-	7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 7978: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 118, 8000: 5710, 8016: 6070, 0, 5439, 8022: 6160, 5620, 8035: 278, 8040: 14260,
-	7672, 8045: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 8062: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 120, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 14441, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 8167: 14357, 122, 8220: 14544, 8252: 125, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 14718, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 8345: 14634, 126, 113, 113, 113, 113, 113, 113, 113, 113, 113, 15172, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113,
-	15445, 113, 14900, 113, 113, 113, 15536, 15081, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 17062, 113, 113, 113, 16516, 16607, 16698,
-	16789, 16880, 15802, 15620, 16068, 113, 113, 15354, 113, 15263, 113, 113, 113, 113, 14809, 16971, 15893, 15711, 16159, 16334, 16425, 14993, 113, 16250, 15984, 113, 128, 8434: 1493, 226, 227, 229, 230,
-	8444: 4587, 0, 4767, 8451: 232, 4329, 8459: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 8484: 274, 0, 8903, 8494: 9085, 8498: 3695, 275, 8514: 3611,
-	17146, 17146, 17146, 17146, 0, 17146, 129, 8525: 1493, 226, 227, 229, 230, 8535: 4587, 0, 4767, 8542: 232, 4329, 8550: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0,
-	3785, 0, 3978, 0, 3875, 8575: 274, 0, 8903, 8585: 9085, 8589: 3695, 275, 8605: 3611, 17230, 17230, 17230, 17230, 0, 17230, 130, 8616: 1493, 226, 227, 229, 230, 8626: 4587, 0, 4767, 8633: 232, 4329, 8641: 4413, 4497, 0,
-	8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 8666: 274, 0, 8903, 8676: 9085, 8680: 3695, 275, 8696: 3611, 17314, 17314, 17314, 17314, 0, 17314, 131, 8707: 1493,
-	226, 227, 229, 230, 8717: 4587, 0, 4767, 8724: 232, 4329, 8732: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 8757: 274, 0, 8903,
-	8767: 9085, 8771: 3695, 275, 8787: 3611, 17398, 17398, 17398, 17398, 0, 17398, 133, 8838: 8092, 8874: 8189, 8878: 135, 108, 108, 108, 1493, 226, 227, 229, 230, 108, 108, 108, 108, 108, 4587, 108, 4767, 108, 108,
-	108, 108, 232, 4329, 108, 108, 108, 108, 108, 108, 4413, 4497, 108, 3431, 108, 4069, 108, 4671, 4245, 4157, 108, 3251, 231, 108, 108, 3785, 108, 3978, 108, 3875, 108, 108,
-	108, 108, 108, 274, 108, 3341, 108, 108, 108, 108, 108, 108, 108, 3521, 108, 108, 108, 3695, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108,
-	108, 3611, 13998, 13998, 13998, 13998, 13998, 8974: 17482, 136, 8979: 1493, 226, 227, 229, 230, 8989: 4587, 0, 4767, 8996: 232, 4329, 9004: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231,
-	0, 0, 3785, 0, 3978, 0, 3875, 9029: 274, 0, 3341, 9039: 3521, 9043: 3695, 275, 9059: 3611, 17566, 17566, 17566, 17566, 17566, 137, 9069: 17744, 9171: 17650, 138, 9182: 5710, 9198: 6070, 0, 5439, 9204: 6160, 5620, 9220: 9824, 0, 0,
-	7672, 9227: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 9244: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 9267: 100, 139, 9272: 1493, 226, 227, 229, 230,
-	9282: 4587, 0, 4767, 9289: 232, 4329, 9297: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 9322: 274, 0, 3341, 9332: 3521, 9336: 3695, 275, 9352: 3611,
-	17918, 17918, 17918, 17918, 17918, 140, 102, 102, 102, 102, 102, 102, 102, 102, 18002, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102,
+	154, 154, 154, 154, 154, 154, 10588, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154, 154,
+	154, 154, 154, 154, 154, 154, 154, 10836: 114, 108, 108, 108, 1894, 226, 227, 229, 230, 108, 108, 108, 108, 108, 6304, 108, 6556, 108, 108, 108, 108, 232, 5926, 108, 108,
+	108, 108, 108, 108, 6052, 6178, 108, 4666, 108, 5548, 108, 6430, 5800, 5674, 108, 4414, 231, 108, 108, 5170, 108, 5422, 108, 5296, 108, 108, 108, 108, 108, 274, 108, 4540,
+	108, 108, 108, 108, 108, 108, 108, 4792, 108, 108, 108, 5044, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 0, 0, 2020, 10935: 19282, 19408,
+	10941: 4918, 0, 0, 19534, 19534, 19534, 19534, 0, 0, 19534, 10962: 115, 10966: 1894, 226, 227, 229, 230, 10983: 232, 0, 0, 16006, 11003: 231, 0, 0, 15754, 11010: 15880, 11018: 15628, 11025: 16132, 11048: 2020, 11054: 19660, 11067: 16258, 0, 0,
+	43, 43, 11078: 19786, 19786, 11088: 116, 11098: 7816, 11114: 8320, 0, 7438, 11120: 8446, 7690, 11137: 276, 0, 10588, 11143: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 11160: 7312, 10462, 8950, 8698, 9328,
+	9580, 9706, 7564, 0, 9454, 9076, 11214: 118, 11224: 7816, 11240: 8320, 0, 7438, 11246: 8446, 7690, 11259: 278, 11264: 19912, 10588, 11269: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 11286: 7312, 10462, 8950,
+	8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 11340: 120, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 20164, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 11463: 20038, 0, 0, 122,
+	11518: 20290, 11592: 125, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 20542, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 11715: 20416, 0, 0, 126, 113, 113, 113, 113, 113, 113, 113,
+	113, 113, 21172, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 21550, 113, 20794, 113, 113, 113, 21676, 21046, 113, 113, 113, 113, 113, 113,
+	113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 113, 23818, 113, 113, 113, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 113, 113, 21424, 113, 21298, 113, 113, 113, 113,
+	20668, 23692, 22180, 21928, 22558, 22810, 22936, 20920, 113, 22684, 22306, 113, 11844: 128, 11848: 1894, 226, 227, 229, 230, 11858: 6304, 0, 6556, 11865: 232, 5926, 11873: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800,
+	5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 11898: 274, 0, 12352, 11908: 12604, 11912: 5044, 275, 11930: 2020, 11949: 4918, 0, 0, 23944, 23944, 23944, 23944, 11959: 23944, 11970: 129, 11974: 1894, 226, 227, 229, 230,
+	11984: 6304, 0, 6556, 11991: 232, 5926, 11999: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 12024: 274, 0, 12352, 12034: 12604, 12038: 5044, 275, 12056: 2020,
+	12075: 4918, 0, 0, 24070, 24070, 24070, 24070, 12085: 24070, 12096: 130, 12100: 1894, 226, 227, 229, 230, 12110: 6304, 0, 6556, 12117: 232, 5926, 12125: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231,
+	0, 0, 5170, 0, 5422, 0, 5296, 12150: 274, 0, 12352, 12160: 12604, 12164: 5044, 275, 12182: 2020, 12201: 4918, 0, 0, 24196, 24196, 24196, 24196, 12211: 24196, 12222: 131, 12226: 1894, 226, 227, 229, 230, 12236: 6304, 0, 6556, 12243: 232,
+	5926, 12251: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 12276: 274, 0, 12352, 12286: 12604, 12290: 5044, 275, 12308: 2020, 12327: 4918, 0, 0, 24322,
+	24322, 24322, 24322, 12337: 24322, 12348: 133, 12392: 11218, 12428: 11344, 12474: 135, 108, 108, 108, 1894, 226, 227, 229, 230, 108, 108, 108, 108, 108, 6304, 108, 6556, 108, 108, 108, 108, 232, 5926, 108, 108,
+	108, 108, 108, 108, 6052, 6178, 108, 4666, 108, 5548, 108, 6430, 5800, 5674, 108, 4414, 231, 108, 108, 5170, 108, 5422, 108, 5296, 108, 108, 108, 108, 108, 274, 108, 4540,
+	108, 108, 108, 108, 108, 108, 108, 4792, 108, 108, 108, 5044, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 0, 0, 2020, 12573: 24448, 19408,
+	12579: 4918, 0, 0, 19534, 19534, 19534, 19534, 0, 0, 19534, 12600: 136, 12604: 1894, 226, 227, 229, 230, 12614: 6304, 0, 6556, 12621: 232, 5926, 12629: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0,
+	4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 12654: 274, 0, 4540, 12664: 4792, 12668: 5044, 275, 12686: 2020, 12705: 4918, 0, 0, 24574, 24574, 24574, 24574, 0, 0, 24574, 12726: 137, 12730: 24826, 12819: 24700, 12852: 138, 12862: 7816, 12878: 8320,
+	0, 7438, 12884: 8446, 7690, 12900: 13612, 0, 0, 10588, 12907: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 12924: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076,
+	12946: 100, 12978: 139, 12982: 1894, 226, 227, 229, 230, 12992: 6304, 0, 6556, 12999: 232, 5926, 13007: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296,
+	13032: 274, 0, 4540, 13042: 4792, 13046: 5044, 275, 13064: 2020, 13076: 24952, 13083: 4918, 0, 0, 25078, 25078, 25078, 25078, 0, 0, 25078, 13104: 140, 102, 102, 102, 102, 102, 102, 102, 102, 25204, 102, 102, 102, 102,
 	102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102,
-	102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 141, 9486: 18176, 9549: 18092, 142, 121, 121, 121,
+	102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102, 102,
+	102, 102, 102, 102, 102, 102, 13230: 141, 13274: 25456, 13325: 25330, 25330, 13356: 142, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121,
 	121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121,
-	121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121,
-	121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 143, 9638: 1493, 226, 227, 229, 230, 9648: 4587, 0, 4767, 9655: 232, 4329, 9663: 4413, 4497, 0, 3431, 0,
-	4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 9688: 274, 0, 3341, 9698: 3521, 9702: 3695, 275, 9718: 3611, 18447, 18447, 18447, 18447, 18447, 144, 9777: 201, 9808: 145, 9854: 18531, 9892: 146,
-	9938: 18720, 9991: 18624, 147, 10038: 18720, 10091: 18804, 148, 10138: 18720, 10191: 28, 149, 10254: 212, 10273: 212, 212, 10293: 21, 150, 30, 30, 30, 214, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
+	121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 121, 13453: 25582, 13482: 143,
+	13486: 1894, 226, 227, 229, 230, 13496: 6304, 0, 6556, 13503: 232, 5926, 13511: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 13536: 274, 0,
+	4540, 13546: 4792, 13550: 5044, 275, 13568: 2020, 13584: 25708, 0, 0, 4918, 0, 0, 25834, 25834, 25834, 25834, 0, 0, 25834, 13608: 144, 13661: 201, 13734: 145, 13780: 25960, 13860: 146, 13906: 26212, 13978: 26086, 13986: 147, 14032: 26212, 14104: 26338, 14112: 148, 14158: 26212, 14230: 28, 14238: 149,
+	14300: 212, 14319: 212, 212, 0, 0, 21, 14364: 150, 30, 30, 30, 214, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
 	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
+	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 14490: 151, 14503: 14116, 14507: 14494, 14514: 14242, 14529: 14368, 14614: 26464,
+	0, 152, 14665: 26590, 14742: 153, 30, 30, 30, 26716, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
 	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 151, 10391: 10190, 10395: 10474, 10402: 10274, 10417: 10374, 10488: 18900, 152, 10538: 18984, 10573: 153, 30, 30, 30, 19068, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 155, 124, 124,
-	124, 124, 124, 124, 124, 124, 124, 5710, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 6070, 124, 5439, 124, 124, 124, 6160, 5620, 124,
-	124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 7672, 124, 124, 124, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 124, 124, 5980, 5800,
-	5890, 124, 124, 124, 124, 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 124, 6868, 6604, 124, 156, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125,
+	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 14868: 155, 124, 124, 124, 124, 124, 124, 124, 124,
+	124, 7816, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 8320, 124, 7438, 124, 124, 124, 8446, 7690, 124, 124, 124, 124, 124, 124, 124,
+	124, 124, 124, 124, 124, 124, 124, 124, 124, 124, 10588, 124, 124, 124, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 124, 124, 8194, 7942, 8068, 124, 124, 124, 124, 7312,
+	10462, 8950, 8698, 9328, 9580, 9706, 7564, 124, 9454, 9076, 124, 14994: 156, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125,
 	125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125,
-	125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 19265, 19172, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125,
-	125, 125, 125, 125, 125, 157, 10829: 1493, 226, 227, 229, 230, 10846: 232, 0, 0, 11586, 10866: 231, 0, 0, 11386, 10873: 11479, 10881: 11300, 10888: 11686, 10909: 11779, 43, 43, 10916: 19358, 19358, 160, 10923: 226, 227, 11003: 44, 161,
-	11008: 1493, 226, 227, 229, 230, 11025: 232, 0, 0, 11586, 11045: 231, 0, 0, 11386, 236, 0, 0, 11479, 11060: 11300, 11067: 11686, 11088: 11779, 43, 43, 11095: 19442, 19442, 162, 11101: 17744, 11146: 239, 11203: 19526, 163, 11250: 18720, 11303: 50, 164,
-	11308: 1493, 226, 227, 229, 230, 11325: 232, 0, 0, 11586, 11345: 231, 0, 0, 11386, 11352: 11479, 11360: 11300, 11367: 11686, 11388: 11779, 43, 43, 11395: 53, 53, 165, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54,
+	125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 26968, 26842, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 125, 15120: 157,
+	15124: 1894, 226, 227, 229, 230, 15141: 232, 0, 0, 16006, 15161: 231, 0, 0, 15754, 15168: 15880, 15176: 15628, 15183: 16132, 15206: 2020, 15225: 16258, 0, 0, 43, 43, 15236: 27094, 27094, 15246: 160, 15251: 226, 227, 15354: 44, 15372: 161, 15376: 1894, 226, 227,
+	229, 230, 15393: 232, 0, 0, 16006, 15413: 231, 0, 0, 15754, 236, 0, 0, 15880, 15428: 15628, 15435: 16132, 15458: 2020, 15477: 16258, 0, 0, 43, 43, 15488: 27220, 27220, 15498: 162, 15502: 24826, 15547: 239, 15591: 27346, 15624: 163, 15670: 26212, 15742: 50, 15750: 164,
+	15754: 1894, 226, 227, 229, 230, 15771: 232, 0, 0, 16006, 15791: 231, 0, 0, 15754, 15798: 15880, 15806: 15628, 15813: 16132, 15836: 2020, 15855: 16258, 0, 0, 43, 43, 15866: 53, 53, 15876: 165, 54, 54, 54, 54, 54, 54, 54,
 	54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54,
-	54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 19620, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54,
-	54, 54, 54, 54, 54, 19620, 54, 54, 54, 11497: 19620, 167, 129, 129, 129, 129, 129, 129, 129, 129, 129, 5710, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129,
-	129, 129, 129, 129, 6070, 129, 129, 129, 129, 129, 6160, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 7672, 129, 129,
-	129, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 129, 129, 5980, 5800, 5890, 129, 129, 129, 129, 129, 7582, 6514, 6334, 6778, 6952, 7042, 129, 129, 6868, 6604, 129, 168, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 6070, 130, 130, 130, 130, 130, 6160, 130,
-	130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 7672, 130, 130, 130, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 130, 130, 5980,
-	5800, 5890, 130, 130, 130, 130, 130, 7582, 6514, 6334, 6778, 6952, 7042, 130, 130, 6868, 6604, 130, 169, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131,
-	131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 6070, 131, 131, 131, 131, 131, 6160, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131,
-	131, 131, 131, 131, 131, 7672, 131, 131, 131, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 131, 131, 5980, 131, 5890, 131, 131, 131, 131, 131, 7582, 6514, 6334, 6778, 6952,
-	7042, 131, 131, 6868, 6604, 131, 170, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132,
-	6070, 132, 132, 132, 132, 132, 6160, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 7672, 132, 132, 132, 7132, 7222, 7312,
-	7402, 7492, 6424, 6244, 6688, 132, 132, 5980, 132, 132, 132, 132, 132, 132, 132, 7582, 6514, 6334, 6778, 6952, 7042, 132, 132, 6868, 6604, 132, 171, 133, 133, 133, 133, 133,
-	133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 6070, 133, 133, 133, 133, 133, 6160, 133, 133, 133, 133, 133,
-	133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 7672, 133, 133, 133, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 133, 133, 133, 133, 133, 133, 133,
-	133, 133, 133, 7582, 6514, 6334, 6778, 6952, 7042, 133, 133, 6868, 6604, 133, 172, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134,
+	54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 27472, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54, 54,
+	54, 54, 54, 54, 54, 54, 54, 54, 27472, 54, 54, 54, 27472, 16002: 167, 129, 129, 129, 129, 129, 129, 129, 129, 129, 7816, 129, 129, 129, 129, 129, 129, 129, 129,
+	129, 129, 129, 129, 129, 129, 129, 8320, 129, 129, 129, 129, 129, 8446, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129, 129,
+	10588, 129, 129, 129, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 129, 129, 8194, 7942, 8068, 129, 129, 129, 129, 129, 10462, 8950, 8698, 9328, 9580, 9706, 129, 129, 9454, 9076,
+	129, 16128: 168, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 8320, 130, 130, 130, 130,
+	130, 8446, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 130, 10588, 130, 130, 130, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202,
+	130, 130, 8194, 7942, 8068, 130, 130, 130, 130, 130, 10462, 8950, 8698, 9328, 9580, 9706, 130, 130, 9454, 9076, 130, 16254: 169, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131,
+	131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131, 8320, 131, 131, 131, 131, 131, 8446, 131, 131, 131, 131, 131, 131, 131, 131, 131, 131,
+	131, 131, 131, 131, 131, 131, 131, 131, 10588, 131, 131, 131, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 131, 131, 8194, 131, 8068, 131, 131, 131, 131, 131, 10462, 8950,
+	8698, 9328, 9580, 9706, 131, 131, 9454, 9076, 131, 16380: 170, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132,
+	132, 132, 132, 8320, 132, 132, 132, 132, 132, 8446, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 132, 10588, 132, 132, 132,
+	9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 132, 132, 8194, 132, 132, 132, 132, 132, 132, 132, 10462, 8950, 8698, 9328, 9580, 9706, 132, 132, 9454, 9076, 132, 16506: 171, 133, 133,
+	133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 8320, 133, 133, 133, 133, 133, 8446, 133, 133,
+	133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 133, 10588, 133, 133, 133, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 133, 133, 133, 133,
+	133, 133, 133, 133, 133, 133, 10462, 8950, 8698, 9328, 9580, 9706, 133, 133, 9454, 9076, 133, 16632: 172, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134,
 	134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134,
-	134, 7672, 134, 134, 134, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 7582, 6514, 6334, 6778, 6952, 7042, 134, 134, 6868,
-	6604, 134, 173, 12006: 1493, 226, 227, 229, 230, 12016: 4587, 0, 4767, 12023: 232, 4329, 12031: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0,
-	3875, 12056: 274, 0, 3341, 12066: 3521, 12070: 3695, 275, 12086: 3611, 19719, 19719, 19719, 19719, 19719, 174, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136,
+	134, 134, 134, 134, 10588, 134, 134, 134, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 134, 134, 134, 134, 134, 134, 134, 134, 134, 134, 10462, 8950, 8698, 9328, 9580, 9706,
+	134, 134, 9454, 9076, 134, 16758: 173, 16762: 1894, 226, 227, 229, 230, 16772: 6304, 0, 6556, 16779: 232, 5926, 16787: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 16812: 274, 0, 4540, 16822: 4792, 16826: 5044, 275, 16844: 2020, 16863: 4918, 0, 0, 27598, 27598, 27598, 27598, 0, 0, 27598, 16884: 174, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136,
 	136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136,
-	7672, 136, 136, 136, 7132, 7222, 7312, 7402, 7492, 6424, 136, 6688, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 7582, 6514, 136, 6778, 6952, 7042, 136, 136, 6868, 6604,
-	136, 175, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137,
-	137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 7672, 137, 137, 137, 7132, 7222, 7312, 7402, 7492, 6424, 137, 6688,
-	137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 7582, 6514, 137, 6778, 6952, 7042, 137, 137, 6868, 6604, 137, 176, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138,
+	136, 136, 136, 136, 136, 136, 136, 136, 10588, 136, 136, 136, 9832, 9958, 10084, 10210, 10336, 8824, 136, 9202, 136, 136, 136, 136, 136, 136, 136, 136, 136, 136, 10462, 8950,
+	136, 9328, 9580, 9706, 136, 136, 9454, 9076, 136, 17010: 175, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137,
+	137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 10588, 137, 137, 137,
+	9832, 9958, 10084, 10210, 10336, 8824, 137, 9202, 137, 137, 137, 137, 137, 137, 137, 137, 137, 137, 10462, 8950, 137, 9328, 9580, 9706, 137, 137, 9454, 9076, 137, 17136: 176, 138, 138,
 	138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138,
-	138, 138, 138, 138, 138, 138, 138, 138, 7672, 138, 138, 138, 7132, 7222, 7312, 7402, 7492, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 7582, 138,
-	138, 6778, 6952, 7042, 138, 138, 6868, 138, 138, 177, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139,
-	139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 7672, 139, 139, 139,
-	7132, 7222, 7312, 7402, 7492, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 7582, 139, 139, 6778, 6952, 7042, 139, 139, 6868, 139, 139, 178, 12432: 1493, 226,
-	227, 229, 230, 12442: 4587, 0, 4767, 12449: 232, 4329, 12457: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 12482: 274, 0, 3341, 12492: 3521,
-	12496: 3695, 275, 12512: 3611, 19803, 19803, 19803, 19803, 19803, 179, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141,
-	141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 7672, 141, 141, 141, 7132,
-	7222, 7312, 7402, 7492, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 7582, 141, 141, 6778, 6952, 7042, 141, 141, 6868, 141, 141, 180, 142, 142, 142,
-	142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142,
-	142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 7672, 142, 142, 142, 7132, 7222, 7312, 7402, 7492, 142, 142, 142, 142, 142, 142, 142, 142,
-	142, 142, 142, 142, 142, 7582, 142, 142, 142, 6952, 7042, 142, 142, 142, 142, 142, 181, 12690: 1493, 226, 227, 229, 230, 12700: 4587, 0, 4767, 12707: 232, 4329, 12715: 4413, 4497, 0, 3431, 0,
-	4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 12740: 274, 0, 3341, 12750: 3521, 12754: 3695, 275, 12770: 3611, 19887, 19887, 19887, 19887, 19887, 182, 144, 144, 144, 144,
+	138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 138, 10588, 138, 138, 138, 9832, 9958, 10084, 10210, 10336, 138, 138, 138, 138, 138, 138, 138,
+	138, 138, 138, 138, 138, 138, 10462, 138, 138, 9328, 9580, 9706, 138, 138, 9454, 138, 138, 17262: 177, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139,
+	139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139,
+	139, 139, 139, 139, 10588, 139, 139, 139, 9832, 9958, 10084, 10210, 10336, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 139, 10462, 139, 139, 9328, 9580, 9706,
+	139, 139, 9454, 139, 139, 17388: 178, 17392: 1894, 226, 227, 229, 230, 17402: 6304, 0, 6556, 17409: 232, 5926, 17417: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 17442: 274, 0, 4540, 17452: 4792, 17456: 5044, 275, 17474: 2020, 17493: 4918, 0, 0, 27724, 27724, 27724, 27724, 0, 0, 27724, 17514: 179, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141,
+	141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141,
+	141, 141, 141, 141, 141, 141, 141, 141, 10588, 141, 141, 141, 9832, 9958, 10084, 10210, 10336, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 141, 10462, 141,
+	141, 9328, 9580, 9706, 141, 141, 9454, 141, 141, 17640: 180, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142,
+	142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 10588, 142, 142, 142,
+	9832, 9958, 10084, 10210, 10336, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 142, 10462, 142, 142, 142, 9580, 9706, 142, 142, 142, 142, 142, 17766: 181, 17770: 1894, 226,
+	227, 229, 230, 17780: 6304, 0, 6556, 17787: 232, 5926, 17795: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 17820: 274, 0, 4540, 17830: 4792,
+	17834: 5044, 275, 17852: 2020, 17871: 4918, 0, 0, 27850, 27850, 27850, 27850, 0, 0, 27850, 17892: 182, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144,
 	144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144,
-	144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 7672, 144, 144, 144, 7132, 7222, 7312, 7402, 7492, 144, 144, 144, 144, 144, 144, 144, 144, 144,
-	144, 144, 144, 144, 7582, 144, 144, 144, 144, 7042, 144, 144, 144, 144, 144, 183, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 7672, 145, 145, 145, 7132, 7222, 7312, 7402, 7492, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 7582, 145, 145, 145, 145, 145, 145, 145,
-	145, 145, 145, 184, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146,
-	146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 7672, 146, 146, 146, 146, 146, 7312, 7402, 7492, 146,
-	146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 7582, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 185, 147, 147, 147, 147, 147, 147, 147, 147,
-	147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
-	147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 7672, 147, 147, 147, 147, 147, 7312, 7402, 7492, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
-	7582, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 186, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148,
-	148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 7672, 148,
-	148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 7582, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 187,
+	10588, 144, 144, 144, 9832, 9958, 10084, 10210, 10336, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 144, 10462, 144, 144, 144, 144, 9706, 144, 144, 144, 144,
+	144, 18018: 183, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145,
+	145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 10588, 145, 145, 145, 9832, 9958, 10084, 10210, 10336, 145, 145, 145,
+	145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 10462, 145, 145, 145, 145, 145, 145, 145, 145, 145, 145, 18144: 184, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146,
+	146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146,
+	146, 146, 146, 146, 146, 146, 146, 146, 10588, 146, 146, 146, 146, 146, 10084, 10210, 10336, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 146, 10462, 146,
+	146, 146, 146, 146, 146, 146, 146, 146, 146, 18270: 185, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147,
+	147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 10588, 147, 147, 147,
+	147, 147, 10084, 10210, 10336, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 10462, 147, 147, 147, 147, 147, 147, 147, 147, 147, 147, 18396: 186, 148, 148,
+	148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148,
+	148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 10588, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148,
+	148, 148, 148, 148, 148, 148, 10462, 148, 148, 148, 148, 148, 148, 148, 148, 148, 148, 18522: 187, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149,
 	149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149,
-	149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 7672, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149,
-	149, 149, 149, 149, 149, 149, 149, 149, 7582, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 188, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150,
-	150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150,
-	150, 150, 150, 150, 150, 150, 7672, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 7582, 150, 150, 150,
-	150, 150, 150, 150, 150, 150, 150, 189, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151,
-	151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 7672, 151, 151, 151, 151, 151,
-	151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 191, 13493: 297, 13532: 192, 109, 109,
+	149, 149, 149, 149, 10588, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 149, 10462, 149, 149, 149, 149, 149,
+	149, 149, 149, 149, 149, 18648: 188, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150,
+	150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 10588, 150, 150, 150, 150, 150, 150, 150,
+	150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 10462, 150, 150, 150, 150, 150, 150, 150, 150, 150, 150, 18774: 189, 151, 151, 151, 151, 151, 151,
+	151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151,
+	151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 10588, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151,
+	151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 151, 18900: 191, 18945: 297, 19026: 192, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109,
 	109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109,
-	109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 19971, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109,
-	109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 193, 111, 111, 111, 111, 111, 111, 111, 111, 111, 5710, 111, 111, 111, 111,
-	111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 6070, 111, 5439, 111, 111, 111, 6160, 5620, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111,
-	111, 111, 111, 111, 7672, 111, 111, 111, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 111, 111, 5980, 5800, 5890, 111, 111, 111, 111, 5349, 7582, 6514, 6334, 6778, 6952, 7042,
-	5532, 111, 6868, 6604, 111, 194, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 20061, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 13793: 20154, 195, 65, 65, 65, 65, 65,
+	109, 27976, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109, 109,
+	109, 109, 109, 19152: 193, 111, 111, 111, 111, 111, 111, 111, 111, 111, 7816, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 8320, 111, 7438,
+	111, 111, 111, 8446, 7690, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 111, 10588, 111, 111, 111, 9832, 9958, 10084, 10210, 10336, 8824,
+	8572, 9202, 111, 111, 8194, 7942, 8068, 111, 111, 111, 111, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 111, 9454, 9076, 111, 19278: 194, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 28102, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 19401: 28228, 0, 0, 195, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
 	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 19265, 19172, 65, 65, 65,
-	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 198, 108, 108, 108, 1493, 226, 227, 229, 230, 108, 108, 108, 108, 108, 4587, 108, 4767, 108,
-	108, 108, 108, 232, 4329, 108, 108, 108, 108, 108, 108, 4413, 4497, 108, 3431, 108, 4069, 108, 4671, 4245, 4157, 108, 3251, 231, 108, 108, 3785, 108, 3978, 108, 3875, 108,
-	108, 108, 108, 108, 274, 108, 3341, 108, 108, 108, 108, 108, 108, 108, 3521, 108, 108, 108, 3695, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108,
-	108, 108, 3611, 13998, 13998, 13998, 13998, 13998, 13974: 20256, 199, 14024: 281, 14059: 200, 30, 30, 30, 8550, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
+	65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 26968, 26842, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65, 65,
+	65, 65, 19530: 198, 108, 108, 108, 1894, 226, 227, 229, 230, 108, 108, 108, 108, 108, 6304, 108, 6556, 108, 108, 108, 108, 232, 5926, 108, 108, 108, 108, 108, 108, 6052,
+	6178, 108, 4666, 108, 5548, 108, 6430, 5800, 5674, 108, 4414, 231, 108, 108, 5170, 108, 5422, 108, 5296, 108, 108, 108, 108, 108, 274, 108, 4540, 108, 108, 108, 108, 108,
+	108, 108, 4792, 108, 108, 108, 5044, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 0, 0, 2020, 19629: 28354, 19408, 19635: 4918, 0, 0, 19534, 19534,
+	19534, 19534, 0, 0, 19534, 19656: 199, 19705: 281, 19782: 200, 30, 30, 30, 11848, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
 	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 309, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 14161: 116,
-	201, 14166: 1493, 226, 227, 229, 230, 14176: 4587, 0, 4767, 14183: 232, 4329, 14191: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 14216: 274,
-	0, 3341, 14226: 3521, 14230: 3695, 275, 14246: 3611, 20340, 20340, 20340, 20340, 20340, 202, 14299: 283, 14318: 20424, 14336: 203, 30, 30, 30, 1493, 226, 227, 229, 230, 30, 30, 30, 30, 30, 4587, 30, 4767, 30,
-	30, 30, 30, 232, 4329, 30, 30, 30, 30, 30, 30, 4413, 4497, 30, 8994, 30, 4069, 30, 4671, 4245, 4157, 30, 8812, 231, 30, 30, 3785, 30, 3978, 30, 3875, 30,
-	30, 30, 30, 30, 274, 30, 8903, 30, 30, 30, 30, 30, 30, 30, 9085, 30, 30, 30, 3695, 275, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 3611, 20514, 20514, 20514, 20514, 0, 20514, 204, 14431: 1493, 226, 227, 229, 230, 14441: 4587, 0, 4767, 14448: 232, 4329, 14456: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812,
-	231, 0, 0, 3785, 0, 3978, 0, 3875, 14481: 274, 0, 8903, 14491: 9085, 14495: 3695, 275, 14511: 3611, 20598, 20598, 20598, 20598, 0, 20598, 205, 14522: 1493, 226, 227, 229, 230, 14539: 232, 0, 0, 11586, 14550: 20766,
-	14559: 231, 0, 0, 11386, 14566: 11479, 14574: 11300, 14581: 11686, 14602: 11779, 43, 43, 14609: 20682, 20682, 206, 14615: 1493, 14695: 9176, 0, 0, 160, 207, 14703: 1493, 226, 227, 229, 230, 14713: 4587, 0, 4767, 14720: 232, 4329, 14728: 4413, 4497, 0,
-	8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 14753: 274, 0, 8903, 14763: 9085, 14767: 3695, 275, 14783: 3611, 20859, 20859, 20859, 20859, 0, 20859, 208, 14794: 1493,
-	226, 227, 229, 230, 14804: 4587, 0, 4767, 14811: 232, 4329, 14819: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 14844: 274, 0, 8903,
-	14854: 9085, 14858: 3695, 275, 14874: 3611, 20943, 20943, 20943, 20943, 0, 20943, 209, 14885: 1493, 226, 227, 229, 230, 14895: 4587, 0, 4767, 14902: 232, 4329, 14910: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0,
-	8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 14935: 274, 0, 8903, 14945: 9085, 14949: 3695, 275, 14965: 3611, 21027, 21027, 21027, 21027, 0, 21027, 210, 14976: 1493, 226, 227, 229, 230, 14986: 4587, 0, 4767, 14993: 232,
-	4329, 15001: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 15026: 274, 0, 8903, 15036: 9085, 15040: 3695, 275, 15056: 3611, 21111, 21111, 21111, 21111,
-	0, 21111, 211, 15067: 1493, 226, 227, 229, 230, 15077: 4587, 0, 4767, 15084: 232, 4329, 15092: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0,
-	3875, 15117: 274, 0, 8903, 15127: 9085, 15131: 3695, 275, 15147: 3611, 21195, 21195, 21195, 21195, 0, 21195, 212, 15180: 21279, 15238: 213, 15242: 1493, 226, 227, 229, 230, 15252: 4587, 0, 4767, 15259: 232, 4329, 15267: 4413, 4497, 0, 8994, 0,
-	4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 15292: 274, 0, 8903, 15302: 9085, 15306: 3695, 275, 15322: 3611, 21370, 21370, 21370, 21370, 0, 21370, 214, 15333: 1493, 226, 227,
-	229, 230, 15343: 4587, 0, 4767, 15350: 232, 4329, 15358: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 15383: 274, 0, 8903, 15393: 9085, 15397: 3695,
-	275, 15413: 3611, 21454, 21454, 21454, 21454, 0, 21454, 215, 15424: 1493, 226, 227, 229, 230, 15434: 4587, 0, 4767, 15441: 232, 4329, 15449: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231,
-	0, 0, 3785, 0, 3978, 0, 3875, 15474: 274, 0, 8903, 15484: 9085, 15488: 3695, 275, 15504: 3611, 21538, 21538, 21538, 21538, 0, 21538, 216, 15515: 1493, 226, 227, 229, 230, 15525: 4587, 0, 4767, 15532: 232, 4329, 15540: 4413,
-	4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 15565: 274, 0, 8903, 15575: 9085, 15579: 3695, 275, 15595: 3611, 21622, 21622, 21622, 21622, 0, 21622,
-	217, 15663: 21706, 15686: 218, 15690: 1493, 226, 227, 229, 230, 15700: 4587, 0, 4767, 15707: 232, 4329, 15715: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0,
-	3875, 15740: 274, 0, 8903, 15750: 9085, 15754: 3695, 275, 15770: 3611, 21797, 21797, 21797, 21797, 0, 21797, 219, 15781: 1493, 226, 227, 229, 230, 15791: 4587, 0, 4767, 15798: 232, 4329, 15806: 4413, 4497, 0, 8994, 0, 4069, 0,
-	4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 15831: 274, 0, 8903, 15841: 9085, 15845: 3695, 275, 15861: 3611, 21881, 21881, 21881, 21881, 0, 21881, 220, 15930: 21965, 15952: 221, 15956: 1493, 226, 227,
-	229, 230, 15966: 4587, 0, 4767, 15973: 232, 4329, 15981: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 16006: 274, 0, 8903, 16016: 9085, 16020: 3695,
-	275, 16036: 3611, 22056, 22056, 22056, 22056, 0, 22056, 222, 16047: 1493, 226, 227, 229, 230, 16057: 4587, 0, 4767, 16064: 232, 4329, 16072: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231,
-	0, 0, 3785, 0, 3978, 0, 3875, 16097: 274, 0, 8903, 16107: 9085, 16111: 3695, 275, 16127: 3611, 22140, 22140, 22140, 22140, 0, 22140, 223, 16138: 1493, 226, 227, 229, 230, 16148: 4587, 0, 4767, 16155: 232, 4329, 16163: 4413,
-	4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 16188: 274, 0, 8903, 16198: 9085, 16202: 3695, 275, 16218: 3611, 22224, 22224, 22224, 22224, 0, 22224,
-	224, 16229: 1493, 226, 227, 229, 230, 16239: 4587, 0, 4767, 16246: 232, 4329, 16254: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 16279: 274,
-	0, 8903, 16289: 9085, 16293: 3695, 275, 16309: 3611, 22308, 22308, 22308, 22308, 0, 22308, 225, 16320: 1493, 226, 227, 229, 230, 16330: 4587, 0, 4767, 16337: 232, 4329, 16345: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245,
-	4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 16370: 274, 0, 8903, 16380: 9085, 16384: 3695, 275, 16400: 3611, 22392, 22392, 22392, 22392, 0, 22392, 226, 16411: 1493, 226, 227, 229, 230, 16421: 4587, 0,
-	4767, 16428: 232, 4329, 16436: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 16461: 274, 0, 8903, 16471: 9085, 16475: 3695, 275, 16491: 3611, 22476, 22476,
-	22476, 22476, 0, 22476, 227, 16502: 1493, 226, 227, 229, 230, 16512: 4587, 0, 4767, 16519: 232, 4329, 16527: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0,
-	3978, 0, 3875, 16552: 274, 0, 8903, 16562: 9085, 16566: 3695, 275, 16582: 3611, 22560, 22560, 22560, 22560, 0, 22560, 228, 16593: 1493, 226, 227, 229, 230, 16603: 4587, 0, 4767, 16610: 232, 4329, 16618: 4413, 4497, 0, 8994, 0,
-	4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 16643: 274, 0, 8903, 16653: 9085, 16657: 3695, 275, 16673: 3611, 22644, 22644, 22644, 22644, 0, 22644, 229, 16684: 378, 16764: 230, 161,
-	161, 161, 161, 161, 161, 161, 161, 161, 15172, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 15445, 161, 161, 161, 161, 161, 15536, 15081,
-	161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 17062, 161, 161, 161, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 161, 161, 15354,
-	161, 15263, 161, 161, 161, 161, 161, 16971, 15893, 15711, 16159, 16334, 16425, 161, 161, 16250, 15984, 161, 231, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
-	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
-	184, 184, 184, 184, 184, 17062, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
-	184, 184, 184, 184, 184, 184, 232, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 17062, 185, 185, 185, 185, 185, 185,
-	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 233, 186, 186, 186, 186, 186,
-	186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186,
-	186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 17062, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186,
-	186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 234, 17147: 287, 17184: 235, 17194: 5710, 17210: 6070, 0, 5439, 17216: 6160, 5620, 17231: 288, 17235: 7672, 17239: 7132, 7222, 7312, 7402, 7492, 6424, 6244,
-	6688, 0, 0, 5980, 5800, 5890, 17256: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 236, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 22728, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 17361: 22812, 237, 17414: 22896, 17446: 239, 17450: 1493, 226, 227, 229, 230, 17460: 4587, 0, 4767, 0, 22989, 0, 0, 232, 4329, 17475: 4413, 4497, 0, 3431, 0, 4069, 0, 4671,
-	4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 17500: 274, 0, 3341, 17510: 3521, 17514: 3695, 275, 17530: 3611, 23073, 23073, 23073, 23073, 23073, 240, 17546: 5710, 17562: 6070, 0, 5439, 17568: 6160, 5620, 17587: 7672,
-	17591: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 17607: 23157, 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 241, 17624: 1493, 226, 227, 229, 230,
-	17634: 4587, 0, 4767, 17641: 232, 4329, 17649: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 17674: 274, 0, 3341, 17684: 3521, 17688: 3695, 275, 17704: 3611,
-	23255, 23255, 23255, 23255, 23255, 242, 17759: 260, 23350, 17794: 244, 108, 108, 108, 1493, 226, 227, 229, 230, 108, 108, 108, 108, 108, 4587, 108, 4767, 108, 108, 108, 108, 232, 4329, 108,
-	108, 108, 108, 108, 108, 4413, 4497, 108, 3431, 108, 4069, 108, 4671, 4245, 4157, 108, 3251, 231, 108, 108, 3785, 108, 3978, 108, 3875, 108, 108, 108, 108, 108, 274, 108,
-	3341, 108, 108, 108, 108, 108, 108, 108, 3521, 108, 108, 108, 3695, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 3611, 13998, 13998, 13998,
-	13998, 13998, 17890: 23458, 245, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 23542, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 23638, 104,
+	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 309, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 19886: 116, 19908: 201, 19912: 1894, 226, 227,
+	229, 230, 19922: 6304, 0, 6556, 19929: 232, 5926, 19937: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 19962: 274, 0, 4540, 19972: 4792, 19976: 5044,
+	275, 19994: 2020, 20013: 4918, 0, 0, 28480, 28480, 28480, 28480, 0, 0, 28480, 20034: 202, 20081: 283, 20100: 28606, 20160: 203, 30, 30, 30, 1894, 226, 227, 229, 230, 30, 30, 30, 30, 30, 6304, 30, 6556,
+	30, 30, 30, 30, 232, 5926, 30, 30, 30, 30, 30, 30, 6052, 6178, 30, 12478, 30, 5548, 30, 6430, 5800, 5674, 30, 12226, 231, 30, 30, 5170, 30, 5422, 30, 5296,
+	30, 30, 30, 30, 30, 274, 30, 12352, 30, 30, 30, 30, 30, 30, 30, 12604, 30, 30, 30, 5044, 275, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
+	30, 30, 30, 0, 0, 2020, 20265: 4918, 0, 0, 28732, 28732, 28732, 28732, 20275: 28732, 20286: 204, 20290: 1894, 226, 227, 229, 230, 20300: 6304, 0, 6556, 20307: 232, 5926, 20315: 6052, 6178, 0, 12478, 0, 5548, 0,
+	6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 20340: 274, 0, 12352, 20350: 12604, 20354: 5044, 275, 20372: 2020, 20391: 4918, 0, 0, 28858, 28858, 28858, 28858, 20401: 28858, 20412: 205, 20416: 1894, 226, 227,
+	229, 230, 20433: 232, 0, 0, 16006, 20444: 29110, 20453: 231, 0, 0, 15754, 20460: 15880, 20468: 15628, 20475: 16132, 20498: 2020, 20517: 16258, 0, 0, 43, 43, 20528: 28984, 28984, 20538: 206, 20542: 1894, 20624: 2020, 20643: 12730, 20649: 160, 20664: 207, 20668: 1894, 226, 227, 229,
+	230, 20678: 6304, 0, 6556, 20685: 232, 5926, 20693: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 20718: 274, 0, 12352, 20728: 12604, 20732: 5044, 275,
+	20750: 2020, 20769: 4918, 0, 0, 29236, 29236, 29236, 29236, 20779: 29236, 20790: 208, 20794: 1894, 226, 227, 229, 230, 20804: 6304, 0, 6556, 20811: 232, 5926, 20819: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226,
+	231, 0, 0, 5170, 0, 5422, 0, 5296, 20844: 274, 0, 12352, 20854: 12604, 20858: 5044, 275, 20876: 2020, 20895: 4918, 0, 0, 29362, 29362, 29362, 29362, 20905: 29362, 20916: 209, 20920: 1894, 226, 227, 229, 230, 20930: 6304, 0, 6556,
+	20937: 232, 5926, 20945: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 20970: 274, 0, 12352, 20980: 12604, 20984: 5044, 275, 21002: 2020, 21021: 4918, 0, 0,
+	29488, 29488, 29488, 29488, 21031: 29488, 21042: 210, 21046: 1894, 226, 227, 229, 230, 21056: 6304, 0, 6556, 21063: 232, 5926, 21071: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 21096: 274, 0, 12352, 21106: 12604, 21110: 5044, 275, 21128: 2020, 21147: 4918, 0, 0, 29614, 29614, 29614, 29614, 21157: 29614, 21168: 211, 21172: 1894, 226, 227, 229, 230, 21182: 6304, 0, 6556, 21189: 232, 5926, 21197: 6052, 6178,
+	0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 21222: 274, 0, 12352, 21232: 12604, 21236: 5044, 275, 21254: 2020, 21273: 4918, 0, 0, 29740, 29740, 29740, 29740,
+	21283: 29740, 21294: 212, 21320: 29866, 21420: 213, 21424: 1894, 226, 227, 229, 230, 21434: 6304, 0, 6556, 21441: 232, 5926, 21449: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422,
+	0, 5296, 21474: 274, 0, 12352, 21484: 12604, 21488: 5044, 275, 21506: 2020, 21525: 4918, 0, 0, 29992, 29992, 29992, 29992, 21535: 29992, 21546: 214, 21550: 1894, 226, 227, 229, 230, 21560: 6304, 0, 6556, 21567: 232, 5926, 21575: 6052, 6178, 0, 12478,
+	0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 21600: 274, 0, 12352, 21610: 12604, 21614: 5044, 275, 21632: 2020, 21651: 4918, 0, 0, 30118, 30118, 30118, 30118, 21661: 30118, 21672: 215,
+	21676: 1894, 226, 227, 229, 230, 21686: 6304, 0, 6556, 21693: 232, 5926, 21701: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 21726: 274, 0,
+	12352, 21736: 12604, 21740: 5044, 275, 21758: 2020, 21777: 4918, 0, 0, 30244, 30244, 30244, 30244, 21787: 30244, 21798: 216, 21802: 1894, 226, 227, 229, 230, 21812: 6304, 0, 6556, 21819: 232, 5926, 21827: 6052, 6178, 0, 12478, 0, 5548, 0, 6430,
+	5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 21852: 274, 0, 12352, 21862: 12604, 21866: 5044, 275, 21884: 2020, 21903: 4918, 0, 0, 30370, 30370, 30370, 30370, 21913: 30370, 21924: 217, 21985: 30496, 22050: 218, 22054: 1894, 226,
+	227, 229, 230, 22064: 6304, 0, 6556, 22071: 232, 5926, 22079: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 22104: 274, 0, 12352, 22114: 12604,
+	22118: 5044, 275, 22136: 2020, 22155: 4918, 0, 0, 30622, 30622, 30622, 30622, 22165: 30622, 22176: 219, 22180: 1894, 226, 227, 229, 230, 22190: 6304, 0, 6556, 22197: 232, 5926, 22205: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674,
+	0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 22230: 274, 0, 12352, 22240: 12604, 22244: 5044, 275, 22262: 2020, 22281: 4918, 0, 0, 30748, 30748, 30748, 30748, 22291: 30748, 22302: 220, 22364: 30874, 22428: 221, 22432: 1894, 226, 227, 229,
+	230, 22442: 6304, 0, 6556, 22449: 232, 5926, 22457: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 22482: 274, 0, 12352, 22492: 12604, 22496: 5044, 275,
+	22514: 2020, 22533: 4918, 0, 0, 31000, 31000, 31000, 31000, 22543: 31000, 22554: 222, 22558: 1894, 226, 227, 229, 230, 22568: 6304, 0, 6556, 22575: 232, 5926, 22583: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226,
+	231, 0, 0, 5170, 0, 5422, 0, 5296, 22608: 274, 0, 12352, 22618: 12604, 22622: 5044, 275, 22640: 2020, 22659: 4918, 0, 0, 31126, 31126, 31126, 31126, 22669: 31126, 22680: 223, 22684: 1894, 226, 227, 229, 230, 22694: 6304, 0, 6556,
+	22701: 232, 5926, 22709: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 22734: 274, 0, 12352, 22744: 12604, 22748: 5044, 275, 22766: 2020, 22785: 4918, 0, 0,
+	31252, 31252, 31252, 31252, 22795: 31252, 22806: 224, 22810: 1894, 226, 227, 229, 230, 22820: 6304, 0, 6556, 22827: 232, 5926, 22835: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170,
+	0, 5422, 0, 5296, 22860: 274, 0, 12352, 22870: 12604, 22874: 5044, 275, 22892: 2020, 22911: 4918, 0, 0, 31378, 31378, 31378, 31378, 22921: 31378, 22932: 225, 22936: 1894, 226, 227, 229, 230, 22946: 6304, 0, 6556, 22953: 232, 5926, 22961: 6052, 6178,
+	0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 22986: 274, 0, 12352, 22996: 12604, 23000: 5044, 275, 23018: 2020, 23037: 4918, 0, 0, 31504, 31504, 31504, 31504,
+	23047: 31504, 23058: 226, 23062: 1894, 226, 227, 229, 230, 23072: 6304, 0, 6556, 23079: 232, 5926, 23087: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296,
+	23112: 274, 0, 12352, 23122: 12604, 23126: 5044, 275, 23144: 2020, 23163: 4918, 0, 0, 31630, 31630, 31630, 31630, 23173: 31630, 23184: 227, 23188: 1894, 226, 227, 229, 230, 23198: 6304, 0, 6556, 23205: 232, 5926, 23213: 6052, 6178, 0, 12478, 0, 5548,
+	0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 23238: 274, 0, 12352, 23248: 12604, 23252: 5044, 275, 23270: 2020, 23289: 4918, 0, 0, 31756, 31756, 31756, 31756, 23299: 31756, 23310: 228, 23314: 1894, 226,
+	227, 229, 230, 23324: 6304, 0, 6556, 23331: 232, 5926, 23339: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 23364: 274, 0, 12352, 23374: 12604,
+	23378: 5044, 275, 23396: 2020, 23415: 4918, 0, 0, 31882, 31882, 31882, 31882, 23425: 31882, 23436: 229, 23440: 378, 23562: 230, 161, 161, 161, 161, 161, 161, 161, 161, 161, 21172, 161, 161, 161, 161, 161, 161, 161, 161,
+	161, 161, 161, 161, 161, 161, 161, 21550, 161, 161, 161, 161, 161, 21676, 21046, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161, 161,
+	23818, 161, 161, 161, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 161, 161, 21424, 161, 21298, 161, 161, 161, 161, 161, 23692, 22180, 21928, 22558, 22810, 22936, 161, 161, 22684, 22306,
+	161, 23688: 231, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
+	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 23818, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184,
+	184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 184, 23814: 232, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 23818, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185, 185,
+	185, 185, 185, 185, 185, 185, 185, 185, 185, 23940: 233, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186,
+	186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 23818, 186, 186, 186,
+	186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 186, 24066: 234, 24113: 287, 24192: 235,
+	24202: 7816, 24218: 8320, 0, 7438, 24224: 8446, 7690, 24239: 288, 24243: 10588, 24247: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 24264: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076,
+	24318: 236, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 32008, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 24441: 32134, 0, 0, 237, 24496: 32260, 24570: 239, 24574: 1894, 226, 227, 229, 230, 24584: 6304,
+	0, 6556, 0, 32386, 0, 0, 232, 5926, 24599: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 24624: 274, 0, 4540, 24634: 4792,
+	24638: 5044, 275, 24656: 2020, 24675: 4918, 0, 0, 32512, 32512, 32512, 32512, 0, 0, 32512, 24696: 240, 24706: 7816, 24722: 8320, 0, 7438, 24728: 8446, 7690, 24747: 10588, 24751: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194,
+	7942, 8068, 24767: 32638, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 24822: 241, 24826: 1894, 226, 227, 229, 230, 24836: 6304, 0, 6556, 24843: 232, 5926, 24851: 6052, 6178, 0, 4666, 0, 5548, 0,
+	6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 24876: 274, 0, 4540, 24886: 4792, 24890: 5044, 275, 24908: 2020, 24927: 4918, 0, 0, 32764, 32764, 32764, 32764, 0, 0, 32764, 24948: 242, 24997: 260,
+	32890, 25074: 244, 108, 108, 108, 1894, 226, 227, 229, 230, 108, 108, 108, 108, 108, 6304, 108, 6556, 108, 108, 108, 108, 232, 5926, 108, 108, 108, 108, 108, 108, 6052, 6178,
+	108, 4666, 108, 5548, 108, 6430, 5800, 5674, 108, 4414, 231, 108, 108, 5170, 108, 5422, 108, 5296, 108, 108, 108, 108, 108, 274, 108, 4540, 108, 108, 108, 108, 108, 108,
+	108, 4792, 108, 108, 108, 5044, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 0, 0, 2020, 25173: 33016, 19408, 25179: 4918, 0, 0, 19534, 19534, 19534,
+	19534, 0, 0, 19534, 25200: 245, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 33142, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 33268,
 	104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104,
-	104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 246, 17979: 1493, 226, 227, 229, 230, 17989: 4587, 0, 4767,
-	17996: 232, 4329, 18004: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 268, 18029: 274, 0, 3341, 18039: 3521, 18043: 3695, 275, 18059: 3611, 23730, 23730,
-	23730, 23730, 23730, 247, 18075: 5710, 18091: 6070, 0, 5439, 18097: 6160, 5620, 18116: 7672, 0, 269, 0, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 18137: 5349, 7582, 6514, 6334, 6778,
-	6952, 7042, 5532, 0, 6868, 6604, 0, 249, 18153: 1493, 226, 227, 229, 230, 18170: 232, 0, 0, 11586, 18190: 231, 0, 0, 11386, 18197: 11479, 18205: 11300, 18212: 11686, 18233: 11779, 43, 43, 18240: 23814, 23814, 250, 18290: 9824, 18337: 26,
-	251, 18382: 23898, 18422: 252, 18470: 9824, 18517: 27, 259, 18571: 202, 18602: 260, 18655: 198, 18686: 261, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 2468, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+	104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 104, 25326: 246, 25330: 1894, 226, 227, 229, 230, 25340: 6304, 0,
+	6556, 25347: 232, 5926, 25355: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 268, 25380: 274, 0, 4540, 25390: 4792, 25394: 5044, 275, 25412: 2020, 25431: 4918,
+	0, 0, 33394, 33394, 33394, 33394, 0, 0, 33394, 25452: 247, 25462: 7816, 25478: 8320, 0, 7438, 25484: 8446, 7690, 25503: 10588, 0, 269, 0, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942,
+	8068, 25524: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 25578: 249, 25582: 1894, 226, 227, 229, 230, 25599: 232, 0, 0, 16006, 25619: 231, 0, 0, 15754, 25626: 15880, 25634: 15628, 25641: 16132, 25664: 2020, 25683: 16258, 0,
+	0, 43, 43, 25694: 33520, 33520, 25704: 250, 25752: 13612, 25798: 26, 25830: 251, 25874: 33646, 25956: 252, 26004: 13612, 26050: 27, 26082: 259, 26135: 202, 26208: 260, 26261: 198, 26334: 261, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 3280, 14, 14, 14,
 	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 18789: 17, 262, 18794: 1493,
-	226, 227, 229, 230, 18811: 232, 0, 0, 11586, 18831: 231, 0, 0, 11386, 18838: 11479, 18846: 11300, 18853: 11686, 18874: 11779, 43, 43, 18881: 24004, 24004, 263, 18887: 1493, 226, 227, 229, 230, 18904: 232, 0, 0, 11586, 18924: 231, 0,
-	0, 11386, 18931: 11479, 18939: 11300, 18946: 11686, 18967: 11779, 43, 43, 18974: 52, 52, 264, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126,
+	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+	14, 14, 14, 14, 14, 26441: 17, 26460: 262, 26464: 1894, 226, 227, 229, 230, 26481: 232, 0, 0, 16006, 26501: 231, 0, 0, 15754, 26508: 15880, 26516: 15628, 26523: 16132, 26546: 2020, 26565: 16258, 0, 0, 43, 43, 26576: 33772, 33772, 26586: 263,
+	26590: 1894, 226, 227, 229, 230, 26607: 232, 0, 0, 16006, 26627: 231, 0, 0, 15754, 26634: 15880, 26642: 15628, 26649: 16132, 26672: 2020, 26691: 16258, 0, 0, 43, 43, 26702: 52, 52, 26712: 264, 126, 126, 126, 126, 126, 126, 126,
 	126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126,
-	126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 19265, 19172, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 267, 19105: 237,
-	19110: 24088, 19125: 19265, 19172, 19144: 269, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 22728, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 19237: 24194, 272, 19242: 1493, 226, 227, 229, 230, 19259: 232, 0,
-	0, 11586, 19279: 231, 0, 0, 11386, 19286: 11479, 19294: 11300, 19301: 11686, 19322: 11779, 43, 43, 19329: 14176, 14176, 19336: 24278, 273, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135,
-	135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135,
-	135, 135, 7672, 135, 135, 135, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 7582, 6514, 6334, 6778, 6952, 7042, 135, 135,
-	6868, 6604, 135, 274, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140,
-	140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 7672, 140, 140, 140, 7132, 7222, 7312, 7402, 7492, 140,
-	140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 7582, 140, 140, 6778, 6952, 7042, 140, 140, 6868, 140, 140, 275, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 7672, 143, 143, 143, 7132, 7222, 7312, 7402, 7492, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
-	7582, 143, 143, 143, 6952, 7042, 143, 143, 143, 143, 143, 277, 110, 110, 110, 1493, 226, 227, 229, 230, 110, 110, 110, 110, 110, 4587, 110, 4767, 110, 110, 110, 110,
-	232, 4329, 110, 110, 110, 110, 110, 110, 4413, 4497, 110, 3431, 110, 4069, 110, 4671, 4245, 4157, 110, 3251, 231, 110, 110, 3785, 110, 3978, 110, 3875, 110, 110, 110, 110,
-	110, 274, 110, 3341, 110, 110, 110, 110, 110, 110, 110, 3521, 110, 110, 110, 3695, 275, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 3611,
-	24372, 24372, 24372, 24372, 24372, 278, 30, 30, 30, 1493, 226, 227, 229, 230, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 232, 30, 30, 11586, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 231, 30, 30, 11386, 30, 30, 30, 11479, 30, 30, 30, 30, 30, 30, 30, 11300, 30, 30,
-	30, 30, 30, 30, 11686, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 11779, 43, 43, 19770: 24456, 24456, 279, 19834: 24540,
-	19853: 24540, 24540, 19873: 24540, 280, 19919: 279, 19958: 283, 117, 117, 117, 117, 117, 117, 117, 117, 117, 5710, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 6070,
-	117, 5439, 117, 117, 117, 6160, 5620, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 7672, 117, 117, 117, 7132, 7222, 7312, 7402,
-	7492, 6424, 6244, 6688, 117, 117, 5980, 5800, 5890, 117, 117, 117, 117, 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 117, 6868, 6604, 117, 285, 20046: 1493, 226, 227, 229, 230, 20056: 4587,
-	0, 4767, 20063: 232, 4329, 20071: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 20096: 274, 0, 3341, 20106: 3521, 20110: 3695, 275, 20126: 3611, 24624,
-	24624, 24624, 24624, 24624, 286, 114, 114, 114, 114, 114, 114, 114, 114, 114, 15172, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 15445, 114,
-	14900, 114, 114, 114, 15536, 15081, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 17062, 114, 114, 114, 16516, 16607, 16698, 16789, 16880,
-	15802, 15620, 16068, 114, 114, 15354, 114, 15263, 114, 114, 114, 114, 14809, 16971, 15893, 15711, 16159, 16334, 16425, 14993, 114, 16250, 15984, 114, 287, 157, 157, 157, 157, 157, 157, 157,
-	157, 157, 15172, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 15445, 157, 14900, 157, 157, 157, 15536, 15081, 157, 157, 157, 157, 157, 157,
-	157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 17062, 157, 157, 157, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 157, 157, 15354, 157, 15263, 157, 157, 157, 157,
-	14809, 16971, 15893, 15711, 16159, 16334, 16425, 14993, 157, 16250, 15984, 157, 288, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158,
+	126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 26968, 26842, 126, 126, 126, 126, 126,
+	126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 126, 26838: 267, 26883: 237, 26888: 33898, 26903: 26968, 26842, 26964: 269, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 32008, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 27087: 34024, 0, 0, 272, 27094: 1894, 226, 227, 229, 230, 27111: 232, 0, 0, 16006, 27131: 231, 0, 0, 15754, 27138: 15880, 27146: 15628, 27153: 16132, 27176: 2020, 27182: 34150, 27195: 16258, 0, 0, 43, 43,
+	27206: 19786, 19786, 27216: 273, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135,
+	135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 10588, 135, 135, 135, 9832, 9958, 10084, 10210, 10336, 8824, 8572,
+	9202, 135, 135, 135, 135, 135, 135, 135, 135, 135, 135, 10462, 8950, 8698, 9328, 9580, 9706, 135, 135, 9454, 9076, 135, 27342: 274, 140, 140, 140, 140, 140, 140, 140, 140, 140,
+	140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140,
+	140, 140, 140, 140, 140, 140, 140, 140, 140, 10588, 140, 140, 140, 9832, 9958, 10084, 10210, 10336, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 140, 10462,
+	140, 140, 9328, 9580, 9706, 140, 140, 9454, 140, 140, 27468: 275, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143,
+	143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 10588, 143, 143,
+	143, 9832, 9958, 10084, 10210, 10336, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 143, 10462, 143, 143, 143, 9580, 9706, 143, 143, 143, 143, 143, 27594: 277, 110,
+	110, 110, 1894, 226, 227, 229, 230, 110, 110, 110, 110, 110, 6304, 110, 6556, 110, 110, 110, 110, 232, 5926, 110, 110, 110, 110, 110, 110, 6052, 6178, 110, 4666, 110,
+	5548, 110, 6430, 5800, 5674, 110, 4414, 231, 110, 110, 5170, 110, 5422, 110, 5296, 110, 110, 110, 110, 110, 274, 110, 4540, 110, 110, 110, 110, 110, 110, 110, 4792, 110,
+	110, 110, 5044, 275, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 110, 0, 0, 2020, 27699: 4918, 0, 0, 34276, 34276, 34276, 34276, 0, 0, 34276, 27720: 278,
+	30, 30, 30, 1894, 226, 227, 229, 230, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 232, 30, 30, 16006, 30, 30, 30, 30, 30, 30, 30, 30,
+	30, 30, 30, 30, 30, 30, 30, 30, 231, 30, 30, 15754, 30, 30, 30, 15880, 30, 30, 30, 30, 30, 30, 30, 15628, 30, 30, 30, 30, 30, 30, 16132, 30,
+	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 0, 0, 2020, 27825: 16258, 0, 0, 43, 43, 27836: 34402, 34402, 27846: 279, 27908: 34528, 27927: 34528,
+	34528, 0, 0, 34528, 27972: 280, 28017: 279, 28098: 283, 117, 117, 117, 117, 117, 117, 117, 117, 117, 7816, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117,
+	8320, 117, 7438, 117, 117, 117, 8446, 7690, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 117, 10588, 117, 117, 117, 9832, 9958, 10084,
+	10210, 10336, 8824, 8572, 9202, 117, 117, 8194, 7942, 8068, 117, 117, 117, 117, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 117, 9454, 9076, 117, 28224: 285, 28228: 1894, 226, 227, 229, 230,
+	28238: 6304, 0, 6556, 28245: 232, 5926, 28253: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 28278: 274, 0, 4540, 28288: 4792, 28292: 5044, 275, 28310: 2020,
+	28329: 4918, 0, 0, 34654, 34654, 34654, 34654, 0, 0, 34654, 28350: 286, 114, 114, 114, 114, 114, 114, 114, 114, 114, 21172, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114,
+	114, 114, 114, 114, 21550, 114, 20794, 114, 114, 114, 21676, 21046, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 114, 23818, 114, 114,
+	114, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 114, 114, 21424, 114, 21298, 114, 114, 114, 114, 20668, 23692, 22180, 21928, 22558, 22810, 22936, 20920, 114, 22684, 22306, 114, 28476: 287, 157,
+	157, 157, 157, 157, 157, 157, 157, 157, 21172, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 21550, 157, 20794, 157, 157, 157, 21676, 21046,
+	157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 157, 23818, 157, 157, 157, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 157, 157, 21424,
+	157, 21298, 157, 157, 157, 157, 20668, 23692, 22180, 21928, 22558, 22810, 22936, 20920, 157, 22684, 22306, 157, 28602: 288, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158,
 	158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158,
-	158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 19265, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158,
-	289, 20388: 1493, 226, 227, 229, 230, 20405: 232, 0, 0, 11586, 20425: 231, 0, 0, 11386, 20432: 11479, 20440: 11300, 20447: 11686, 20468: 11779, 43, 43, 20475: 24708, 24708, 291, 162, 162, 162, 162, 162, 162, 162, 162, 162,
-	15172, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 15445, 162, 162, 162, 162, 162, 15536, 162, 162, 162, 162, 162, 162, 162, 162, 162,
-	162, 162, 162, 162, 162, 162, 162, 162, 162, 17062, 162, 162, 162, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 162, 162, 15354, 162, 15263, 162, 162, 162, 162, 162, 16971,
-	15893, 15711, 16159, 16334, 16425, 162, 162, 16250, 15984, 162, 292, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163,
-	163, 163, 163, 163, 15445, 163, 163, 163, 163, 163, 15536, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 17062, 163, 163,
-	163, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 163, 163, 15354, 163, 15263, 163, 163, 163, 163, 163, 16971, 15893, 15711, 16159, 16334, 16425, 163, 163, 16250, 15984, 163, 293, 164,
-	164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 15445, 164, 164, 164, 164, 164, 15536, 164,
-	164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 17062, 164, 164, 164, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 164, 164, 15354,
-	164, 164, 164, 164, 164, 164, 164, 16971, 15893, 15711, 16159, 16334, 16425, 164, 164, 16250, 15984, 164, 294, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165,
-	165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 15445, 165, 165, 165, 165, 165, 15536, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165,
-	165, 165, 165, 165, 165, 17062, 165, 165, 165, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 16971, 15893, 15711, 16159, 16334,
-	16425, 165, 165, 16250, 15984, 165, 295, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166,
-	166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 17062, 166, 166, 166, 16516, 16607, 16698,
-	16789, 16880, 15802, 15620, 16068, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 16971, 15893, 15711, 16159, 16334, 16425, 166, 166, 16250, 15984, 166, 296, 20901: 1493, 226, 227, 229, 230,
-	20911: 4587, 0, 4767, 20918: 232, 4329, 20926: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 20951: 274, 0, 8903, 20961: 9085, 20965: 3695, 275, 20981: 3611,
-	24792, 24792, 24792, 24792, 0, 24792, 297, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168,
-	168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 17062, 168, 168, 168, 16516, 16607, 16698,
-	16789, 16880, 15802, 168, 16068, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 16971, 15893, 168, 16159, 16334, 16425, 168, 168, 16250, 15984, 168, 298, 169, 169, 169, 169, 169,
-	169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169,
-	169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 17062, 169, 169, 169, 16516, 16607, 16698, 16789, 16880, 15802, 169, 16068, 169, 169, 169, 169, 169, 169, 169,
-	169, 169, 169, 16971, 15893, 169, 16159, 16334, 16425, 169, 169, 16250, 15984, 169, 299, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170,
+	158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 26968, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158, 158,
+	158, 158, 158, 158, 158, 158, 28728: 289, 28732: 1894, 226, 227, 229, 230, 28749: 232, 0, 0, 16006, 28769: 231, 0, 0, 15754, 28776: 15880, 28784: 15628, 28791: 16132, 28814: 2020, 28833: 16258, 0, 0, 43, 43, 28844: 34780, 34780, 28854: 291,
+	162, 162, 162, 162, 162, 162, 162, 162, 162, 21172, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 21550, 162, 162, 162, 162, 162, 21676,
+	162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 162, 23818, 162, 162, 162, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 162, 162,
+	21424, 162, 21298, 162, 162, 162, 162, 162, 23692, 22180, 21928, 22558, 22810, 22936, 162, 162, 22684, 22306, 162, 28980: 292, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163,
+	163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 21550, 163, 163, 163, 163, 163, 21676, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163, 163,
+	163, 163, 163, 163, 163, 163, 23818, 163, 163, 163, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 163, 163, 21424, 163, 21298, 163, 163, 163, 163, 163, 23692, 22180, 21928, 22558,
+	22810, 22936, 163, 163, 22684, 22306, 163, 29106: 293, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164,
+	164, 21550, 164, 164, 164, 164, 164, 21676, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 164, 23818, 164, 164, 164, 23062, 23188,
+	23314, 23440, 23566, 22054, 21802, 22432, 164, 164, 21424, 164, 164, 164, 164, 164, 164, 164, 23692, 22180, 21928, 22558, 22810, 22936, 164, 164, 22684, 22306, 164, 29232: 294, 165, 165, 165, 165,
+	165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 21550, 165, 165, 165, 165, 165, 21676, 165, 165, 165, 165,
+	165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 165, 23818, 165, 165, 165, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 165, 165, 165, 165, 165, 165,
+	165, 165, 165, 165, 23692, 22180, 21928, 22558, 22810, 22936, 165, 165, 22684, 22306, 165, 29358: 295, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166,
+	166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166,
+	166, 166, 23818, 166, 166, 166, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 166, 166, 166, 166, 166, 166, 166, 166, 166, 166, 23692, 22180, 21928, 22558, 22810, 22936, 166, 166,
+	22684, 22306, 166, 29484: 296, 29488: 1894, 226, 227, 229, 230, 29498: 6304, 0, 6556, 29505: 232, 5926, 29513: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422,
+	0, 5296, 29538: 274, 0, 12352, 29548: 12604, 29552: 5044, 275, 29570: 2020, 29589: 4918, 0, 0, 34906, 34906, 34906, 34906, 29599: 34906, 29610: 297, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168,
+	168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168,
+	168, 168, 168, 168, 23818, 168, 168, 168, 23062, 23188, 23314, 23440, 23566, 22054, 168, 22432, 168, 168, 168, 168, 168, 168, 168, 168, 168, 168, 23692, 22180, 168, 22558, 22810, 22936,
+	168, 168, 22684, 22306, 168, 29736: 298, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169,
+	169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 23818, 169, 169, 169, 23062, 23188, 23314, 23440,
+	23566, 22054, 169, 22432, 169, 169, 169, 169, 169, 169, 169, 169, 169, 169, 23692, 22180, 169, 22558, 22810, 22936, 169, 169, 22684, 22306, 169, 29862: 299, 170, 170, 170, 170, 170, 170,
 	170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170,
-	170, 17062, 170, 170, 170, 16516, 16607, 16698, 16789, 16880, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 16971, 170, 170, 16159, 16334, 16425, 170, 170, 16250,
-	170, 170, 300, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171,
-	171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 17062, 171, 171, 171, 16516, 16607, 16698, 16789, 16880, 171, 171,
-	171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 16971, 171, 171, 16159, 16334, 16425, 171, 171, 16250, 171, 171, 301, 21328: 1493, 226, 227, 229, 230, 21338: 4587, 0, 4767, 21345: 232,
-	4329, 21353: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0, 8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 21378: 274, 0, 8903, 21388: 9085, 21392: 3695, 275, 21408: 3611, 24876, 24876, 24876, 24876,
-	0, 24876, 302, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173,
-	173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 17062, 173, 173, 173, 16516, 16607, 16698, 16789, 16880, 173, 173,
-	173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 16971, 173, 173, 16159, 16334, 16425, 173, 173, 16250, 173, 173, 303, 174, 174, 174, 174, 174, 174, 174, 174, 174,
-	174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174,
-	174, 174, 174, 174, 174, 174, 174, 174, 174, 17062, 174, 174, 174, 16516, 16607, 16698, 16789, 16880, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 16971,
-	174, 174, 174, 16334, 16425, 174, 174, 174, 174, 174, 304, 21587: 1493, 226, 227, 229, 230, 21597: 4587, 0, 4767, 21604: 232, 4329, 21612: 4413, 4497, 0, 8994, 0, 4069, 0, 4671, 4245, 4157, 0,
-	8812, 231, 0, 0, 3785, 0, 3978, 0, 3875, 21637: 274, 0, 8903, 21647: 9085, 21651: 3695, 275, 21667: 3611, 24960, 24960, 24960, 24960, 0, 24960, 305, 176, 176, 176, 176, 176, 176, 176, 176, 176,
-	176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
-	176, 176, 176, 176, 176, 176, 176, 176, 176, 17062, 176, 176, 176, 16516, 16607, 16698, 16789, 16880, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 16971,
-	176, 176, 176, 176, 16425, 176, 176, 176, 176, 176, 306, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177,
-	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 17062, 177, 177,
-	177, 16516, 16607, 16698, 16789, 16880, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 16971, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 307, 178,
+	170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 23818, 170, 170, 170, 23062, 23188, 23314, 23440, 23566, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170, 170,
+	170, 170, 23692, 170, 170, 22558, 22810, 22936, 170, 170, 22684, 170, 170, 29988: 300, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171,
+	171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171,
+	23818, 171, 171, 171, 23062, 23188, 23314, 23440, 23566, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 171, 23692, 171, 171, 22558, 22810, 22936, 171, 171, 22684, 171,
+	171, 30114: 301, 30118: 1894, 226, 227, 229, 230, 30128: 6304, 0, 6556, 30135: 232, 5926, 30143: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296,
+	30168: 274, 0, 12352, 30178: 12604, 30182: 5044, 275, 30200: 2020, 30219: 4918, 0, 0, 35032, 35032, 35032, 35032, 30229: 35032, 30240: 302, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173,
+	173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173,
+	173, 173, 23818, 173, 173, 173, 23062, 23188, 23314, 23440, 23566, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 173, 23692, 173, 173, 22558, 22810, 22936, 173, 173,
+	22684, 173, 173, 30366: 303, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174,
+	174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 23818, 174, 174, 174, 23062, 23188, 23314, 23440, 23566, 174,
+	174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 174, 23692, 174, 174, 174, 22810, 22936, 174, 174, 174, 174, 174, 30492: 304, 30496: 1894, 226, 227, 229, 230, 30506: 6304, 0, 6556,
+	30513: 232, 5926, 30521: 6052, 6178, 0, 12478, 0, 5548, 0, 6430, 5800, 5674, 0, 12226, 231, 0, 0, 5170, 0, 5422, 0, 5296, 30546: 274, 0, 12352, 30556: 12604, 30560: 5044, 275, 30578: 2020, 30597: 4918, 0, 0,
+	35158, 35158, 35158, 35158, 30607: 35158, 30618: 305, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176,
+	176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 23818, 176, 176, 176, 23062, 23188, 23314, 23440,
+	23566, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 176, 23692, 176, 176, 176, 176, 22936, 176, 176, 176, 176, 176, 30744: 306, 177, 177, 177, 177, 177, 177,
+	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177,
+	177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 23818, 177, 177, 177, 23062, 23188, 23314, 23440, 23566, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177,
+	177, 177, 23692, 177, 177, 177, 177, 177, 177, 177, 177, 177, 177, 30870: 307, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178,
 	178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178,
-	178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 17062, 178, 178, 178, 178, 178, 16698, 16789, 16880, 178, 178, 178, 178, 178, 178,
-	178, 178, 178, 178, 178, 178, 178, 16971, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 308, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179,
-	179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179,
-	179, 179, 179, 179, 179, 17062, 179, 179, 179, 179, 179, 16698, 16789, 16880, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 16971, 179, 179, 179, 179,
-	179, 179, 179, 179, 179, 179, 309, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180,
-	180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 17062, 180, 180, 180, 180, 180, 180,
-	180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 16971, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 310, 181, 181, 181, 181, 181,
-	181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181,
-	181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 17062, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181,
-	181, 181, 181, 16971, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 311, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182,
+	23818, 178, 178, 178, 178, 178, 23314, 23440, 23566, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 178, 23692, 178, 178, 178, 178, 178, 178, 178, 178, 178,
+	178, 30996: 308, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179,
+	179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 23818, 179, 179, 179, 179, 179, 23314, 23440, 23566, 179, 179, 179,
+	179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 23692, 179, 179, 179, 179, 179, 179, 179, 179, 179, 179, 31122: 309, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180,
+	180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180,
+	180, 180, 180, 180, 180, 180, 180, 180, 23818, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 180, 23692, 180,
+	180, 180, 180, 180, 180, 180, 180, 180, 180, 31248: 310, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181,
+	181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 23818, 181, 181, 181,
+	181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 23692, 181, 181, 181, 181, 181, 181, 181, 181, 181, 181, 31374: 311, 182, 182,
 	182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182,
-	182, 17062, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 16971, 182, 182, 182, 182, 182, 182, 182, 182,
-	182, 182, 312, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
-	183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 17062, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
-	183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 316, 30, 30, 30, 25044, 30, 30, 30, 30, 30,
+	182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 23818, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182,
+	182, 182, 182, 182, 182, 182, 23692, 182, 182, 182, 182, 182, 182, 182, 182, 182, 182, 31500: 312, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
+	183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
+	183, 183, 183, 183, 23818, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183, 183,
+	183, 183, 183, 183, 183, 31626: 316, 30, 30, 30, 35284, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
 	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 317, 22475: 25128, 22514: 318, 22518: 1493, 226, 227, 229, 230, 22535: 232, 0, 0, 11586, 22555: 231, 0, 0, 11386, 22562: 11479, 22570: 11300, 22577: 11686, 22598: 11779, 43, 43,
-	22605: 25223, 25223, 319, 22678: 25307, 22691: 320, 22701: 5710, 22717: 6070, 0, 5439, 22723: 6160, 5620, 22742: 7672, 22746: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 22762: 25405, 5349, 7582, 6514, 6334, 6778, 6952,
-	7042, 5532, 0, 6868, 6604, 0, 321, 22779: 1493, 226, 227, 229, 230, 22789: 4587, 0, 4767, 22796: 232, 4329, 22804: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0,
-	3785, 0, 3978, 0, 25671, 22829: 274, 0, 3341, 22839: 3521, 22843: 3695, 275, 22859: 3611, 25587, 25587, 25587, 25587, 25587, 22869: 25503, 0, 0, 25503, 322, 22883: 5710, 22899: 6070, 0, 5439, 22905: 6160, 5620, 22921: 10016, 0, 0, 7672,
-	22928: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 22945: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 22967: 103, 324, 23012: 18176, 23017: 261, 23075: 72, 325, 23121: 25774, 23160: 326,
-	23208: 9824, 23255: 105, 327, 23260: 1493, 23340: 11779, 23347: 25858, 329, 23358: 5710, 23374: 6070, 0, 5439, 23380: 6160, 5620, 23399: 7672, 0, 270, 0, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 23420: 5349, 7582,
-	6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 331, 23479: 25954, 23497: 19265, 19172, 23516: 333, 62, 62, 62, 1493, 226, 227, 229, 230, 62, 62, 62, 62, 62, 62, 62, 62, 62,
-	62, 62, 62, 232, 62, 62, 11586, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 231, 62, 62, 11386, 62, 62, 62, 11479, 62,
-	62, 62, 62, 62, 62, 62, 11300, 62, 62, 62, 62, 62, 62, 11686, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62,
-	62, 62, 11779, 43, 43, 23607: 14176, 14176, 23614: 26134, 23621: 26050, 338, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
+	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 31752: 317, 31797: 35410, 31878: 318, 31882: 1894, 226, 227, 229,
+	230, 31899: 232, 0, 0, 16006, 31919: 231, 0, 0, 15754, 31926: 15880, 31934: 15628, 31941: 16132, 31964: 2020, 31983: 16258, 0, 0, 43, 43, 31994: 35536, 35536, 32004: 319, 32075: 35662, 32130: 320, 32140: 7816, 32156: 8320, 0, 7438, 32162: 8446, 7690, 32181: 10588, 32185: 9832, 9958,
+	10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 32201: 35788, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 32256: 321, 32260: 1894, 226, 227, 229, 230, 32270: 6304, 0, 6556,
+	32277: 232, 5926, 32285: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 36166, 32310: 274, 0, 4540, 32320: 4792, 32324: 5044, 275, 32342: 2020, 32361: 4918, 0, 0,
+	36040, 36040, 36040, 36040, 35914, 35914, 36040, 32382: 322, 32392: 7816, 32408: 8320, 0, 7438, 32414: 8446, 7690, 32430: 13864, 0, 0, 10588, 32437: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 32454: 7312,
+	10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 32494: 103, 32508: 324, 32552: 25456, 32557: 261, 32604: 72, 32634: 325, 32679: 36292, 32760: 326, 32808: 13612, 32854: 105, 32886: 327, 32890: 1894, 32972: 2020, 32991: 16258, 33003: 36418, 33012: 329, 33022: 7816, 33038: 8320, 0, 7438, 33044: 8446, 7690,
+	33063: 10588, 0, 270, 0, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 33084: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 33138: 331, 33185: 36544, 33203: 26968, 26842,
+	33264: 333, 62, 62, 62, 1894, 226, 227, 229, 230, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 232, 62, 62, 16006, 62, 62, 62, 62, 62, 62, 62,
+	62, 62, 62, 62, 62, 62, 62, 62, 62, 231, 62, 62, 15754, 62, 62, 62, 15880, 62, 62, 62, 62, 62, 62, 62, 15628, 62, 62, 62, 62, 62, 62, 16132,
+	62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 0, 0, 2020, 33355: 36670, 36796, 33369: 16258, 0, 0, 43, 43, 33380: 19786, 19786,
+	33390: 338, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
 	51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
-	51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 19265, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 341, 62, 62,
-	62, 1493, 226, 227, 229, 230, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 232, 62, 62, 11586, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62,
-	62, 62, 62, 62, 62, 62, 231, 62, 62, 11386, 62, 62, 62, 11479, 62, 62, 62, 62, 62, 62, 62, 11300, 62, 62, 62, 62, 62, 62, 11686, 62, 62, 62,
-	62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 11779, 43, 43, 23797: 14176, 14176, 23804: 26134, 23811: 26218, 342, 23861: 240, 23896: 343, 29, 29, 29, 29, 29,
+	51, 26968, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 33516: 341, 62, 62, 62, 1894, 226, 227, 229, 230, 62, 62, 62,
+	62, 62, 62, 62, 62, 62, 62, 62, 62, 232, 62, 62, 16006, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 231, 62, 62,
+	15754, 62, 62, 62, 15880, 62, 62, 62, 62, 62, 62, 62, 15628, 62, 62, 62, 62, 62, 62, 16132, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62, 62,
+	62, 62, 62, 62, 62, 62, 62, 62, 0, 0, 2020, 33607: 36922, 36796, 33621: 16258, 0, 0, 43, 43, 33632: 19786, 19786, 33642: 342, 33691: 240, 33768: 343, 29, 29, 29, 29, 29, 29, 29, 29, 29,
 	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 20061, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 23989: 26302, 344, 112, 112, 112, 112, 112, 112, 112, 112, 112, 5710, 112, 112, 112, 112, 112, 112,
-	112, 112, 112, 112, 112, 112, 112, 112, 112, 6070, 112, 5439, 112, 112, 112, 6160, 5620, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112,
-	112, 112, 7672, 112, 112, 112, 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 112, 112, 5980, 5800, 5890, 112, 112, 112, 112, 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 112,
-	6868, 6604, 112, 345, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66,
+	29, 29, 29, 29, 29, 29, 29, 29, 28102, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 33891: 37048, 0, 0, 344, 112, 112, 112, 112, 112, 112, 112, 112, 112, 7816, 112, 112, 112, 112, 112, 112, 112, 112,
+	112, 112, 112, 112, 112, 112, 112, 8320, 112, 7438, 112, 112, 112, 8446, 7690, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112, 112,
+	10588, 112, 112, 112, 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 112, 112, 8194, 7942, 8068, 112, 112, 112, 112, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 112, 9454, 9076,
+	112, 34020: 345, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66,
 	66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66,
-	66, 66, 66, 66, 19265, 19172, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 346, 24202: 26404, 24242: 348, 24252: 5710, 24268: 6070, 0, 5439, 24274: 6160, 5620,
-	24289: 284, 24293: 7672, 24297: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 24314: 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 349, 159, 159, 159, 159,
+	66, 66, 26968, 26842, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 66, 34146: 346, 34190: 37174, 34272: 348, 34282: 7816, 34298: 8320, 0, 7438, 34304: 8446, 7690, 34319: 284, 34323: 10588,
+	34327: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942, 8068, 34344: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 34398: 349, 159, 159, 159, 159, 159, 159, 159,
 	159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159,
-	159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 19265, 159, 159, 159,
-	159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 350, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167,
-	167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167,
-	167, 167, 17062, 167, 167, 167, 16516, 16607, 16698, 16789, 16880, 15802, 15620, 16068, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 16971, 15893, 15711, 16159, 16334, 16425, 167, 167,
-	16250, 15984, 167, 351, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172,
-	172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 17062, 172, 172, 172, 16516, 16607, 16698, 16789, 16880, 172,
-	172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 16971, 172, 172, 16159, 16334, 16425, 172, 172, 16250, 172, 172, 352, 175, 175, 175, 175, 175, 175, 175, 175,
+	159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 26968, 159, 159, 159, 159, 159, 159,
+	159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 159, 34524: 350, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167,
+	167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 23818,
+	167, 167, 167, 23062, 23188, 23314, 23440, 23566, 22054, 21802, 22432, 167, 167, 167, 167, 167, 167, 167, 167, 167, 167, 23692, 22180, 21928, 22558, 22810, 22936, 167, 167, 22684, 22306, 167,
+	34650: 351, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172,
+	172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 172, 23818, 172, 172, 172, 23062, 23188, 23314, 23440, 23566, 172, 172, 172, 172,
+	172, 172, 172, 172, 172, 172, 172, 172, 172, 23692, 172, 172, 22558, 22810, 22936, 172, 172, 22684, 172, 172, 34776: 352, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175,
 	175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175,
-	175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 17062, 175, 175, 175, 16516, 16607, 16698, 16789, 16880, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175,
-	16971, 175, 175, 175, 16334, 16425, 175, 175, 175, 175, 175, 353, 24714: 26501, 24746: 354, 24789: 26594, 24794: 10016, 24840: 98, 355, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67,
+	175, 175, 175, 175, 175, 175, 175, 23818, 175, 175, 175, 23062, 23188, 23314, 23440, 23566, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 175, 23692, 175, 175,
+	175, 22810, 22936, 175, 175, 175, 175, 175, 34902: 353, 34954: 37300, 35028: 354, 35071: 37426, 35076: 13864, 35140: 98, 35154: 355, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67,
 	67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67,
-	67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 19265, 19172, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67,
-	67, 67, 67, 67, 67, 356, 24929: 1493, 226, 227, 229, 230, 24939: 4587, 0, 4767, 24946: 232, 4329, 24954: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785,
-	0, 3978, 0, 25671, 24979: 274, 0, 3341, 24989: 3521, 24993: 3695, 275, 25009: 3611, 25587, 25587, 25587, 25587, 25587, 25019: 26684, 0, 0, 26684, 357, 25027: 1493, 226, 227, 229, 230, 25037: 4587, 0, 4767, 25044: 232, 4329, 25052: 4413,
-	4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 25671, 25077: 274, 0, 3341, 25087: 3521, 25091: 3695, 275, 25107: 3611, 25587, 25587, 25587, 25587, 25587, 25117: 26778,
-	0, 0, 26778, 358, 25171: 310, 25205: 359, 75, 75, 75, 75, 75, 75, 75, 75, 75, 5710, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 6070,
-	75, 5439, 75, 75, 75, 6160, 5620, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 7672, 75, 75, 75, 7132, 7222, 7312, 7402,
-	7492, 6424, 6244, 6688, 75, 75, 5980, 5800, 5890, 75, 75, 75, 75, 5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 75, 6868, 6604, 75, 361, 25293: 26862, 226, 227, 229, 230, 25303: 4587,
-	0, 4767, 25310: 232, 4329, 25318: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 280, 25343: 274, 0, 3341, 25353: 3521, 25357: 3695, 26946, 25373: 3611,
-	18447, 18447, 18447, 18447, 18447, 25391: 8456, 365, 25434: 27128, 25463: 27030, 25476: 367, 25524: 9824, 25571: 122, 369, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24,
-	24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 9824, 24, 24, 24,
+	67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 26968, 26842, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67, 67,
+	67, 67, 35280: 356, 35284: 1894, 226, 227, 229, 230, 35294: 6304, 0, 6556, 35301: 232, 5926, 35309: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0,
+	36166, 35334: 274, 0, 4540, 35344: 4792, 35348: 5044, 275, 35366: 2020, 35385: 4918, 0, 0, 36040, 36040, 36040, 36040, 37552, 37552, 36040, 35406: 357, 35410: 1894, 226, 227, 229, 230, 35420: 6304, 0, 6556, 35427: 232, 5926, 35435: 6052, 6178, 0,
+	4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 36166, 35460: 274, 0, 4540, 35470: 4792, 35474: 5044, 275, 35492: 2020, 35511: 4918, 0, 0, 36040, 36040, 36040, 36040, 37678,
+	37678, 36040, 35532: 358, 35582: 310, 35658: 359, 75, 75, 75, 75, 75, 75, 75, 75, 75, 7816, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 8320, 75,
+	7438, 75, 75, 75, 8446, 7690, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 75, 10588, 75, 75, 75, 9832, 9958, 10084, 10210, 10336,
+	8824, 8572, 9202, 75, 75, 8194, 7942, 8068, 75, 75, 75, 75, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 75, 9454, 9076, 75, 35784: 361, 35788: 37804, 226, 227, 229, 230, 35798: 6304, 0,
+	6556, 35805: 232, 5926, 35813: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 5296, 280, 35838: 274, 0, 4540, 35848: 4792, 35852: 5044, 37930, 35870: 2020, 35886: 25708,
+	11722, 11722, 4918, 0, 0, 25834, 25834, 25834, 25834, 0, 0, 25834, 35910: 365, 35952: 38182, 35981: 38056, 36036: 367, 36084: 13612, 36130: 122, 36162: 369, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24,
 	24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24,
-	25667: 25, 370, 25713: 27218, 25752: 371, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63,
-	63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 27302, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63,
-	63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 372, 25881: 238, 25920: 374, 25982: 246, 26001: 246, 246, 26021: 55, 375, 108,
-	108, 108, 1493, 226, 227, 229, 230, 108, 108, 108, 108, 108, 4587, 108, 4767, 108, 108, 108, 108, 232, 4329, 108, 108, 108, 108, 108, 108, 4413, 4497, 108, 3431, 108,
-	4069, 108, 4671, 4245, 4157, 108, 3251, 231, 108, 108, 3785, 108, 3978, 108, 3875, 108, 108, 108, 108, 108, 274, 108, 3341, 108, 108, 108, 108, 108, 108, 108, 3521, 108,
-	108, 108, 3695, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 3611, 13998, 13998, 13998, 13998, 13998, 26118: 27395, 377, 26123: 1493, 226, 227, 229, 230, 26140: 232,
-	0, 0, 11586, 26160: 231, 0, 0, 11386, 26167: 11479, 26175: 11300, 26182: 11686, 26203: 11779, 43, 43, 26210: 27479, 27479, 379, 26216: 1493, 226, 227, 229, 230, 26226: 4587, 0, 4767, 26233: 232, 4329, 26241: 4413, 4497, 0, 3431, 0, 4069,
-	0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 3875, 26266: 274, 0, 3341, 26276: 3521, 26280: 3695, 275, 26296: 3611, 27563, 27563, 27563, 27563, 27563, 380, 29, 29, 29, 29, 29,
+	24, 24, 13612, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24, 24,
+	24, 24, 24, 24, 24, 24, 36256: 25, 36288: 370, 36333: 38308, 36414: 371, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63,
+	63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 38434, 63, 63, 63, 63,
+	63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 63, 36540: 372, 36585: 238, 36666: 374,
+	36728: 246, 36747: 246, 246, 0, 0, 55, 36792: 375, 108, 108, 108, 1894, 226, 227, 229, 230, 108, 108, 108, 108, 108, 6304, 108, 6556, 108, 108, 108, 108, 232, 5926, 108, 108, 108,
+	108, 108, 108, 6052, 6178, 108, 4666, 108, 5548, 108, 6430, 5800, 5674, 108, 4414, 231, 108, 108, 5170, 108, 5422, 108, 5296, 108, 108, 108, 108, 108, 274, 108, 4540, 108,
+	108, 108, 108, 108, 108, 108, 4792, 108, 108, 108, 5044, 275, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 108, 0, 0, 2020, 36891: 38560, 19408, 36897: 4918,
+	0, 0, 19534, 19534, 19534, 19534, 0, 0, 19534, 36918: 377, 36922: 1894, 226, 227, 229, 230, 36939: 232, 0, 0, 16006, 36959: 231, 0, 0, 15754, 36966: 15880, 36974: 15628, 36981: 16132, 37004: 2020, 37023: 16258, 0, 0, 43, 43,
+	37034: 38686, 38686, 37044: 379, 37048: 1894, 226, 227, 229, 230, 37058: 6304, 0, 6556, 37065: 232, 5926, 37073: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0,
+	5296, 37098: 274, 0, 4540, 37108: 4792, 37112: 5044, 275, 37130: 2020, 37149: 4918, 0, 0, 38812, 38812, 38812, 38812, 0, 0, 38812, 37170: 380, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
 	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 27658, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
-	29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 26395: 27658, 381, 26446: 311, 26480: 383, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 14544, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 2216, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 384, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84,
-	84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 118, 118, 84, 84, 84, 84, 84, 84, 84, 84,
-	84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 385, 26652: 1493, 226, 227, 229, 230, 26662: 4587,
-	0, 4767, 26669: 232, 4329, 26677: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0, 25671, 26702: 274, 0, 3341, 26712: 3521, 26716: 3695, 275, 26732: 3611, 25587,
-	25587, 25587, 25587, 25587, 26742: 73, 0, 0, 73, 386, 26750: 1493, 226, 227, 229, 230, 26760: 4587, 0, 4767, 26767: 232, 4329, 26775: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231,
-	0, 0, 3785, 0, 3978, 0, 3875, 26800: 274, 0, 3341, 26810: 3521, 26814: 3695, 275, 26830: 3611, 27742, 27742, 27742, 27742, 27742, 389, 26907: 27826, 26920: 390, 64, 64, 64, 1493, 226, 227, 229, 230, 64, 64,
-	64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 232, 64, 64, 11586, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 231, 64,
-	64, 11386, 64, 64, 64, 11479, 64, 64, 64, 64, 64, 64, 64, 11300, 64, 64, 64, 64, 64, 64, 11686, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
-	64, 64, 64, 64, 64, 64, 64, 64, 64, 11779, 43, 43, 27011: 24456, 24456, 393, 27058: 298, 27097: 394, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68,
+	29, 29, 29, 29, 38938, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29, 29,
+	29, 29, 29, 29, 29, 29, 37293: 38938, 0, 0, 381, 37346: 311, 37422: 383, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 20290,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 2902, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 37548: 384,
+	84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84,
+	84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 118, 118, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84,
+	84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 84, 37674: 385, 37678: 1894, 226, 227, 229, 230, 37688: 6304, 0, 6556, 37695: 232, 5926, 37703: 6052, 6178,
+	0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422, 0, 36166, 37728: 274, 0, 4540, 37738: 4792, 37742: 5044, 275, 37760: 2020, 37779: 4918, 0, 0, 36040, 36040, 36040, 36040,
+	73, 73, 36040, 37800: 386, 37804: 1894, 226, 227, 229, 230, 37814: 6304, 0, 6556, 37821: 232, 5926, 37829: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414, 231, 0, 0, 5170, 0, 5422,
+	0, 5296, 37854: 274, 0, 4540, 37864: 4792, 37868: 5044, 275, 37886: 2020, 37905: 4918, 0, 0, 39064, 39064, 39064, 39064, 0, 0, 39064, 37926: 389, 37997: 39190, 38052: 390, 64, 64, 64, 1894, 226, 227, 229, 230, 64, 64,
+	64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 232, 64, 64, 16006, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 231, 64,
+	64, 15754, 64, 64, 64, 15880, 64, 64, 64, 64, 64, 64, 64, 15628, 64, 64, 64, 64, 64, 64, 16132, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64, 64,
+	64, 64, 64, 64, 64, 64, 64, 64, 64, 0, 0, 2020, 38157: 16258, 0, 0, 43, 43, 38168: 34402, 34402, 38178: 393, 38223: 298, 38304: 394, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68,
 	68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68,
-	68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 19265, 19172, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68,
-	68, 68, 68, 68, 395, 27191: 5710, 27207: 6070, 0, 5439, 27213: 6160, 5620, 27229: 10016, 0, 0, 7672, 27236: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 27253: 5349, 7582, 6514, 6334,
-	6778, 6952, 7042, 5532, 0, 6868, 6604, 27275: 99, 396, 27325: 292, 27360: 399, 27370: 5710, 27386: 6070, 0, 5439, 27392: 6160, 5620, 27411: 7672, 27415: 7132, 7222, 7312, 7402, 7492, 6424, 6244, 6688, 0, 0, 5980, 5800, 5890, 27431: 27919,
-	5349, 7582, 6514, 6334, 6778, 6952, 7042, 5532, 0, 6868, 6604, 0, 400, 27448: 1493, 226, 227, 229, 230, 27465: 232, 0, 0, 11586, 27485: 231, 0, 0, 11386, 27492: 11479, 27500: 11300, 27507: 11686, 27528: 11779, 43, 43,
-	27535: 28017, 28017, 404, 27541: 1493, 226, 227, 229, 230, 27551: 4587, 0, 4767, 27558: 232, 4329, 27566: 4413, 4497, 0, 3431, 0, 4069, 0, 4671, 4245, 4157, 0, 3251, 231, 0, 0, 3785, 0, 3978, 0,
-	25671, 27591: 274, 0, 3341, 27601: 3521, 27605: 3695, 275, 27621: 3611, 25587, 25587, 25587, 25587, 25587, 27631: 74, 0, 0, 74, 405, 27682: 252, 27700: 19265, 19172,
+	68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 68, 26968, 26842, 68, 68, 68, 68, 68, 68, 68, 68,
+	68, 68, 68, 68, 68, 68, 68, 68, 68, 38430: 395, 38440: 7816, 38456: 8320, 0, 7438, 38462: 8446, 7690, 38478: 13864, 0, 0, 10588, 38485: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0, 0, 8194, 7942,
+	8068, 38502: 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 38542: 99, 38556: 396, 38605: 292, 38682: 399, 38692: 7816, 38708: 8320, 0, 7438, 38714: 8446, 7690, 38733: 10588, 38737: 9832, 9958, 10084, 10210, 10336, 8824, 8572, 9202, 0,
+	0, 8194, 7942, 8068, 38753: 39316, 7312, 10462, 8950, 8698, 9328, 9580, 9706, 7564, 0, 9454, 9076, 38808: 400, 38812: 1894, 226, 227, 229, 230, 38829: 232, 0, 0, 16006, 38849: 231, 0, 0, 15754, 38856: 15880, 38864: 15628,
+	38871: 16132, 38894: 2020, 38913: 16258, 0, 0, 43, 43, 38924: 39442, 39442, 38934: 404, 38938: 1894, 226, 227, 229, 230, 38948: 6304, 0, 6556, 38955: 232, 5926, 38963: 6052, 6178, 0, 4666, 0, 5548, 0, 6430, 5800, 5674, 0, 4414,
+	231, 0, 0, 5170, 0, 5422, 0, 36166, 38988: 274, 0, 4540, 38998: 4792, 39002: 5044, 275, 39020: 2020, 39039: 4918, 0, 0, 36040, 36040, 36040, 36040, 74, 74, 36040, 39060: 405, 39107: 252, 39125: 26968, 26842,
 }
 
 var __yyZero__ yySymType

@@ -147,9 +147,8 @@ type yyParser interface {
 }
 
 type yyParserImpl struct {
-	lval  yySymType
-	stack [yyInitialStackSize]yySymType
-	char  int
+	lval yySymType
+	char int
 }
 
 func (p *yyParserImpl) Lookahead() int {
@@ -301,7 +300,8 @@ func (yyrcvr *yyParserImpl) Parse(yylex yyLexer) int {
 		Nerrs, Errflag int
 	)
 	_ = yyDollar
-	yyS, yyp := yyrcvr.stack[:], 0
+	var __yystack__ [yyInitialStackSize]yySymType
+	yyS, yyp := __yystack__[:], 0
 	yyS[0] = yyVAL
 	yyrcvr.char = -1
 	yytoken := -1
@@ -334,7 +334,7 @@ __yyread__:
 		}
 	}
 
-__yymove__: // yyn is the row of the state
+__yymove__: // yyn is the entry of the state
 	yyn = int(__yyMoves__[yyn-__yyRows__+yytoken])
 	if yyn >= __yySteps__ {
 		if yyp++; yyp >= len(yyS) {
@@ -356,7 +356,8 @@ __yystep__:
 	switch yyn {
 	case 0:
 		if Errflag == 0 {
-			state := int(__yyMoves__[yyS[yyp].yys-__yyRows__])
+			state := yyS[yyp].yys - __yyRows__
+			state = int(__yyMoves__[state])
 			yylex.Error(yyErrorMessage(state, yytoken))
 			Nerrs++
 			if yyDebug > 0 {
@@ -392,16 +393,16 @@ __yystep__:
 		yyS[yyp] = top
 	case 18:
 		goto ret0
-	case 1: // line
+	case 1:
 		if yyp++; yyp >= len(yyS) {
 			yyS = __yyGrow__(yyS)
 		}
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+0])
 		yyS[yyp].yyspan = yySpan
-		yyn = 56
-	case 2: // line
-		yyn = 56
-	case 3: // line
+		yyn = 59
+	case 2:
+		yyn = 59
+	case 3:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -409,26 +410,26 @@ __yystep__:
 //line calc.y:28
 			state(yylex).target = yyDollar[1].yyspan
 		}
-//line parser.go:413
+//line parser.go:414
 		yyS[yyp].yyspan = yySpan
-		yyn = 56
-	case 4: // expr
+		yyn = 59
+	case 4:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		{
 //line calc.y:31
 			state(yylex).add(number, yyDollar[1].yyspan, 0)
 		}
-//line parser.go:422
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 5: // expr
+//line parser.go:423
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 5:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		{
 //line calc.y:32
 			state(yylex).add(variable, yyDollar[1].yyspan, 0)
 		}
-//line parser.go:430
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 6: // expr
+//line parser.go:431
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 6:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -436,20 +437,20 @@ __yystep__:
 //line calc.y:33
 			state(yylex).add(call, yyDollar[1].yyspan, yyDollar[3].count)
 		}
-//line parser.go:440
+//line parser.go:441
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 7: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 7:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 8: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 8:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 9: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 9:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -457,10 +458,10 @@ __yystep__:
 //line calc.y:36
 			state(yylex).add(negation, yyDollar[1].yyspan, 1)
 		}
-//line parser.go:461
+//line parser.go:462
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 10: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 10:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -468,10 +469,10 @@ __yystep__:
 //line calc.y:37
 			state(yylex).add(operator, yyDollar[2].yyspan, 2)
 		}
-//line parser.go:472
+//line parser.go:473
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 11: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 11:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -479,10 +480,10 @@ __yystep__:
 //line calc.y:38
 			state(yylex).add(operator, yyDollar[2].yyspan, 2)
 		}
-//line parser.go:483
+//line parser.go:484
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 12: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 12:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -490,10 +491,10 @@ __yystep__:
 //line calc.y:39
 			state(yylex).add(operator, yyDollar[2].yyspan, 2)
 		}
-//line parser.go:494
+//line parser.go:495
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 13: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 13:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -501,10 +502,10 @@ __yystep__:
 //line calc.y:40
 			state(yylex).add(operator, yyDollar[2].yyspan, 2)
 		}
-//line parser.go:505
+//line parser.go:506
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 14: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 14:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -512,10 +513,10 @@ __yystep__:
 //line calc.y:41
 			state(yylex).add(operator, yyDollar[2].yyspan, 2)
 		}
-//line parser.go:516
+//line parser.go:517
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 15: // expr
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 15:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -523,18 +524,18 @@ __yystep__:
 //line calc.y:42
 			state(yylex).add(operator, yyDollar[2].yyspan, 2)
 		}
-//line parser.go:527
+//line parser.go:528
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+17])
-	case 16: // arguments
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+19])
+	case 16:
 		yyVAL := &yyS[yyp]
 		{
 //line calc.y:45
 			yyVAL.count = 1
 		}
-//line parser.go:536
-		yyn = 492
-	case 17: // arguments
+//line parser.go:537
+		yyn = 584
+	case 17:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -543,14 +544,14 @@ __yystep__:
 //line calc.y:46
 			yyVAL.count = yyDollar[1].count + 1
 		}
-//line parser.go:547
+//line parser.go:548
 		yyS[yyp].yyspan = yySpan
-		yyn = 492
+		yyn = 584
 	}
 	goto __yyenter__
 }
 
-// __yyMove__ returns the entry of a row for a token.
+// __yyMove__ returns the entry of a state for a token.
 func __yyMove__(yyn, yytoken int) int {
 	yyn = int(__yyMoves__[yyn-__yyRows__+yytoken])
 	return yyn
@@ -576,11 +577,11 @@ func __yyRareToken__(char int) int {
 			return int(pair[1])
 		}
 	}
-	return 3
+	return int(yyTok2[1])
 }
 
 // __yyTokenOf__ gives the parser's number for each of the lexer's codes.
-var __yyTokenOf__ = [57349]uint8{
+var __yyTokenOf__ = [57349]uint16{
 	1, 37: 10, 0, 0, 14, 15, 8, 6, 16, 7, 0, 9, 61: 13, 94: 12, 57344: 2, 3, 4, 5, 11,
 }
 
@@ -591,21 +592,20 @@ const (
 	__yyRows__  = 2 * __yySteps__
 )
 
-// A row holds goyacc's number for its state, an entry for each token, and one
-// for each nonterminal whose goto varies.
-var __yyMoves__ = [523]int16{
-	0, 1, 1, 1, 23, 90, 125, 143, 1, 1, 1, 1, 1, 1, 107, 1, 1, 73, 1, 18, 35: 2, 2, 2, 2, 2, 2, 161, 179, 197, 215, 233, 2,
-	251, 2, 2, 2, 2, 3, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 269, 287, 5, 5, 5, 73: 23, 322, 125, 143, 83: 107, 0, 0, 305, 6,
-	91: 23, 322, 125, 143, 101: 107, 0, 0, 339, 7, 109: 23, 322, 125, 143, 119: 107, 0, 0, 356, 8, 127: 23, 322, 125, 143, 137: 107, 0, 0, 373, 9, 145: 23, 322, 125, 143, 155: 107,
-	0, 0, 390, 10, 163: 23, 322, 125, 143, 173: 107, 0, 0, 407, 11, 181: 23, 322, 125, 143, 191: 107, 0, 0, 424, 12, 199: 23, 322, 125, 143, 209: 107, 0, 0, 441, 13, 217: 23,
-	322, 125, 143, 227: 107, 0, 0, 458, 14, 235: 23, 322, 125, 143, 245: 107, 0, 0, 475, 15, 253: 23, 322, 125, 143, 263: 107, 0, 0, 509, 16, 273: 161, 179, 197, 215, 233, 0,
-	251, 0, 0, 26, 0, 17, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 287, 5, 5, 18, 8, 8, 8, 8, 8, 8, 8, 8, 8,
-	8, 8, 251, 8, 8, 8, 8, 19, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 251, 9, 9, 9, 9, 20, 10, 10, 10, 10, 10, 10, 10,
-	197, 215, 233, 10, 251, 10, 10, 10, 10, 21, 11, 11, 11, 11, 11, 11, 11, 197, 215, 233, 11, 251, 11, 11, 11, 11, 22, 12, 12, 12, 12, 12,
-	12, 12, 12, 12, 12, 12, 251, 12, 12, 12, 12, 23, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 251, 13, 13, 13, 13, 24, 14, 14, 14,
-	14, 14, 14, 14, 14, 14, 14, 14, 251, 14, 14, 14, 14, 25, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 251, 15, 15, 15, 15, 26, 3,
-	3, 3, 3, 3, 161, 179, 197, 215, 233, 3, 251, 3, 3, 3, 3, 27, 469: 25, 526, 28, 16, 16, 16, 16, 16, 161, 179, 197, 215, 233, 16, 251, 16,
-	16, 16, 16, 31, 492: 23, 322, 125, 143, 502: 107, 0, 0, 544, 32, 17, 17, 17, 17, 17, 161, 179, 197, 215, 233, 17, 251, 17, 17, 17, 17,
+// A row holds goyacc's number for its state, and an entry for each token and each nonterminal.
+var __yyMoves__ = [630]uint16{
+	0, 1, 1, 1, 23, 101, 143, 164, 1, 1, 1, 1, 1, 1, 122, 1, 1, 0, 59, 80, 0, 1, 18, 42: 2, 2, 2, 2, 2, 2, 185, 206, 227,
+	248, 269, 2, 290, 2, 2, 2, 2, 63: 3, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 311, 332, 5, 5, 84: 5, 88: 23, 374, 143, 164, 98: 122, 103: 353,
+	0, 6, 109: 23, 374, 143, 164, 119: 122, 124: 395, 0, 7, 130: 23, 374, 143, 164, 140: 122, 145: 416, 0, 8, 151: 23, 374, 143, 164, 161: 122, 166: 437, 0, 9, 172: 23, 374, 143, 164, 182: 122, 187: 458,
+	0, 10, 193: 23, 374, 143, 164, 203: 122, 208: 479, 0, 11, 214: 23, 374, 143, 164, 224: 122, 229: 500, 0, 12, 235: 23, 374, 143, 164, 245: 122, 250: 521, 0, 13, 256: 23, 374, 143, 164, 266: 122, 271: 542,
+	0, 14, 277: 23, 374, 143, 164, 287: 122, 292: 563, 0, 15, 298: 23, 374, 143, 164, 308: 122, 0, 0, 584, 0, 605, 0, 16, 321: 185, 206, 227, 248, 269, 0, 290, 0, 0, 26,
+	336: 17, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 332, 5, 5, 357: 18, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 290, 8, 8,
+	8, 8, 378: 19, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 290, 9, 9, 9, 9, 399: 20, 10, 10, 10, 10, 10, 10, 10, 227, 248, 269, 10, 290,
+	10, 10, 10, 10, 420: 21, 11, 11, 11, 11, 11, 11, 11, 227, 248, 269, 11, 290, 11, 11, 11, 11, 441: 22, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12,
+	12, 290, 12, 12, 12, 12, 462: 23, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 290, 13, 13, 13, 13, 483: 24, 14, 14, 14, 14, 14, 14, 14, 14,
+	14, 14, 14, 290, 14, 14, 14, 14, 504: 25, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 290, 15, 15, 15, 15, 525: 26, 3, 3, 3, 3, 3, 185,
+	206, 227, 248, 269, 3, 290, 3, 3, 3, 3, 546: 27, 561: 25, 626, 567: 28, 16, 16, 16, 16, 16, 185, 206, 227, 248, 269, 16, 290, 16, 16, 16, 16, 588: 31, 592: 23,
+	374, 143, 164, 602: 122, 607: 647, 0, 32, 17, 17, 17, 17, 17, 185, 206, 227, 248, 269, 17, 290, 17, 17, 17, 17,
 }
 
 var __yyZero__ yySymType

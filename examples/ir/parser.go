@@ -390,9 +390,8 @@ type yyParser interface {
 }
 
 type yyParserImpl struct {
-	lval  yySymType
-	stack [yyInitialStackSize]yySymType
-	char  int
+	lval yySymType
+	char int
 }
 
 func (p *yyParserImpl) Lookahead() int {
@@ -598,7 +597,8 @@ func (yyrcvr *yyParserImpl) Parse(yylex yyLexer, b *builder) int {
 		Nerrs, Errflag int
 	)
 	_ = yyDollar
-	yyS, yyp := yyrcvr.stack[:], 0
+	var __yystack__ [yyInitialStackSize]yySymType
+	yyS, yyp := __yystack__[:], 0
 	yyS[0] = yyVAL
 	yyrcvr.char = -1
 	yytoken := -1
@@ -639,7 +639,7 @@ __yyread__:
 		}
 	}
 
-__yymove__: // yyn is the row of the state
+__yymove__: // yyn is the entry of the state
 	yyn = int(__yyMoves__[yyn-__yyRows__+yytoken])
 	if yyn >= __yySteps__ {
 		if yyp++; yyp >= len(yyS) {
@@ -664,7 +664,8 @@ __yystep__:
 	switch yyn {
 	case 0:
 		if Errflag == 0 {
-			state := int(__yyMoves__[yyS[yyp].yys-__yyRows__])
+			state := yyS[yyp].yys - __yyRows__
+			state = int(__yyMoves__[state])
 			yylex.Error(yyErrorMessage(state, yytoken))
 			Nerrs++
 			if yyDebug > 0 {
@@ -703,9 +704,9 @@ __yystep__:
 		yyS[yyp] = top
 	case 124:
 		goto ret0
-	case 1: // module
-		yyn = 321
-	case 2: // module
+	case 1:
+		yyn = 328
+	case 2:
 		if yyp++; yyp >= len(yyS) {
 			if yyp >= 1000 {
 				goto __yyoverflow__
@@ -714,8 +715,8 @@ __yystep__:
 		}
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+0])
 		yyS[yyp].yyspan = yySpan
-		yyn = 321
-	case 3: // variable
+		yyn = 328
+	case 3:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -723,10 +724,10 @@ __yystep__:
 //line grammar.y:32
 			b.variable(yyDollar[1].Name, yyDollar[3].sliceName, yyDollar[4].yyspan, yyDollar[5].Operand, yyDollar[6].Align)
 		}
-//line parser.go:727
+//line parser.go:728
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 4: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 4:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -742,10 +743,10 @@ __yystep__:
 //line grammar.y:32
 			}
 		}
-//line parser.go:746
+//line parser.go:747
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 5: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 5:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -761,10 +762,10 @@ __yystep__:
 //line grammar.y:32
 			}
 		}
-//line parser.go:765
+//line parser.go:766
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 6: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 6:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -784,10 +785,10 @@ __yystep__:
 //line grammar.y:32
 			}
 		}
-//line parser.go:788
+//line parser.go:789
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 7: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 7:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -795,10 +796,10 @@ __yystep__:
 //line grammar.y:33
 			b.external(yyDollar[1].Name, yyDollar[3].yyspan, yyDollar[4].sliceName, yyDollar[5].yyspan, yyDollar[6].Type, yyDollar[7].Align)
 		}
-//line parser.go:799
+//line parser.go:800
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 8: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 8:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -814,10 +815,10 @@ __yystep__:
 //line grammar.y:33
 			}
 		}
-//line parser.go:818
+//line parser.go:819
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 9: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 9:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -833,10 +834,10 @@ __yystep__:
 //line grammar.y:33
 			}
 		}
-//line parser.go:837
+//line parser.go:838
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 10: // variable
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 10:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -856,10 +857,10 @@ __yystep__:
 //line grammar.y:33
 			}
 		}
-//line parser.go:860
+//line parser.go:861
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+69])
-	case 11: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+75])
+	case 11:
 		yyp -= 7
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+8])
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
@@ -867,10 +868,10 @@ __yystep__:
 //line grammar.y:36
 			b.function(yyDollar[2].sliceName, yyDollar[3].Type, yyDollar[4].Name, yyDollar[6].sliceOperand, yyDollar[8].sliceName, nil)
 		}
-//line parser.go:871
+//line parser.go:872
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 12: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 12:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -886,10 +887,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:890
+//line parser.go:891
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 13: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 13:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -905,10 +906,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:909
+//line parser.go:910
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 14: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 14:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -928,10 +929,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:932
+//line parser.go:933
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 15: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 15:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -947,10 +948,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:951
+//line parser.go:952
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 16: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 16:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -970,10 +971,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:974
+//line parser.go:975
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 17: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 17:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -993,10 +994,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:997
+//line parser.go:998
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 18: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 18:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1020,10 +1021,10 @@ __yystep__:
 //line grammar.y:36
 			}
 		}
-//line parser.go:1024
+//line parser.go:1025
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 19: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 19:
 		yyp -= 10
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+11])
 		yyDollar := yyS[yyp-1 : yyp+11 : yyp+11]
@@ -1031,10 +1032,10 @@ __yystep__:
 //line grammar.y:37
 			b.function(yyDollar[2].sliceName, yyDollar[3].Type, yyDollar[4].Name, yyDollar[6].sliceOperand, yyDollar[8].sliceName, yyDollar[10].sliceBlock)
 		}
-//line parser.go:1035
+//line parser.go:1036
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 20: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 20:
 		yyp -= 9
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+10])
 		yyDollar := yyS[yyp-1 : yyp+10 : yyp+10]
@@ -1050,10 +1051,10 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1054
+//line parser.go:1055
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 21: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 21:
 		yyp -= 9
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+10])
 		yyDollar := yyS[yyp-1 : yyp+10 : yyp+10]
@@ -1069,10 +1070,10 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1073
+//line parser.go:1074
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 22: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 22:
 		yyp -= 8
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+9])
 		yyDollar := yyS[yyp-1 : yyp+9 : yyp+9]
@@ -1092,10 +1093,10 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1096
+//line parser.go:1097
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 23: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 23:
 		yyp -= 9
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+10])
 		yyDollar := yyS[yyp-1 : yyp+10 : yyp+10]
@@ -1111,10 +1112,10 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1115
+//line parser.go:1116
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 24: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 24:
 		yyp -= 8
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+9])
 		yyDollar := yyS[yyp-1 : yyp+9 : yyp+9]
@@ -1134,10 +1135,10 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1138
+//line parser.go:1139
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 25: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 25:
 		yyp -= 8
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+9])
 		yyDollar := yyS[yyp-1 : yyp+9 : yyp+9]
@@ -1157,10 +1158,10 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1161
+//line parser.go:1162
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 26: // function
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 26:
 		yyp -= 7
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+8])
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
@@ -1184,12 +1185,12 @@ __yystep__:
 //line grammar.y:37
 			}
 		}
-//line parser.go:1188
+//line parser.go:1189
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
-	case 27: // parameters
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
-	case 28: // parameters
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+76])
+	case 27:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+59])
+	case 28:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1198,10 +1199,10 @@ __yystep__:
 //line grammar.y:41
 			yyVAL.sliceOperand = append(yyDollar[1].sliceOperand, Operand{Type: Rest})
 		}
-//line parser.go:1202
+//line parser.go:1203
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
-	case 29: // parameters
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+59])
+	case 29:
 		{
 //line grammar.y:41
 			yyAbsent1 := *new([]Operand)
@@ -1214,10 +1215,10 @@ __yystep__:
 //line grammar.y:41
 			}
 		}
-//line parser.go:1218
+//line parser.go:1219
 		yyS[yyp].sliceOperand = yyVAL.sliceOperand
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
-	case 30: // parameter
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+59])
+	case 30:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1226,10 +1227,10 @@ __yystep__:
 //line grammar.y:44
 			yyVAL.Operand = Operand{yyDollar[1].Type, b.allow(yyDollar[2].sliceName, passing), nil}
 		}
-//line parser.go:1230
+//line parser.go:1231
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
-	case 31: // parameter
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+58])
+	case 31:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		{
 //line grammar.y:44
@@ -1243,10 +1244,10 @@ __yystep__:
 //line grammar.y:44
 			}
 		}
-//line parser.go:1247
+//line parser.go:1248
 		yyS[yyp].Operand = yyVAL.Operand
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
-	case 32: // parameter
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+58])
+	case 32:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1255,10 +1256,10 @@ __yystep__:
 //line grammar.y:45
 			yyVAL.Operand = Operand{yyDollar[1].Type, b.allow(yyDollar[2].sliceName, passing), b.define(yyDollar[3].Name)}
 		}
-//line parser.go:1259
+//line parser.go:1260
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
-	case 33: // parameter
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+58])
+	case 33:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1274,11 +1275,11 @@ __yystep__:
 //line grammar.y:45
 			}
 		}
-//line parser.go:1278
+//line parser.go:1279
 		yyS[yyp].Operand = yyVAL.Operand
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
-	case 34: // block
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+58])
+	case 34:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1287,10 +1288,10 @@ __yystep__:
 //line grammar.y:47
 			yyVAL.Block = Block{yyDollar[1].Name, append(yyDollar[2].sliceInstruction, yyDollar[3].Instruction)}
 		}
-//line parser.go:1291
+//line parser.go:1292
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
-	case 35: // block
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+64])
+	case 35:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1306,11 +1307,11 @@ __yystep__:
 //line grammar.y:47
 			}
 		}
-//line parser.go:1310
+//line parser.go:1311
 		yyS[yyp].Block = yyVAL.Block
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
-	case 36: // block
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+64])
+	case 36:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1326,11 +1327,11 @@ __yystep__:
 //line grammar.y:47
 			}
 		}
-//line parser.go:1330
+//line parser.go:1331
 		yyS[yyp].Block = yyVAL.Block
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
-	case 37: // block
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+64])
+	case 37:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		{
 //line grammar.y:47
@@ -1348,10 +1349,10 @@ __yystep__:
 //line grammar.y:47
 			}
 		}
-//line parser.go:1352
+//line parser.go:1353
 		yyS[yyp].Block = yyVAL.Block
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
-	case 38: // label
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+64])
+	case 38:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1360,10 +1361,10 @@ __yystep__:
 //line grammar.y:49
 			yyVAL.Name = b.label(yyDollar[1].yyspan)
 		}
-//line parser.go:1364
+//line parser.go:1365
 		yyS[yyp].yyspan = yySpan
-		yyn = 4437
-	case 39: // label
+		yyn = 6490
+	case 39:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1372,12 +1373,12 @@ __yystep__:
 //line grammar.y:49
 			yyVAL.Name = b.label(yyDollar[1].yyspan)
 		}
-//line parser.go:1376
+//line parser.go:1377
 		yyS[yyp].yyspan = yySpan
-		yyn = 4437
-	case 40: // instruction
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
-	case 41: // instruction
+		yyn = 6490
+	case 40:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
+	case 41:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1386,10 +1387,10 @@ __yystep__:
 //line grammar.y:53
 			yyVAL.Instruction = Assign{b.define(yyDollar[1].Name), yyDollar[3].Instruction}
 		}
-//line parser.go:1390
+//line parser.go:1391
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
-	case 42: // instruction
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
+	case 42:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -1398,10 +1399,10 @@ __yystep__:
 //line grammar.y:54
 			yyVAL.Instruction = Store{b.allow(yyDollar[2].sliceName, accesses), yyDollar[3].Operand, yyDollar[5].Operand, yyDollar[6].Align}
 		}
-//line parser.go:1402
+//line parser.go:1403
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
-	case 43: // instruction
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
+	case 43:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1417,11 +1418,11 @@ __yystep__:
 //line grammar.y:54
 			}
 		}
-//line parser.go:1421
+//line parser.go:1422
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
-	case 44: // instruction
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
+	case 44:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1437,11 +1438,11 @@ __yystep__:
 //line grammar.y:54
 			}
 		}
-//line parser.go:1441
+//line parser.go:1442
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
-	case 45: // instruction
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
+	case 45:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -1461,11 +1462,11 @@ __yystep__:
 //line grammar.y:54
 			}
 		}
-//line parser.go:1465
+//line parser.go:1466
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
-	case 46: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+61])
+	case 46:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1474,10 +1475,10 @@ __yystep__:
 //line grammar.y:57
 			yyVAL.Instruction = Alloca{yyDollar[2].Type, nil, yyDollar[3].Align}
 		}
-//line parser.go:1478
+//line parser.go:1479
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 47: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 47:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1493,11 +1494,11 @@ __yystep__:
 //line grammar.y:57
 			}
 		}
-//line parser.go:1497
+//line parser.go:1498
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 48: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 48:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1506,10 +1507,10 @@ __yystep__:
 //line grammar.y:58
 			yyVAL.Instruction = Alloca{yyDollar[2].Type, new(yyDollar[4].Operand), yyDollar[5].Align}
 		}
-//line parser.go:1510
+//line parser.go:1511
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 49: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 49:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -1525,11 +1526,11 @@ __yystep__:
 //line grammar.y:58
 			}
 		}
-//line parser.go:1529
+//line parser.go:1530
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 50: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 50:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -1538,10 +1539,10 @@ __yystep__:
 //line grammar.y:59
 			yyVAL.Instruction = Load{b.allow(yyDollar[2].sliceName, accesses), yyDollar[3].Type, yyDollar[5].Operand, yyDollar[6].Align}
 		}
-//line parser.go:1542
+//line parser.go:1543
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 51: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 51:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1557,11 +1558,11 @@ __yystep__:
 //line grammar.y:59
 			}
 		}
-//line parser.go:1561
+//line parser.go:1562
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 52: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 52:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1577,11 +1578,11 @@ __yystep__:
 //line grammar.y:59
 			}
 		}
-//line parser.go:1581
+//line parser.go:1582
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 53: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 53:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -1601,11 +1602,11 @@ __yystep__:
 //line grammar.y:59
 			}
 		}
-//line parser.go:1605
+//line parser.go:1606
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 54: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 54:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1614,10 +1615,10 @@ __yystep__:
 //line grammar.y:60
 			yyVAL.Instruction = b.arithmetic(yyDollar[1].yyspan, yyDollar[2].sliceName, yyDollar[3].Operand, yyDollar[5].Value)
 		}
-//line parser.go:1618
+//line parser.go:1619
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 55: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 55:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -1633,11 +1634,11 @@ __yystep__:
 //line grammar.y:60
 			}
 		}
-//line parser.go:1637
+//line parser.go:1638
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 56: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 56:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1646,10 +1647,10 @@ __yystep__:
 //line grammar.y:61
 			yyVAL.Instruction = b.compare(yyDollar[2].yyspan, yyDollar[3].Operand, yyDollar[5].Value)
 		}
-//line parser.go:1650
+//line parser.go:1651
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 57: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 57:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1658,10 +1659,10 @@ __yystep__:
 //line grammar.y:62
 			yyVAL.Instruction = b.phi(yyDollar[2].Type, yyDollar[3].sliceIncoming)
 		}
-//line parser.go:1662
+//line parser.go:1663
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 58: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 58:
 		yyp -= 7
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+8])
 		yyDollar := yyS[yyp-1 : yyp+8 : yyp+8]
@@ -1670,10 +1671,10 @@ __yystep__:
 //line grammar.y:63
 			yyVAL.Instruction = b.call(yyDollar[1].yyspan.Len() > 0, yyDollar[3].sliceName, yyDollar[4].Type, yyDollar[5].Value, yyDollar[7].sliceOperand)
 		}
-//line parser.go:1674
+//line parser.go:1675
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 59: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 59:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -1689,11 +1690,11 @@ __yystep__:
 //line grammar.y:63
 			}
 		}
-//line parser.go:1693
+//line parser.go:1694
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 60: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 60:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -1709,11 +1710,11 @@ __yystep__:
 //line grammar.y:63
 			}
 		}
-//line parser.go:1713
+//line parser.go:1714
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 61: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 61:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -1733,11 +1734,11 @@ __yystep__:
 //line grammar.y:63
 			}
 		}
-//line parser.go:1737
+//line parser.go:1738
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 62: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 62:
 		yyp -= 6
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+7])
 		yyDollar := yyS[yyp-1 : yyp+7 : yyp+7]
@@ -1746,10 +1747,10 @@ __yystep__:
 //line grammar.y:63
 			yyVAL.Instruction = b.call((__yysource__.Span{Start: yySpan.Start, End: yySpan.Start}).Len() > 0, yyDollar[2].sliceName, yyDollar[3].Type, yyDollar[4].Value, yyDollar[6].sliceOperand)
 		}
-//line parser.go:1750
+//line parser.go:1751
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 63: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 63:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -1765,11 +1766,11 @@ __yystep__:
 //line grammar.y:63
 			}
 		}
-//line parser.go:1769
+//line parser.go:1770
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 64: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 64:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -1785,11 +1786,11 @@ __yystep__:
 //line grammar.y:63
 			}
 		}
-//line parser.go:1789
+//line parser.go:1790
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 65: // operation
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 65:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1809,11 +1810,11 @@ __yystep__:
 //line grammar.y:63
 			}
 		}
-//line parser.go:1813
+//line parser.go:1814
 		yyS[yyp].Instruction = yyVAL.Instruction
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+48])
-	case 66: // terminator
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
+	case 66:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyVAL := &yyS[yyp]
@@ -1821,10 +1822,10 @@ __yystep__:
 //line grammar.y:66
 			yyVAL.Instruction = Return{}
 		}
-//line parser.go:1825
+//line parser.go:1826
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+50])
-	case 67: // terminator
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
+	case 67:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1833,10 +1834,10 @@ __yystep__:
 //line grammar.y:67
 			yyVAL.Instruction = Return{new(yyDollar[2].Operand)}
 		}
-//line parser.go:1837
+//line parser.go:1838
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+50])
-	case 68: // terminator
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
+	case 68:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1845,10 +1846,10 @@ __yystep__:
 //line grammar.y:68
 			yyVAL.Instruction = Jump{yyDollar[2].Name}
 		}
-//line parser.go:1849
+//line parser.go:1850
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+50])
-	case 69: // terminator
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
+	case 69:
 		yyp -= 5
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+6])
 		yyDollar := yyS[yyp-1 : yyp+6 : yyp+6]
@@ -1857,18 +1858,18 @@ __yystep__:
 //line grammar.y:69
 			yyVAL.Instruction = Branch{yyDollar[2].Operand, yyDollar[4].Name, yyDollar[6].Name}
 		}
-//line parser.go:1861
+//line parser.go:1862
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+50])
-	case 70: // terminator
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
+	case 70:
 		yyVAL := &yyS[yyp]
 		{
 //line grammar.y:70
 			yyVAL.Instruction = Unreachable{}
 		}
-//line parser.go:1870
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+50])
-	case 71: // target
+//line parser.go:1871
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+63])
+	case 71:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1877,10 +1878,10 @@ __yystep__:
 //line grammar.y:72
 			yyVAL.Name = b.use(yyDollar[2].Name)
 		}
-//line parser.go:1881
+//line parser.go:1882
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+65])
-	case 72: // incoming
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+49])
+	case 72:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -1889,10 +1890,10 @@ __yystep__:
 //line grammar.y:73
 			yyVAL.Incoming = Incoming{yyDollar[2].Value, b.use(yyDollar[4].Name)}
 		}
-//line parser.go:1893
+//line parser.go:1894
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+67])
-	case 73: // align
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+60])
+	case 73:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1901,10 +1902,10 @@ __yystep__:
 //line grammar.y:74
 			yyVAL.Align = b.align(yyDollar[3].yyspan)
 		}
-//line parser.go:1905
+//line parser.go:1906
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+57])
-	case 74: // argument
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+50])
+	case 74:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -1913,10 +1914,10 @@ __yystep__:
 //line grammar.y:75
 			yyVAL.Operand = Operand{yyDollar[1].Type, b.allow(yyDollar[2].sliceName, passing), b.fit(yyDollar[3].Value, yyDollar[1].Type)}
 		}
-//line parser.go:1917
+//line parser.go:1918
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+60])
-	case 75: // argument
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+57])
+	case 75:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1932,11 +1933,11 @@ __yystep__:
 //line grammar.y:75
 			}
 		}
-//line parser.go:1936
+//line parser.go:1937
 		yyS[yyp].Operand = yyVAL.Operand
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+60])
-	case 76: // operand
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+57])
+	case 76:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -1945,64 +1946,64 @@ __yystep__:
 //line grammar.y:76
 			yyVAL.Operand = Operand{yyDollar[1].Type, nil, b.fit(yyDollar[2].Value, yyDollar[1].Type)}
 		}
-//line parser.go:1949
+//line parser.go:1950
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+52])
-	case 77: // value
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
+	case 77:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:79
 			yyVAL.Value = b.use(yyDollar[1].Name)
 		}
-//line parser.go:1959
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 78: // value
+//line parser.go:1960
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 78:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:79
 			yyVAL.Value = b.use(yyDollar[1].Name)
 		}
-//line parser.go:1968
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 79: // value
+//line parser.go:1969
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 79:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:80
 			yyVAL.Value = b.integer(yyDollar[1].yyspan)
 		}
-//line parser.go:1977
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 80: // value
+//line parser.go:1978
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 80:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:81
 			yyVAL.Value = b.float(yyDollar[1].yyspan)
 		}
-//line parser.go:1986
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 81: // value
+//line parser.go:1987
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 81:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:82
 			yyVAL.Value = b.bytes(yyDollar[1].yyspan)
 		}
-//line parser.go:1995
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 82: // value
+//line parser.go:1996
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 82:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:83
 			yyVAL.Value = Named(b.Text(yyDollar[1].yyspan))
 		}
-//line parser.go:2004
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 83: // value
+//line parser.go:2005
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 83:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2011,10 +2012,10 @@ __yystep__:
 //line grammar.y:84
 			yyVAL.Value = Aggregate{"[]", yyDollar[2].sliceOperand}
 		}
-//line parser.go:2015
+//line parser.go:2016
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 84: // value
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 84:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		{
@@ -2029,11 +2030,11 @@ __yystep__:
 //line grammar.y:84
 			}
 		}
-//line parser.go:2033
+//line parser.go:2034
 		yyS[yyp].Value = yyVAL.Value
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 85: // value
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 85:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2042,10 +2043,10 @@ __yystep__:
 //line grammar.y:85
 			yyVAL.Value = Aggregate{"{}", yyDollar[2].sliceOperand}
 		}
-//line parser.go:2046
+//line parser.go:2047
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 86: // value
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 86:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		{
@@ -2060,11 +2061,11 @@ __yystep__:
 //line grammar.y:85
 			}
 		}
-//line parser.go:2064
+//line parser.go:2065
 		yyS[yyp].Value = yyVAL.Value
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 87: // value
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 87:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2073,12 +2074,12 @@ __yystep__:
 //line grammar.y:86
 			yyVAL.Value = Aggregate{"<>", yyDollar[2].sliceOperand}
 		}
-//line parser.go:2077
+//line parser.go:2078
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+56])
-	case 88: // callee
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
-	case 89: // callee
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+55])
+	case 88:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+53])
+	case 89:
 		yyp -= 3
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+4])
 		yyDollar := yyS[yyp-1 : yyp+4 : yyp+4]
@@ -2087,10 +2088,10 @@ __yystep__:
 //line grammar.y:90
 			yyVAL.Type = Signature{yyDollar[1].Type, yyDollar[3].sliceType}
 		}
-//line parser.go:2091
+//line parser.go:2092
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
-	case 90: // callee
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+53])
+	case 90:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2106,13 +2107,13 @@ __yystep__:
 //line grammar.y:90
 			}
 		}
-//line parser.go:2110
+//line parser.go:2111
 		yyS[yyp].Type = yyVAL.Type
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+62])
-	case 91: // signature
-		yyn = 8433
-	case 92: // signature
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+53])
+	case 91:
+		yyn = 12340
+	case 92:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2121,10 +2122,10 @@ __yystep__:
 //line grammar.y:94
 			yyVAL.sliceType = append(yyDollar[1].sliceType, Rest)
 		}
-//line parser.go:2125
+//line parser.go:2126
 		yyS[yyp].yyspan = yySpan
-		yyn = 8433
-	case 93: // signature
+		yyn = 12340
+	case 93:
 		{
 //line grammar.y:94
 			yyAbsent1 := *new([]Type)
@@ -2137,29 +2138,29 @@ __yystep__:
 //line grammar.y:94
 			}
 		}
-//line parser.go:2141
+//line parser.go:2142
 		yyS[yyp].sliceType = yyVAL.sliceType
-		yyn = 8433
-	case 94: // result
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+58])
-	case 95: // result
+		yyn = 12340
+	case 94:
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+52])
+	case 95:
 		yyVAL := &yyS[yyp]
 		{
 //line grammar.y:98
 			yyVAL.Type = Scalar("void")
 		}
-//line parser.go:2152
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+58])
-	case 96: // type
+//line parser.go:2153
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+52])
+	case 96:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:101
 			yyVAL.Type = b.scalar(yyDollar[1].yyspan)
 		}
-//line parser.go:2161
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+45])
-	case 97: // type
+//line parser.go:2162
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
+	case 97:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -2168,10 +2169,10 @@ __yystep__:
 //line grammar.y:102
 			yyVAL.Type = Sequence{"[]", b.length(yyDollar[2].yyspan), yyDollar[4].Type}
 		}
-//line parser.go:2172
+//line parser.go:2173
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+45])
-	case 98: // type
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
+	case 98:
 		yyp -= 4
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+5])
 		yyDollar := yyS[yyp-1 : yyp+5 : yyp+5]
@@ -2180,10 +2181,10 @@ __yystep__:
 //line grammar.y:103
 			yyVAL.Type = Sequence{"<>", b.length(yyDollar[2].yyspan), yyDollar[4].Type}
 		}
-//line parser.go:2184
+//line parser.go:2185
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+45])
-	case 99: // type
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
+	case 99:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2192,10 +2193,10 @@ __yystep__:
 //line grammar.y:104
 			yyVAL.Type = Struct(yyDollar[2].sliceType)
 		}
-//line parser.go:2196
+//line parser.go:2197
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+45])
-	case 100: // type
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
+	case 100:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		{
@@ -2210,54 +2211,61 @@ __yystep__:
 //line grammar.y:104
 			}
 		}
-//line parser.go:2214
+//line parser.go:2215
 		yyS[yyp].Type = yyVAL.Type
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+45])
-	case 101: // word
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
+	case 101:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:106
 			yyVAL.Name = b.name(yyDollar[1].yyspan)
 		}
-//line parser.go:2225
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+46])
-	case 102: // local
+//line parser.go:2226
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+45])
+	case 102:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:107
 			yyVAL.Name = b.name(yyDollar[1].yyspan)
 		}
-//line parser.go:2234
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+47])
-	case 103: // global
+//line parser.go:2235
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+46])
+	case 103:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:108
 			yyVAL.Name = b.name(yyDollar[1].yyspan)
 		}
-//line parser.go:2243
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+53])
-	case 104, 105: // (variable | function)*
-		yyn = 366
-	case 106, 107: // (variable | function)*
+//line parser.go:2244
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+47])
+	case 104:
+		yyn = 406
+	case 105:
+		yyn = 406
+	case 106:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyS[yyp].yyspan = yySpan
-		yyn = 366
-	case 108: // word*
+		yyn = 406
+	case 107:
+		yyp -= 1
+		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
+		yyS[yyp].yyspan = yySpan
+		yyn = 406
+	case 108:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:32
 			yyVAL.sliceName = []Name{yyDollar[1].Name}
 		}
-//line parser.go:2259
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
-	case 109: // word*
+//line parser.go:2267
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+65])
+	case 109:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -2266,19 +2274,19 @@ __yystep__:
 //line grammar.y:32
 			yyVAL.sliceName = append(yyDollar[1].sliceName, yyDollar[2].Name)
 		}
-//line parser.go:2270
+//line parser.go:2278
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+51])
-	case 110: // block+
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+65])
+	case 110:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:37
 			yyVAL.sliceBlock = []Block{yyDollar[1].Block}
 		}
-//line parser.go:2280
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+59])
-	case 111: // block+
+//line parser.go:2288
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+66])
+	case 111:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -2287,19 +2295,19 @@ __yystep__:
 //line grammar.y:37
 			yyVAL.sliceBlock = append(yyDollar[1].sliceBlock, yyDollar[2].Block)
 		}
-//line parser.go:2291
+//line parser.go:2299
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+59])
-	case 112: // list(parameter, ',')
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+66])
+	case 112:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:40
 			yyVAL.sliceOperand = []Operand{yyDollar[1].Operand}
 		}
-//line parser.go:2301
-		yyn = 2708
-	case 113: // list(parameter, ',')
+//line parser.go:2309
+		yyn = 3838
+	case 113:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2308,19 +2316,19 @@ __yystep__:
 //line grammar.y:40
 			yyVAL.sliceOperand = append(yyDollar[1].sliceOperand, yyDollar[3].Operand)
 		}
-//line parser.go:2312
+//line parser.go:2320
 		yyS[yyp].yyspan = yySpan
-		yyn = 2708
-	case 114: // instruction*
+		yyn = 3838
+	case 114:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:47
 			yyVAL.sliceInstruction = []Instruction{yyDollar[1].Instruction}
 		}
-//line parser.go:2322
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+54])
-	case 115: // instruction*
+//line parser.go:2330
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+68])
+	case 115:
 		yyp -= 1
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+2])
 		yyDollar := yyS[yyp-1 : yyp+2 : yyp+2]
@@ -2329,19 +2337,19 @@ __yystep__:
 //line grammar.y:47
 			yyVAL.sliceInstruction = append(yyDollar[1].sliceInstruction, yyDollar[2].Instruction)
 		}
-//line parser.go:2333
+//line parser.go:2341
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+54])
-	case 116: // list(incoming, ',')
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+68])
+	case 116:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:62
 			yyVAL.sliceIncoming = []Incoming{yyDollar[1].Incoming}
 		}
-//line parser.go:2343
-		yyn = 7220
-	case 117: // list(incoming, ',')
+//line parser.go:2351
+		yyn = 10624
+	case 117:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2350,19 +2358,19 @@ __yystep__:
 //line grammar.y:62
 			yyVAL.sliceIncoming = append(yyDollar[1].sliceIncoming, yyDollar[3].Incoming)
 		}
-//line parser.go:2354
+//line parser.go:2362
 		yyS[yyp].yyspan = yySpan
-		yyn = 7220
-	case 118: // list(argument, ',')
+		yyn = 10624
+	case 118:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:63
 			yyVAL.sliceOperand = []Operand{yyDollar[1].Operand}
 		}
-//line parser.go:2364
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+64])
-	case 119: // list(argument, ',')
+//line parser.go:2372
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
+	case 119:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2371,19 +2379,19 @@ __yystep__:
 //line grammar.y:63
 			yyVAL.sliceOperand = append(yyDollar[1].sliceOperand, yyDollar[3].Operand)
 		}
-//line parser.go:2375
+//line parser.go:2383
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+64])
-	case 120: // list(operand, ',')
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+70])
+	case 120:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:84
 			yyVAL.sliceOperand = []Operand{yyDollar[1].Operand}
 		}
-//line parser.go:2385
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+66])
-	case 121: // list(operand, ',')
+//line parser.go:2393
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+71])
+	case 121:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2392,19 +2400,19 @@ __yystep__:
 //line grammar.y:84
 			yyVAL.sliceOperand = append(yyDollar[1].sliceOperand, yyDollar[3].Operand)
 		}
-//line parser.go:2396
+//line parser.go:2404
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+66])
-	case 122: // list(type, ',')
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+71])
+	case 122:
 		yyDollar := yyS[yyp-1 : yyp+1 : yyp+1]
 		yyVAL := &yyDollar[1]
 		{
 //line grammar.y:93
 			yyVAL.sliceType = []Type{yyDollar[1].Type}
 		}
-//line parser.go:2406
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+68])
-	case 123: // list(type, ',')
+//line parser.go:2414
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+72])
+	case 123:
 		yyp -= 2
 		yySpan := __yySpanOf__(yyS[yyp-1 : yyp+3])
 		yyDollar := yyS[yyp-1 : yyp+3 : yyp+3]
@@ -2413,14 +2421,14 @@ __yystep__:
 //line grammar.y:93
 			yyVAL.sliceType = append(yyDollar[1].sliceType, yyDollar[3].Type)
 		}
-//line parser.go:2417
+//line parser.go:2425
 		yyS[yyp].yyspan = yySpan
-		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+68])
+		yyn = int(__yyMoves__[yyS[yyp-1].yys-__yyRows__+72])
 	}
 	goto __yyenter__
 }
 
-// __yyMove__ returns the entry of a row for a token.
+// __yyMove__ returns the entry of a state for a token.
 func __yyMove__(yyn, yytoken int) int {
 	yyn = int(__yyMoves__[yyn-__yyRows__+yytoken])
 	return yyn
@@ -2449,11 +2457,11 @@ func __yyRareToken__(char int) int {
 			return int(pair[1])
 		}
 	}
-	return 3
+	return int(yyTok2[1])
 }
 
 // __yyTokenOf__ gives the parser's number for each of the lexer's codes.
-var __yyTokenOf__ = [57375]uint8{
+var __yyTokenOf__ = [57375]uint16{
 	1, 33: 12, 40: 35, 36, 0, 0, 39, 58: 40, 0, 43, 34, 44, 91: 41, 0, 42, 123: 37, 0, 38, 57344: 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16,
 	17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33,
 }
@@ -2465,91 +2473,90 @@ const (
 	__yyRows__  = 2 * __yySteps__
 )
 
-// A row holds goyacc's number for its state, an entry for each token, and one
-// for each nonterminal whose goto varies.
-var __yyMoves__ = [9189]int16{
-	0, 2, 2, 2, 2, 2, 2, 2, 228, 2, 2, 2, 2, 541, 482, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
-	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 53: 437, 69: 366, 366, 1, 124, 116: 2, 1, 1, 1, 1, 1, 1, 1, 228, 1, 1, 1, 1, 541,
-	482, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 169: 437,
-	185: 106, 107, 5, 221: 600, 232: 6, 241: 226, 250: 220, 0, 0, 221, 269: 855, 273: 765, 0, 810, 0, 711, 108, 283: 652, 290: 711, 7, 300: 226, 309: 220, 0, 0, 221, 328: 855, 332: 765, 0, 810, 0, 983, 108,
-	342: 924, 349: 983, 11, 359: 226, 365: 1137, 1084, 396: 108, 401: 1037, 12, 411: 226, 420: 220, 0, 0, 221, 439: 855, 443: 765, 0, 810, 0, 1189, 109, 460: 1189, 13, 469: 228, 514: 1243, 19, 519: 1288, 560: 20, 564: 1333, 605: 21, 626: 221, 642: 855,
-	225, 0, 0, 765, 0, 810, 0, 122, 673: 1378, 22, 683: 226, 692: 220, 0, 0, 221, 711: 855, 715: 765, 0, 810, 0, 1423, 109, 732: 1423, 23, 741: 228, 786: 1477, 24, 796: 226, 803: 1522, 833: 109, 25, 855: 221,
-	871: 855, 875: 765, 0, 810, 0, 1633, 886: 1575, 26, 896: 226, 903: 1737, 933: 108, 938: 1690, 27, 947: 228, 992: 1783, 29, 1028: 1828, 1038: 30, 1058: 1892, 1083: 31, 1103: 1938, 1128: 32, 1166: 224, 1984, 1173: 35, 1181: 228, 1226: 2030, 36, 1262: 2075, 1272: 37, 1293: 221, 1309: 855,
-	1313: 765, 0, 810, 0, 1633, 1324: 2139, 38, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
-	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 2197, 6, 6, 6, 6, 6, 1382: 5, 39, 1387: 204, 205, 206, 227, 228, 1405: 207, 1420: 2309, 1424: 2242, 0, 2376, 1430: 77,
-	1436: 78, 0, 0, 76, 40, 1449: 226, 1456: 2443, 1486: 109, 41, 1508: 221, 1524: 855, 1528: 765, 0, 810, 0, 2489, 42, 1568: 2547, 1578: 43, 1588: 154, 1599: 221, 1614: 2656, 855, 1619: 765, 0, 810, 0, 2753, 1639: 112, 0, 2611, 44,
-	1663: 221, 1679: 855, 1683: 765, 0, 810, 0, 2805, 45, 1709: 221, 1725: 855, 1729: 765, 0, 810, 0, 2850, 47, 1755: 221, 1771: 855, 1775: 765, 0, 810, 0, 123, 48, 1815: 2895, 1825: 49, 1835: 154, 1846: 221, 1861: 3004, 855, 1866: 765, 0,
-	810, 0, 2753, 1886: 112, 0, 2959, 50, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
-	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 2197, 4, 4, 4, 4, 4, 1946: 3, 52, 1964: 3056, 1992: 60, 2013: 221, 2029: 855, 2033: 765, 209, 810, 0, 1633, 2044: 120, 2058: 3101,
-	61, 2080: 221, 2096: 855, 211, 0, 0, 765, 0, 810, 0, 1633, 2111: 120, 2125: 3146, 62, 2147: 221, 2163: 855, 2167: 765, 0, 810, 0, 1633, 2178: 120, 2192: 3191, 64, 2214: 221, 2230: 855, 2234: 765, 0, 810, 0, 3236, 65,
+// A row holds goyacc's number for its state, and an entry for each token and each nonterminal.
+var __yyMoves__ = [13572]uint16{
+	0, 2, 2, 2, 2, 2, 2, 2, 228, 2, 2, 2, 2, 640, 562, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2,
+	2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0, 484, 73: 328, 406, 406, 406, 0, 1, 124, 156: 2, 1, 1, 1, 1, 1, 1, 1, 228,
+	1, 1, 1, 1, 640, 562, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+	1, 1, 1, 1, 0, 0, 484, 231: 106, 107, 0, 5, 268: 718, 312: 6, 321: 226, 330: 220, 0, 0, 221, 349: 1108, 353: 952, 0, 1030, 0, 108, 363: 874, 874, 377: 796, 390: 7, 399: 226, 408: 220, 0, 0,
+	221, 427: 1108, 431: 952, 0, 1030, 0, 108, 441: 1264, 1264, 455: 1186, 468: 11, 477: 226, 483: 1498, 1420, 513: 108, 533: 1342, 546: 12, 555: 226, 564: 220, 0, 0, 221, 583: 1108, 587: 952, 0, 1030, 0, 109, 597: 1576, 1576, 624: 13, 632: 228,
+	671: 1654, 702: 19, 706: 1732, 780: 20, 784: 1810, 858: 21, 879: 221, 895: 1108, 225, 0, 0, 952, 0, 1030, 909: 122, 930: 1888, 936: 22, 945: 226, 954: 220, 0, 0, 221, 973: 1108, 977: 952, 0, 1030, 0, 109, 987: 1966, 1966, 1014: 23, 1022: 228,
+	1061: 2044, 1092: 24, 1101: 226, 1108: 2122, 1137: 109, 1170: 25, 1191: 221, 1207: 1108, 1211: 952, 0, 1030, 1221: 2278, 1226: 2200, 1248: 26, 1257: 226, 1264: 2434, 1293: 108, 1313: 2356, 1326: 27, 1334: 228, 1373: 2512, 1404: 29, 1439: 2590, 1482: 30, 1502: 2668, 1560: 31, 1580: 2746, 1638: 32, 1676: 224, 2824, 1716: 35, 1724: 228,
+	1763: 2902, 1794: 36, 1829: 2980, 1872: 37, 1893: 221, 1909: 1108, 1913: 952, 0, 1030, 1923: 2278, 1928: 3058, 1950: 38, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6,
+	6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 3136, 6, 6, 6, 6, 6, 2000: 5, 2028: 39, 2032: 204, 205, 206, 227, 228, 2050: 207,
+	2065: 3292, 2069: 3214, 0, 3370, 0, 0, 77, 78, 2083: 76, 2106: 40, 2115: 226, 2122: 3448, 2151: 109, 2184: 41, 2205: 221, 2221: 1108, 2225: 952, 0, 1030, 2235: 3526, 2262: 42, 2297: 3604, 2340: 43, 2350: 154, 2361: 221, 2376: 3760, 1108, 2381: 952, 0, 1030, 2391: 3916, 2398: 112,
+	3682, 2407: 3838, 2418: 44, 2439: 221, 2455: 1108, 2459: 952, 0, 1030, 2469: 3994, 2496: 45, 2517: 221, 2533: 1108, 2537: 952, 0, 1030, 2547: 4072, 2574: 47, 2595: 221, 2611: 1108, 2615: 952, 0, 1030, 2625: 123, 2652: 48, 2687: 4150, 2730: 49, 2740: 154, 2751: 221, 2766: 4306, 1108, 2771: 952, 0,
+	1030, 2781: 3916, 2788: 112, 4228, 2797: 3838, 2808: 50, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4,
+	4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 3136, 4, 4, 4, 4, 4, 2858: 3, 2886: 52, 2903: 4384, 2964: 60, 2985: 221, 3001: 1108, 3005: 952, 209, 1030, 3015: 2278, 3020: 120, 3035: 4462, 3042: 61, 3063: 221,
+	3079: 1108, 211, 0, 0, 952, 0, 1030, 3093: 2278, 3098: 120, 3113: 4540, 3120: 62, 3141: 221, 3157: 1108, 3161: 952, 0, 1030, 3171: 2278, 3176: 120, 3191: 4618, 3198: 64, 3219: 221, 3235: 1108, 3239: 952, 0, 1030, 3249: 4696, 3276: 65, 10, 10, 10, 10, 10,
 	10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
-	10, 10, 10, 10, 10, 10, 2197, 10, 10, 10, 10, 10, 2296: 9, 66, 2307: 154, 2318: 221, 2333: 3339, 855, 2338: 765, 0, 810, 0, 2753, 2358: 112, 0, 3294, 67, 2397: 3391, 2406: 68, 18, 18, 18,
-	18, 18, 18, 18, 18, 226, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18,
-	18, 18, 18, 18, 18, 18, 18, 18, 18, 0, 108, 2457: 3443, 69, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27,
-	27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 3490, 27, 27, 27, 27, 27, 72, 31, 31, 31, 31, 31, 31,
-	227, 31, 226, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31,
-	31, 31, 31, 31, 31, 31, 0, 108, 33, 2554: 3552, 73, 2597: 222, 0, 0, 74, 2644: 223, 76, 2655: 154, 2666: 221, 2681: 3645, 855, 2686: 765, 0, 810, 0, 2753, 2706: 112, 0, 3600, 77, 2745: 3697, 2754: 78,
-	2763: 226, 2791: 3796, 2800: 108, 2805: 3749, 80, 2810: 198, 2851: 81, 2890: 3856, 0, 0, 208, 0, 0, 84, 2934: 210, 3856, 2941: 86, 2980: 3856, 2985: 212, 87, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
-	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 2197, 8, 8, 8, 8, 8,
-	3043: 7, 89, 3080: 3909, 3089: 90, 14, 14, 14, 14, 14, 14, 14, 14, 226, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
-	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 0, 108, 3140: 3961, 91, 16, 16, 16, 16, 16, 16, 16, 16, 226, 16, 16, 16,
-	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
-	0, 108, 3192: 4008, 92, 17, 17, 17, 17, 17, 17, 17, 17, 226, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17,
-	17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 0, 109, 93, 3250: 153, 3261: 221, 3277: 855, 3281: 765, 0, 810, 0, 2753, 3301: 113, 94, 30, 30, 30,
-	30, 30, 30, 227, 30, 226, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
-	30, 30, 30, 30, 30, 30, 30, 30, 30, 0, 109, 32, 98, 3386: 4055, 3395: 99, 3404: 226, 3432: 4154, 3441: 108, 3446: 4107, 100, 3456: 226, 3484: 4261, 3493: 108, 3498: 4214, 101, 3508: 226, 3536: 4321, 3545: 109, 102, 3550: 4588, 0, 0,
-	227, 0, 4543, 3569: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 3593: 4752, 114, 114, 37, 3600: 4492, 110, 3605: 4381, 105, 3627: 221, 3643: 855, 3647: 765, 0, 810, 0, 1633, 3658: 121, 109, 12,
-	12, 12, 12, 12, 12, 12, 12, 226, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12,
-	12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 0, 108, 3710: 5200, 110, 13, 13, 13, 13, 13, 13, 13, 13, 226, 13, 13, 13, 13, 13, 13, 13, 13,
-	13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 0, 109, 111, 15, 15,
-	15, 15, 15, 15, 15, 15, 226, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
-	15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 0, 109, 115, 3814: 226, 3842: 5294, 3851: 108, 3856: 5247, 116, 3866: 226, 3894: 5354, 3903: 109, 117, 3908: 4588, 0, 0, 227, 0, 4543, 3927: 4850, 4896, 4797, 4948,
-	5001, 5046, 5137, 5092, 4686, 4633, 195, 3951: 4752, 114, 114, 37, 3958: 4492, 110, 3963: 5414, 118, 3973: 226, 4001: 5470, 4010: 109, 119, 4015: 4588, 0, 0, 227, 0, 4543, 4034: 4850, 4896, 4797, 4948, 5001, 5046, 5137,
-	5092, 4686, 4633, 195, 4058: 4752, 114, 114, 37, 4065: 4492, 110, 4070: 5530, 120, 4075: 4588, 0, 0, 227, 0, 4543, 4094: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 4118: 4752, 114, 114,
-	37, 4125: 4492, 110, 4130: 5586, 121, 4135: 4588, 0, 0, 227, 0, 4543, 4154: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 4169: 151, 4178: 4752, 114, 114, 37, 4185: 4492, 111, 123, 4194: 227, 4210: 4850,
-	4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 4234: 4752, 114, 114, 35, 4241: 5642, 124, 4249: 227, 4265: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 4289: 4752, 115, 115, 36,
-	126, 4333: 163, 4338: 127, 4378: 164, 4383: 129, 4401: 191, 0, 0, 221, 4420: 855, 4424: 765, 0, 810, 0, 1633, 4435: 67, 130, 4455: 5738, 0, 221, 4473: 855, 4477: 765, 0, 810, 0, 1633, 4488: 5693, 4501: 68, 133, 4536: 5786, 4547: 134, 4556: 226,
-	4568: 221, 4584: 855, 4588: 765, 0, 810, 0, 1633, 108, 4598: 5835, 5888, 135, 4621: 221, 4637: 855, 4641: 765, 0, 810, 0, 5933, 136, 4655: 226, 4667: 221, 4683: 855, 4687: 765, 0, 810, 0, 6038, 108, 4697: 5991, 137, 4707: 226, 4719: 221,
-	4735: 855, 4739: 765, 0, 810, 0, 1633, 108, 4749: 6083, 6136, 138, 4760: 6181, 4796: 139, 4817: 221, 4833: 855, 4837: 765, 0, 810, 0, 6234, 140, 4871: 6302, 4887: 141, 4896: 226, 4905: 220, 0, 0, 221, 4924: 855, 4928: 765, 0, 810, 0,
-	6485, 108, 4938: 6365, 4945: 6485, 4949: 6428, 143, 11, 11, 11, 11, 11, 11, 11, 11, 226, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 0, 109, 144, 5006: 226, 5034: 6530, 5043: 109, 145, 5048: 4588, 0, 0, 227, 0, 4543, 5067: 4850,
-	4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 5091: 4752, 114, 114, 37, 5098: 4492, 110, 5103: 6590, 146, 5108: 4588, 0, 0, 227, 0, 4543, 5127: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092,
-	4686, 4633, 195, 5151: 4752, 114, 114, 37, 5158: 4492, 110, 5163: 6646, 147, 5168: 4588, 0, 0, 227, 0, 4543, 5187: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 5202: 147, 5211: 4752, 114, 114,
-	37, 5218: 4492, 111, 148, 5224: 4588, 0, 0, 227, 0, 4543, 5243: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 5267: 4752, 114, 114, 37, 5274: 4492, 110, 5279: 6702, 149, 5284: 4588, 0, 0,
-	227, 0, 4543, 5303: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 5318: 149, 5327: 4752, 114, 114, 37, 5334: 4492, 111, 150, 5340: 4588, 0, 0, 227, 0, 4543, 5359: 4850, 4896, 4797, 4948,
-	5001, 5046, 5137, 5092, 4686, 4633, 195, 5374: 150, 5383: 4752, 114, 114, 37, 5390: 4492, 111, 153, 5399: 227, 5415: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 5439: 4752, 115, 115, 34, 162,
-	5482: 6758, 5488: 163, 5495: 227, 5535: 71, 164, 5559: 4850, 4896, 0, 4948, 5001, 5046, 5137, 5092, 5584: 41, 165, 5594: 226, 5606: 221, 5622: 855, 5626: 765, 0, 810, 0, 1633, 109, 5637: 6824, 166, 5677: 6869, 5683: 167, 47, 47, 47, 47,
-	47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47,
-	47, 47, 6922, 47, 47, 47, 47, 47, 5740: 46, 168, 5750: 226, 5762: 221, 5778: 855, 5782: 765, 0, 810, 0, 6975, 109, 169, 5827: 7020, 5833: 170, 5842: 226, 5854: 221, 5870: 855, 5874: 765, 0, 810, 0, 1633, 109, 5885: 7073,
-	171, 5925: 7118, 5931: 172, 5952: 221, 5968: 855, 5972: 765, 0, 810, 0, 1633, 5983: 7175, 173, 6025: 7265, 6051: 116, 174, 6061: 226, 6070: 220, 0, 0, 221, 6089: 855, 6093: 765, 0, 810, 0, 6485, 108, 6103: 7322, 6110: 6485, 6114: 7385, 175, 6124: 226,
-	6133: 220, 0, 0, 221, 6152: 855, 6156: 765, 0, 810, 0, 6485, 109, 6173: 6485, 6177: 7442, 176, 6182: 204, 205, 206, 227, 228, 6200: 207, 6215: 2309, 6219: 2242, 0, 2376, 6225: 77, 6231: 78, 0, 0, 7499, 177, 88, 88,
-	88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88,
-	7544, 88, 88, 88, 88, 88, 88, 88, 88, 88, 178, 6284: 4588, 0, 0, 227, 0, 4543, 6303: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 6327: 4752, 114, 114, 37,
-	6334: 4492, 110, 6339: 7613, 179, 6344: 4588, 0, 0, 227, 0, 4543, 6363: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 6378: 145, 6387: 4752, 114, 114, 37, 6394: 4492, 111, 180, 6400: 4588, 0, 0,
-	227, 0, 4543, 6419: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 6434: 146, 6443: 4752, 114, 114, 37, 6450: 4492, 111, 182, 6456: 4588, 0, 0, 227, 0, 4543, 6475: 4850, 4896, 4797, 4948,
-	5001, 5046, 5137, 5092, 4686, 4633, 195, 6490: 148, 6499: 4752, 114, 114, 37, 6506: 4492, 111, 186, 6527: 5738, 6573: 7669, 189, 6613: 7714, 6619: 190, 6640: 221, 6656: 855, 6660: 765, 0, 810, 0, 1633, 6671: 7767, 192, 6689: 3056, 6693: 221, 6709: 855,
-	6713: 765, 0, 810, 0, 1633, 6724: 7825, 193, 6764: 7883, 6770: 194, 6791: 221, 6807: 855, 6811: 765, 0, 810, 0, 1633, 6822: 7936, 195, 6862: 7994, 6868: 196, 6872: 204, 205, 206, 227, 228, 6890: 207, 6905: 2309, 6909: 2242, 0, 2376, 6915: 77, 6921: 78,
-	0, 0, 55, 197, 6964: 8051, 6970: 198, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57,
-	57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 8108, 57, 57, 57, 57, 57, 200, 7019: 204, 205, 206, 227, 228, 7037: 207, 7052: 2309, 7056: 2242, 0, 2376, 7062: 77, 7068: 78, 0,
-	0, 8176, 201, 7081: 226, 7090: 220, 0, 0, 221, 7109: 855, 7113: 765, 0, 810, 0, 6485, 109, 7130: 6485, 7134: 8221, 202, 7139: 204, 205, 206, 227, 228, 7157: 207, 7172: 2309, 7176: 2242, 0, 2376, 7182: 77, 7188: 78, 0, 0,
-	8278, 203, 7196: 204, 205, 206, 227, 228, 7214: 207, 7229: 2309, 7233: 2242, 0, 2376, 7239: 77, 7245: 78, 0, 0, 8323, 204, 7284: 8368, 7294: 205, 7304: 218, 7315: 221, 7330: 215, 855, 7335: 765, 0, 810, 0, 122, 7362: 8478, 206, 7367: 4588,
-	0, 0, 227, 0, 4543, 7386: 4850, 4896, 4797, 4948, 5001, 5046, 5137, 5092, 4686, 4633, 195, 7401: 144, 7410: 4752, 114, 114, 37, 7417: 4492, 111, 210, 7458: 8523, 7464: 211, 7485: 221, 7501: 855, 7505: 765, 0, 810, 0,
-	1633, 7516: 8589, 212, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45,
-	45, 45, 45, 45, 45, 45, 45, 45, 45, 2197, 45, 45, 45, 45, 45, 7574: 44, 213, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49,
-	49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 2197, 49, 49, 49, 49, 49, 7632: 48, 214, 7654: 221,
-	7670: 855, 7674: 765, 0, 810, 0, 1633, 7685: 8647, 215, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53,
-	53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 2197, 53, 53, 53, 53, 53, 7743: 52, 216, 7748: 204, 205, 206, 227, 228, 7766: 207, 7781: 2309, 7785: 2242, 0, 2376,
-	7791: 77, 7797: 78, 0, 0, 54, 218, 7805: 204, 205, 206, 227, 228, 7823: 207, 7838: 2309, 7842: 2242, 0, 2376, 7848: 77, 7854: 78, 0, 0, 56, 219, 7899: 7265, 7925: 117, 220, 7965: 8705, 7971: 221, 7975: 204, 205, 206, 227, 228,
-	7993: 207, 8008: 2309, 8012: 2242, 0, 2376, 8018: 77, 8024: 78, 0, 0, 8753, 222, 8063: 8798, 8073: 223, 8108: 8863, 8118: 224, 8139: 221, 8154: 190, 855, 8159: 765, 0, 810, 0, 8973, 8178: 118, 8182: 8928, 225, 8219: 214, 8228: 227, 91, 91, 91, 91,
-	91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91,
-	91, 91, 9030, 91, 91, 91, 91, 91, 230, 8292: 5738, 8338: 69, 231, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43,
-	43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 2197, 43, 43, 43, 43, 43, 8396: 42, 234, 51, 51, 51, 51, 51, 51,
-	51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
-	2197, 51, 51, 51, 51, 51, 8454: 50, 239, 8462: 227, 8502: 9076, 240, 8538: 9121, 8548: 241, 8569: 221, 8584: 186, 855, 8589: 765, 0, 810, 0, 8973, 8608: 118, 8612: 9186, 242, 8634: 221, 8649: 188, 855, 8654: 765, 0, 810, 0, 8973,
-	8673: 118, 8677: 9231, 243, 8714: 189, 0, 0, 9276, 8723: 246, 8727: 204, 205, 206, 227, 228, 226, 8745: 207, 8760: 2309, 8764: 2242, 0, 2376, 0, 0, 108, 77, 8774: 9337, 0, 78, 0, 0, 75, 248, 8790: 217, 8801: 221,
-	8817: 855, 8821: 765, 0, 810, 0, 123, 252, 8868: 197, 0, 0, 253, 8892: 221, 8907: 184, 855, 8912: 765, 0, 810, 0, 8973, 8931: 118, 8935: 9394, 254, 8972: 185, 0, 0, 9276, 8981: 256, 9017: 187, 0, 0, 9276, 9026: 259,
-	9047: 221, 9063: 855, 9067: 765, 0, 810, 0, 8973, 9086: 119, 260, 9091: 204, 205, 206, 227, 228, 226, 9109: 207, 9124: 2309, 9128: 2242, 0, 2376, 0, 0, 109, 77, 9140: 78, 0, 0, 74, 264, 9180: 183, 0, 0,
-	9276,
+	10, 3136, 10, 10, 10, 10, 10, 3326: 9, 3354: 66, 3364: 154, 3375: 221, 3390: 4852, 1108, 3395: 952, 0, 1030, 3405: 3916, 3412: 112, 4774, 3421: 3838, 3432: 67, 3468: 4930, 3510: 68, 18, 18, 18, 18, 18, 18, 18, 18, 226,
+	18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18, 18,
+	18, 18, 18, 108, 3575: 5008, 3588: 69, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27,
+	27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 27, 5086, 27, 27, 27, 27, 27, 3666: 72, 31, 31, 31, 31, 31, 31, 227, 31, 226, 31, 31, 31, 31,
+	31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 31, 108,
+	33, 3731: 5164, 3744: 73, 3786: 222, 3822: 74, 3866: 223, 3900: 76, 3910: 154, 3921: 221, 3936: 5320, 1108, 3941: 952, 0, 1030, 3951: 3916, 3958: 112, 5242, 3967: 3838, 3978: 77, 4014: 5398, 4056: 78, 4065: 226, 4093: 5554, 4101: 108, 4121: 5476, 4134: 80, 4138: 198, 4212: 81, 4251: 5632, 0, 0, 208,
+	4290: 84, 4328: 210, 5632, 4368: 86, 4407: 5632, 4412: 212, 4446: 87, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8,
+	8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 3136, 8, 8, 8, 8, 8, 4496: 7, 4524: 89, 4560: 5710, 4602: 90, 14, 14, 14, 14, 14, 14, 14, 14, 226,
+	14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+	14, 14, 14, 108, 4667: 5788, 4680: 91, 16, 16, 16, 16, 16, 16, 16, 16, 226, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16,
+	16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 108, 4745: 5866, 4758: 92, 17, 17, 17, 17, 17, 17, 17, 17, 226, 17, 17,
+	17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17, 17,
+	17, 109, 4836: 93, 4846: 153, 4857: 221, 4873: 1108, 4877: 952, 0, 1030, 4887: 3916, 4894: 113, 4914: 94, 30, 30, 30, 30, 30, 30, 227, 30, 226, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30,
+	30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 109, 32, 4992: 98, 5028: 5944, 5070: 99, 5079: 226, 5107: 6100, 5115: 108,
+	5135: 6022, 5148: 100, 5157: 226, 5185: 6256, 5193: 108, 5213: 6178, 5226: 101, 5235: 226, 5263: 6334, 5271: 109, 5304: 102, 5308: 6724, 0, 0, 227, 0, 6646, 5327: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 5350: 6958, 0, 6490, 5365: 114,
+	114, 37, 110, 0, 6412, 0, 6568, 5382: 105, 5403: 221, 5419: 1108, 5423: 952, 0, 1030, 5433: 2278, 5438: 121, 5460: 109, 12, 12, 12, 12, 12, 12, 12, 12, 226, 12, 12, 12, 12, 12, 12, 12,
+	12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 108, 5525: 7660, 5538: 110, 13,
+	13, 13, 13, 13, 13, 13, 13, 226, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13,
+	13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 13, 109, 5616: 111, 15, 15, 15, 15, 15, 15, 15, 15, 226, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+	15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 109, 5694: 115, 5703: 226, 5731: 7816, 5739: 108, 5759: 7738, 5772: 116,
+	5781: 226, 5809: 7894, 5817: 109, 5850: 117, 5854: 6724, 0, 0, 227, 0, 6646, 5873: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 5896: 6958, 0, 6490, 5911: 114, 114, 37, 110, 0, 7972, 0, 6568,
+	5928: 118, 5937: 226, 5965: 8050, 5973: 109, 6006: 119, 6010: 6724, 0, 0, 227, 0, 6646, 6029: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 6052: 6958, 0, 6490, 6067: 114, 114, 37, 110, 0, 8128, 0,
+	6568, 6084: 120, 6088: 6724, 0, 0, 227, 0, 6646, 6107: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 6130: 6958, 0, 6490, 6145: 114, 114, 37, 110, 0, 8206, 0, 6568, 6162: 121, 6166: 6724,
+	0, 0, 227, 0, 6646, 6185: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 6200: 151, 6208: 6958, 0, 6490, 6223: 114, 114, 37, 111, 6230: 6568, 6240: 123, 6247: 227, 6263: 7114, 7192, 7036, 7270, 7348,
+	7426, 7582, 7504, 6880, 6802, 195, 6286: 6958, 6301: 114, 114, 35, 6308: 8284, 6318: 124, 6325: 227, 6341: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 6364: 6958, 6379: 115, 115, 36, 6396: 126, 6436: 163, 6474: 127, 6514: 164,
+	6552: 129, 6570: 191, 0, 0, 221, 6589: 1108, 6593: 952, 0, 1030, 6603: 2278, 6608: 67, 6630: 130, 6649: 8440, 0, 221, 6667: 1108, 6671: 952, 0, 1030, 6679: 68, 0, 2278, 6686: 8362, 6708: 133, 6742: 8518, 6786: 134, 6795: 226, 6807: 221, 6823: 1108, 6827: 952, 0, 1030,
+	0, 108, 6837: 2278, 6842: 8674, 6851: 8596, 6864: 135, 6885: 221, 6901: 1108, 6905: 952, 0, 1030, 6915: 8752, 6942: 136, 6951: 226, 6963: 221, 6979: 1108, 6983: 952, 0, 1030, 0, 108, 6993: 8908, 7007: 8830, 7020: 137, 7029: 226, 7041: 221, 7057: 1108, 7061: 952, 0, 1030, 0, 108,
+	7071: 2278, 7076: 9064, 7085: 8986, 7098: 138, 7107: 9142, 7176: 139, 7197: 221, 7213: 1108, 7217: 952, 0, 1030, 7227: 9220, 7254: 140, 7283: 9298, 7332: 141, 7341: 226, 7350: 220, 0, 0, 221, 7369: 1108, 7373: 952, 0, 1030, 0, 108, 7383: 9532, 9532, 9454, 7397: 9376, 7410: 143, 11,
+	11, 11, 11, 11, 11, 11, 11, 226, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
+	11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 109, 7488: 144, 7497: 226, 7525: 9610, 7533: 109, 7566: 145, 7570: 6724, 0, 0, 227, 0, 6646, 7589: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880,
+	6802, 195, 7612: 6958, 0, 6490, 7627: 114, 114, 37, 110, 0, 9688, 0, 6568, 7644: 146, 7648: 6724, 0, 0, 227, 0, 6646, 7667: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 7690: 6958,
+	0, 6490, 7705: 114, 114, 37, 110, 0, 9766, 0, 6568, 7722: 147, 7726: 6724, 0, 0, 227, 0, 6646, 7745: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 7760: 147, 7768: 6958, 0, 6490,
+	7783: 114, 114, 37, 111, 7790: 6568, 7800: 148, 7804: 6724, 0, 0, 227, 0, 6646, 7823: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 7846: 6958, 0, 6490, 7861: 114, 114, 37, 110, 0, 9844,
+	0, 6568, 7878: 149, 7882: 6724, 0, 0, 227, 0, 6646, 7901: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 7916: 149, 7924: 6958, 0, 6490, 7939: 114, 114, 37, 111, 7946: 6568, 7956: 150, 7960: 6724, 0,
+	0, 227, 0, 6646, 7979: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 7994: 150, 8002: 6958, 0, 6490, 8017: 114, 114, 37, 111, 8024: 6568, 8034: 153, 8041: 227, 8057: 7114, 7192, 7036, 7270, 7348, 7426,
+	7582, 7504, 6880, 6802, 195, 8080: 6958, 8095: 115, 115, 34, 8112: 162, 8151: 9922, 8190: 163, 8197: 227, 8236: 71, 8268: 164, 8291: 7114, 7192, 0, 7270, 7348, 7426, 7582, 7504, 8330: 41, 8346: 165, 8355: 226, 8367: 221, 8383: 1108, 8387: 952, 0, 1030, 0,
+	109, 8397: 2278, 8402: 10000, 8424: 166, 8463: 10078, 8502: 167, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47,
+	47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 47, 10156, 47, 47, 47, 47, 47, 8552: 46, 8580: 168, 8589: 226, 8601: 221, 8617: 1108, 8621: 952, 0, 1030, 0, 109, 8631: 10234, 8658: 169, 8697: 10312, 8736: 170,
+	8745: 226, 8757: 221, 8773: 1108, 8777: 952, 0, 1030, 0, 109, 8787: 2278, 8792: 10390, 8814: 171, 8853: 10468, 8892: 172, 8913: 221, 8929: 1108, 8933: 952, 0, 1030, 8943: 2278, 8948: 10546, 8970: 173, 9011: 10702, 9030: 116, 9039: 10624, 9048: 174, 9057: 226, 9066: 220, 0, 0, 221, 9085: 1108, 9089: 952,
+	0, 1030, 0, 108, 9099: 9532, 9532, 10858, 9113: 10780, 9126: 175, 9135: 226, 9144: 220, 0, 0, 221, 9163: 1108, 9167: 952, 0, 1030, 0, 109, 9177: 9532, 9532, 10936, 9204: 176, 9208: 204, 205, 206, 227, 228, 9226: 207, 9241: 3292, 9245: 3214,
+	0, 3370, 0, 0, 77, 78, 9259: 11014, 9282: 177, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88,
+	88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 11092, 88, 88, 88, 88, 88, 88, 88, 88, 88, 9360: 178, 9364: 6724, 0, 0, 227, 0, 6646, 9383: 7114, 7192, 7036, 7270, 7348,
+	7426, 7582, 7504, 6880, 6802, 195, 9406: 6958, 0, 6490, 9421: 114, 114, 37, 110, 0, 11170, 0, 6568, 9438: 179, 9442: 6724, 0, 0, 227, 0, 6646, 9461: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504,
+	6880, 6802, 195, 9476: 145, 9484: 6958, 0, 6490, 9499: 114, 114, 37, 111, 9506: 6568, 9516: 180, 9520: 6724, 0, 0, 227, 0, 6646, 9539: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 9554: 146, 9562: 6958,
+	0, 6490, 9577: 114, 114, 37, 111, 9584: 6568, 9594: 182, 9598: 6724, 0, 0, 227, 0, 6646, 9617: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504, 6880, 6802, 195, 9632: 148, 9640: 6958, 0, 6490, 9655: 114, 114, 37,
+	111, 9662: 6568, 9672: 186, 9691: 8440, 9721: 11248, 9750: 189, 9789: 11326, 9828: 190, 9849: 221, 9865: 1108, 9869: 952, 0, 1030, 9879: 2278, 9884: 11404, 9906: 192, 9923: 4384, 9927: 221, 9943: 1108, 9947: 952, 0, 1030, 9957: 2278, 9962: 11482, 9984: 193, 10023: 11560, 10062: 194, 10083: 221, 10099: 1108, 10103: 952, 0, 1030,
+	10113: 2278, 10118: 11638, 10140: 195, 10179: 11716, 10218: 196, 10222: 204, 205, 206, 227, 228, 10240: 207, 10255: 3292, 10259: 3214, 0, 3370, 0, 0, 77, 78, 10273: 55, 10296: 197, 10335: 11794, 10374: 198, 57, 57, 57, 57, 57, 57, 57, 57, 57,
+	57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 57, 11872, 57, 57,
+	57, 57, 57, 10452: 200, 10456: 204, 205, 206, 227, 228, 10474: 207, 10489: 3292, 10493: 3214, 0, 3370, 0, 0, 77, 78, 10507: 11950, 10530: 201, 10539: 226, 10548: 220, 0, 0, 221, 10567: 1108, 10571: 952, 0, 1030, 0, 109, 10581: 9532,
+	9532, 12028, 10608: 202, 10612: 204, 205, 206, 227, 228, 10630: 207, 10645: 3292, 10649: 3214, 0, 3370, 0, 0, 77, 78, 10663: 12106, 10686: 203, 10690: 204, 205, 206, 227, 228, 10708: 207, 10723: 3292, 10727: 3214, 0, 3370, 0, 0, 77,
+	78, 10741: 12184, 10764: 204, 10799: 12262, 10842: 205, 10852: 218, 10863: 221, 10878: 215, 1108, 10883: 952, 0, 1030, 10893: 122, 0, 0, 12340, 10914: 12418, 10920: 206, 10924: 6724, 0, 0, 227, 0, 6646, 10943: 7114, 7192, 7036, 7270, 7348, 7426, 7582, 7504,
+	6880, 6802, 195, 10958: 144, 10966: 6958, 0, 6490, 10981: 114, 114, 37, 111, 10988: 6568, 10998: 210, 11037: 12496, 11076: 211, 11097: 221, 11113: 1108, 11117: 952, 0, 1030, 11127: 2278, 11132: 12574, 11154: 212, 45, 45, 45, 45, 45, 45, 45, 45, 45,
+	45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 45, 3136, 45, 45,
+	45, 45, 45, 11204: 44, 11232: 213, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49,
+	49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 49, 3136, 49, 49, 49, 49, 49, 11282: 48, 11310: 214, 11331: 221, 11347: 1108, 11351: 952, 0, 1030, 11361: 2278, 11366: 12652, 11388: 215, 53, 53, 53, 53, 53,
+	53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53, 53,
+	53, 3136, 53, 53, 53, 53, 53, 11438: 52, 11466: 216, 11470: 204, 205, 206, 227, 228, 11488: 207, 11503: 3292, 11507: 3214, 0, 3370, 0, 0, 77, 78, 11521: 54, 11544: 218, 11548: 204, 205, 206, 227, 228, 11566: 207, 11581: 3292,
+	11585: 3214, 0, 3370, 0, 0, 77, 78, 11599: 56, 11622: 219, 11663: 10702, 11682: 117, 11700: 220, 11739: 12730, 11778: 221, 11782: 204, 205, 206, 227, 228, 11800: 207, 11815: 3292, 11819: 3214, 0, 3370, 0, 0, 77, 78, 11833: 12808, 11856: 222, 11891: 12886, 11934: 223,
+	11969: 12964, 12012: 224, 12033: 221, 12048: 190, 1108, 12053: 952, 0, 1030, 12063: 13120, 12069: 118, 12082: 13042, 12090: 225, 12126: 214, 12168: 227, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91,
+	91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 91, 13198, 91, 91, 91, 91, 91, 12246: 230, 12265: 8440, 12295: 69, 12324: 231, 43, 43,
+	43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43, 43,
+	43, 43, 43, 43, 3136, 43, 43, 43, 43, 43, 12374: 42, 12402: 234, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51,
+	51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 51, 3136, 51, 51, 51, 51, 51, 12452: 50, 12480: 239, 12487: 227, 12526: 13276, 12558: 240, 12593: 13354, 12636: 241, 12657: 221,
+	12672: 186, 1108, 12677: 952, 0, 1030, 12687: 13120, 12693: 118, 12706: 13432, 12714: 242, 12735: 221, 12750: 188, 1108, 12755: 952, 0, 1030, 12765: 13120, 12771: 118, 12784: 13510, 12792: 243, 12828: 189, 0, 0, 13588, 12870: 246, 12874: 204, 205, 206, 227, 228, 226, 12892: 207, 12907: 3292,
+	12911: 3214, 0, 3370, 0, 108, 77, 78, 12925: 75, 12935: 13666, 12948: 248, 12958: 217, 12969: 221, 12985: 1108, 12989: 952, 0, 1030, 12999: 123, 13026: 252, 13068: 197, 13104: 253, 13125: 221, 13140: 184, 1108, 13145: 952, 0, 1030, 13155: 13120, 13161: 118, 13174: 13744, 13182: 254, 13218: 185, 0,
+	0, 13588, 13260: 256, 13296: 187, 0, 0, 13588, 13338: 259, 13359: 221, 13375: 1108, 13379: 952, 0, 1030, 13389: 13120, 13395: 119, 13416: 260, 13420: 204, 205, 206, 227, 228, 226, 13438: 207, 13453: 3292, 13457: 3214, 0, 3370, 0, 109, 77, 78, 13471: 74,
+	13494: 264, 13530: 183, 0, 0, 13588,
 }
 
 var __yyZero__ yySymType

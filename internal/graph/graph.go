@@ -1,4 +1,5 @@
-// Package graph finds the cycles of directed graphs whose nodes are numbered from 0.
+// Package graph finds the cycles of directed graphs whose nodes are numbered from 0,
+// and has the queue for shortest paths.
 package graph
 
 import "slices"

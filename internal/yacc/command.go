@@ -14,6 +14,7 @@ import (
 	"syscall"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/terminal"
 	"github.com/letlang-go/letc/internal/version"
 	"github.com/letlang-go/letc/internal/yacc/goyacc"
@@ -31,7 +32,7 @@ func Main(args []string, stderr io.Writer) int {
 	if c, found := findSubcommand(args); found {
 		return c.run(args[1:], stderr)
 	}
-	if len(args) == 1 && args[0] == "help" && !isFile(args[0]) {
+	if len(args) == 1 && args[0] == "help" && !files.IsRegular(args[0]) {
 		args = []string{"-help"}
 	}
 	j := job{stderr: stderr}

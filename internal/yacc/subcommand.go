@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/terminal"
 )
 
@@ -41,12 +42,7 @@ func findSubcommand(args []string) (subcommand, bool) {
 	if i < 0 {
 		return subcommand{}, false
 	}
-	return all[i], len(args) > 1 || !isFile(args[0])
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	return all[i], len(args) > 1 || !files.IsRegular(args[0])
 }
 
 // run reads a subcommand's arguments, runs it, and returns the exit status.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 )
 
 // Lines gives the line directives of a generated file. Both are empty to leave them out.
@@ -41,11 +42,11 @@ type writer struct {
 	isWhole bool              // some tag names no field, so a value is a whole %union
 	actions []action          // by rule
 
-	mayBeEmpty map[*grammar.Symbol]bool
-	kept       map[*grammar.Symbol][]attribute // those of a nonterminal that go on the stacks
-	types      map[attribute]string            // of those that the code mentions
-	pending    []*grammar.Rule                 // whose needs may have grown
-	searched   map[predecessors]bool
+	texts    *shortest.Texts
+	kept     map[*grammar.Symbol][]attribute // those of a nonterminal that go on the stacks
+	types    map[attribute]string            // of those that the code mentions
+	pending  []*grammar.Rule                 // whose needs may have grown
+	searched map[predecessors]bool
 }
 
 //go:embed actions.tmpl
@@ -55,10 +56,8 @@ var text string
 // symbol, under the given names. Mistakes in the grammar's Go code are an error
 // of type diag.List.
 func Write(g *grammar.Grammar, entryPoints []string, lines Lines) (Replay, error) {
-	w := &writer{
-		Grammar: g, lines: lines, mayBeEmpty: map[*grammar.Symbol]bool{}, kept: map[*grammar.Symbol][]attribute{},
-		types: map[attribute]string{}, searched: map[predecessors]bool{},
-	}
+	w := &writer{Grammar: g, lines: lines, kept: map[*grammar.Symbol][]attribute{}, types: map[attribute]string{}, searched: map[predecessors]bool{}}
+	w.texts = shortest.Weighted(g, w.leastText)
 	union, err := w.readUnion()
 	if err != nil {
 		return Replay{}, err
@@ -68,7 +67,6 @@ func Write(g *grammar.Grammar, entryPoints []string, lines Lines) (Replay, error
 	if err != nil {
 		return Replay{}, err
 	}
-	w.findEmpty()
 	w.findNeeds()
 
 	replay := Replay{Recorded: make([]bool, len(g.Rules))}

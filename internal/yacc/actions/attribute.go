@@ -63,24 +63,18 @@ func (w *writer) findNeeds() {
 	}
 }
 
-// findEmpty notes the symbols whose span may be empty. A token's may unless a pattern has matched it.
-func (w *writer) findEmpty() {
+// leastText returns 0 for a token whose span may be empty, which is any that no pattern has matched, and else 1.
+func (w *writer) leastText(s *grammar.Symbol) int {
 	lexer := w.Lexer
-	for _, s := range w.Tokens {
-		isMade := w.IsLayout(s) || s == lexer.InsertAfter.Token || s == lexer.InsertBefore.Token || s.Number == grammar.ErrorToken
-		w.mayBeEmpty[s] = isMade || lexer.Func != "" || lexer.Filter != ""
+	isMade := w.IsLayout(s) || s == lexer.InsertAfter.Token || s == lexer.InsertBefore.Token || s.Number == grammar.ErrorToken
+	if isMade || lexer.Func != "" || lexer.Filter != "" {
+		return 0
 	}
-	for changed := true; changed; {
-		changed = false
-		for _, rule := range w.Rules {
-			if !w.mayBeEmpty[rule.Left] && !slices.ContainsFunc(rule.Right, w.hasText) {
-				w.mayBeEmpty[rule.Left], changed = true, true
-			}
-		}
-	}
+	return 1
 }
 
-func (w *writer) hasText(s *grammar.Symbol) bool { return !w.mayBeEmpty[s] }
+// hasText reports whether a symbol's span is never empty.
+func (w *writer) hasText(s *grammar.Symbol) bool { return w.texts.Length(s) > 0 }
 
 // needBefore is need for each nonterminal that may lie on the stack beneath a
 // symbol, with some others between.

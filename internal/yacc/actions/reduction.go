@@ -33,7 +33,7 @@ func (w *writer) newReduction(rule *grammar.Rule) *reduction {
 	for _, m := range w.actions[rule.Number].mentions {
 		a, selector := w.place(m.tag)
 		variable := r.variable(m.position, a)
-		if a == span && m.position > 0 && len(rule.Right) > 1 && w.mayBeEmpty[rule.Right[m.position-1]] {
+		if a == span && m.position > 0 && len(rule.Right) > 1 && !w.hasText(rule.Right[m.position-1]) {
 			r.prepare("%s = $$Within(%[1]s, %s)", variable, r.variable(result, span))
 		}
 		used[variable] = true

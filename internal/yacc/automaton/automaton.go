@@ -57,7 +57,7 @@ type State struct {
 	// A state with guards has a variant for each way in which they can turn out. It
 	// makes a variant's move itself where it can, and a Refine move otherwise. So the
 	// parser may never enter a variant.
-	Variants []int32
+	Variants []int
 	Class    []flat.Gap // by token: the gaps with which it can be next here; nil if all can
 
 	items []Item // those whose guards pass; nil without a Class
@@ -315,7 +315,7 @@ func (a *Automaton) SettlementsOn(state, token int) []Settlement {
 		}
 	}
 	for _, variant := range a.States[state].Variants {
-		found = append(found, a.SettlementsOn(int(variant), token)...)
+		found = append(found, a.SettlementsOn(variant, token)...)
 	}
 	return found
 }
@@ -337,47 +337,4 @@ func (a *Automaton) Next(state int, symbol *grammar.Symbol) (next int, ok bool) 
 		}
 	}
 	return int(action.Target), action.Kind == Shift
-}
-
-// AllShifts returns the shifts of a state, with those in a Choose, by token.
-func (a *Automaton) AllShifts(state int) []Transition {
-	s := &a.States[state]
-	shifts := slices.Clip(s.Shifts)
-	for _, e := range s.Exceptions {
-		if e.Action.Kind != Choose {
-			continue
-		}
-		if next, ok := a.Next(state, a.Grammar.Tokens[e.Token-1]); ok {
-			shifts = append(shifts, Transition{e.Token, int32(next)})
-		}
-	}
-	if len(shifts) > len(s.Shifts) {
-		slices.SortFunc(shifts, func(x, y Transition) int { return cmp.Compare(x.Symbol, y.Symbol) })
-	}
-	return shifts
-}
-
-// Sources returns, by state, the states that lead to it, the nearest to state 0
-// first. A state with variants leads only to them. One that precedence has cut
-// off has no source, and is the source of none.
-func (a *Automaton) Sources() [][]int {
-	sources, queue := make([][]int, len(a.States)), []int{0}
-	link := func(from int, to int32) {
-		if sources[to] == nil {
-			queue = append(queue, int(to))
-		}
-		sources[to] = append(sources[to], from)
-	}
-	for i := 0; i < len(queue); i++ {
-		from := queue[i]
-		for _, variant := range a.States[from].Variants {
-			link(from, variant)
-		}
-		if a.States[from].Variants == nil {
-			for _, t := range slices.Concat(a.AllShifts(from), a.States[from].Gotos) {
-				link(from, t.To)
-			}
-		}
-	}
-	return sources
 }

@@ -85,7 +85,7 @@ func TestTablesPassGoyaccsLimits(t *testing.T) {
 	if len(a.States) <= math.MaxInt16 {
 		t.Fatalf("only %d states", len(a.States))
 	}
-	if err := differ(a, a.Tables()); err != nil {
+	if err := differ(a, pack(a)); err != nil {
 		t.Error(err)
 	}
 }

@@ -140,8 +140,8 @@ func (b *builder) gapsOf(class bitset.Set) []flat.Gap {
 // reduction, since that would ignore a guard at the end of the rule.
 func (b *builder) fold(s *State, row []cell) {
 	variants := slices.Clone(s.Variants)
-	slices.SortStableFunc(variants, func(x, y int32) int { return cmp.Compare(len(b.States[y].Gotos), len(b.States[x].Gotos)) })
-	gotos, folded := map[int32]int32{}, map[int32]bool{}
+	slices.SortStableFunc(variants, func(x, y int) int { return cmp.Compare(len(b.States[y].Gotos), len(b.States[x].Gotos)) })
+	gotos, folded := map[int32]int32{}, map[int]bool{}
 	for _, variant := range variants {
 		v := &b.States[variant]
 		s.Reductions = append(s.Reductions, v.Reductions...)
@@ -164,12 +164,12 @@ func (b *builder) fold(s *State, row []cell) {
 		for _, variant := range variants {
 			v := &b.States[variant]
 			mayFollow := slices.ContainsFunc(v.Reductions, func(r Reduction) bool { return r.Lookahead.Has(token) })
-			if v.Admits(token)&gap == 0 || !mayFollow && b.Action(int(variant), token) == v.Default {
+			if v.Admits(token)&gap == 0 || !mayFollow && b.Action(variant, token) == v.Default {
 				continue
 			}
-			moves := b.Moves(int(variant), token, gap)
+			moves := b.Moves(variant, token, gap)
 			if !folded[variant] && slices.ContainsFunc(moves, needsGotos) {
-				return []Action{{Refine, variant}}
+				return []Action{{Refine, int32(variant)}}
 			}
 			if len(moves) > 0 {
 				return moves

@@ -5,7 +5,6 @@ import (
 
 	"github.com/letlang-go/letc/internal/graph"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
-	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
 // A system is some numbered sets of terminals, and which of them include which.
@@ -216,15 +215,4 @@ func (b *builder) findLookaheads() bool {
 			}
 		}
 	})
-}
-
-// Nullable returns, by nonterminal, whether it can be empty.
-func Nullable(g *grammar.Grammar) []bool {
-	b := newBuilder(g)
-	b.findEmpties()
-	nullable := make([]bool, len(g.Nonterminals))
-	for i, terminals := range b.emptySymbols {
-		nullable[i] = terminals != nil
-	}
-	return nullable
 }

@@ -179,14 +179,9 @@ func (b *builder) chooseDefault(row []cell) Action {
 
 // markUncounted sets [Conflict.Uncounted].
 func (b *builder) markUncounted() {
+	reached := make([]bool, len(b.states))
 	if b.Grammar.IsForBison() {
-		sources := b.Sources()
-		for i, c := range b.Conflicts {
-			b.Conflicts[i].Uncounted = c.State != 0 && sources[c.State] == nil
-		}
-	}
-	if !b.splits() && !b.hasGuards {
-		return
+		b.reach(0, reached)
 	}
 	type identity struct {
 		kernel string
@@ -194,9 +189,27 @@ func (b *builder) markUncounted() {
 	}
 	seen := map[identity]bool{}
 	for i, c := range b.Conflicts {
-		id := identity{fmt.Sprint(b.states[c.State].kernel), c}
-		id.State = 0
-		b.Conflicts[i].Uncounted = c.Uncounted || seen[id]
-		seen[id] = true
+		b.Conflicts[i].Uncounted = b.Grammar.IsForBison() && !reached[c.State]
+		if b.splits() || b.hasGuards {
+			id := identity{fmt.Sprint(b.states[c.State].kernel), c}
+			id.State = 0
+			b.Conflicts[i].Uncounted = b.Conflicts[i].Uncounted || seen[id]
+			seen[id] = true
+		}
+	}
+}
+
+// reach marks the states that one leads to, by the moves that precedence has left.
+func (b *builder) reach(state int32, reached []bool) {
+	reached[state] = true
+	s := &b.states[state]
+	for _, target := range s.targets {
+		isLeft := s.hasVariants
+		if !isLeft {
+			_, isLeft = b.Next(int(state), b.states[target].symbol)
+		}
+		if isLeft && !reached[target] {
+			b.reach(target, reached)
+		}
 	}
 }

@@ -310,7 +310,7 @@ func (b *builder) export(s *state) State {
 	for i, e := range s.exits {
 		switch {
 		case e.symbol == 0:
-			out.Variants = append(out.Variants, s.targets[i])
+			out.Variants = append(out.Variants, int(s.targets[i]))
 		case e.symbol < b.firstNonterminal:
 			transitions = append(transitions, Transition{e.symbol, s.targets[i]})
 			shifts++

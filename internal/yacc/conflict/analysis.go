@@ -8,6 +8,7 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 )
 
 type (
@@ -26,18 +27,21 @@ func isPredicted(it item) bool { return it.Dot == 0 && it.Rule.Number > 0 }
 
 func compareItems(x, y item) int { return cmp.Or(x.Rule.Number-y.Rule.Number, x.Dot-y.Dot) }
 
-// An analysis is an automaton, and the links that let a search walk it backwards.
-// Here a state with variants has no moves of its own: the parser is taken to enter
-// one of them.
+// errorLength is the length of the token "error", so that examples avoid it.
+const errorLength = 20
+
+// An analysis is an automaton, and what the checks and searches have learnt of it.
+// They never stay in a state with variants, but take the parser to enter one of those.
 type analysis struct {
 	*automaton.Automaton
-	*derivations
+	*shortest.Texts
+	places
 	anyToken  bitset.Set
 	hasGuards bool
-	sources   [][]int                      // by state: those with a transition to it, the nearest to state 0 first
 	waiters   []map[*grammar.Symbol][]item // by state, once asked for; see waiting
+	admitted  []bitset.Set                 // by state: the tokens that its guards let be next
 	forbidden map[reduction]bitset.Set     // the tokens on which precedence or a guard forbids it
-	places    *places                      // nil until an example is wanted
+	mostEmpty int                          // the most symbols of one rule that may be empty
 	work      int                          // of all searches so far
 }
 
@@ -48,19 +52,30 @@ type reduction struct {
 }
 
 func analyse(built *automaton.Automaton) *analysis {
-	unfolded := *built
-	unfolded.States = slices.Clone(built.States)
-	a := &analysis{
-		Automaton:   &unfolded,
-		derivations: newDerivations(built.Grammar),
-		sources:     built.Sources(),
-		waiters:     make([]map[*grammar.Symbol][]item, len(built.States)),
-		forbidden:   map[reduction]bitset.Set{},
+	a := &analysis{Automaton: built, waiters: make([]map[*grammar.Symbol][]item, len(built.States)), forbidden: map[reduction]bitset.Set{}}
+	a.Texts = shortest.Weighted(a.Grammar, func(token *grammar.Symbol) int {
+		if token.Number == grammar.ErrorToken {
+			return errorLength
+		}
+		return 1
+	})
+	for _, rule := range a.Grammar.Rules {
+		empty := slices.DeleteFunc(slices.Clone(rule.Right), func(s *grammar.Symbol) bool { return a.Length(s) > 0 })
+		a.mostEmpty = max(a.mostEmpty, len(empty))
 	}
-	a.anyToken = a.newSet()
-	for _, token := range a.Grammar.Tokens {
-		a.anyToken.Add(token.Number)
+	a.anyToken = a.tokensWhere(func(int) bool { return true })
+	a.admitted = slices.Repeat([]bitset.Set{a.anyToken}, len(a.States))
+	for state, s := range a.States {
+		if s.Class != nil {
+			a.admitted[state] = a.tokensWhere(func(token int) bool { return s.Class[token] != 0 })
+			a.hasGuards = true
+		}
 	}
+	a.findForbidden()
+	return a
+}
+
+func (a *analysis) findForbidden() {
 	for _, s := range a.Settlements {
 		if s.Winner == automaton.Reduce {
 			continue
@@ -71,32 +86,29 @@ func analyse(built *automaton.Automaton) *analysis {
 		}
 		a.forbidden[r].Add(s.Token.Number)
 	}
-	for state, s := range a.States {
-		if s.Variants != nil {
-			a.unfold(state)
+	for state, s := range a.States { // a state forbids what none of its variants allows
+		for _, r := range s.Reductions {
+			if s.Variants != nil {
+				a.forbidden[reduction{state, r.Rule}] = a.anyToken
+			}
+		}
+		for _, variant := range s.Variants {
+			for _, r := range a.States[variant].Reductions {
+				own, allowed := reduction{state, r.Rule}, a.admitted[variant].Without(a.forbidden[reduction{variant, r.Rule}])
+				a.forbidden[own] = a.forbidden[own].Without(allowed)
+			}
 		}
 	}
-	return a
 }
 
-// unfold removes the moves of a state with variants, and makes its sources lead
-// straight to those variants.
-func (a *analysis) unfold(state int) {
-	s := &a.States[state]
-	*s = automaton.State{Symbol: s.Symbol, Kernel: s.Kernel, Reductions: s.Reductions, Variants: s.Variants}
-	a.hasGuards = true
-	for _, variant := range a.variants(state) {
-		if i := slices.Index(a.sources[variant], state); i >= 0 {
-			a.sources[variant] = slices.Replace(a.sources[variant], i, i+1, a.sources[state]...)
-		}
-		for _, r := range a.States[variant].Reductions {
-			own := reduction{state, r.Rule}
-			if a.forbidden[own] == nil {
-				a.forbidden[own] = a.anyToken
-			}
-			a.forbidden[own] = a.forbidden[own].Without(a.admitted(variant).Without(a.forbidden[reduction{variant, r.Rule}]))
+func (a *analysis) tokensWhere(test func(token int) bool) bitset.Set {
+	tokens := a.newSet()
+	for _, token := range a.Grammar.Tokens {
+		if test(token.Number) {
+			tokens.Add(token.Number)
 		}
 	}
+	return tokens
 }
 
 func (a *analysis) newSet() bitset.Set { return bitset.New(len(a.Grammar.Tokens) + 1) }
@@ -106,11 +118,7 @@ func (a *analysis) variants(state int) []int {
 	if a.States[state].Variants == nil {
 		return []int{state}
 	}
-	var states []int
-	for _, variant := range a.States[state].Variants {
-		states = append(states, int(variant))
-	}
-	return states
+	return a.States[state].Variants
 }
 
 // variantFor returns the variant of a state that a token after a gap selects.
@@ -118,31 +126,10 @@ func (a *analysis) variants(state int) []int {
 func (a *analysis) variantFor(state, token int, gap flat.Gap) int {
 	for _, variant := range a.States[state].Variants {
 		if a.States[variant].Admits(token)&gap != 0 {
-			return int(variant)
+			return variant
 		}
 	}
 	return state
-}
-
-// admitted returns the tokens that can be next in a state, as far as guards go.
-func (a *analysis) admitted(state int) bitset.Set {
-	tokens := a.newSet()
-	for _, token := range a.Grammar.Tokens {
-		if a.States[state].Admits(token.Number) != 0 {
-			tokens.Add(token.Number)
-		}
-	}
-	return tokens
-}
-
-// hasKernelItem reports whether an item is in a state's kernel. Only a guard can
-// keep one out of the state that its symbols lead to.
-func (a *analysis) hasKernelItem(state int, it item) bool {
-	if !a.hasGuards {
-		return true
-	}
-	_, ok := slices.BinarySearchFunc(a.States[state].Kernel, it, compareItems)
-	return ok
 }
 
 // waiting returns a state's items whose dot is before a symbol.
@@ -159,28 +146,32 @@ func (a *analysis) waiting(state int, symbol *grammar.Symbol) []item {
 // advance returns a state to which the parser can move an item's dot on, from a
 // state or one of its variants. The end of the input leaves the parser where it is.
 func (a *analysis) advance(state int, it item) (next int, ok bool) {
-	for _, variant := range a.States[state].Variants {
-		if next, ok := a.advance(int(variant), it); ok {
-			return next, true
-		}
-	}
 	if isEnd(it.Next()) {
 		return state, slices.Contains(a.Moves(state, grammar.EndToken, flat.AnyGap), automaton.Action{Kind: automaton.Accept})
 	}
-	next, ok = a.Next(state, it.Next())
-	return next, ok && a.hasKernelItem(next, advanced(it))
+	for _, variant := range a.variants(state) {
+		if next, ok := a.Next(variant, it.Next()); ok && (!a.hasGuards || slices.Contains(a.States[next].Kernel, advanced(it))) {
+			return next, true
+		}
+	}
+	return 0, false
 }
 
 func advanced(it item) item { return item{Rule: it.Rule, Dot: it.Dot + 1} }
 
 func isEnd(s *grammar.Symbol) bool { return s.IsToken && s.Number == grammar.EndToken }
 
-// canStart reports whether a symbol can start with one of some tokens.
-func (a *analysis) canStart(s *grammar.Symbol, tokens bitset.Set) bool {
-	if s.IsToken {
-		return tokens.Has(s.Number)
+// canStart reports whether some symbols can start with one of some tokens.
+func (a *analysis) canStart(tokens bitset.Set, list ...*grammar.Symbol) bool {
+	for _, s := range list {
+		if s.IsToken && tokens.Has(s.Number) || !s.IsToken && a.Firsts[s.Number].Meets(tokens) {
+			return true
+		}
+		if a.Length(s) > 0 {
+			break
+		}
 	}
-	return a.Firsts[s.Number].Meets(tokens)
+	return false
 }
 
 // firsts returns the tokens that a list can start with.
@@ -192,7 +183,7 @@ func (a *analysis) firsts(list symbols) bitset.Set {
 		} else {
 			set.Merge(a.Firsts[s.Number])
 		}
-		if a.length(s) > 0 {
+		if a.Length(s) > 0 {
 			break
 		}
 	}

@@ -50,7 +50,7 @@ func Examine(built *automaton.Automaton, options Options) Result {
 	if !options.Allow {
 		result = a.unexpected(options.All)
 	}
-	result.Diagnostics = slices.Concat(result.Diagnostics, endless, a.checkCycles(live))
+	result.Diagnostics = slices.Concat(result.Diagnostics, endless, live.checkCycles())
 	if result.Diagnostics.HasErrors() {
 		return result
 	}

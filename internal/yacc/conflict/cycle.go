@@ -1,13 +1,14 @@
 package conflict
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/graph"
-	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
@@ -25,22 +26,28 @@ type cycles struct {
 	rules     map[graph.Edge[int]]*grammar.Rule
 }
 
-// findCycles links each nonterminal to those that can come first in it, and if
-// plain, last as well.
-func (a *analysis) findCycles(plain bool) cycles {
-	c := cycles{rules: map[graph.Edge[int]]*grammar.Rule{}}
-	var edges []graph.Edge[int]
+// leading yields the items whose dot is before a nonterminal that can come first in its rule.
+func (a *analysis) leading(yield func(item) bool) {
 	for _, rule := range slices.Backward(a.Grammar.Rules) {
-		total := a.length(rule.Right...)
-		for _, s := range rule.Right {
-			if !s.IsToken && (!plain || a.length(s) == total && total < longest) {
-				edge := graph.Edge[int]{From: rule.Left.Number, To: s.Number}
-				edges = append(edges, edge)
-				c.rules[edge] = rule
+		for dot, s := range rule.Right {
+			if !s.IsToken && !yield(item{Rule: rule, Dot: dot}) {
+				return
 			}
-			if a.length(s) > 0 {
+			if a.Length(s) > 0 {
 				break
 			}
+		}
+	}
+}
+
+// findCycles links each nonterminal to those that can come first in it, by the items that pass a test.
+func (a *analysis) findCycles(test func(item) bool) cycles {
+	c := cycles{rules: map[graph.Edge[int]]*grammar.Rule{}}
+	var edges []graph.Edge[int]
+	for it := range a.leading {
+		if test(it) {
+			edge := graph.Edge[int]{From: it.Rule.Left.Number, To: it.Next().Number}
+			edges, c.rules[edge] = append(edges, edge), it.Rule
 		}
 	}
 	c.graph = graph.New(len(a.Grammar.Nonterminals), edges)
@@ -58,49 +65,52 @@ func (c cycles) through(nonterminal int) []*grammar.Rule {
 	return rules
 }
 
-// checkCycles returns an error for each cycle that the parser can loop in. Any
-// other plain one gets a warning, or in a grammar with forks an error.
-func (a *analysis) checkCycles(live *liveness) diag.List {
-	if !a.hasChoices() { // then no cycle is within reach
+// checkCycles returns an error for each cycle that the parser can loop in. Any other
+// plain one gets a warning; or an error, if the parser forks and uses all its rules.
+func (l *liveness) checkCycles() diag.List {
+	if !l.hasChoices() { // then no cycle is within reach
 		return nil
 	}
-	plain := a.findCycles(true)
-	found := map[int32][]*grammar.Rule{} // by component
-	var order []int32
-	for _, s := range a.Grammar.Nonterminals {
-		component := plain.component[s.Number]
-		if _, ok := found[component]; !ok {
-			found[component] = plain.through(s.Number)
-			order = append(order, component)
+	isPlain := func(it item) bool { return l.Length(rest(it)...) == 0 }
+	hasForks := slices.ContainsFunc(l.Grammar.Rules, func(rule *grammar.Rule) bool { return rule.Forks })
+	plain, growing := l.findCycles(isPlain), l.findCycles(func(item) bool { return true })
+	forked := l.findCycles(func(it item) bool { return hasForks && l.reduced[it.Rule.Number] && isPlain(it) })
+
+	suspects := map[*grammar.Symbol]bool{}   // a parser that loops reduces to one of these again and again
+	members := map[int32][]*grammar.Symbol{} // by component of plain, if it has a cycle
+	for it := range l.leading {
+		left, next := it.Rule.Left, it.Next()
+		if isPlain(it) && plain.component[left.Number] == plain.component[next.Number] {
+			suspects[left] = true
+			members[plain.component[left.Number]] = append(members[plain.component[left.Number]], left)
 		}
-	}
-	loops := map[int32]*grammar.Symbol{} // by component: a token on which the parser loops there
-	all := []*runs{newRuns(a, flat.Spaced)}
-	if a.hasGuards {
-		all = append(all, newRuns(a, flat.Touching), newRuns(a, flat.LineEnd))
-	}
-	for state, s := range a.States {
-		for _, t := range s.Gotos {
-			component := plain.component[t.Symbol]
-			if found[component] == nil || loops[component] != nil {
-				continue
-			}
-			left := a.Grammar.Nonterminals[t.Symbol]
-			loops[component] = live.findToken(live.arc(state, left), func(token int) bool {
-				return slices.ContainsFunc(all, func(r *runs) bool { return r.circles(state, int(t.Symbol), token) })
-			})
+		if it.Dot > 0 && growing.component[left.Number] == growing.component[next.Number] {
+			suspects[it.Rule.Right[it.Dot-1]] = true
 		}
 	}
 	var list diag.List
-	for _, component := range order {
-		if rules := found[component]; rules != nil {
-			list = append(list, a.describeCycle(rules, loops[component]))
+	tokens := map[int32]*grammar.Symbol{} // by component of plain: one on which the parser loops there
+	for _, found := range l.findLoops(suspects) {
+		if component := plain.component[found.left.Number]; !found.grows {
+			tokens[component] = cmp.Or(tokens[component], found.token)
+		} else if list == nil {
+			list = append(list, l.describeGrowth(found.run, growing))
 		}
 	}
-	return append(list, a.growingLoop(live, all)...)
+	for _, component := range slices.Sorted(maps.Keys(members)) {
+		first := slices.MinFunc(members[component], func(x, y *grammar.Symbol) int { return x.Number - y.Number })
+		d := l.describeCycle(plain.through(first.Number))
+		if token := tokens[component]; token != nil {
+			d.Severity, d.Hint = diag.Error, fmt.Sprintf("before %s, the parser would go round it for ever", describeNext(token))
+		} else if slices.ContainsFunc(members[component], func(s *grammar.Symbol) bool { return forked.through(s.Number) != nil }) {
+			d.Severity, d.Hint = diag.Error, "so some input has endlessly many readings, and a parser that forks cannot follow them all"
+		}
+		list = append(list, d)
+	}
+	return list
 }
 
-func (a *analysis) describeCycle(rules []*grammar.Rule, token *grammar.Symbol) diag.Diagnostic {
+func (a *analysis) describeCycle(rules []*grammar.Rule) diag.Diagnostic {
 	names := []string{spell(rules[0].Left)}
 	for i := range rules[:min(len(rules), 2*maxListed)] {
 		names = append(names, spell(rules[(i+1)%len(rules)].Left))
@@ -121,32 +131,7 @@ func (a *analysis) describeCycle(rules []*grammar.Rule, token *grammar.Symbol) d
 		d.Caption = enumerate(empties, "symbol") + " can be empty"
 	}
 	d.Hint = "so some input has endlessly many readings, though the parser never goes round the cycle"
-	if token != nil {
-		d.Severity = diag.Error
-		d.Hint = fmt.Sprintf("before %s, the parser would go round it for ever", describeNext(token))
-	} else if slices.ContainsFunc(a.Grammar.Rules, func(rule *grammar.Rule) bool { return rule.Forks }) {
-		d.Severity = diag.Error
-		d.Hint = "so some input has endlessly many readings, and a parser that forks cannot follow them all"
-	}
 	return d
-}
-
-// findToken returns a token that may be next after a goto and passes a test, or
-// nil. It returns the unknown token for any that only a default reduction takes.
-func (l *liveness) findToken(t *arc, test func(token int) bool) *grammar.Symbol {
-	var found *grammar.Symbol
-	for token := range t.tokens.All() {
-		if token == grammar.ErrorToken || !test(token) {
-			continue
-		}
-		for _, r := range l.States[t.to].Reductions {
-			if r.Lookahead.Has(token) {
-				return l.Grammar.Tokens[token-1]
-			}
-		}
-		found = l.Grammar.Tokens[grammar.UnknownToken-1]
-	}
-	return found
 }
 
 func describeNext(token *grammar.Symbol) string {
@@ -156,46 +141,17 @@ func describeNext(token *grammar.Symbol) string {
 	return describe(token)
 }
 
-// growingLoop returns an error if the parser can push empty symbols for ever.
-// It could do so only round a cycle of gotos on such symbols.
-func (a *analysis) growingLoop(live *liveness, all []*runs) diag.List {
-	var edges []graph.Edge[int32]
-	for state, s := range a.States {
-		for _, t := range s.Gotos {
-			if a.lengths[t.Symbol] > 0 {
-				continue
-			}
-			for _, to := range a.variants(int(t.To)) {
-				edges = append(edges, graph.Edge[int32]{From: int32(state), To: int32(to)})
-			}
-		}
-	}
-	component := graph.New(len(a.States), edges).Components()
-	for _, e := range edges {
-		if component[e.From] != component[e.To] {
-			continue
-		}
-		state := int(e.To)
-		grows := func(token int) bool {
-			return slices.ContainsFunc(all, func(r *runs) bool { return a.States[state].Admits(token)&r.gap != 0 && r.from(state, token).grows })
-		}
-		if token := live.findToken(live.arc(int(e.From), a.States[state].Symbol), grows); token != nil {
-			return diag.List{a.describeGrowth(state, token)}
-		}
-	}
-	return nil
-}
-
-// describeGrowth blames a rule of a state's kernel that leads back to itself after empty symbols.
-func (a *analysis) describeGrowth(state int, token *grammar.Symbol) diag.Diagnostic {
-	growing, kernel := a.findCycles(false), a.States[state].Kernel
+// describeGrowth blames a rule that leads back to itself after the empty symbol that a run pushes.
+func (a *analysis) describeGrowth(r run, growing cycles) diag.Diagnostic {
+	state, token := a.top(r), r.token
+	kernel := a.States[state].Kernel
 	leadsBack := func(it item) bool {
 		next := it.Next()
 		return next != nil && !next.IsToken && growing.component[next.Number] == growing.component[it.Rule.Left.Number]
 	}
 	it := kernel[max(0, slices.IndexFunc(kernel, leadsBack))]
 	d := diag.Errorf(a.Grammar.File, it.Rule.Alternative, "cycle", "%s can start with itself, in a cycle through the empty %s",
-		describe(it.Rule.Left), describe(a.States[state].Symbol))
+		describe(it.Rule.Left), describe(r.left))
 	move := a.Action(state, token.Number)
 	if move.Kind == automaton.Reduce && a.Grammar.Rules[move.Target].Alternative != it.Rule.Alternative {
 		d.Labels = []diag.Label{{Span: a.Grammar.Rules[move.Target].Alternative, Message: "this is reduced again and again"}}

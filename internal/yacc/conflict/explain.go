@@ -44,6 +44,8 @@ type Node struct {
 	Rule     *grammar.Rule // nil for a leaf: a token, or a nonterminal that is too long to spell out
 	Children []*Node
 	IsOrigin bool // its rule is the one that the reading goes on with, or reduces, at the conflict
+
+	gaps flat.Gap // those that the guards allow before a leaf
 }
 
 // Label returns the node's symbol in the author's words.
@@ -71,7 +73,7 @@ func (a *analysis) explain(conflicts group) Explanation {
 	rivals := a.rivals(shown)
 	if found != nil {
 		shown = conflicts[slices.IndexFunc(conflicts, func(c automaton.Conflict) bool { return a.shows(found, c) })]
-		rivals = found.origins[:1]
+		rivals = found.items[:1]
 		e.Readings = [2]Reading{found.reading(0), found.reading(1)}
 	}
 	others := slices.DeleteFunc(slices.Clone(conflicts), func(c automaton.Conflict) bool { return c == shown })
@@ -82,7 +84,7 @@ func (a *analysis) explain(conflicts group) Explanation {
 }
 
 func (a *analysis) shows(e *example, c automaton.Conflict) bool {
-	return c.State == e.state && c.Token == e.token && c.Rule == e.origins[1].Rule && slices.Contains(a.rivals(c), e.origins[0])
+	return c.State == e.state && c.Token == e.token && c.Rule == e.items[1].Rule && slices.Contains(a.rivals(c), e.items[0])
 }
 
 // example searches for the best kind of example that a group has.
@@ -102,49 +104,38 @@ func (a *analysis) example(nearest automaton.Conflict, all group) (e *example, f
 	if len(clashes) == 0 {
 		return nil, NoExample, false
 	}
-	e = &example{state: nearest.State, token: nearest.Token, origins: clashes[0].items}
-	for side, it := range e.origins {
-		alone, aloneGaveUp := a.find([]clash{{nearest.State, [2]item{it, it}, clashes[0].tokens}}, false, plainBudget)
+	e = &example{clash: &clashes[0], token: nearest.Token}
+	for side, it := range e.items {
+		alone, aloneGaveUp := a.find([]clash{{e.state, [2]item{it, it}, e.tokens}}, false, plainBudget)
 		if alone == nil {
 			return nil, NoExample, aloneGaveUp
 		}
-		e.steps[side], e.before[side], e.gaps[side] = alone.steps[0], alone.before[0], alone.gaps[0]
+		e.sides[side] = alone.sides[0]
 	}
-	if slices.Equal(e.steps[0][:e.before[0]], e.steps[1][:e.before[1]]) {
+	first, second := e.reading(0), e.reading(1)
+	if slices.EqualFunc(first.Tree.Leaves()[:first.At], second.Tree.Leaves()[:second.At], func(x, y *Node) bool { return x.Symbol == y.Symbol }) {
 		return e, StartAlike, gaveUp
 	}
 	return e, StartDifferently, plainGaveUp
 }
 
-// reading makes a tree of one side's steps.
+// reading returns one side without the rules and tokens that the author did not write.
 func (e *example) reading(side int) Reading {
-	r := Reading{Move: automaton.Shift, Gaps: e.gaps[side]}
-	if origin := e.origins[side]; origin.Next() == nil {
-		r.Move = automaton.Reduce
-	} else if origin.Rule.Number == 0 {
+	root := e.sides[side].root
+	r, leaves := Reading{Move: automaton.Shift, Tree: root.Children[0]}, root.Leaves()
+	isEntry := r.Tree.Symbol.Helper == grammar.Entry
+	if root.IsOrigin || isEntry && r.Tree.IsOrigin {
 		r.Move = automaton.Accept
+	} else if e.items[side].Next() == nil {
+		r.Move = automaton.Reduce
 	}
-	var stack []*Node
-	for i, s := range e.steps[side] {
-		if s.symbol != nil {
-			stack = append(stack, &Node{Symbol: s.symbol})
-			if s.symbol.Helper == grammar.Entry {
-				r.Gaps = r.Gaps[1:]
-			} else if i < e.before[side] {
-				r.At++
-			}
-			continue
-		}
-		first := len(stack) - len(s.rule.Right)
-		parent := &Node{s.rule.Left, s.rule, slices.Clone(stack[first:]), s.isOrigin}
-		stack = append(stack[:first], parent)
-	}
-	r.Tree = stack[0].Children[0]
-	if r.Tree.Symbol.Helper == grammar.Entry {
-		if r.Tree.IsOrigin {
-			r.Move = automaton.Accept
-		}
+	if isEntry {
 		r.Tree = r.Tree.Children[len(r.Tree.Children)-1]
+	}
+	leaves = slices.DeleteFunc(leaves, func(leaf *Node) bool { return leaf.Symbol.Helper == grammar.Entry })
+	r.At = slices.Index(leaves, e.sides[side].next)
+	for _, leaf := range leaves {
+		r.Gaps = append(r.Gaps, leaf.gaps)
 	}
 	return r
 }

@@ -186,7 +186,7 @@ func passesGuards(n *Node, tokens symbols, gaps []flat.Gap) bool {
 		starts = append(starts, starts[i]+len(child.Leaves()))
 	}
 	return n.Rule == nil || !slices.ContainsFunc(n.Rule.Guards, func(g grammar.Guard) bool {
-		return slices.Contains(g.Not, tokens[starts[g.Before]]) || g.Gaps&plainestGap(gaps[starts[g.Before]]) == 0
+		return slices.Contains(g.Not, tokens[starts[g.Before]]) || g.Gaps&grammar.PlainestGap(gaps[starts[g.Before]]) == 0
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -28,7 +29,7 @@ type cause struct {
 
 // group gathers conflicts by their cause. The groups are in the file's order.
 func (a *analysis) group(conflicts []automaton.Conflict) []group {
-	a.findPlaces()
+	a.findDistances()
 	causes := a.blameOperators(conflicts)
 	a.blameAlternatives(conflicts, causes)
 	index := map[cause]int{}
@@ -99,33 +100,26 @@ func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
 	return causes
 }
 
-// blameAlternatives fills in the other causes, each from an example of its
-// conflict. Past the budget, a conflict gets the cause of an earlier one between the
-// same rules, if possible on the same token. So the first pass takes one conflict
-// for each two rules, the second one for each token too, and the third the rest.
+// blameAlternatives fills in the other causes, each from an example of its conflict.
+// Past the budget, a conflict gets the cause of an earlier one between the same
+// alternatives. So the first pass takes one conflict for each two of those.
 func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []cause) {
-	type likeness struct {
-		rules cause
-		token *grammar.Symbol // nil for any
-	}
-	known, limit := map[likeness]cause{}, a.work+groupBudget+groupBudgetPerRule*len(a.Grammar.Rules)
-	for pass := range 3 {
+	known, limit := map[cause]cause{}, a.work+groupBudget+groupBudgetPerRule*len(a.Grammar.Rules)
+	for pass := range 2 {
 		for i, c := range conflicts {
-			rules := cause{alternatives: [2]source.Span{c.Rule.Alternative}}
+			between := cause{alternatives: [2]source.Span{c.Rule.Alternative}}
 			if rivals := a.rivals(c); len(rivals) > 0 {
-				rules.alternatives[1] = rivals[0].Rule.Alternative
+				between.alternatives[1] = rivals[0].Rule.Alternative
 			}
-			byRules, hasRules := known[likeness{rules, nil}]
-			byToken, hasToken := known[likeness{rules, c.Token}]
-			if causes[i] != (cause{}) || pass == 0 && hasRules || pass == 1 && hasToken {
+			earlier, isKnown := known[between]
+			if causes[i] != (cause{}) || pass == 0 && isKnown {
 				continue
 			}
-			var found cause
 			if a.work < limit {
-				found = a.blameByExample(c)
+				causes[i] = a.blameByExample(c)
 			}
-			causes[i] = cmp.Or(found, byToken, byRules, rules)
-			known[likeness{rules, nil}], known[likeness{rules, c.Token}] = cmp.Or(byRules, causes[i]), cmp.Or(byToken, causes[i])
+			causes[i] = cmp.Or(causes[i], earlier, between)
+			known[between] = cmp.Or(earlier, causes[i])
 		}
 	}
 }
@@ -218,11 +212,11 @@ func (a *analysis) clashes(conflicts ...automaton.Conflict) []clash {
 // nearest returns the conflict that should have the shortest example.
 func (a *analysis) nearest(conflicts group) automaton.Conflict {
 	distance := func(c automaton.Conflict) int {
-		remaining := longest
+		remaining := shortest.Max
 		for _, it := range a.rivals(c) {
-			remaining = min(remaining, a.length(it.Rule.Right[it.Dot:]...))
+			remaining = min(remaining, a.Length(it.Rule.Right[it.Dot:]...))
 		}
-		return a.places.around[a.place(c.State, completeItem(c.Rule))] + remaining
+		return a.around[a.place(c.State, completeItem(c.Rule))] + remaining
 	}
 	return slices.MinFunc(conflicts, func(x, y automaton.Conflict) int { return cmp.Compare(distance(x), distance(y)) })
 }

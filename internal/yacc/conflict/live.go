@@ -1,9 +1,9 @@
 package conflict
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/letlang-go/letc/internal/graph"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
@@ -12,227 +12,116 @@ import (
 
 // liveness says what the parser may do on some input, once each conflict has
 // been decided. What it leaves out never happens.
+//
+// It is the least solution of two kinds of set. A state has the tokens that may be
+// next on coming there, and they pass forwards along the links. A place has those
+// on which its rule may go on to be reduced, and they pass backwards.
 type liveness struct {
 	*analysis
-	shifts  [][]automaton.Transition // by state: with those of a Choose
-	tokens  []bitset.Set             // by state: those that may be next on coming there; nil if none
-	reduced []bool                   // by rule
-	arcs    [][]arc                  // by state: its shifts, then its Gotos; or one for each variant
-
-	reductions [][]liveReduction // by state, then as its Reductions
-	changed    []int             // the states whose tokens have grown
-	queued     []bool            // by state: it is in changed
-	walks      []walk            // those that can go on
-	forked     map[walk]bool     // those that have gone on into the variants of their state
+	reduced []bool       // by rule
+	sets    []bitset.Set // by place, and then by state; nil if empty
+	grown   []int32      // the sets whose readers must look again
+	queued  []bool       // by set: it is in grown
 }
 
-// An arc is a shift, a goto, or the way into a variant.
-type arc struct {
-	to      int
-	tokens  bitset.Set // that may be next once it is made; nil if it never is
-	waiting []walk     // the walks that go on once it is made
+func (l *liveness) setOf(state int) int32 { return int32(len(l.stateOf) + state) }
+
+// nextIn returns the tokens that may be next in a state, or nil if the parser never comes there.
+func (l *liveness) nextIn(state int) bitset.Set { return l.sets[l.setOf(state)] }
+
+// nextAfter returns the tokens that may be next once a state has taken a symbol, or nil
+// if it never does. Recovery may shift `error` whatever token is next.
+func (l *liveness) nextAfter(state int, s *grammar.Symbol) bitset.Set {
+	if !s.IsToken {
+		return l.sets[l.placeOfRules(state, s)]
+	}
+	if next := l.nextIn(state); next != nil && (next.Has(s.Number) || s.Number == grammar.ErrorToken) {
+		return l.anyToken
+	}
+	return nil
 }
 
-// A liveReduction is a reduction, and the gotos that it leads to.
-type liveReduction struct {
-	tokens bitset.Set // on which it may be made
-	gotos  []*arc
+// hasChoices reports whether any move has a rival, or a guard. If not, each can be made.
+func (a *analysis) hasChoices() bool {
+	return len(a.Conflicts)+len(a.Settlements)+len(a.Choices) > 0 || a.hasGuards
 }
 
-// A walk follows a rule through the states, from where it starts to its reduction.
-type walk struct {
-	item
-	state int
-	home  *arc // the goto that it ends with
-}
-
-// findLive passes on each state's tokens through its moves, until none gains any.
+// findLive also finds the places, if there are choices. If not, it fills in only reduced.
 func (a *analysis) findLive() *liveness {
-	states := len(a.States)
-	l := &liveness{analysis: a, tokens: make([]bitset.Set, states), reduced: make([]bool, len(a.Grammar.Rules))}
+	l := &liveness{analysis: a, reduced: make([]bool, len(a.Grammar.Rules))}
 	if !a.hasChoices() {
-		for state, s := range a.States {
-			l.tokens[state] = a.anyToken
+		for _, s := range a.States {
 			for _, r := range s.Reductions {
 				l.reduced[r.Rule.Number] = true
 			}
 		}
 		return l
 	}
-	l.arcs, l.reductions, l.queued = make([][]arc, states), make([][]liveReduction, states), make([]bool, states)
-	l.shifts, l.forked = make([][]automaton.Transition, states), map[walk]bool{}
-	for state, s := range a.States {
-		l.shifts[state] = a.AllShifts(state)
-		l.arcs[state] = make([]arc, len(l.shifts[state])+len(s.Gotos))
-		for i, t := range slices.Concat(l.shifts[state], s.Gotos) {
-			l.arcs[state][i].to = int(t.To)
+	a.findPlaces()
+	count := len(a.stateOf) + len(a.States)
+	l.sets, l.queued = make([]bitset.Set, count), make([]bool, count)
+	reads := make([]graph.Edge[int32], 0, 2*len(a.links)) // from a set to a link that depends on it
+	for i, each := range a.links {
+		gate := each.inner
+		if gate == 0 {
+			gate = l.setOf(a.stateOf[each.from])
 		}
-		for _, variant := range s.Variants {
-			l.arcs[state] = append(l.arcs[state], arc{to: int(variant)})
-		}
-		for range s.Reductions {
-			l.reductions[state] = append(l.reductions[state], liveReduction{tokens: a.newSet()})
-		}
+		reads = append(reads, graph.Edge[int32]{From: gate, To: int32(i)}, graph.Edge[int32]{From: each.to, To: int32(i)})
 	}
-	isOpen := make([]bool, states)
-	l.pass(&arc{to: 0}, a.anyToken)
-	for ; len(l.changed) > 0; l.changed = l.changed[1:] {
-		state := l.changed[0]
-		l.queued[state] = false
-		l.shift(state)
-		l.reduce(state)
-		if !isOpen[state] {
-			isOpen[state] = true
-			l.startWalks(state)
+	readers := graph.New(count, reads)
+
+	for _, state := range a.variants(0) {
+		l.add(l.setOf(state), a.anyToken, a.admitted[state])
+	}
+	for ; len(l.grown) > 0; l.grown = l.grown[1:] {
+		set := l.grown[0]
+		l.queued[set] = false
+		if state := int(set) - len(a.stateOf); state >= 0 {
+			l.reduce(state)
 		}
-		for len(l.walks) > 0 {
-			last := l.walks[len(l.walks)-1]
-			l.walks = l.walks[:len(l.walks)-1]
-			l.follow(last)
+		for _, i := range readers.Successors(set) {
+			each := &a.links[i]
+			if next := l.nextAfter(a.stateOf[each.from], each.Next()); next != nil {
+				l.add(l.setOf(a.stateOf[each.to]), next, a.admitted[a.stateOf[each.to]])
+				l.add(each.from, l.sets[each.to], a.anyToken)
+			}
 		}
 	}
 	return l
 }
 
-// hasChoices reports whether any move has a rival, or a guard.
-func (a *analysis) hasChoices() bool {
-	return len(a.Conflicts)+len(a.Settlements)+len(a.Choices) > 0 || a.hasGuards
-}
-
-// arc returns a state's transition on a symbol, or nil.
-func (l *liveness) arc(state int, symbol *grammar.Symbol) *arc {
-	transitions, arcs := l.shifts[state], l.arcs[state]
-	if !symbol.IsToken {
-		transitions, arcs = l.States[state].Gotos, arcs[len(transitions):]
+// add gives a set those of some tokens that are in a mask.
+func (l *liveness) add(set int32, tokens, mask bitset.Set) {
+	if l.sets[set] == nil && mask.Meets(tokens) {
+		l.sets[set] = l.newSet()
 	}
-	i, ok := findTransition(transitions, symbol)
-	if !ok {
-		return nil
-	}
-	return &arcs[i]
-}
-
-func findTransition(transitions []automaton.Transition, symbol *grammar.Symbol) (index int, ok bool) {
-	return slices.BinarySearchFunc(transitions, int32(symbol.Number), func(t automaton.Transition, n int32) int { return cmp.Compare(t.Symbol, n) })
-}
-
-// pass notes that a transition may be made with some tokens next.
-func (l *liveness) pass(t *arc, tokens bitset.Set) {
-	if tokens.IsEmpty() {
-		return
-	}
-	if t.tokens == nil {
-		l.walks = append(l.walks, t.waiting...)
-		t.tokens, t.waiting = l.newSet(), nil
-	}
-	if !t.tokens.Merge(tokens) {
-		return
-	}
-	if l.tokens[t.to] == nil {
-		l.tokens[t.to] = l.newSet()
-	}
-	if l.tokens[t.to].Merge(tokens) && !l.queued[t.to] {
-		l.queued[t.to] = true
-		l.changed = append(l.changed, t.to)
+	if l.sets[set] != nil && l.sets[set].MergeWithin(tokens, mask) && !l.queued[set] {
+		l.queued[set] = true
+		l.grown = append(l.grown, set)
 	}
 }
 
-func (l *liveness) startWalks(state int) {
-	for _, t := range l.States[state].Gotos {
-		left := l.Grammar.Nonterminals[t.Symbol]
-		home := l.arc(state, left)
-		for _, rule := range left.Rules {
-			l.follow(walk{item{Rule: rule}, state, home})
-		}
-	}
-}
-
-// follow takes a walk as far as the parser is known to go.
-func (l *liveness) follow(w walk) {
-	for ; w.Next() != nil && l.States[w.state].Variants == nil; w.Dot++ {
-		t := l.arc(w.state, w.Next())
-		if t == nil || !l.hasKernelItem(t.to, advanced(w.item)) {
-			return
-		}
-		if t.tokens == nil {
-			t.waiting = append(t.waiting, w)
-			return
-		}
-		w.state = t.to
-	}
-	if l.States[w.state].Variants != nil {
-		l.followVariants(w)
-		return
-	}
-	i := slices.IndexFunc(l.States[w.state].Reductions, func(r automaton.Reduction) bool { return r.Rule == w.Rule })
-	if i < 0 { // an empty rule that a guard keeps out
-		return
-	}
-	o := &l.reductions[w.state][i]
-	o.gotos = append(o.gotos, w.home)
-	l.pass(w.home, o.tokens)
-}
-
-// followVariants takes a walk into each variant that has its item.
-func (l *liveness) followVariants(w walk) {
-	if l.forked[w] {
-		return
-	}
-	l.forked[w] = true
-	for i := range l.arcs[w.state] {
-		t := &l.arcs[w.state][i]
-		switch inner := (walk{w.item, t.to, w.home}); {
-		case !l.hasKernelItem(t.to, w.item):
-		case t.tokens == nil:
-			t.waiting = append(t.waiting, inner)
-		default:
-			l.walks = append(l.walks, inner)
-		}
-	}
-}
-
-// shift makes a state's shifts, or enters its variants. Recovery may shift `error` whatever token is next.
-func (l *liveness) shift(state int) {
-	for i, variant := range l.States[state].Variants {
-		l.pass(&l.arcs[state][i], l.tokens[state].Within(l.admitted(int(variant))))
-	}
-	for i, t := range l.shifts[state] {
-		if l.tokens[state].Has(int(t.Symbol)) || t.Symbol == grammar.ErrorToken {
-			l.pass(&l.arcs[state][i], l.anyToken)
-		}
-	}
-}
-
-// reduce makes a state's reductions.
+// reduce notes the reductions that a state makes on its tokens.
 func (l *liveness) reduce(state int) {
-	s, tokens := &l.States[state], l.tokens[state]
-	listed := l.newSet()
-	for _, t := range s.Shifts {
-		listed.Add(int(t.Symbol))
-	}
-	chosen := map[int32]bitset.Set{} // by rule
+	s := &l.States[state]
 	for _, r := range s.Reductions {
-		chosen[int32(r.Rule.Number)] = l.newSet()
-	}
-	for _, e := range s.Exceptions {
-		listed.Add(int(e.Token))
-		for _, move := range l.Moves(state, int(e.Token), flat.AnyGap) {
-			if move.Kind == automaton.Reduce && tokens.Has(int(e.Token)) {
-				chosen[move.Target].Add(int(e.Token))
+		move := automaton.Action{Kind: automaton.Reduce, Target: int32(r.Rule.Number)}
+		chosen := l.newSet()
+		if s.Default == move {
+			chosen.Merge(l.anyToken)
+			for _, t := range s.Shifts {
+				chosen.Remove(int(t.Symbol))
 			}
 		}
-	}
-	if s.Default.Kind == automaton.Reduce {
-		chosen[s.Default.Target].Merge(tokens.Without(listed))
-	}
-	for i, r := range s.Reductions {
-		o := &l.reductions[state][i]
-		if !o.tokens.Merge(chosen[int32(r.Rule.Number)]) {
-			continue
+		for _, e := range s.Exceptions {
+			chosen.Remove(int(e.Token))
+			if slices.Contains(l.Moves(state, int(e.Token), flat.AnyGap), move) {
+				chosen.Add(int(e.Token))
+			}
 		}
-		l.reduced[r.Rule.Number] = true
-		for _, t := range o.gotos {
-			l.pass(t, o.tokens)
+		if chosen.Meets(l.nextIn(state)) {
+			l.reduced[r.Rule.Number] = true
+			l.add(l.place(state, completeItem(r.Rule)), chosen, l.nextIn(state))
 		}
 	}
 }

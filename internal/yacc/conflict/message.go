@@ -142,7 +142,7 @@ func (r Reading) show(brackets bool) string {
 			if leaves == r.At {
 				dot()
 			}
-			if gap := plainestGap(r.Gaps[leaves]); leaves > 0 && gap != flat.Spaced {
+			if gap := grammar.PlainestGap(r.Gaps[leaves]); leaves > 0 && gap != flat.Spaced {
 				words = append(words, gapWords[gap])
 			}
 			words = append(words, n.Label())

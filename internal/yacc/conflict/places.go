@@ -1,157 +1,130 @@
 package conflict
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/letlang-go/letc/internal/yacc/bitset"
+	"github.com/letlang-go/letc/internal/graph"
+	"github.com/letlang-go/letc/internal/yacc/automaton"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
 // unreached is the distance of a place that no input leads to.
 const unreached = 1 << 30
 
-// A placeID numbers a place: an item in a state. The first items of a
-// nonterminal's rules are all predicted by the same items, so they share one place.
-type placeID = int32
+// A place is the number of an item in a state. The first items of a nonterminal's
+// rules are all predicted by the same items, so they share one place.
+type place = int32
 
-// places is the graph of the items in their states. It gives each place a
-// distance: the fewest tokens that an input has before its dot and after its rule.
+// places is the graph of the items in their states.
 type places struct {
-	first  []placeID // by state: that of its first kernel item; then come the others, and one for each goto
-	links  [][]link
-	size   int              // the number of links
-	around []int            // by place: its distance
-	before map[string][]int // the results of distancesBefore, by their tokens
+	firstPlace []place // by state: that of its first kernel item; then come the others, and one for each goto
+	stateOf    []int   // by place
+	links      []link  // in the order of the places that they leave
+	firstLink  []int   // by place, and one past the last
+	sources    [][]int // by state: those that have a link to it
+	around     []int   // by place: the fewest tokens that an input has before its dot and after its rule
 }
 
-// A link leads over a symbol, or down to the rules of a nonterminal.
+// A link moves an item's dot over a symbol.
 type link struct {
-	to     placeID
-	length int32
-	outer  *item // for a link down, the item that waits for the nonterminal
+	item
+	from, to place
+	inner    place // that of the symbol's rules; 0 for a token
 }
 
 // place returns the place of one of a state's items.
-func (a *analysis) place(state int, it item) placeID {
-	s := &a.States[state]
+func (a *analysis) place(state int, it item) place {
 	if isPredicted(it) {
-		i, _ := findTransition(s.Gotos, it.Rule.Left)
-		return a.places.first[state] + placeID(len(s.Kernel)+i)
+		return a.placeOfRules(state, it.Rule.Left)
 	}
-	i, _ := slices.BinarySearchFunc(s.Kernel, it, compareItems)
-	return a.places.first[state] + placeID(i)
+	i, _ := slices.BinarySearchFunc(a.States[state].Kernel, it, compareItems)
+	return a.firstPlace[state] + place(i)
+}
+
+// placeOfRules returns the place where a nonterminal starts in a state.
+func (a *analysis) placeOfRules(state int, left *grammar.Symbol) place {
+	s := &a.States[state]
+	i, _ := slices.BinarySearchFunc(s.Gotos, left.Number, func(t automaton.Transition, n int) int { return cmp.Compare(int(t.Symbol), n) })
+	return a.firstPlace[state] + place(len(s.Kernel)+i)
 }
 
 func (a *analysis) findPlaces() {
-	p := &places{before: map[string][]int{}}
-	a.places = p
-	count := 0
-	for _, s := range a.States {
-		p.first = append(p.first, placeID(count))
-		count += len(s.Kernel) + len(s.Gotos)
-	}
-	p.links = make([][]link, count)
+	items := 0
 	for state, s := range a.States {
-		if s.Variants != nil {
-			continue
+		a.firstPlace = append(a.firstPlace, place(len(a.stateOf)))
+		a.stateOf = append(a.stateOf, slices.Repeat([]int{state}, len(s.Kernel)+len(s.Gotos))...)
+		items += len(s.Kernel)
+		for _, t := range s.Gotos {
+			items += len(a.Grammar.Nonterminals[t.Symbol].Rules)
 		}
+	}
+	a.sources, a.firstLink = make([][]int, len(a.States)), []int{0}
+	a.links = make([]link, 0, items)
+	for state, s := range a.States {
 		for _, it := range s.Kernel {
-			from := a.place(state, it)
-			p.links[from] = a.appendLinks(nil, state, it)
+			a.addLinks(state, it)
+			a.firstLink = append(a.firstLink, len(a.links))
 		}
-		for i, t := range s.Gotos {
-			rules := a.Grammar.Nonterminals[t.Symbol].Rules
-			links := make([]link, 0, len(rules))
-			for _, rule := range rules {
-				links = a.appendLinks(links, state, item{Rule: rule})
+		for _, t := range s.Gotos {
+			for _, rule := range a.Grammar.Nonterminals[t.Symbol].Rules {
+				a.addLinks(state, item{Rule: rule})
 			}
-			p.links[int(p.first[state])+len(s.Kernel)+i] = links
+			a.firstLink = append(a.firstLink, len(a.links))
 		}
 	}
-	p.around = slices.Repeat([]int{unreached}, count)
-	for _, state := range a.variants(0) {
-		p.around[p.first[state]] = 0
-	}
-	for _, links := range p.links {
-		p.size += len(links)
-	}
-	p.spread(p.around, true)
 }
 
-func (a *analysis) appendLinks(links []link, state int, it item) []link {
+// addLinks links the latest place to each variant of the state after an item's next symbol.
+func (a *analysis) addLinks(state int, it item) {
 	symbol := it.Next()
-	if symbol == nil {
-		return links
+	if symbol == nil || a.States[state].Variants != nil {
+		return
 	}
-	next, ok := a.advance(state, it)
-	if !ok || isEnd(symbol) {
-		return links
+	next, ok := a.Next(state, symbol)
+	if !ok {
+		return
+	}
+	l := link{item: it, from: place(len(a.firstLink) - 1)}
+	if !symbol.IsToken {
+		l.inner = a.placeOfRules(state, symbol)
 	}
 	for _, variant := range a.variants(next) {
-		if a.hasKernelItem(variant, advanced(it)) {
-			links = append(links, link{to: a.place(variant, advanced(it)), length: int32(a.length(symbol))})
-		}
-	}
-	if !symbol.IsToken {
-		outer := it
-		links = append(links, link{a.place(state, item{Rule: symbol.Rules[0]}), int32(a.length(rest(it)...)), &outer})
-	}
-	return links
-}
-
-// spread completes some distances, by Dijkstra's algorithm. Unless mayAppend,
-// it follows no link that puts tokens after the rule.
-func (p *places) spread(distances []int, mayAppend bool) {
-	var open queue[placeID]
-	for from, distance := range distances {
-		if distance < unreached {
-			open.add(placeID(from), distance, 0)
-		}
-	}
-	for open.Len() > 0 {
-		from, distance := open.take()
-		if distance > distances[from] {
+		i, isKept := slices.BinarySearchFunc(a.States[variant].Kernel, advanced(it), compareItems)
+		if !isKept { // by the guards
 			continue
 		}
-		for _, l := range p.links[from] {
-			further := min(distance+int(l.length), unreached-1)
-			if further < distances[l.to] && (mayAppend || l.outer == nil || l.length == 0) {
-				distances[l.to] = further
-				open.add(l.to, further, 0)
-			}
+		l.to = a.firstPlace[variant] + place(i)
+		a.links = append(a.links, l)
+		if known := a.sources[variant]; len(known) == 0 || known[len(known)-1] != state {
+			a.sources[variant] = append(known, state)
 		}
 	}
 }
 
-// distancesBefore returns a lower bound on the distance of each place, given that
-// its rule must be followed by one of some tokens.
-func (a *analysis) distancesBefore(tokens bitset.Set) []int {
-	key := string(tokens.AppendKey(nil))
-	if known, ok := a.places.before[key]; ok {
-		return known
+// findDistances fills in around, by Dijkstra's algorithm.
+func (a *analysis) findDistances() {
+	a.around = slices.Repeat([]int{unreached}, len(a.stateOf))
+	var open graph.Queue[place]
+	reach := func(to place, distance int) {
+		if distance = min(distance, unreached-1); distance < a.around[to] {
+			a.around[to] = distance
+			open.Add(to, distance, 0)
+		}
 	}
-	distances := slices.Repeat([]int{unreached}, len(a.places.around))
-	a.places.before[key] = distances
-	a.work += a.places.size / 32
-	for from, links := range a.places.links {
-		for _, l := range links {
-			if l.outer != nil && a.leads(rest(*l.outer), tokens) {
-				distances[l.to] = min(distances[l.to], a.places.around[from]+max(int(l.length), 1))
+	for _, state := range a.variants(0) {
+		reach(a.firstPlace[state], 0)
+	}
+	for open.Len() > 0 {
+		from, distance := open.Take()
+		if distance > a.around[from] {
+			continue
+		}
+		for _, l := range a.links[a.firstLink[from]:a.firstLink[from+1]] {
+			reach(l.to, distance+a.Length(l.Next()))
+			if l.inner != 0 {
+				reach(l.inner, distance+a.Length(rest(l.item)...))
 			}
 		}
 	}
-	a.places.spread(distances, false)
-	return distances
-}
-
-// leads reports whether a list can start with one of some tokens.
-func (a *analysis) leads(list symbols, tokens bitset.Set) bool {
-	for _, s := range list {
-		if a.canStart(s, tokens) {
-			return true
-		}
-		if a.length(s) > 0 {
-			break
-		}
-	}
-	return false
 }

@@ -7,6 +7,15 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
+// A step is a move of the parser: it pushes a symbol, or reduces a rule. A list
+// of steps is a derivation in post-order.
+type step struct {
+	symbol   *grammar.Symbol // nil for a reduction
+	rule     *grammar.Rule
+	state    int  // where the move is made, if that is known
+	isOrigin bool // it reduces the rule of an item in conflict
+}
+
 // A reading is a partial derivation through one of the two items in conflict. It
 // is built from the inside out, and has got as far as an item of an enclosing rule.
 type reading struct {
@@ -25,7 +34,7 @@ type trail struct {
 }
 
 func (a *analysis) extend(t *trail, s step) *trail {
-	return &trail{s, t, t.tokens() + a.length(s.symbol)}
+	return &trail{s, t, t.tokens() + a.Length(s.symbol)}
 }
 
 func (t *trail) tokens() int {
@@ -70,10 +79,10 @@ func (a *analysis) take(r *reading) bool {
 		}
 		return !r.next.IsEmpty()
 	}
-	if a.length(s.symbol) == 0 {
+	if a.Length(s.symbol) == 0 {
 		return true
 	}
-	allowed := a.canStart(s.symbol, r.next)
+	allowed := a.canStart(r.next, s.symbol)
 	if r.token == nil {
 		r.token = s.symbol
 	}
@@ -84,28 +93,23 @@ func (a *analysis) take(r *reading) bool {
 // expand returns a reading with a rule in place of its first pending step, if
 // the next token could then come.
 func (a *analysis) expand(r reading, rule *grammar.Rule, next bitset.Set) (reading, bool) {
-	if !a.leads(rule.Right, next) && a.length(rule.Right...) > 0 {
+	if !a.canStart(next, rule.Right...) && a.Length(rule.Right...) > 0 {
 		return r, false
 	}
 	steps := a.finish(r.pending[0].state, item{Rule: rule})
 	r.pending = slices.Concat(steps, r.pending[1:])
-	return r, steps != nil && a.fits(r.pending, next)
-}
-
-// fits reports whether some steps can start with one of some tokens, or read none.
-func (a *analysis) fits(steps []step, tokens bitset.Set) bool {
-	starts, mayBeEmpty := a.opening(steps, tokens)
-	return starts || mayBeEmpty
+	starts, mayBeEmpty := a.opening(r.pending, next)
+	return r, steps != nil && (starts || mayBeEmpty)
 }
 
 // opening reports whether some steps can start with one of some tokens, and if
 // not, whether they can read none.
 func (a *analysis) opening(steps []step, tokens bitset.Set) (starts, mayBeEmpty bool) {
 	for _, s := range steps {
-		if s.symbol != nil && a.canStart(s.symbol, tokens) {
+		if s.symbol != nil && a.canStart(tokens, s.symbol) {
 			return true, false
 		}
-		if a.length(s.symbol) > 0 {
+		if a.Length(s.symbol) > 0 {
 			return false, false
 		}
 	}

@@ -15,14 +15,14 @@ import (
 // Report describes each state, in the layout of goyacc's -v file. It adds each
 // choice that precedence made.
 func Report(built *automaton.Automaton) []byte {
-	r := &report{Automaton: built, conflicts: built.Conflicts, settlements: built.Settlements}
+	r := &report{analysis: analyse(built), conflicts: built.Conflicts, settlements: built.Settlements}
 	for state := range r.States {
 		r.writeConflicts(state)
 		r.writeItems(state)
 		r.writeMoves(state)
 		r.writeSettlements(state)
 	}
-	g, live, conflicts := r.Grammar, analyse(built).findLive(), r.CountConflicts()
+	g, live, conflicts := r.Grammar, r.findLive(), r.CountConflicts()
 	for _, rule := range g.Rules[1:] {
 		if !live.reduced[rule.Number] {
 			r.printf("Rule not reduced: %s\n", showItem(item{Rule: rule}))
@@ -36,7 +36,7 @@ func Report(built *automaton.Automaton) []byte {
 }
 
 type report struct {
-	*automaton.Automaton
+	*analysis
 	text        bytes.Buffer
 	conflicts   []automaton.Conflict   // those still to be written
 	settlements []automaton.Settlement // likewise
@@ -135,7 +135,7 @@ func (r *report) showMove(move automaton.Action) string {
 	case automaton.Shift:
 		return fmt.Sprint("shift ", move.Target)
 	case automaton.Reduce:
-		return fmt.Sprintf("reduce %d (src line %d)", move.Target, r.line(r.Grammar.Rules[move.Target]))
+		return fmt.Sprintf("reduce %d (src line %d)", move.Target, r.line(r.Grammar.Rules[move.Target].Alternative))
 	case automaton.Accept:
 		return "accept"
 	case automaton.Refine:
@@ -148,10 +148,6 @@ func (r *report) showMove(move automaton.Action) string {
 		return strings.Join(options, " | ")
 	}
 	return "error"
-}
-
-func (r *report) line(rule *grammar.Rule) int {
-	return r.Grammar.File.Position(rule.Alternative.Start).Line
 }
 
 func (r *report) writeSettlements(state int) {

@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/letlang-go/letc/internal/graph"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 )
 
 // Whether a grammar is ambiguous cannot be decided, so a search must give up
@@ -56,22 +58,17 @@ type meeting struct {
 // precedence forbids. [analysis.fill] derives the nonterminals that it does not expand.
 type search struct {
 	*analysis
-	unify       bool
-	beforeToken []int // by place: its distance, while the token in conflict has yet to come
-	open        queue[*pair]
-	seen        map[string]bool
-	key         []byte
-	gaveUp      bool // it has left out some pair that might have led to an example
+	unify  bool
+	open   graph.Queue[*pair]
+	seen   map[string]bool
+	key    []byte
+	gaveUp bool // it has left out some pair that might have led to an example
 }
 
 // find returns the shortest two derivations that part at one of some clashes.
 // Without unify, each clash has one token. If it returns nil, it says whether it gave up.
 func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, gaveUp bool) {
-	tokens := a.newSet()
-	for _, c := range clashes {
-		tokens.Merge(c.tokens)
-	}
-	s := &search{analysis: a, unify: unify, beforeToken: a.distancesBefore(tokens), seen: map[string]bool{}}
+	s := &search{analysis: a, unify: unify, seen: map[string]bool{}}
 	for i := range clashes {
 		s.begin(&clashes[i])
 	}
@@ -80,7 +77,7 @@ func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, ga
 		if a.work >= limit || tries == maxTries {
 			return nil, true
 		}
-		p, _ := s.open.take()
+		p, _ := s.open.Take()
 		if !p.readings[0].isWhole() || !p.readings[1].isWhole() {
 			s.grow(p)
 			continue
@@ -138,7 +135,7 @@ func (s *search) meet(p *pair) {
 	first, second := &p.readings[0], &p.readings[1]
 	length := p.before.tokens() + first.after.tokens()
 	next := *p
-	next.meeting = &meeting{[2]*trail{first.after, second.after}, length, length + s.places.around[s.place(p.state, first.item)]}
+	next.meeting = &meeting{[2]*trail{first.after, second.after}, length, length + s.around[s.place(p.state, first.item)]}
 	next.readings[0] = reading{item: first.item, next: first.next.Within(second.next), token: first.token}
 	s.add(next)
 }
@@ -170,7 +167,7 @@ func (s *search) isNew(p *pair) bool {
 			case pending.symbol != nil:
 				put(3*pending.symbol.Number + 3)
 			}
-			if !s.unify && s.length(pending.symbol) > 0 {
+			if !s.unify && s.Length(pending.symbol) > 0 {
 				break // the token comes by then, and nothing is chosen after that
 			}
 		}
@@ -202,15 +199,11 @@ func (s *search) add(p pair) {
 		length, count := 0, 0
 		for _, pending := range r.pending {
 			if pending.symbol != nil {
-				length += s.length(pending.symbol)
+				length += s.Length(pending.symbol)
 				count++
 			}
 		}
-		distances := s.places.around
-		if starts, _ := s.opening(r.pending, r.next); r.token == nil && !starts {
-			distances = s.beforeToken
-		}
-		around := distances[s.place(p.state, r.item)]
+		around := s.around[s.place(p.state, r.item)]
 		if around >= unreached {
 			return
 		}
@@ -219,17 +212,17 @@ func (s *search) add(p pair) {
 			return
 		}
 		remaining += around + length + count
-		ahead[side], behind[side] = r.after.tokens()+length, p.before.tokens()+s.length(r.Rule.Right[:r.Dot]...)
+		ahead[side], behind[side] = r.after.tokens()+length, p.before.tokens()+s.Length(r.Rule.Right[:r.Dot]...)
 		totals[side] = around + p.before.tokens() + ahead[side]
 	}
 	s.work += 1 + (len(p.readings[0].pending)+len(p.readings[1].pending))/16
 	switch m := p.meeting; {
 	case m != nil: // only a detour on the way to the start symbol costs more
-		s.open.add(&p, m.length+totals[0]+m.after[0].tokens()-m.total, remaining-longest)
+		s.open.Add(&p, m.length+totals[0]+m.after[0].tokens()-m.total, remaining-shortest.Max)
 	case s.unify:
-		s.open.add(&p, max(ahead[0], ahead[1], 1)+max(behind[0], behind[1]), remaining+max(totals[0], totals[1]))
+		s.open.Add(&p, max(ahead[0], ahead[1], 1)+max(behind[0], behind[1]), remaining+max(totals[0], totals[1]))
 	default:
-		s.open.add(&p, totals[0]+totals[1], remaining)
+		s.open.Add(&p, totals[0]+totals[1], remaining)
 	}
 }
 
@@ -258,7 +251,7 @@ func (s *search) climb(p *pair, side int) {
 	wanted := s.wanted(p, side)
 	starts, mayBeEmpty := s.opening(r.pending, wanted)
 	for _, outer := range s.waiting(p.state, r.Rule.Left) {
-		if !starts && !(mayBeEmpty && (s.leads(rest(outer), wanted) || s.length(rest(outer)...) == 0)) {
+		if !starts && !(mayBeEmpty && (s.canStart(wanted, rest(outer)...) || s.Length(rest(outer)...) == 0)) {
 			continue
 		}
 		if steps := s.finish(state, advanced(outer)); steps != nil {
@@ -274,7 +267,7 @@ func (s *search) climb(p *pair, side int) {
 // as far as precedence and the other reading go.
 func (s *search) wanted(p *pair, side int) bitset.Set {
 	own, other := &p.readings[side], &p.readings[1-side]
-	if !s.unify || len(other.pending) == 0 || s.length(other.pending[0].symbol) == 0 {
+	if !s.unify || len(other.pending) == 0 || s.Length(other.pending[0].symbol) == 0 {
 		return own.next
 	}
 	return s.firsts(symbols{other.pending[0].symbol}).Within(own.next)

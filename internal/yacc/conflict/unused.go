@@ -14,7 +14,7 @@ import (
 func (a *analysis) endless() diag.List {
 	var written, made diag.List
 	for _, s := range a.Grammar.Nonterminals[1:] {
-		if a.shortest[s.Number] != nil {
+		if a.Rules[s.Number] != nil {
 			continue
 		}
 		span := s.Span
@@ -23,7 +23,7 @@ func (a *analysis) endless() diag.List {
 		}
 		d := diag.Errorf(a.Grammar.File, span, "endless", "%s never derives any input", describe(s))
 		d.Hint = "each of its rules needs itself, or another such nonterminal, so none can end"
-		if a.Grammar.IsForBison() && a.shortest[0] != nil {
+		if a.Grammar.IsForBison() && a.Rules[0] != nil {
 			d.Severity = diag.Warning // as in bison
 		}
 		if s.Helper == grammar.NoHelper {
@@ -116,10 +116,10 @@ func (a *analysis) lostRules(live *liveness) []lostRule {
 	for _, m := range a.Merges {
 		from, isLive := 0, true
 		for _, state := range m.Path {
-			t := live.arc(from, a.States[state].Symbol)
-			from, isLive = state, isLive && t != nil && t.tokens != nil
+			_, exists := a.Next(from, a.States[state].Symbol)
+			from, isLive = state, isLive && exists && live.nextAfter(from, a.States[state].Symbol) != nil
 		}
-		if !isLive || !live.tokens[m.State].Has(m.Token.Number) {
+		if !isLive || !live.nextIn(m.State).Has(m.Token.Number) {
 			continue
 		}
 		for _, it := range a.waiting(m.State, m.Token) {
@@ -153,13 +153,13 @@ func (a *analysis) defeats(live *liveness) map[*grammar.Rule]defeat {
 	}
 	for _, c := range slices.Backward(a.Conflicts) {
 		rivals := a.rivals(c)
-		if live.tokens[c.State] == nil || len(rivals) == 0 || rivals[0].Rule.Number == 0 {
+		if live.nextIn(c.State) == nil || len(rivals) == 0 || rivals[0].Rule.Number == 0 {
 			continue
 		}
 		causes[c.Rule] = defeat{diag.Label{Span: rivals[0].Rule.Alternative, Message: "this wins the conflict on " + describe(c.Token)}, true}
 	}
 	for _, s := range slices.Backward(a.Settlements) {
-		if live.tokens[s.State] == nil {
+		if live.nextIn(s.State) == nil {
 			continue
 		}
 		if s.Winner != automaton.Reduce {

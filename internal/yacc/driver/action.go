@@ -12,12 +12,12 @@ import (
 
 // An action is a rule's Go code, with what it does to the values on the stack.
 type action struct {
-	rule    *grammar.Rule
-	exists  bool
-	body    []ast.Stmt // without the outer braces
-	uses    []use      // in the order of the text
-	leaves  bool       // it may not reach its end
-	foreign string     // what it uses that only goyacc's loop has; or empty
+	rule     *grammar.Rule
+	exists   bool
+	body     []ast.Stmt // without the outer braces
+	uses     []use      // in the order of the text
+	leaves   bool       // it may not reach its end
+	loopOnly string     // what it uses that only goyacc's loop has; or empty
 }
 
 // loopNames are the variables and labels of goyacc's loop that the fast one
@@ -33,7 +33,7 @@ func newAction(g *grammar.Grammar, p *goyacc.Parser, rule *grammar.Rule) *action
 			a.body = only.List
 		case *ast.BranchStmt:
 			if only.Tok == token.FALLTHROUGH {
-				a.foreign = "fallthrough"
+				a.loopOnly = "fallthrough"
 			}
 		}
 	}
@@ -44,9 +44,9 @@ func newAction(g *grammar.Grammar, p *goyacc.Parser, rule *grammar.Rule) *action
 				a.leaves = true
 			case *ast.SelectorExpr:
 				if node.Sel.Name == "yys" {
-					a.foreign = "yys"
+					a.loopOnly = "yys"
 				} else if isName(node.X, g.Prefix+"rcvr") && node.Sel.Name == "stack" {
-					a.foreign = g.Prefix + "rcvr.stack"
+					a.loopOnly = g.Prefix + "rcvr.stack"
 				}
 			case *ast.Ident:
 				a.leaves = a.leaves || node.Name == "panic"
@@ -55,7 +55,7 @@ func newAction(g *grammar.Grammar, p *goyacc.Parser, rule *grammar.Rule) *action
 				case name == "VAL" || name == "Dollar":
 					a.uses = append(a.uses, newUse(node, parents, name == "VAL", p))
 				case slices.Contains(loopNames, name):
-					a.foreign = node.Name
+					a.loopOnly = node.Name
 				}
 			}
 			return true
@@ -99,75 +99,75 @@ func (a *action) passesOn() bool {
 	return from.node == right && from.position == 1 && from.field == a.uses[0].field
 }
 
-// A fate is what some statements do to a field of $$ that still has the value
+// An effect is what some statements do to a field of $$ that still has the value
 // which goyacc put there before the action.
-type fate uint8
+type effect uint8
 
 const (
-	seen        fate = iota // they may read that value
-	open                    // they do not read it, but may leave it there
-	overwritten             // every way through them sets it unread, or ends the parse
+	readsOld    effect = iota // they may read that value
+	keepsOld                  // they do not read it, but may leave it there
+	overwritten               // every way through them sets it unread, or ends the parse
 )
 
-// fate returns what the action does to a field of $$.
-func (a *action) fate(field string) fate { return a.fateOf(a.body, field) }
+// effect returns what the action does to a field of $$.
+func (a *action) effect(field string) effect { return a.effectOf(a.body, field) }
 
-func (a *action) fateOf(stmts []ast.Stmt, field string) fate {
+func (a *action) effectOf(stmts []ast.Stmt, field string) effect {
 	for _, stmt := range stmts {
-		if f := a.fateOfOne(stmt, field); f != open {
+		if f := a.effectOfOne(stmt, field); f != keepsOld {
 			return f
 		}
 	}
-	return open
+	return keepsOld
 }
 
-func (a *action) fateOfOne(stmt ast.Stmt, field string) fate {
+func (a *action) effectOfOne(stmt ast.Stmt, field string) effect {
 	switch stmt := stmt.(type) {
 	case nil:
-		return open
+		return keepsOld
 	case *ast.BlockStmt:
-		return a.fateOf(stmt.List, field)
+		return a.effectOf(stmt.List, field)
 	case *ast.IfStmt:
 		if len(a.results(stmt.Pos(), stmt.Body.Pos(), field)) > 0 {
-			return seen
+			return readsOld
 		}
-		return min(a.fateOfOne(stmt.Body, field), a.fateOfOne(stmt.Else, field))
+		return min(a.effectOfOne(stmt.Body, field), a.effectOfOne(stmt.Else, field))
 	case *ast.SwitchStmt:
-		return a.fateOfSwitch(stmt, stmt.Body, field)
+		return a.effectOfSwitch(stmt, stmt.Body, field)
 	case *ast.TypeSwitchStmt:
-		return a.fateOfSwitch(stmt, stmt.Body, field)
+		return a.effectOfSwitch(stmt, stmt.Body, field)
 	}
 	uses := a.results(stmt.Pos(), stmt.End(), field)
 	switch {
 	case len(uses) == 1 && is[*ast.AssignStmt](stmt) && uses[0].access == replaces && uses[0].field == field:
 		return overwritten
 	case len(uses) > 0:
-		return seen
+		return readsOld
 	case is[*ast.ReturnStmt](stmt):
 		return overwritten
 	}
 	for node := range ast.Preorder(stmt) {
 		if is[*ast.BranchStmt](node) {
-			return seen // it may jump past an assignment
+			return readsOld // it may jump past an assignment
 		}
 	}
-	return open
+	return keepsOld
 }
 
-func (a *action) fateOfSwitch(stmt ast.Stmt, body *ast.BlockStmt, field string) fate {
+func (a *action) effectOfSwitch(stmt ast.Stmt, body *ast.BlockStmt, field string) effect {
 	if len(a.results(stmt.Pos(), body.Pos(), field)) > 0 {
-		return seen
+		return readsOld
 	}
-	worst, byDefault := overwritten, open
+	worst, byDefault := overwritten, keepsOld
 	for _, s := range body.List {
 		clause := s.(*ast.CaseClause)
 		if len(a.results(clause.Pos(), clause.Colon, field)) > 0 {
-			return seen
+			return readsOld
 		}
 		if clause.List == nil {
 			byDefault = overwritten
 		}
-		worst = min(worst, a.fateOf(clause.Body, field))
+		worst = min(worst, a.effectOf(clause.Body, field))
 	}
 	return min(worst, byDefault)
 }

@@ -1,15 +1,14 @@
 package driver
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
 
-// analysed returns the analysis of some rules, for a %union with further fields.
-func analysed(t *testing.T, more, rules string) *writer {
+// analysed returns the analysis of some rules.
+func analysed(t *testing.T, rules string) *writer {
 	t.Helper()
-	a, p := compile(t, "%{\npackage p\ntype T struct { text string; part [3]int; list []int; node *T; far other.T }\nfunc (T) show() {}\nfunc (*T) grow() {}\n%}\n%union { tok, node T; ptr *T; "+more+"}\n%token <tok> 'x'\n%type <node> n\n%%\n"+rules, "yy")
+	a, p := compile(t, "%{\npackage p\ntype T struct { text string; part [3]int; list []int; node *T; far other.T }\nfunc (T) show() {}\nfunc (*T) grow() {}\n%}\n%union { tok, node T; ptr *T }\n%token <tok> 'x'\n%type <node> n\n%%\n"+rules, "yy")
 	w := &writer{grammar: a.Grammar, automaton: a, parser: p}
 	if warnings := w.analyse(); warnings != nil {
 		t.Fatal(warnings)
@@ -38,7 +37,7 @@ func TestWhatAShiftCopies(t *testing.T) {
 		"'x' { $$ = $<node>0 }":                         "node",
 		"'x' { $$ = f(yyDollar) }":                      "all",
 	} {
-		if got := show(analysed(t, "", "s: n { use($1) }\nn: "+rule).flow.shifted); got != want {
+		if got := show(analysed(t, "s: n { use($1) }\nn: "+rule).flow.shifted); got != want {
 			t.Errorf("with n: %s, a shift copies %q, want %q", rule, got, want)
 		}
 	}
@@ -62,7 +61,7 @@ func TestWhatIsPinned(t *testing.T) {
 		"f($1.lend) }\n%%\nfunc (*T) lend() { g()": "tok",
 		"yyVAL := 1; f(yyVAL)":                     "all",
 	} {
-		if got := show(analysed(t, "", "s: n\nn: 'x' { "+action+" }").flow.pinned); got != want {
+		if got := show(analysed(t, "s: n\nn: 'x' { "+action+" }").flow.pinned); got != want {
 			t.Errorf("%s pins %q, want %q", action, got, want)
 		}
 	}
@@ -75,22 +74,9 @@ func TestOnlyACopyIsIdle(t *testing.T) {
 		"$$ = regs[$1].node": false, "$$ = f($1).node": false, "$$ = $1.node": false, "$$ += $1": false,
 		"$$ = $<tok>1": false, "$$ = $<node>0": false, "$$.node = $1": false, "$$, x = $1, 1": false,
 	} {
-		w := analysed(t, "", "n: 'x' { $$ = 1 } | n ';' { "+action+" }")
+		w := analysed(t, "n: 'x' { $$ = 1 } | n ';' { "+action+" }")
 		if got := w.flow.isIdle(w.actions[2]); got != want {
 			t.Errorf("%s: idle is %v", action, got)
 		}
-	}
-}
-
-// TestAWideUnionHasASmallSlot guards the speed. TestLoopsAgree guards the rest.
-func TestAWideUnionHasASmallSlot(t *testing.T) {
-	var union, rules strings.Builder
-	for i := range 100 {
-		fmt.Fprintf(&union, "f%d T;", i)
-		fmt.Fprintf(&rules, "s: n%d { use($<f%[1]d>1) }\nn%[1]d: %s { $<f%[1]d>$ = f($1) }\n", i, strings.Repeat("'x' ", i+1))
-	}
-	s := analysed(t, union.String(), rules.String()+"s: n\nn: '.' { $$ = 1 }").slot
-	if len(s.Direct) != hotFields || s.Direct[0].Name != "tok" || len(s.Boxed) != 102-hotFields {
-		t.Errorf("the slot holds %v, and boxes %d fields", s.Direct, len(s.Boxed))
 	}
 }

@@ -109,7 +109,7 @@ func TestLoopsAgree(t *testing.T) {
 	for i := range *grammars {
 		random := randomGrammar{
 			Rand: rand.New(rand.NewPCG(*seed, uint64(i))), tags: map[string]string{},
-			tidy: i%2 == 0, locations: i%5 == 4, wide: i%4 < 2, lasting: i%7 < 2,
+			tidy: i%2 == 0, locations: i%5 == 4, lasting: i%7 < 2,
 		}
 		prefix := fmt.Sprintf("g%dx", i)
 		a, p := compile(t, strings.ReplaceAll(random.String(), "PFX", prefix), prefix)

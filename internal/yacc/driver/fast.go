@@ -4,29 +4,25 @@ import (
 	"math"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/goyacc"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A loop is what the template of the fast loop is filled from.
+// A loop is what the templates are filled from.
 type loop struct {
+	*grammar.Grammar
 	*table
-	MaxDepth  int
-	Locations bool
-	Repair    bool
-	Replay    bool
+	MaxDepth int
+	Replay   bool
+	Cleared  []string // the fields that are made zero before the lexer is called
+	Setters  []goyacc.Field
 
-	Slot    *slot    // nil if the stack holds the %union itself
-	Shifted []string // what a shift copies, each as a selector
-	Cleared []string // what is made zero before the lexer is called
-	Pinned  []string // what yyVAL holds at every move, likewise
-	Cases   []reduction
-
-	TokenOf array
-	Unknown int
+	Shifted    []string // what a shift copies, each as a selector
+	Pinned     []string // what yyVAL holds at every move, likewise
+	LocalStack bool     // no address within the stack outlives Parse, so the stack can start in its frame
+	Cases      []reduction
+	TokenOf    []int // by the lexer's code
 }
-
-// CallsKeep reports whether the pinned fields are copied by a function.
-func (l loop) CallsKeep() bool { return len(l.Pinned) > fewPinned }
 
 // analyse reads the actions. For a grammar that must keep goyacc's loop, it
 // returns a warning that says why.
@@ -39,14 +35,13 @@ func (w *writer) analyse() diag.List {
 		return nil
 	}
 	for _, a := range w.actions {
-		if a.foreign != "" {
-			d := diag.Errorf(g.File, a.rule.Action, "slow", "the parser keeps goyacc's slower loop, because this action uses its `%s`", a.foreign)
+		if a.loopOnly != "" {
+			d := diag.Errorf(g.File, a.rule.Action, "slow", "the parser keeps goyacc's slower loop, because this action uses its `%s`", a.loopOnly)
 			d.Severity, d.Hint = diag.Warning, "pass -plain to ask for that loop"
 			return diag.List{d}
 		}
 	}
 	w.flow = newFlow(g, w.actions)
-	w.slot = newSlot(g, w.parser.Fields, w.actions, w.flow)
 	return nil
 }
 
@@ -57,7 +52,7 @@ func (w *writer) cleared() []string {
 	set := fields{}
 	for _, a := range w.actions[1:] {
 		tag, right := a.rule.Left.Tag, a.rule.Right
-		if len(right) > 0 && right[0].Tag != tag && w.parser.Field(tag).Name != whole && a.fate(tag) != overwritten {
+		if len(right) > 0 && right[0].Tag != tag && w.parser.Field(tag).Name != whole && a.effect(tag) != overwritten {
 			set[tag] = true
 		}
 	}
@@ -66,56 +61,35 @@ func (w *writer) cleared() []string {
 
 // fastLoop returns letyacc's Parse method and its tables, which are dense if that
 // keeps the file within three times goyacc's size.
-func (w *writer) fastLoop() string {
+func (w *writer) fastLoop(l loop) string {
 	idle := make([]bool, len(w.actions))
 	for i, a := range w.actions {
 		idle[i] = w.flow.isIdle(a)
 	}
+	l.Shifted, l.Pinned = selectors(w.flow.shifted), selectors(w.flow.pinned)
+	for _, s := range l.Tokens {
+		if s.Code >= 0 && s.Code <= math.MaxUint16 {
+			l.TokenOf = append(l.TokenOf, make([]int, max(0, s.Code+1-len(l.TokenOf)))...)
+			l.TokenOf[s.Code] = s.Number
+		}
+	}
 	// The rest of the file is goyacc's, and gofmt will indent what is new.
 	const indentation = 1.04
 	room := int(float64(3*len(w.parser.Code))/indentation) - w.parser.Offset(w.parser.Parse.Pos())
-	t := newTable(w.automaton, idle)
-	if !w.packed && t.dense() {
-		if code := w.loop(t); len(code) <= room {
+	if l.table = dense(w.automaton, idle); l.table != nil && !w.packed {
+		if code := w.withCases(l); len(code) <= room {
 			return code
 		}
 	}
-	t = newTable(w.automaton, idle)
-	t.packed(w.parser.Tables.Exca)
-	return w.loop(t)
+	l.table = packed(w.automaton, idle, w.parser.Tables.Exca)
+	return w.withCases(l)
 }
 
-func (w *writer) loop(t *table) string {
-	g := w.grammar
-	l := loop{
-		table: t, MaxDepth: w.MaxDepth, Locations: g.Locations, Repair: g.Repair, Replay: w.Replay,
-		Slot: w.slot, Shifted: selectors(w.flow.shifted), Pinned: selectors(w.flow.pinned), Unknown: grammar.UnknownToken,
-		Cleared: w.cleared(),
-	}
-	type shape struct {
-		left   *grammar.Symbol
-		length int
-	}
-	shared := map[shape]int{} // idle rules of one shape have one case
+// withCases fills the loop's template. With packed tables, the switch's default serves the idle rules.
+func (w *writer) withCases(l loop) string {
 	for _, a := range w.actions[1:] {
-		rule := a.rule
-		if t.idle[rule.Number] {
-			if t.Moves == nil {
-				continue // the switch's default serves
-			}
-			key := shape{rule.Left, len(rule.Right)}
-			if i, ok := shared[key]; ok {
-				l.Cases[i].Also = append(l.Cases[i].Also, rule.Number)
-				continue
-			}
-			shared[key] = len(l.Cases)
-		}
-		l.Cases = append(l.Cases, w.reduction(a, t))
-	}
-	for _, s := range g.Tokens {
-		if s.Code >= 0 && s.Code <= math.MaxUint16 {
-			l.TokenOf = append(l.TokenOf, make(array, max(0, s.Code+1-len(l.TokenOf)))...)
-			l.TokenOf[s.Code] = s.Number
+		if l.Moves != nil || !l.idle[a.rule.Number] {
+			l.Cases = append(l.Cases, w.reduction(a, l.table))
 		}
 	}
 	return w.expand("loop", l)

@@ -16,9 +16,9 @@ import (
 //
 // Each set below holds the one before it. If a set holds whole, it holds every field.
 type flow struct {
-	pinned  fields // an address may outlive its action, so yyVAL is kept as in goyacc too
-	stale   fields // it may be read from any slot, so every slot is kept as in goyacc
-	shifted fields // a shift copies it
+	pinned     fields // an address may outlive its action, so yyVAL is kept as in goyacc too
+	everywhere fields // it may be read from any slot, so every slot is kept as in goyacc
+	shifted    fields // a shift copies it
 
 	live map[*grammar.Symbol]fields // what may be read from a symbol's slot
 	zero map[*grammar.Rule]bool     // the empty rules whose first $$ may be read
@@ -43,7 +43,7 @@ func (f fields) list() []string {
 
 // newFlow takes the actions by rule.
 func newFlow(g *grammar.Grammar, actions []*action) *flow {
-	f := &flow{pinned: fields{}, stale: fields{}, shifted: fields{}, live: map[*grammar.Symbol]fields{}}
+	f := &flow{pinned: fields{}, everywhere: fields{}, shifted: fields{}, live: map[*grammar.Symbol]fields{}}
 	f.actions, f.places, f.zero = actions, map[*grammar.Symbol]int{}, map[*grammar.Rule]bool{}
 	for _, rule := range g.Rules {
 		for _, s := range rule.Right {
@@ -55,15 +55,15 @@ func newFlow(g *grammar.Grammar, actions []*action) *flow {
 			f.follow(a, u)
 		}
 	}
-	maps.Copy(f.stale, f.pinned)
-	delete(f.stale, grammar.SpanField) // an empty rule sets it
+	maps.Copy(f.everywhere, f.pinned)
+	delete(f.everywhere, grammar.SpanField) // an empty rule sets it
 	for _, rule := range g.Rules {
-		f.zero[rule] = f.zero[rule] || len(rule.Right) == 0 && len(f.stale) > 0
+		f.zero[rule] = f.zero[rule] || len(rule.Right) == 0 && len(f.everywhere) > 0
 	}
 	if g.Locations {
-		f.stale[grammar.SpanField] = true
+		f.everywhere[grammar.SpanField] = true
 	}
-	maps.Copy(f.shifted, f.stale)
+	maps.Copy(f.shifted, f.everywhere)
 	return f
 }
 
@@ -75,17 +75,17 @@ func (f *flow) follow(a *action, u use) {
 	case u.access == escapes:
 		f.pinned[u.field] = true
 	case u.field == whole:
-		f.stale[whole] = true
+		f.everywhere[whole] = true
 	case u.position == result:
-		if a.fate(u.field) == seen {
+		if a.effect(u.field) == readsOld {
 			f.inherit(rule, u.field)
 		}
 	case u.position == 0 || u.position > len(rule.Values):
-		f.stale[u.field] = true // its symbol is unknown
+		f.everywhere[u.field] = true // its symbol is unknown
 	case len(rule.Right) == 0 && f.places[rule.Left] > 1:
-		f.stale[u.field] = true // rules share this mid-rule action, after symbols that may differ
+		f.everywhere[u.field] = true // rules share this mid-rule action, after symbols that may differ
 	case len(rule.Right) == 0 && u.access != reads:
-		f.stale[u.field] = true // a mid-rule action writes to a symbol that stays
+		f.everywhere[u.field] = true // a mid-rule action writes to a symbol that stays
 	default:
 		f.read(rule.Values[u.position-1], u.field)
 	}
@@ -101,12 +101,12 @@ func (f *flow) read(s *grammar.Symbol, field string) {
 	}
 	f.live[s][field] = true
 	if s.IsToken && s.Number == grammar.ErrorToken {
-		f.stale[field] = true // it has the value of whatever was on top
+		f.everywhere[field] = true // it has the value of whatever was on top
 	} else if s.IsToken {
 		f.shifted[field] = true
 	}
 	for _, rule := range s.Rules {
-		if f.actions[rule.Number].fate(field) != overwritten {
+		if f.actions[rule.Number].effect(field) != overwritten {
 			f.inherit(rule, field)
 		}
 	}
@@ -123,7 +123,7 @@ func (f *flow) inherit(rule *grammar.Rule, field string) {
 
 // matters reports whether a field of a symbol's slot may be read.
 func (f *flow) matters(s *grammar.Symbol, field string) bool {
-	return f.live[s][field] || f.stale.has(field)
+	return f.live[s][field] || f.everywhere.has(field)
 }
 
 // isIdle reports whether an action does nothing that another could notice.

@@ -7,43 +7,42 @@ import (
 
 // plainLoop returns goyacc's Parse method, with zero values, locations, the
 // limit on depth and the replay patched in.
-func (w *writer) plainLoop() string {
+func (w *writer) plainLoop(l loop) string {
 	p := w.parser
 	body := p.Parse.Body.List
 	actions, last := body[len(body)-2], body[len(body)-1]
-	loop := p.Code[p.Offset(p.Parse.Pos()):p.Offset(actions.Pos())]
-	before := func(anchor, code string) {
+	code := p.Code[p.Offset(p.Parse.Pos()):p.Offset(actions.Pos())]
+	before := func(anchor, added string) {
 		anchor = w.code(anchor)
-		loop = w.patch(loop, anchor, code+"\n"+anchor)
+		code = w.patch(code, anchor, added+"\n"+anchor)
 	}
-	before("\t$$rcvr.char, $$token = $$lex1(", w.expand("clear", w.cleared()))
-	loop += w.code("if $$pt == $$p { // the rule is empty\n$$VAL, $$S[$$p+1] = $_Zero, $_Zero\n}\n")
+	before("\t$$rcvr.char, $$token = $$lex1(", w.expand("clear", l.Cleared))
+	code += w.code("if $$pt == $$p { // the rule is empty\n$$VAL, $$S[$$p+1] = $_Zero, $_Zero\n}\n")
 	if w.MaxDepth > 0 {
-		kind := struct{ Repair, Replay bool }{w.grammar.Repair, w.Replay}
-		check := w.code("if $$p+1 >= %d {\n%s\n}", w.MaxDepth, w.expand("overflow", kind))
+		check := w.code("if $$p+1 >= %d {\n%s\n}", w.MaxDepth, w.expand("overflow", l))
 		before("\t$$p++\n", check)
 		before("\t$$VAL = $$S[$$p+1]\n", check)
 	}
 	if w.Replay {
 		before("\t$$p := -1\n", w.expand("feed", nil))
 		before("\t\t\tNerrs++\n", w.code("$$rcvr.$_failed = true"))
-		loop = w.patch(loop, w.code("$$lex1($$lex,"), w.code("$$lex1($_feed,"))
-		loop = w.patch(loop, w.code("$$lex.Error($$ErrorMessage"), w.code("$_feed.Error($$ErrorMessage"))
+		code = w.patch(code, w.code("$$lex1($$lex,"), w.code("$$lex1($_feed,"))
+		code = w.patch(code, w.code("$$lex.Error($$ErrorMessage"), w.code("$_feed.Error($$ErrorMessage"))
 	}
 	after := ""
 	if w.grammar.Locations {
 		before("\t\t\tErrflag = 3\n", w.code("$$VAL.yyspan = $$rcvr.lval.yyspan"))
 		before("\t\t\t\t$$p--\n", w.expand("widen", w.code("$$VAL")))
-		loop += w.code("$$Span := $_SpanOf($$S[$$p : $$pt+1])\n")
+		code += w.code("$$Span := $_SpanOf($$S[$$p : $$pt+1])\n")
 		after = w.code("$$VAL.yyspan = $$Span\n")
 	}
 
 	var out strings.Builder
-	out.WriteString(loop + w.code("switch $$nt {\n"))
+	out.WriteString(code + w.code("switch $$nt {\n"))
 	for _, rule := range w.grammar.Rules {
 		if len(p.Actions[rule.Number]) > 0 {
 			out.WriteString(w.code("case %d:\n$$Dollar = $$S[$$pt-%d : $$pt+1]\n", rule.Number, len(rule.Values)))
-			fmt.Fprintln(&out, w.actionCode(rule, nil))
+			fmt.Fprintln(&out, w.actionCode(rule))
 		}
 	}
 	return out.String() + "}\n" + after + p.Code[p.Offset(last.Pos()):]

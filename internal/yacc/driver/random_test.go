@@ -13,7 +13,6 @@ type randomGrammar struct {
 	*rand.Rand
 	tidy      bool // actions keep to the declared types, as in most grammars
 	locations bool
-	wide      bool // the %union has so many fields that a, b and c may be boxed
 	lasting   bool // addresses and closures may outlive their actions
 	tags      map[string]string
 }
@@ -37,27 +36,17 @@ func (r randomGrammar) String() string {
 		r.tags[fmt.Sprint("n", n)] = pick(r.Rand, "a", "b", "b", "c")
 		fmt.Fprintf(&out, "%%type <%s> n%d\n", r.tags[fmt.Sprint("n", n)], n)
 	}
-	out.WriteString("%%\ntop: n0 { log($1)\nCROWD} | top 'y' n0 { log($3) }\n")
+	out.WriteString("%%\ntop: n0 { log($1) } | top 'y' n0 { log($3) }\n")
 	for n := range nonterminals {
 		for i := range 2 + r.IntN(3) {
 			out.WriteString(r.rule(n, i == 0))
 		}
 	}
-	return frame(out.String(), r.wide, r.locations)
+	return frame(out.String(), r.locations)
 }
 
-// frame makes a whole grammar of some declarations and rules. In a wide one,
-// CROWD stands for mentions of further fields, which make those the hot ones.
-func frame(body string, wide, locations bool) string {
-	var fields, crowd strings.Builder
-	if wide {
-		for i := range wideUnion {
-			fmt.Fprintf(&fields, "f%d int8\n", i)
-			if i < hotFields {
-				fmt.Fprintf(&crowd, "$<f%d>$ = 0%s\n", i, strings.Repeat(fmt.Sprintf("*$<f%d>$", i), min(strings.Count(body, "$"), 40)))
-			}
-		}
-	}
+// frame makes a whole grammar of some declarations and rules.
+func frame(body string, locations bool) string {
 	span := ""
 	if locations {
 		span = "lval.yyspan.Start, lval.yyspan.End = int32(3*l.pos), int32(3*l.pos+l.pos%3)"
@@ -69,7 +58,7 @@ package main
 a, b, c, d cell
 number int
 slice []int
-%s}
+}
 %%token <a> 'x' 'y' '+' 'λ' PFXA PFXB 300 PFXC 100000
 %s
 %%%%
@@ -92,7 +81,7 @@ func init() {
 		return func(in *input) int { return parser.Parse(PFXlexer{in}) }
 	})
 }
-`, &fields, strings.Replace(body, "CROWD", crowd.String(), 1), span)
+`, body, span)
 }
 
 // rule writes a rule for nonterminal n. If it must end a derivation, it names

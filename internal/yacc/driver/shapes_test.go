@@ -9,18 +9,12 @@ import (
 // copy. In a random grammar one such reason mostly hides another, for it keeps
 // a field everywhere.
 func loneHazards() (texts []string) {
-	add := func(body string, mayBox bool) {
-		body = "%start top\n" + body + "\ntop: { CROWD } | top item | top error"
-		texts = append(texts, frame(body, false, false))
-		if mayBox {
-			texts = append(texts, frame(body, true, false))
-		}
-	}
+	bodies := slices.Clone(structures)
 	for _, shape := range slices.Concat(defining, partial, untyped, lasting) {
-		add(inEachPlace(shape), !slices.Contains(lasting, shape))
+		bodies = append(bodies, inEachPlace(shape))
 	}
-	for _, body := range structures {
-		add(body, true)
+	for _, body := range bodies {
+		texts = append(texts, frame("%start top\n"+body+"\ntop: | top item | top error", false))
 	}
 	return texts
 }

@@ -1,157 +1,159 @@
 package driver
 
 import (
+	"slices"
+
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A table is the automaton as the fast loop reads it. A state that can stay on
-// the stack has a row. With n = Steps, an entry e means:
+// maxDense bounds a dense table, which grows with states times symbols.
+const maxDense = 1 << 20
+
+// A table is the automaton as the fast loop reads it. With n = Steps, an entry e means:
 //
 //	e < n        take step e: 0 is an error, and then come the rules, Accept and Markers
 //	n <= e < 2n  shift the token, and take step e-n without reading another
 //	2n <= e      shift the token, or the nonterminal, and go to the row e-2n
 //
-// So a state that can only reduce has no row: the entries that lead to it name
-// its rule. If that rule just renames one symbol, they name what comes after.
-//
-// The rows are laid out by [table.dense] or by [table.packed].
+// So the parser never enters a state that can only reduce: the entry that leads there
+// names its rule. If that rule just renames one symbol, it names what comes after.
 type table struct {
-	Steps   int
-	Accept  int
-	Markers []marker
-	Start   int // the entry that leads to state 0
+	Steps, Accept int
+	Markers       []marker
+	Start         int // the entry that leads to state 0
 
-	Moves            array // if dense
-	Entries, Reduces array // if packed
+	Moves            []int // see dense
+	Entries, Reduces []int // see packed
 
 	automaton *automaton.Automaton
-	idle      []bool      // by rule: its action does nothing
-	rows      map[int]int // by state
-	steps     map[int]int // of the markers, by state
-	gotos     []jump      // by nonterminal
+	idle      []bool // by rule: its action does nothing
+	steps     []int  // by state: what it does without reading a token; or 0
+	rows      []int  // by state
+	gotos     []int  // by nonterminal: its entry; or -1 if that depends on the state beneath
 }
 
 // A marker is the step for a state that reduces an empty rule without reading
-// a token. It stays on the stack, so the step records its row first.
+// a token. The state stays on the stack, so the step records its row first.
 type marker struct{ Step, Row, Rule int }
 
-// A jump is a nonterminal's goto: a constant entry, or else a column of the
-// row beneath. In a packed table the column is the nonterminal's number.
-type jump struct{ Column, Entry int }
-
-func newTable(a *automaton.Automaton, idle []bool) *table {
-	t := &table{Accept: len(idle), automaton: a, idle: idle, rows: map[int]int{}, steps: map[int]int{}}
-	t.Steps = t.Accept + 1
-	t.gotos = make([]jump, len(a.Grammar.Nonterminals))
+// newTable gives each state a row, which is its number unless the rows have a width.
+// A state that never stays on the stack then gets none.
+func newTable(a *automaton.Automaton, idle []bool, width int) (t *table, size int) {
+	t = &table{Accept: len(idle), automaton: a, idle: idle, steps: make([]int, len(a.States)), gotos: make([]int, len(a.Grammar.Nonterminals))}
 	for state := range a.States {
-		if rule := t.only(state); rule != nil && len(rule.Right) == 0 {
-			t.steps[state] = t.Steps
-			t.Steps++
+		t.rows = append(t.rows, size)
+		rule := onlyRule(a, state)
+		if rule != nil && len(rule.Right) > 0 {
+			t.steps[state] = rule.Number
+		} else if rule != nil {
+			t.steps[state] = t.Accept + 1 + len(t.Markers)
+			t.Markers = append(t.Markers, marker{t.steps[state], size, rule.Number})
+		}
+		if width == 1 || rule == nil || len(rule.Right) == 0 {
+			size += width
+		}
+	}
+	t.Steps = t.Accept + 1 + len(t.Markers)
+	t.Start = t.entry(0)
+	return t, size
+}
+
+// dense returns a table with all of its rows in Moves, or nil if that would pass maxDense.
+// A row holds goyacc's number for its state, and an entry for each token and each nonterminal.
+func dense(a *automaton.Automaton, idle []bool) *table {
+	tokens := len(a.Grammar.Tokens)
+	t, size := newTable(a, idle, 1+tokens+len(a.Grammar.Nonterminals))
+	if size > maxDense {
+		return nil
+	}
+	t.Moves = make([]int, size)
+	for state, s := range a.States {
+		if step := t.steps[state]; step > 0 && step < t.Accept {
+			continue
+		}
+		row := t.Moves[t.rows[state]:]
+		row[0] = state
+		for token := grammar.EndToken; token <= tokens; token++ {
+			switch move := a.Action(state, token); move.Kind {
+			case automaton.Shift:
+				row[token] = t.entry(int(move.Target), state)
+			case automaton.Accept:
+				row[token] = t.Accept
+			default:
+				row[token] = int(move.Target)
+			}
+		}
+		for _, edge := range s.Gotos {
+			row[tokens+int(edge.Symbol)] = t.entry(int(edge.To), state)
 		}
 	}
 	return t
 }
 
-// only returns the rule that a state reduces without reading a token, or nil.
-func (t *table) only(state int) *grammar.Rule {
-	s := &t.automaton.States[state]
-	if s.NeedsToken() || s.Default.Kind != automaton.Reduce {
-		return nil
-	}
-	return t.automaton.Grammar.Rules[s.Default.Target]
-}
-
-// stays reports whether a state needs a row.
-func (t *table) stays(state int) bool {
-	rule := t.only(state)
-	return rule == nil || len(rule.Right) == 0
-}
-
-// renames returns the nonterminal that a state makes of the top symbol, with no
-// lookahead and no action; or nil.
-func (t *table) renames(state int) *grammar.Symbol {
-	rule := t.only(state)
-	if rule == nil || len(rule.Right) != 1 || !t.idle[rule.Number] {
-		return nil
-	}
-	return rule.Left
-}
-
-// follow returns where the parser is once it has pushed next on any of some
-// states, and reduced the rules that rename it, for as long as they all agree.
-func (t *table) follow(next int, beneath ...int) int {
-	for range t.gotos { // a longer chain is a cycle
-		left := t.renames(next)
-		if left == nil {
-			break
+// packed returns a table for finding shifts and gotos in goyacc's own arrays, which the
+// file holds anyway. It adds two by state: Entries leads to it, and Reduces has its
+// default step, or else minus the place of its exceptions, for which goyacc would search.
+func packed(a *automaton.Automaton, idle []bool, exceptions []int32) *table {
+	t, _ := newTable(a, idle, 1)
+	beneath := make([][]int, len(a.States))
+	for state, s := range a.States {
+		for _, edge := range slices.Concat(s.Shifts, s.Gotos) {
+			beneath[edge.To] = append(beneath[edge.To], state)
 		}
-		after := t.automaton.Goto(beneath[0], left.Number)
-		for _, state := range beneath[1:] {
-			if t.automaton.Goto(state, left.Number) != after {
-				return next
-			}
+	}
+	for state, s := range a.States {
+		t.Entries, t.Reduces = append(t.Entries, t.entry(state, beneath[state]...)), append(t.Reduces, int(s.Default.Target))
+	}
+	for i := 0; i < len(exceptions); i += 2 {
+		if exceptions[i] == -1 { // the next number is a state, whose exceptions follow
+			t.Reduces[exceptions[i+1]] = -(i + 2)
 		}
-		next = after
 	}
-	return next
+	return t
 }
 
-// enter returns the entry that leads to a state by a goto: its step or its row.
-func (t *table) enter(state int) int {
-	if step, ok := t.steps[state]; ok {
-		return step
+// entry returns the entry that leads to a state from any of some others. It notes that of a goto in gotos.
+func (t *table) entry(state int, beneath ...int) int {
+	symbol, final := t.automaton.States[state].Symbol, skipRenames(t.automaton, state, beneath, t.idle)
+	entry := t.steps[final]
+	if entry == 0 {
+		entry = 2*t.Steps + t.rows[final]
+	} else if symbol != nil && symbol.IsToken {
+		entry += t.Steps
 	}
-	if rule := t.only(state); rule != nil {
-		return rule.Number
-	}
-	return 2*t.Steps + t.rows[state]
-}
-
-// shift returns the entry that leads to a state by a token.
-func (t *table) shift(state int) int {
-	entry := t.enter(state)
-	if entry < t.Steps {
-		return entry + t.Steps
+	if symbol != nil && !symbol.IsToken {
+		if known := &t.gotos[symbol.Number]; *known == 0 || *known == entry {
+			*known = entry
+		} else {
+			*known = -1
+		}
 	}
 	return entry
 }
 
-// step returns the entry for a move that is no shift.
-func (t *table) step(move automaton.Action) int {
-	if move.Kind == automaton.Accept {
-		return t.Accept
+// onlyRule returns the rule that a state reduces without reading a token, or nil.
+func onlyRule(a *automaton.Automaton, state int) *grammar.Rule {
+	s := &a.States[state]
+	if s.NeedsToken() || s.Default.Kind != automaton.Reduce {
+		return nil
 	}
-	return int(move.Target)
+	return a.Grammar.Rules[s.Default.Target]
 }
 
-// constantGotos returns where each nonterminal leads, given where one goto
-// does. That is -1 if it depends on the state beneath, and 0 if it has no goto.
-func (t *table) constantGotos(target func(state, next int) int) []int {
-	targets := make([]int, len(t.gotos))
-	for state, s := range t.automaton.States {
-		for _, edge := range s.Gotos {
-			to := target(state, int(edge.To))
-			if old := targets[edge.Symbol]; old != 0 && old != to {
-				to = -1
-			}
-			targets[edge.Symbol] = to
+// skipRenames returns where the parser is once it has pushed a state on any of some others,
+// and reduced the idle rules of one symbol that need no token, for as long as they all agree.
+func skipRenames(a *automaton.Automaton, state int, beneath []int, idle []bool) int {
+	for range a.Grammar.Nonterminals { // a longer chain is a cycle
+		rule := onlyRule(a, state)
+		if rule == nil || len(rule.Right) != 1 || !idle[rule.Number] || len(beneath) == 0 {
+			break
 		}
-	}
-	return targets
-}
-
-// finish fills in what depends on the rows' places.
-func (t *table) finish(constantGotos []int) {
-	for n, state := range constantGotos {
-		if state > 0 {
-			t.gotos[n].Entry = t.enter(state)
+		next := a.Goto(beneath[0], rule.Left.Number)
+		if slices.ContainsFunc(beneath, func(other int) bool { return a.Goto(other, rule.Left.Number) != next }) {
+			break
 		}
+		state = next
 	}
-	for state := range t.automaton.States {
-		if step, ok := t.steps[state]; ok {
-			t.Markers = append(t.Markers, marker{step, 2*t.Steps + t.rows[state], t.only(state).Number})
-		}
-	}
-	t.Start = t.enter(0)
+	return state
 }

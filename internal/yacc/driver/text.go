@@ -2,12 +2,10 @@ package driver
 
 import (
 	"cmp"
-	"embed"
+	_ "embed"
 	"fmt"
 	"go/format"
-	"go/token"
 	"regexp"
-	"slices"
 	"strings"
 	"text/template"
 
@@ -17,22 +15,24 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-//go:embed templates
-var templates embed.FS
+var (
+	//go:embed templates/loop.tmpl
+	loopText string
+	//go:embed templates/extras.tmpl
+	extrasText string
+	//go:embed templates/replay.tmpl
+	replayText string
+)
 
 // ownLines marks where generated code resumes after the grammar's.
 const ownLines = "//line yaccpar:1"
 
-var privateName = regexp.MustCompile(`\$_\w+`)
+var privateName = regexp.MustCompile(`\$_(\w+)`)
 
-// private spells a name that goyacc does not generate. It is of the form of
-// goyacc's own __yyfmt__, which no author would choose, whatever the prefix.
-func (w *writer) private(name string) string { return "__" + w.grammar.Prefix + name + "__" }
-
-// spell puts the prefix for each $$ in fixed code, and a private name for each $_name.
+// spell puts the prefix for each $$ in fixed code, and a private name for each $_name. That is
+// of the form of goyacc's own __yyfmt__, which no author would choose, whatever the prefix.
 func (w *writer) spell(code string) string {
-	code = privateName.ReplaceAllStringFunc(code, func(name string) string { return w.private(name[len("$_"):]) })
-	return strings.ReplaceAll(code, "$$", w.grammar.Prefix)
+	return strings.ReplaceAll(privateName.ReplaceAllString(code, "__$$$$${1}__"), "$$", w.grammar.Prefix)
 }
 
 // code is like [fmt.Sprintf], after [writer.spell].
@@ -41,17 +41,9 @@ func (w *writer) code(format string, args ...any) string {
 }
 
 func (w *writer) loadTemplates() {
-	w.templates = template.New("").Funcs(template.FuncMap{
-		"private": w.private,
-		"keep":    w.keep,
-		"literal": func(a array) string { return a.literal(w.parser.Declared) },
-	})
-	for _, name := range []string{"loop", "extras", "replay"} {
-		text, err := templates.ReadFile("templates/" + name + ".tmpl")
-		if err != nil {
-			panic(err)
-		}
-		template.Must(w.templates.Parse(w.spell(string(text))))
+	w.templates = template.New("").Funcs(template.FuncMap{"array": func(list []int) string { return goyacc.Array(w.parser, list) }})
+	for _, text := range []string{loopText, extrasText, replayText} {
+		template.Must(w.templates.Parse(w.spell(text)))
 	}
 }
 
@@ -72,27 +64,16 @@ func (w *writer) patch(code, old, replacement string) string {
 	return strings.ReplaceAll(code, old, replacement)
 }
 
-// An edit puts text in place of a part of an action.
-type edit struct {
-	from, to token.Pos
-	text     string
-}
-
-// actionCode returns a rule's action as goyacc wrote it, with some edits, under a line directive.
-func (w *writer) actionCode(rule *grammar.Rule, edits []edit) string {
+// actionCode returns a rule's action as goyacc wrote it, under a line directive.
+func (w *writer) actionCode(rule *grammar.Rule) string {
 	p, file := w.parser, w.grammar.File
 	stmts := p.Actions[rule.Number]
-	if w.Replay {
-		edits = append(edits, w.reportEdits(rule)...)
-		slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	code, done := "", stmts[0].Pos()
+	for _, message := range w.reports(stmts) {
+		code += p.Text(done, message.Pos()) + w.code("$$rcvr.$_errors.note(%s)", p.Text(message.Pos(), message.End()))
+		done = message.End()
 	}
-	var out strings.Builder
-	done := stmts[0].Pos()
-	for _, e := range edits {
-		out.WriteString(p.Text(done, e.from) + e.text)
-		done = e.to
-	}
-	code := out.String() + p.Text(done, stmts[len(stmts)-1].End())
+	code += p.Text(done, stmts[len(stmts)-1].End())
 
 	span := cmp.Or(rule.Action, source.Span{Start: rule.Span.Start, End: rule.Span.Start}) // the author may not have written it
 	first := file.Position(span.Start).Line

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"go/ast"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
@@ -66,14 +66,10 @@ func lostLookahead(g *grammar.Grammar, state int32, right lr.Move) diag.Diagnost
 
 // withTables returns the parser's code with a's tables in place of goyacc's.
 func (p *Parser) withTables(a *automaton.Automaton) string {
-	t := a.Tables()
+	t := a.Arrays()
 	values := map[string]string{"Flag": strconv.Itoa(t.Flag), "Last": strconv.Itoa(len(t.Act))}
-	for name, array := range arrays(&lr.Goyacc{Exca: t.Exca, Act: t.Act, Pact: t.Pact, Pgo: t.Pgo, R1: t.R1, R2: t.R2, Chk: t.Chk, Def: t.Def}) {
-		values[name] = "[...]int32{\n"
-		for row := range slices.Chunk(*array, 20) {
-			values[name] += strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), " ", ", ") + ",\n"
-		}
-		values[name] += "}"
+	for name, array := range arrays(&t) {
+		values[name] = Array(p, *array)
 	}
 	code := p.Code
 	lastFirst := func(x, y string) int { return int(p.values[y].Pos() - p.values[x].Pos()) }
@@ -81,6 +77,35 @@ func (p *Parser) withTables(a *automaton.Automaton) string {
 		code = code[:p.Offset(p.values[name].Pos())] + values[name] + code[p.Offset(p.values[name].End()):]
 	}
 	return code
+}
+
+// Array returns some numbers as a Go array, of a small type whose name the
+// grammar has not taken. It skips each long run of zeros by a key.
+func Array[N int | int32](p *Parser, list []N) string {
+	const perLine, longRun = 32, 3
+	least, most, element := slices.Min(list), slices.Max(list), "int32"
+	if least >= 0 && most <= math.MaxUint16 {
+		element = "uint16"
+	}
+	if p.Declared[element] {
+		element = "int"
+	}
+	out := fmt.Appendf(nil, "[%d]%s{", len(list), element)
+	for i, written := 0, 0; i < len(list); i, written = i+1, written+1 {
+		zeros := slices.IndexFunc(list[i:], func(n N) bool { return n != 0 })
+		if zeros < 0 {
+			break
+		}
+		if written%perLine == 0 {
+			out = append(out, '\n')
+		}
+		if zeros >= longRun {
+			i += zeros
+			out = fmt.Appendf(out, "%d: ", i)
+		}
+		out = fmt.Appendf(out, "%d, ", list[i])
+	}
+	return string(out) + "\n}"
 }
 
 // readTable reads a constant or a variable, if it is one of the tables. Its name is given without the prefix.

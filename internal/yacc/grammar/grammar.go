@@ -137,6 +137,14 @@ type Symbol struct {
 // String returns the symbol in the author's words.
 func (s *Symbol) String() string { return cmp.Or(s.Written, s.Name) }
 
+// Wording returns what a message about an input calls a nonterminal, or "" if none should name it.
+func (s *Symbol) Wording() string {
+	if s.Helper != NoHelper || s.Number == 0 {
+		return ""
+	}
+	return cmp.Or(s.Display, s.String())
+}
+
 // A Helper says what a symbol was made for.
 type Helper uint8
 
@@ -214,6 +222,14 @@ type Guard struct {
 
 // GapGuards holds the gaps that pass each guard that tests them.
 var GapGuards = map[string]flat.Gap{"%sameline": flat.Touching | flat.Spaced, "%touching": flat.Touching}
+
+// PlainestGap returns the one of some gaps that a made-up text should have.
+func PlainestGap(gaps flat.Gap) flat.Gap {
+	if gaps&flat.Spaced != 0 || gaps == 0 {
+		return flat.Spaced
+	}
+	return gaps & -gaps
+}
 
 // String returns the guard as it is written.
 func (g Guard) String() string {

@@ -65,10 +65,8 @@ func repairOf(g *grammar.Grammar) front.Repair {
 	for _, token := range g.Tokens {
 		r.Tokens, r.Displays = append(r.Tokens, token.Name), append(r.Displays, token.Display)
 	}
-	for _, s := range g.Nonterminals[1:] {
-		if s.Helper == grammar.NoHelper {
-			r.Nonterminals[s.Number] = cmp.Or(s.Display, s.String())
-		}
+	for i, s := range g.Nonterminals {
+		r.Nonterminals[i] = s.Wording()
 	}
 	for _, m := range g.Messages {
 		r.Messages = append(r.Messages, repair.Message{Input: m.Input, Text: m.Text})

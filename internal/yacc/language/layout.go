@@ -3,18 +3,18 @@ package language
 import (
 	"slices"
 
-	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 )
 
 // endInLayout returns the symbols that have a text whose last token is one of the given kinds.
 func endInLayout(g *grammar.Grammar, layout []uint16) map[*grammar.Symbol]bool {
-	nullable := automaton.Nullable(g)
+	texts := shortest.Of(g)
 	ends := map[*grammar.Symbol][]*grammar.Symbol{} // the nonterminals that a symbol can end
 	for _, rule := range g.Rules {
 		for _, s := range slices.Backward(rule.Right) {
 			ends[s] = append(ends[s], rule.Left)
-			if s.IsToken || !nullable[s.Number] {
+			if texts.Length(s) > 0 {
 				break
 			}
 		}

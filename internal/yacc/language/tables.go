@@ -44,21 +44,11 @@ func Tables(a *automaton.Automaton) lr.Tables {
 		row, otherwise := t.row(state)
 		rows = append(rows, row)
 		t.States = append(t.States, lr.Row{Default: otherwise})
-		t.Entries = append(t.Entries, entry(s.Symbol))
+		t.Entries = append(t.Entries, s.SignedSymbol())
 	}
 	rows = append(rows, t.gotoRows()...)
 	t.pack(rows)
 	return t.Tables
-}
-
-func entry(s *grammar.Symbol) int32 {
-	switch {
-	case s == nil:
-		return 0
-	case s.IsToken:
-		return int32(s.Number)
-	}
-	return -int32(s.Number)
 }
 
 func (t *tabler) describeTokens(lexer *grammar.Lexer) {
@@ -209,23 +199,14 @@ func (t *tabler) chooseAmong(options []lr.Option) lr.Move {
 
 // gotoRows gives each nonterminal its commonest goto as its default, and returns the rows of the others.
 func (t *tabler) gotoRows() [][]automaton.Transition {
-	states := t.automaton.States
-	t.Gotos = make([]lr.Row, len(t.automaton.Grammar.Nonterminals))
-	votes := make([]int, len(states))
-	for _, s := range states {
-		for _, next := range s.Gotos {
-			votes[next.To]++
-			if commonest := &t.Gotos[next.Symbol].Default; votes[next.To] > votes[commonest.Target()] {
-				*commonest = lr.NewMove(lr.Shift, next.To)
-			}
+	commonest, rows := t.automaton.GotoRows()
+	t.Gotos = make([]lr.Row, len(rows))
+	for nonterminal, row := range rows {
+		if to := commonest[nonterminal]; to != 0 {
+			t.Gotos[nonterminal].Default = lr.NewMove(lr.Shift, to)
 		}
-	}
-	rows := make([][]automaton.Transition, len(t.Gotos))
-	for state, s := range states {
-		for _, next := range s.Gotos {
-			if move := lr.NewMove(lr.Shift, next.To); move != t.Gotos[next.Symbol].Default {
-				rows[next.Symbol] = append(rows[next.Symbol], automaton.Transition{Symbol: int32(state), To: int32(move)})
-			}
+		for i := range row {
+			row[i].To = int32(lr.NewMove(lr.Shift, row[i].To))
 		}
 	}
 	return rows

@@ -30,6 +30,20 @@ func (m *Maker) derive(s *grammar.Symbol, budget int, aim *aim) bool {
 	return true
 }
 
+// grows reports whether a symbol has texts of any length.
+func (m *Maker) grows(s *grammar.Symbol) bool { return !s.IsToken && !m.bounded[s] }
+
+// findBounded notes each nonterminal whose rules have only tokens and other such nonterminals.
+func (m *Maker) findBounded() {
+	ruleGrows := func(rule *grammar.Rule) bool { return slices.ContainsFunc(rule.Right, m.grows) }
+	for queue := slices.Clone(m.bench.Grammar.Rules); len(queue) > 0; queue = queue[1:] {
+		if left := queue[0].Left; !m.bounded[left] && !ruleGrows(queue[0]) && !slices.ContainsFunc(left.Rules, ruleGrows) {
+			m.bounded[left] = true
+			queue = append(queue, m.texts.Users[left.Number]...)
+		}
+	}
+}
+
 func isLeftRecursive(rule *grammar.Rule) bool {
 	return len(rule.Right) > 0 && rule.Right[0] == rule.Left
 }
@@ -76,12 +90,12 @@ func (m *Maker) follow(c choice, budget int, aim *aim) bool {
 	symbols := c.symbols()
 	weights, total := make([]float64, len(symbols)), 0.0
 	for i, s := range symbols {
-		if m.sizes.grows[s] {
+		if m.grows(s) {
 			weights[i] = 0.1 + m.rand.Float64()
 		}
 		total += weights[i]
 	}
-	spare := budget - m.sizes.ofAll(symbols)
+	spare := budget - m.texts.Length(symbols...)
 	for i, s := range symbols {
 		share, before := 0, m.draft.count
 		if weights[i] > 0 && spare > 0 {
@@ -92,10 +106,10 @@ func (m *Maker) follow(c choice, budget int, aim *aim) bool {
 		if c.from+i != c.via {
 			next = nil
 		}
-		if m.sizes.least(s) > MaxSize || !m.derive(s, m.sizes.least(s)+share, next) {
+		if m.texts.Length(s) > MaxSize || !m.derive(s, m.texts.Length(s)+share, next) {
 			return false
 		}
-		spare, total = spare-(m.draft.count-before-m.sizes.least(s)), total-weights[i]
+		spare, total = spare-(m.draft.count-before-m.texts.Length(s)), total-weights[i]
 	}
 	m.draft.obey(c.rule, len(c.rule.Right))
 	return true
@@ -108,7 +122,7 @@ func (m *Maker) choose(s *grammar.Symbol, budget int, aim *aim, tail bool, faile
 	}
 	total := 0.0
 	offer := func(c choice, weight float64) {
-		if slices.Contains(failed, c.rule) && !m.sizes.anyGrows(c.symbols()) {
+		if slices.Contains(failed, c.rule) && !slices.ContainsFunc(c.symbols(), m.grows) {
 			weight /= 1000
 		}
 		total += weight
@@ -127,7 +141,7 @@ func (m *Maker) choose(s *grammar.Symbol, budget int, aim *aim, tail bool, faile
 		case tail && isLeftRecursive(rule):
 			offer(choice{rule, 1, -1}, m.weight(rule, rule.Right[1:], budget))
 		case !tail && !isLeftRecursive(rule):
-			offer(choice{rule, 0, -1}, m.weight(rule, rule.Right, max(budget, m.sizes.least(s))))
+			offer(choice{rule, 0, -1}, m.weight(rule, rule.Right, max(budget, m.texts.Length(s))))
 		}
 	}
 	return chosen
@@ -135,12 +149,12 @@ func (m *Maker) choose(s *grammar.Symbol, budget int, aim *aim, tail bool, faile
 
 // weight says how likely some symbols of a rule are, by how well they can use a budget.
 func (m *Maker) weight(rule *grammar.Rule, symbols []*grammar.Symbol, budget int) float64 {
-	spare := float64(budget - m.sizes.ofAll(symbols))
+	spare := float64(budget - m.texts.Length(symbols...))
 	if spare < 0 { // seldom, since the shorter rules may all be barred
 		return 0.02 / (spare * spare)
 	}
 	weight := 1.0
-	if !m.sizes.anyGrows(symbols) {
+	if !slices.ContainsFunc(symbols, m.grows) {
 		weight = 1 / (1 + spare*spare)
 	}
 	if m.covered != nil && !m.covered[rule] {
@@ -159,15 +173,15 @@ type aim struct {
 func (m *Maker) aimAt(rule *grammar.Rule) *aim {
 	a := &aim{rule, map[*grammar.Symbol]int{rule.Left: 0}}
 	for queue := []*grammar.Symbol{rule.Left}; len(queue) > 0; queue = queue[1:] {
-		for _, user := range m.sizes.users[queue[0]] {
-			if _, seen := a.distance[user.Left]; !seen && m.sizes.ofAll(user.Right) <= MaxSize {
+		for _, user := range m.texts.Users[queue[0].Number] {
+			if _, seen := a.distance[user.Left]; !seen && m.texts.Length(user.Right...) <= MaxSize {
 				a.distance[user.Left] = a.distance[queue[0]] + 1
 				queue = append(queue, user.Left)
 			}
 		}
 	}
 	_, leads := a.distance[m.bench.Grammar.Starts[m.start].Symbol]
-	if !leads || m.sizes.ofAll(rule.Right) > MaxSize {
+	if !leads || m.texts.Length(rule.Right...) > MaxSize {
 		return nil
 	}
 	return a

@@ -100,17 +100,9 @@ func (m *Maker) omits(kind uint16) bool { return !m.words.token(kind).exists || 
 // addEmpty adds a token that the lexer makes at a line end, and sets the gaps of the next one.
 func (m *Maker) addEmpty(kind uint16, gaps flat.Gap) bool {
 	d := &m.draft
-	d.stack = m.step(kind, plainest(d.gaps))
+	d.stack = m.step(kind, grammar.PlainestGap(d.gaps))
 	d.gaps, d.inserting, d.endsLine = gaps, false, false
 	return d.stack != lr.Rejected
-}
-
-// plainest returns one of some gaps.
-func plainest(gaps flat.Gap) flat.Gap {
-	if gaps&flat.Spaced != 0 || gaps == 0 {
-		return flat.Spaced
-	}
-	return gaps & -gaps
 }
 
 // step returns the stack after a token. It rejects the token if the parser

@@ -13,6 +13,7 @@ import (
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
@@ -37,7 +38,8 @@ type Maker struct {
 	after   grammar.Insertion // the grammar's "%insert ... after"
 	start   int
 	rand    *rand.Rand
-	sizes   sizes
+	texts   *shortest.Texts
+	bounded map[*grammar.Symbol]bool // see grows
 	words   *speller
 	covered workbench.Coverage // rules to choose less often; nil unless covering
 
@@ -48,7 +50,14 @@ type Maker struct {
 // NewMaker returns a maker for a grammar that has loaded without error.
 func NewMaker(b *workbench.Bench, start int, seed uint64) *Maker {
 	r := rand.New(rand.NewPCG(seed, 0))
-	m := &Maker{bench: b, start: start, rand: r, sizes: measure(b.Grammar), words: newSpeller(b.Lexer, r)}
+	m := &Maker{bench: b, start: start, rand: r, bounded: map[*grammar.Symbol]bool{}, words: newSpeller(b.Lexer, r)}
+	m.texts = shortest.Weighted(b.Grammar, func(token *grammar.Symbol) int {
+		if token.Number == grammar.ErrorToken { // no text has it
+			return shortest.Max
+		}
+		return 1
+	})
+	m.findBounded()
 	m.stepper = lr.NewStepper(&b.Language.Parser.Tables, 0)
 	if b.Grammar.Lexer != nil {
 		m.after = b.Grammar.Lexer.InsertAfter
@@ -97,8 +106,8 @@ func (m *Maker) Cover(size int) ([]string, workbench.Coverage) {
 // attempt derives one text, and returns its tree if the real parser takes it.
 func (m *Maker) attempt(size int, aim *aim) *tree.Tree {
 	entry := m.bench.Grammar.Starts[m.start]
-	m.draft, m.steps = m.newDraft(entry.Token), stepsPerText+stepsPerWord*(size+m.sizes.least(entry.Symbol))
-	if m.sizes.least(entry.Symbol) > MaxSize || !m.derive(entry.Symbol, size, aim) {
+	m.draft, m.steps = m.newDraft(entry.Token), stepsPerText+stepsPerWord*(size+m.texts.Length(entry.Symbol))
+	if m.texts.Length(entry.Symbol) > MaxSize || !m.derive(entry.Symbol, size, aim) {
 		return nil
 	}
 	t, errs := m.bench.Language.Parse(source.NewFile("sample", m.finish()), m.start, &front.Options{Options: parse.Options{FirstError: true}})

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/internal/lex"
-	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 )
 
 // follows returns, for each kind of token, those that may come next in some correct
@@ -27,7 +27,7 @@ func follows(g *grammar.Grammar) []lex.Set {
 			grew = true
 		}
 	}
-	nullable, rest := automaton.Nullable(g), bitset.New(size)
+	texts, rest := shortest.Of(g), bitset.New(size)
 	for grew {
 		grew = false
 		for word, name := range g.Lexer.Soft {
@@ -42,7 +42,7 @@ func follows(g *grammar.Grammar) []lex.Set {
 				if restMayBeEmpty {
 					add(next[s], next[rule.Left])
 				}
-				if s.IsToken || !nullable[s.Number] {
+				if texts.Length(s) > 0 {
 					clear(rest)
 					restMayBeEmpty = false
 				}

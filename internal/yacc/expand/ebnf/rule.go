@@ -13,11 +13,11 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/expand/lexdecl"
 	"github.com/letlang-go/letc/internal/yacc/expand/report"
 	"github.com/letlang-go/letc/internal/yacc/expand/symbols"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
+	"github.com/letlang-go/letc/internal/yacc/shortest"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 	"github.com/letlang-go/letc/source"
 )
@@ -291,11 +291,10 @@ func (e *Expander) CheckRepetitions() {
 	if len(e.Bodies) == 0 {
 		return
 	}
-	nullable := automaton.Nullable(e.g)
-	isNeeded := func(s *grammar.Symbol) bool { return s.IsToken || !nullable[s.Number] }
+	texts := shortest.Of(e.g)
 	for _, s := range e.g.Nonterminals {
 		for _, rule := range s.Rules {
-			if s.Helper == grammar.Repetition && len(rule.Right) > 0 && rule.Right[0] == s && !slices.ContainsFunc(rule.Right[1:], isNeeded) {
+			if s.Helper == grammar.Repetition && len(rule.Right) > 0 && rule.Right[0] == s && texts.Length(rule.Right[1:]...) == 0 {
 				e.log.Errorf(s.Span, "repetition", "`%s` repeats something that may be empty", s).Hint =
 					"any input could then be read in endless ways; repeat only what takes at least one token"
 			}
