@@ -3,6 +3,7 @@ package grammar
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/letlang-go/letc/source"
@@ -86,7 +87,7 @@ func (p *printer) ending(rule *Rule) []string {
 		words = append(words, "%prec", p.spell(rule.Prec))
 	}
 	if p.isNotation && rule.Dprec != 0 {
-		words = append(words, fmt.Sprint("%dprec ", rule.Dprec))
+		words = append(words, "%dprec", strconv.Itoa(rule.Dprec))
 	}
 	if p.isNotation && p.IsTree && rule.Node != "" {
 		words = append(words, "->", rule.Node)
