@@ -72,8 +72,8 @@ func (s *search) editNear() {
 	s.reindent(&s.site, nil, s.earliest)
 }
 
-// editSuspects tries pairs of brackets, the starts of the last few lines, and the places where the tokens are least likely.
-func (s *search) editSuspects() {
+// editLikely tries opening brackets, and the edges of the last few lines.
+func (s *search) editLikely() {
 	const lines = 3
 	s.tryGuesses()
 	s.insertPairs()
@@ -83,11 +83,6 @@ func (s *search) editSuspects() {
 			s.editAt(at)
 			found++
 		}
-	}
-	back := min(suspectBack, (s.deadline-s.Parser.Steps)/200)
-	for _, at := range s.model.LeastLikely(max(s.earliest, s.at-back), s.at-lookNear+1, suspects) {
-		s.editAt(at)
-		s.editAt(max(at-1, s.earliest))
 	}
 }
 
@@ -207,7 +202,8 @@ func (s *search) extended(c *candidate, e lang.Edit, cost float64, o outcome) *c
 	return longer
 }
 
-// insertPairs tries a pair of brackets round the error. The closer goes where the parse stops after the opener, or at the end of the line.
+// insertPairs tries an opening bracket before the error, alone and with its closer. That goes where
+// the parse stops after the opener, or at the end of the line.
 func (s *search) insertPairs() {
 	const maxBack = 48
 	lineEnd := s.at
@@ -220,7 +216,11 @@ func (s *search) insertPairs() {
 				continue
 			}
 			open := lang.Edit{At: at, End: at, Insert: []lang.NewToken{lang.Insertion(kind)}}
-			stop := s.tryEdits(&s.site, open).reach
+			alone := s.tryEdits(&s.site, open)
+			stop := alone.reach
+			if stop > s.at && !s.tried[at] {
+				s.admit(&candidate{Repair: lang.Repair{Edits: []lang.Edit{open}}, site: &s.site, own: s.model.Cost(open, s.at), outcome: alone})
+			}
 			for _, end := range slices.Compact([]int{lineEnd, stop - 1, stop}) {
 				if stop <= s.at || end <= at || end > min(stop, s.limit) {
 					continue

@@ -63,6 +63,8 @@ func (s *search) confirm(c *candidate) bool {
 	}
 	if s.Contextual || s.HasStates() || s.Tables.UsesGaps { // Only the lexer knows the tokens after the fix, and the gaps.
 		c.Shown, c.Edits = c.Edits, read
+	} else if e := c.Edits[0]; len(c.Edits) == 1 && e.End == e.At+1 && len(e.Insert) > 0 && s.Text(e.At) == "" { // A filter made that token.
+		c.Shown = []lang.Edit{{At: e.End, End: e.End, Insert: e.Insert}}
 	}
 	return true
 }

@@ -2,6 +2,7 @@ package repair_test
 
 import (
 	"cmp"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/testkit/golden"
 	"github.com/letlang-go/letc/internal/testkit/treecheck"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
@@ -125,5 +127,35 @@ func TestErrorWithinALineEnd(t *testing.T) {
 	errs, fixed := mend(language(t, "ends"), "a\r\nb")
 	if len(errs) != 1 || fixed != "a\rb" {
 		t.Errorf("got %v, and %q", errs, fixed)
+	}
+}
+
+// TestTokensOfAFilter has a filter put a semicolon at the end of each line that ends in a name or a brace.
+func TestTokensOfAFilter(t *testing.T) {
+	const grammar = "%token NAME /[a-z]+/\n%skip /\\s+/\n%%\nfile: (item ';')*\n" +
+		"item: NAME | NAME '(' (NAME ',')* NAME? ')' | \"if\" NAME '{' file '}' (\"else\" '{' file '}')?\n"
+	b, errs := workbench.Load(source.NewFile("g.y", []byte(grammar)), workbench.Options{})
+	if errs.HasErrors() {
+		t.Fatal(errs)
+	}
+	b.Language.Filter = func(file *source.File, tokens iter.Seq[front.Coded]) iter.Seq[front.Coded] {
+		return func(yield func(front.Coded) bool) {
+			for token := range tokens {
+				rest := file.Text()[token.Span.End:]
+				endsLine := strings.HasPrefix(rest, "\n") && !strings.Contains("(,{", file.Slice(token.Span))
+				if !yield(token) || endsLine && !yield(front.Coded{Code: ';', Span: token.Span.Sub(token.Span.Len(), token.Span.Len())}) {
+					return
+				}
+			}
+		}
+	}
+	for src, want := range map[string]string{
+		"f(\n  a,\n  b\n)\n":          "f(\n  a,\n  b,\n)\n",
+		"if a\n\n\n{\n  b\n}\n":       "if a {\n  b\n}\n",
+		"if a {\n}\nelse {\n  b\n}\n": "if a {\n} else {\n  b\n}\n",
+	} {
+		if errs, fixed := mend(b, src); len(errs) != 1 || fixed != want || strings.Contains(errs[0].Fix.Message, ";") {
+			t.Errorf("%q becomes %q, by %v", src, fixed, errs)
+		}
 	}
 }

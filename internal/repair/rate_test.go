@@ -1,6 +1,7 @@
 package repair_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -19,6 +20,8 @@ func samples(tb testing.TB, name string) []string {
 	switch name {
 	case "python":
 		return []string{read(tb, "../../examples/python/testdata/count.py"), read(tb, "../../examples/python/testdata/forms.py")}
+	case "golang":
+		return []string{read(tb, "skip.go")}
 	case "script":
 		return []string{read(tb, "testdata/script.txt")}
 	}
@@ -124,13 +127,15 @@ func TestRates(t *testing.T) {
 	}
 }
 
+var damaged = flag.Int("damaged", 100, "how many damaged texts of each language to try")
+
 // TestDamagedText changes bytes and not tokens, so that strings, comments and indentation suffer too.
 func TestDamagedText(t *testing.T) {
 	const alphabet = "\"'`\\\n\n\t  ()[]{}$#-*/<=:,;x1\xE9"
 	rng := rand.New(rand.NewPCG(2, 2))
-	for _, name := range []string{"python", "config", "sql", "script"} {
+	for _, name := range []string{"python", "config", "sql", "script", "golang", "javascript"} {
 		whole := samples(t, name)[0]
-		for range 100 {
+		for range *damaged {
 			src := []byte(whole[:rng.IntN(len(whole))+1])
 			for range 1 + rng.IntN(3) {
 				src[rng.IntN(len(src))] = alphabet[rng.IntN(len(alphabet))]

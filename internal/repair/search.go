@@ -25,8 +25,6 @@ import (
 
 const (
 	lookNear     = 7   // how many places up to the error are always tried
-	suspects     = 8   // and how many unlikely ones before those
-	suspectBack  = 512 // within so many tokens
 	lookBack     = 256 // how many tokens before the error every place is tried in the end
 	convincing   = 24  // tokens after which a repair is taken to be right, whatever stops it then
 	leastRepeats = 2   // of one slip in a row, after which it is taken for a habit
@@ -42,7 +40,7 @@ var stages = []struct {
 }{
 	{(*search).guessHere, -7},
 	{(*search).editNear, -1},
-	{(*search).editSuspects, 3},
+	{(*search).editLikely, 3},
 	{(*search).lookFurther, 16},
 	{(*search).editFar, math.Inf(1)},
 }

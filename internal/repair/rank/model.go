@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"iter"
 	"math"
-	"slices"
 
 	"github.com/letlang-go/letc/internal/repair/lang"
 	"github.com/letlang-go/letc/internal/repair/rank/ngram"
@@ -113,9 +112,8 @@ type Model struct {
 	first     int    // its first token
 	words     []word // one for each token
 	own       Habits
-	forgotten [2]int    // the words that are not counted at present
-	typed     float64   // the cost of those words
-	surprises []float32 // by word: its cost when it is forgotten, or 0 until that is needed
+	forgotten [2]int  // the words that are not counted at present
+	typed     float64 // the cost of those words
 
 	// These are filled on first use.
 	named   [2]int // the tokens that uses counts
@@ -166,7 +164,6 @@ func (m *Model) cover(at int) {
 		}
 		m.words = append(m.words, w)
 	}
-	m.surprises = make([]float32, len(m.words))
 	m.own = Habits{uses: make([]int, len(m.priors))}
 	m.own.counts.Reserve(min(3*len(m.words), 4096))
 	m.own.count(m.words, 0, len(m.words), 1)
@@ -243,26 +240,6 @@ func (m *Model) strayCost(kind int) float64 {
 	uses := float64(m.own.uses[kind]+m.examples.uses[kind]) + m.priors[kind]
 	share := uses / float64(m.own.total+m.examples.total+1)
 	return -math.Log((1-evenShare)*share + evenShare/float64(len(m.in.Written)+1))
-}
-
-// LeastLikely returns the indexes of so many of Tokens[from:to], the least likely first.
-func (m *Model) LeastLikely(from, to, count int) []int {
-	m.cover(to)
-	var places []int
-	for at := max(from, m.first); at < to; at++ {
-		i := at - m.first
-		if m.surprises[i] == 0 {
-			m.forget(i, i+1)
-			m.surprises[i] = float32(m.typed)
-		}
-		rank := len(places)
-		for rank > 0 && m.surprises[places[rank-1]-m.first] <= m.surprises[i] {
-			rank--
-		}
-		places = slices.Insert(places, rank, at)
-		places = places[:min(len(places), count)]
-	}
-	return places
 }
 
 // Focus says where the current error is, and how much work it is worth, in steps.

@@ -123,6 +123,8 @@ func (m *Model) mistaken(at int, kind lang.Kind) float64 {
 	switch {
 	case m.in.Kind(at) == lang.Break && kind == lang.Break:
 		return Weights.Indented
+	case m.in.Text(at) == "" && meant.Follows(): // A filter made the token, and nothing was typed.
+		return Weights.LostTerminator
 	case isPunctuation && typed.Class == meant.Class:
 		return Weights.Kindred + max(declared(typed), declared(meant))
 	}
