@@ -19,7 +19,8 @@ type page struct {
 	slots  [pageSize]uint8 // slots[i] is i; this must be the first field
 	tree   *Tree
 	arrays *flat.Arrays
-	first  int32 // the index of the item that slots[0] stands for
+	leaves []flat.Token // the array, unless it is that of the nodes
+	first  int32        // the index of the item that slots[0] stands for
 	class  class
 }
 
@@ -30,8 +31,7 @@ const (
 	none    class = iota
 	branch        // the nodes
 	token         // the tokens
-	skipped       // the named skips and the dropped tokens
-	gap           // unnamed skipped text, which is not stored; see [Tree.gapBefore]
+	skipped       // what lies between the tokens
 )
 
 // noPage is the page of the zero Node.
@@ -49,8 +49,8 @@ func (n Node) locate() (*page, int32) {
 // handles are the pages for one array.
 type handles []page
 
-func (t *Tree) newHandles(c class, count int) handles {
-	blank := page{tree: t, arrays: t.arrays(), class: c}
+func (t *Tree) newHandles(c class, count int, leaves []flat.Token) handles {
+	blank := page{tree: t, arrays: t.arrays(), leaves: leaves, class: c}
 	for i := range blank.slots {
 		blank.slots[i] = uint8(i)
 	}
@@ -64,4 +64,14 @@ func (t *Tree) newHandles(c class, count int) handles {
 
 func (h handles) at(index int32) Node {
 	return Node{&h[uint32(index)/pageSize].slots[uint32(index)%pageSize]}
+}
+
+// leaves are pieces of the text in their order, and the handles for them.
+type leaves struct {
+	handles
+	list []flat.Token
+}
+
+func (t *Tree) newLeaves(list []flat.Token) leaves {
+	return leaves{t.newHandles(skipped, len(list), list), list}
 }

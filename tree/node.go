@@ -43,17 +43,13 @@ func (n Node) IsToken() bool {
 // or a token that a repair dropped.
 func (n Node) IsSkipped() bool {
 	p, _ := n.locate()
-	return p.class >= skipped
+	return p.class == skipped
 }
 
 // IsLayout reports whether n is a token that %layout or %insert made. Those have no text.
 func (n Node) IsLayout() bool {
 	p, i := n.locate()
-	if p.class != token {
-		return false
-	}
-	t := p.arrays.Tokens[i]
-	return t.Start == t.End && slices.Contains(p.arrays.Names.Layout, t.Kind)
+	return p.class == token && p.leaves[i].Span().Len() == 0 && slices.Contains(p.arrays.Names.Layout, p.leaves[i].Kind)
 }
 
 // Kind returns a node's name in the grammar, a token's name, or a literal
@@ -62,10 +58,8 @@ func (n Node) Kind() string {
 	switch p, i := n.locate(); p.class {
 	case branch:
 		return p.arrays.Names.Nodes[p.arrays.Nodes[i].Kind]
-	case token:
-		return p.arrays.Names.Tokens[p.arrays.Tokens[i].Kind]
-	case skipped:
-		return p.arrays.Names.Tokens[p.arrays.Skipped[i].Kind]
+	case token, skipped:
+		return p.arrays.Names.Tokens[p.leaves[i].Kind]
 	}
 	return ""
 }

@@ -24,7 +24,7 @@ func (n Node) IsInvented() bool {
 // text that the lexer could not read.
 func (n Node) IsDropped() bool {
 	p, i := n.locate()
-	return p.class == skipped && p.arrays.Skipped[i].Field == flat.Dropped
+	return p.class == skipped && p.leaves[i].Field == flat.Dropped
 }
 
 // HasRepair reports whether n is or holds an invented token or dropped text. Such
@@ -39,15 +39,14 @@ func (n Node) HasRepair() bool {
 		return true
 	}
 	if n == p.tree.Root() { // it also holds what lies before its first token and after its last
-		return len(p.tree.index().dropped) > 0
+		return len(p.tree.dropped) > 0
 	}
 	return p.tree.dropsWithin(n.Span())
 }
 
 func (t *Tree) dropsWithin(span source.Span) bool {
-	dropped := t.index().dropped
-	i, _ := slices.BinarySearch(dropped, span.Start)
-	return i < len(dropped) && dropped[i] < span.End
+	i, _ := slices.BinarySearch(t.dropped, span.Start)
+	return i < len(t.dropped) && t.dropped[i] < span.End
 }
 
 // FixedText returns n's text as the parser took it: with what the fixes write for

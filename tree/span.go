@@ -12,13 +12,11 @@ import (
 // at the end of the token before it, or else at the start of its parent.
 func (n Node) Span() source.Span {
 	p, i := n.locate()
-	switch p.class {
-	case none:
+	switch {
+	case p.class == none:
 		return source.Span{}
-	case skipped:
-		return p.arrays.Skipped[i].Span()
-	case gap:
-		return gapSpan(p.arrays, int(i))
+	case p.class == skipped || p.class == token && p.leaves[i].Span().Len() > 0:
+		return p.leaves[i].Span()
 	}
 	if span, hasText := n.textSpan(); hasText {
 		return span
@@ -60,24 +58,6 @@ func (n Node) textSpan() (span source.Span, hasText bool) {
 		return source.Span{}, false
 	}
 	return source.Span{Start: tokens[firstWithText(tokens, 0)].Start, End: tokens[last].End}, true
-}
-
-// gapSpan returns the span of a gap, by the index that [Tree.gapBefore] gave it.
-func gapSpan(a *flat.Arrays, index int) (span source.Span) {
-	switch end := len(a.Tokens) - 1; {
-	case index < end:
-		span.End = a.Tokens[index].Start
-	case index == end:
-		span.End = int32(len(a.File.Text()))
-	default:
-		span.End = a.Skipped[index-end-1].Start
-	}
-	for _, leaves := range [][]flat.Token{a.Tokens, a.Skipped} {
-		if i := lastWithText(leaves, firstAfter(leaves, span.End-1)); i >= 0 {
-			span.Start = max(span.Start, leaves[i].End)
-		}
-	}
-	return span
 }
 
 // firstAfter returns the index of the first token that starts after an offset.

@@ -12,6 +12,8 @@ package tree
 
 import (
 	"iter"
+	"math"
+	"slices"
 	"sync"
 
 	"github.com/letlang-go/letc/internal/lr/flat"
@@ -24,92 +26,85 @@ type Tree struct {
 	storage
 
 	// The rest is built on first use, so that a parse does not pay for it.
-	handlesOnce, indexOnce sync.Once
-	nodes, tokens          handles
-	indexed                index
+	handlesOnce, linksOnce, skipsOnce, commentsOnce sync.Once
+
+	nodes, tokens handles
+	dropped       []int32 // the offset of each dropped piece
+	links         []link  // see [Node.link]
+	skips         leaves
+	comments      []Node
 }
 
 // storage keeps the internal type out of the docs.
 type storage = flat.Tree
 
-// An index holds what a walk down from the root does not need.
-type index struct {
-	nodeParents, tokenParents []int32
-	skips, gaps               handles
-	dropped                   []int32 // the offset of each dropped piece
-}
-
 func (t *Tree) arrays() *flat.Arrays { return flat.ArraysOf(t) }
-
-func (t *Tree) makeHandles() {
-	t.handlesOnce.Do(func() {
-		a := t.arrays()
-		t.nodes, t.tokens = t.newHandles(branch, len(a.Nodes)), t.newHandles(token, len(a.Tokens))
-	})
-}
-
-func (t *Tree) index() *index {
-	x := &t.indexed
-	t.indexOnce.Do(func() {
-		t.makeHandles()
-		a := t.arrays()
-		x.skips, x.gaps = t.newHandles(skipped, len(a.Skipped)), t.newHandles(gap, len(a.Tokens)+len(a.Skipped))
-		for _, piece := range a.Skipped {
-			if piece.Field == flat.Dropped {
-				x.dropped = append(x.dropped, piece.Start)
-			}
-		}
-		x.nodeParents, x.tokenParents = make([]int32, len(a.Nodes)), make([]int32, len(a.Tokens))
-		for parent := range int32(len(a.Nodes)) {
-			for child, isToken := range a.Backward(parent) {
-				if isToken {
-					x.tokenParents[child] = parent
-				} else {
-					x.nodeParents[child] = parent
-				}
-			}
-		}
-	})
-	return x
-}
 
 // File returns the file that was parsed.
 func (t *Tree) File() *source.File { return t.arrays().File }
 
 // Root returns the node of the start rule.
 func (t *Tree) Root() Node {
-	t.makeHandles()
-	return t.nodes.at(int32(len(t.arrays().Nodes) - 1))
+	a := t.arrays()
+	t.handlesOnce.Do(func() {
+		t.nodes, t.tokens = t.newHandles(branch, len(a.Nodes), nil), t.newHandles(token, len(a.Tokens), a.Tokens)
+		for _, piece := range a.Skipped {
+			if piece.Field == flat.Dropped {
+				t.dropped = append(t.dropped, piece.Start)
+			}
+		}
+	})
+	return t.nodes.at(int32(len(a.Nodes) - 1))
+}
+
+// skipped returns all that lies between the tokens: what the parser has stored, and
+// a piece with no kind for each stretch of other text.
+func (t *Tree) skipped() leaves {
+	t.skipsOnce.Do(func() {
+		t.Root()
+		a := t.arrays()
+		var pieces []flat.Token
+		var offset int32
+		pass := func(next flat.Token) {
+			if offset < next.Start {
+				pieces = append(pieces, flat.Token{Start: offset, End: next.Start})
+			}
+			offset = max(offset, next.End)
+		}
+		tokens, size := a.Tokens, int32(len(a.File.Text()))
+		for _, stored := range append(slices.Clip(a.Skipped), flat.Token{Start: size, End: size}) {
+			for ; len(tokens) > 0 && tokens[0].End <= stored.Start; tokens = tokens[1:] {
+				if tokens[0].Start < tokens[0].End {
+					pass(tokens[0])
+				}
+			}
+			pass(stored)
+			pieces = append(pieces, stored)
+		}
+		t.skips = t.newLeaves(pieces[:len(pieces)-1])
+	})
+	return t.skips
 }
 
 // Tokens yields every piece of the file in order: the tree's tokens, skipped
 // text, and the tokens that a repair dropped.
 func (t *Tree) Tokens() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		a, x := t.arrays(), t.index()
-		tokens, skips := int32(len(a.Tokens)-1), int32(len(a.Skipped))
-		var nextToken, nextSkip, offset int32
-		for nextToken < tokens || nextSkip < skips {
-			n := t.tokens.at(nextToken)
-			before := t.gapBefore(firstWithText(a.Tokens, nextToken), nextSkip)
-			if nextSkip == skips || nextToken < tokens && n.Span().Start <= a.Skipped[nextSkip].Start {
-				nextToken++
-			} else {
-				n = x.skips.at(nextSkip)
-				nextSkip++
+		skips, next := t.skipped(), int32(0)
+		skipsBefore := func(offset int32) bool {
+			for ; int(next) < len(skips.list) && skips.list[next].Start < offset; next++ {
+				if !yield(skips.at(next)) {
+					return false
+				}
 			}
-			span := n.Span()
-			if offset < span.Start && !yield(before) {
+			return true
+		}
+		for i := range int32(len(t.arrays().Tokens) - 1) {
+			if n := t.tokens.at(i); !skipsBefore(n.Span().Start) || !yield(n) {
 				return
 			}
-			if !yield(n) {
-				return
-			}
-			offset = max(offset, span.End)
 		}
-		if int(offset) < len(a.File.Text()) {
-			yield(t.gapBefore(tokens, skips))
-		}
+		skipsBefore(math.MaxInt32)
 	}
 }
 
@@ -117,31 +112,13 @@ func (t *Tree) Tokens() iter.Seq[Node] {
 // Its [Node.Parent] is the innermost node there. Outside the file, At returns
 // the zero Node.
 func (t *Tree) At(offset int32) Node {
-	a, x := t.arrays(), t.index()
-	if offset < 0 || int(offset) >= len(a.File.Text()) {
-		return Node{}
+	skips := t.skipped()
+	for _, in := range [...]leaves{{t.tokens, t.arrays().Tokens}, skips} {
+		if i := lastWithText(in.list, firstAfter(in.list, offset)); i >= 0 && offset < in.list[i].End {
+			return in.at(i)
+		}
 	}
-	nextToken, nextSkip := firstAfter(a.Tokens, offset), firstAfter(a.Skipped, offset)
-	if i := lastWithText(a.Tokens, nextToken); i >= 0 && offset < a.Tokens[i].End {
-		return t.tokens.at(i)
-	}
-	if i := nextSkip - 1; i >= 0 && offset < a.Skipped[i].End {
-		return x.skips.at(i)
-	}
-	return t.gapBefore(firstWithText(a.Tokens, nextToken), nextSkip)
-}
-
-// gapBefore returns the unnamed skipped text that ends at a token with text or at a
-// named skip, whichever comes first. Either index may be past the last. A gap has
-// the index of that token, or the skip's index plus the number of tokens. The one at
-// the end of the file has the index of the End token.
-func (t *Tree) gapBefore(nextToken, nextSkip int32) Node {
-	a, gaps := t.arrays(), t.index().gaps
-	end := int32(len(a.Tokens) - 1)
-	if int(nextSkip) < len(a.Skipped) && (nextToken >= end || a.Skipped[nextSkip].Start < a.Tokens[nextToken].Start) {
-		return gaps.at(end + 1 + nextSkip)
-	}
-	return gaps.at(min(nextToken, end))
+	return Node{}
 }
 
 // Depth returns the number of nodes on the longest way down from the root,

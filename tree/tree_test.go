@@ -1,6 +1,7 @@
 package tree_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/letlang-go/letc/examples/python"
 	"github.com/letlang-go/letc/internal/testkit/treecheck"
+	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -57,6 +59,17 @@ func TestComments(t *testing.T) {
 				t.Errorf("%s has %q and %q, want %q and %q", c.kind, leading, trailing, c.leading, c.trailing)
 			}
 		}
+	}
+}
+
+func TestCommentsOfAnUnnamedSkip(t *testing.T) {
+	grammar := "%token NAME /[a-z]+/\n%skip /\\s+|#.*/\n%%\nfile: item*\nitem: NAME ';' -> Item"
+	b, _ := workbench.Load(source.NewFile("g.y", []byte(grammar)), workbench.Options{})
+	whole, _ := b.Parse(source.NewFile("", []byte("\uFEFF# one\r\n\t# two\r\na; # three\r\n# four\r\nb;")), 0)
+	a := first(whole, "Item")
+	got := fmt.Sprint(a.LeadingComments(), a.TrailingComments(), a.NextSibling().LeadingComments())
+	if want := `["# one" "# two"] ["# three"] ["# four"]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

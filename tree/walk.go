@@ -47,11 +47,7 @@ func (n Node) Field(name string) (first Node) {
 // Fields yields the children with a name, in order.
 func (n Node) Fields(name string) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for _, child := range n.AppendFields(make([]Node, 0, 32), name) {
-			if !yield(child) {
-				return
-			}
-		}
+		slices.Values(n.AppendFields(make([]Node, 0, 32), name))(yield)
 	}
 }
 

@@ -18,11 +18,7 @@ const maxIndent = 32
 
 // Tree prints a node or a token on each line, with its field and its place.
 func Tree(out *bufio.Writer, t *tree.Tree) {
-	type level struct {
-		last   tree.Node // the last child of an open node
-		indent int       // the length of what stands before its children
-	}
-	var open []level
+	var open []int // for each open node, the length of what stands before its children
 	var buf, indent []byte
 	var start place
 	for n, entering := range t.Root().Walk() {
@@ -33,11 +29,11 @@ func Tree(out *bufio.Writer, t *tree.Tree) {
 		}
 		branch, below := "", ""
 		if depth > 0 {
-			indent, branch, below = indent[:open[depth-1].indent], "├─ ", "│  "
+			indent, branch, below = indent[:open[depth-1]], "├─ ", "│  "
 		}
 		if depth > maxIndent {
 			branch, below = "("+strconv.Itoa(depth)+") ", ""
-		} else if depth > 0 && n == open[depth-1].last {
+		} else if depth > 0 && !n.NextSibling().Exists() {
 			branch, below = "└─ ", "   "
 		}
 		buf = append(append(buf, indent...), branch...)
@@ -52,16 +48,10 @@ func Tree(out *bufio.Writer, t *tree.Tree) {
 		buf = drain(out, buf)
 		if !n.IsToken() {
 			indent = append(indent, below...)
-			open = append(open, level{lastChild(n), len(indent)})
+			open = append(open, len(indent))
 		}
 	}
 	out.Write(buf)
-}
-
-func lastChild(n tree.Node) (last tree.Node) {
-	for last = range n.Children() {
-	}
-	return last
 }
 
 // Heading returns a few words for a node: its kind, and a token's text where that
