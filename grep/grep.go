@@ -6,7 +6,7 @@
 //
 //	pattern, err := grep.Compile(python.Parse, "$X == None")
 //	template, err := pattern.Template("$X is None")
-//	result := template.Rewrite(pattern.Find(t))
+//	result := template.Rewrite(t, pattern.Find(t))
 //
 // A pattern is never parsed into a tree. A node matches if its tokens are the pattern's,
 // and each hole covers a whole subtree. The parser has grouped those tokens already, so
@@ -27,7 +27,6 @@ import (
 
 // A Pattern is a compiled example. It is safe for concurrent use.
 type Pattern struct {
-	parser   parse.Func
 	language *language
 	readings [][]piece // more than one where tokens depend on their context
 }
@@ -36,6 +35,8 @@ type Pattern struct {
 type Match struct {
 	Capture
 	Holes map[string]Capture // by name, without the dollar signs
+
+	rest string // the keyword of a clause, such as "else", that its node has and the pattern lacks
 }
 
 // A Capture is the code that a pattern or one of its holes stands for.
@@ -60,7 +61,7 @@ func Compile(parser parse.Func, pattern string) (*Pattern, error) {
 	if !front.Of(empty).CanLex() {
 		return nil, errors.New("a pattern needs a grammar with its own lexer")
 	}
-	p := &Pattern{parser: parser, language: newLanguage(front.Of(empty))}
+	p := &Pattern{language: newLanguage(front.Of(empty))}
 	file := source.NewFile("<pattern>", []byte(pattern))
 	var furthest *diag.Diagnostic
 	for pieces := range p.language.readings(file) {

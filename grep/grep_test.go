@@ -172,9 +172,10 @@ func TestLargeInputs(t *testing.T) {
 		{"$A - $B => x", "a" + strings.Repeat(" + a", n) + " # -\n", " + a # -\n"},
 		{"f($X) => g($X)", nest, strings.ReplaceAll(nest, "f", "g")},
 		{"f($X) => g($X, $X)", nest[2*n-80:2*n+41] + "\n", "the file would grow too large\n"},
-		{"f($X) => $X = if", strings.Repeat("f(1)\n", n), "would not parse anywhere\nin:20000:1"},
+		{"f($X) => $X = if", strings.Repeat("f(1)\n", n), "would not parse\nin:20000:1"},
 		{"a = $X⏎$$$⏎b = 2 => x", "b = 2\n" + strings.Repeat("a = 1\n", n), "b = 2\na = 1\n"},
-		{"f($X) => $X $X", strings.Repeat("f(1)\nf('a')\n", 200), "f(1)\n'a' 'a'\nin:1:1"},
+		{"f($X) => $X $X", strings.Repeat("f(1)\nf('a')\n", n/4), strings.Repeat("f(1)\n'a' 'a'\n", n/4) + "in:1:1"},
+		{"f($X) =>", strings.Repeat("def g():\n  f(1)\n  f(2)\n", n/4), strings.Repeat("def g():\n  f(2)\n", n/4) + "in:3:3"},
 	} {
 		if got := outcome(python.Parse, c.rule, c.input); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %.200q", c.rule, got)
@@ -233,4 +234,35 @@ func ExamplePattern_Template() {
 	// Output:
 	// if not todo or len(a or b) == 0: stop()
 	// a.py:1:24: error[rewrite]: this match is not rewritten, since the text of `$X` would group otherwise than the template does
+}
+
+// The failures after a file's first are found in excerpts. A parse of the whole file for each match finds the same.
+func TestRefusalsAreThoseOfOneMatchAtATime(t *testing.T) {
+	paths, _ := filepath.Glob("../examples/python/testdata/*.py")
+	pattern, _ := grep.Compile(python.Parse, "$F($A)")
+	template, _ := pattern.Template("$F(*$A, k=$A)") // wrong for `x=1` and `*x`
+	wrong, _ := pattern.Template("$F($A $A)")        // right only for a string
+	refusals := 0
+	for _, path := range paths {
+		file, _ := source.ReadFile(path)
+		whole, _ := python.Parse(file)
+		var outermost []grep.Match
+		for _, m := range pattern.Find(whole) {
+			if outermost == nil || m.Span.Start >= outermost[len(outermost)-1].Span.End {
+				outermost = append(outermost, m)
+			}
+		}
+		for _, to := range []*grep.Template{template, wrong} {
+			all := to.Rewrite(whole, outermost)
+			refusals += len(all.Refused)
+			for _, m := range outermost {
+				if _, isMade := all.Replacements[m.Span]; isMade != (to.Fix(m) != nil) {
+					t.Errorf("%s: %q is rewritten with the others: %v, but not so alone", path, m.Text, isMade)
+				}
+			}
+		}
+	}
+	if refusals < 10 {
+		t.Errorf("only %d refusals", refusals)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/tree"
 )
 
@@ -52,11 +53,11 @@ func (m *matcher) findAll(matches []Match) []Match {
 			word = x.text
 		}
 	}
-	text, found := m.tree.File().Text(), int32(-1)
+	content, found := m.tree.File().Text(), int32(-1)
 	for i := int32(0); int(i) < len(m.entries); i++ {
 		e := &m.entries[i]
 		if found < e.span.Start {
-			ahead := strings.Index(text[e.span.Start:], word)
+			ahead := strings.Index(content[e.span.Start:], word)
 			if ahead < 0 {
 				break
 			}
@@ -72,7 +73,7 @@ func (m *matcher) findAll(matches []Match) []Match {
 		if found >= m.entries[m.limit-1].span.End || i > 0 && m.isWrapper(i-1) || !m.fits(0, i) {
 			continue
 		}
-		match := Match{m.capture(run{i, m.end}), map[string]Capture{}}
+		match := Match{m.capture(run{i, m.end}), map[string]Capture{}, m.clauseAt(m.end)}
 		for p, x := range m.pieces {
 			if x.name != "" && m.twins[p] == p {
 				match.Holes[x.name] = m.capture(m.bound[p])
@@ -129,14 +130,39 @@ func (m *matcher) holeAt(p int) hole {
 	return noHole
 }
 
-// ends reports whether a match may end at a place. It may leave out its node's final `;`.
+// ends reports whether a match may end at a place. It may leave out its node's final `;`, or its last clauses.
 func (m *matcher) ends(i int32) bool {
 	m.end = i
-	next := m.entries[m.first].next
-	if i == m.first || i < next-1 {
-		return false
+	switch next := m.entries[m.first].next; {
+	case i < next-1:
+		return m.clauseAt(i) != ""
+	case i == next-1:
+		return i > m.first && m.token(i) == ";"
+	default:
+		return i == next || m.isList && m.isRun(run{m.first, i}, true)
 	}
-	return i == next || i == next-1 && m.token(i) == ";" || m.isList && m.isRun(run{m.first, i}, true)
+}
+
+// clauseAt returns the keyword that starts a further clause of the attempt's node at
+// a place after a block, such as "else". It returns "" if there is none.
+func (m *matcher) clauseAt(i int32) string {
+	node, keyword := m.first, i
+	for m.isWrapper(node) {
+		node++
+	}
+	if i <= node+1 || i >= m.entries[node].next || m.entries[i].parent != node || m.isNamed(node+1) {
+		return ""
+	}
+	for !m.isToken(keyword) {
+		keyword++
+	}
+	e := &m.entries[i]
+	isAfterBlock := e.level == m.entries[node].level && (e.breaks || m.token(i-1) == "}" || m.token(i-1) == ";")
+	isNextItem := keyword > i && e.node.FieldName() == e.node.PrevSibling().FieldName()
+	if !isAfterBlock || isNextItem || m.isNamed(keyword) || !text.IsWord(m.token(keyword)) {
+		return ""
+	}
+	return m.token(keyword)
 }
 
 // bind gives a hole its run, and reports whether that equals what its name stands for.

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/text"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -18,23 +21,16 @@ type Template struct {
 	pattern *Pattern
 	file    *source.File
 	pieces  []piece
-	isWrong bool // it is no part of any text of the language
 }
 
 // Template reads a template: text of the language, in which p's holes stand for what
 // they matched. An empty one deletes. Any error is a [diag.Diagnostic].
 func (p *Pattern) Template(template string) (*Template, error) {
 	t := &Template{pattern: p, file: source.NewFile("<rewrite>", []byte(template))}
+	isReadable := false // if no reading is, the rewritten text will show why
 	for pieces := range p.language.readings(t.file) {
-		if t.pieces == nil {
-			t.pieces = pieces
-		}
-		// A token with a hole in it may become any other, so only the result can tell.
-		read, _ := p.language.recognise(pieces)
-		t.isWrong = read < len(pieces) && !slices.ContainsFunc(pieces, piece.holdsHole)
-		if !t.isWrong {
-			t.pieces = pieces
-			break
+		if read, _ := p.language.recognise(pieces); t.pieces == nil || read == len(pieces) && !isReadable {
+			t.pieces, isReadable = pieces, read == len(pieces)
 		}
 	}
 	for _, x := range t.pieces {
@@ -54,7 +50,10 @@ type Result struct {
 }
 
 // maxRounds is how often a file is rewritten without the matches that have failed so far.
+// A round finds all failures but for those that show only once others are left out.
 const maxRounds = 32
+
+const wouldNotParse = "the result would not parse: "
 
 // Rewrite rewrites some of a tree's matches, those within the holes of others too.
 // It keeps their comments, and fits the template to the file's indentation and line ends.
@@ -64,39 +63,39 @@ const maxRounds = 32
 func (t *Template) Rewrite(whole *tree.Tree, matches []Match) (r Result) {
 	file := whole.File()
 	matches = slices.SortedFunc(slices.Values(matches), inOrder)
-	refuse := func(m Match, reason string) {
-		r.Refused = append(r.Refused, diag.Errorf(file, m.Span, "rewrite", "this match is not rewritten, since %s", reason))
-	}
-	rounds, lastReason := maxRounds, "too many others in this file could not be"
-	if whole.Root().HasRepair() {
-		rounds, lastReason = 0, "the file has syntax errors"
-	} else if t.isWrong {
-		rounds, lastReason = 0, "the template would not parse anywhere"
-	}
-	r.Text = file.Text()
-	for ; rounds > 0 && len(matches) > 0; rounds-- {
-		w := newWriter(t, whole, matches)
-		w.writeFile()
-		if w.isFull() {
-			lastReason = "the file would grow too large"
-			break
-		}
-		reasons := w.faults()
-		if len(reasons) == 0 {
-			r.Text, r.Replacements, matches = w.out.String(), w.replacements(), nil
-		}
+	refuse := func(reasonFor func(i int) string) {
 		var rest []Match
 		for i, m := range matches {
-			if reasons[i] != "" {
-				refuse(m, reasons[i])
+			if reason := reasonFor(i); reason != "" {
+				r.Refused = append(r.Refused, diag.Errorf(file, m.Span, "rewrite", "this match is not rewritten, since %s", reason))
 			} else {
 				rest = append(rest, m)
 			}
 		}
 		matches = rest
 	}
-	for _, m := range matches {
-		refuse(m, lastReason)
+	refuse(func(i int) string {
+		switch {
+		case whole.Root().HasRepair():
+			return "the file has syntax errors"
+		case matches[i].rest != "":
+			return "it goes on with `" + matches[i].rest + "`, which the pattern lacks"
+		}
+		return ""
+	})
+	r.Text = file.Text()
+	for round := 1; len(matches) > 0; round++ {
+		w := newWriter(t, whole, matches)
+		w.writeAll("", text.Whole(file), 0)
+		if w.isFull() {
+			refuse(func(int) string { return "the file would grow too large" })
+		} else if reasons := w.faults(); len(reasons) == 0 {
+			r.Text, r.Replacements, matches = w.out.String(), w.replacements(), nil
+		} else if round < maxRounds {
+			refuse(func(i int) string { return reasons[i] })
+		} else {
+			refuse(func(i int) string { return cmp.Or(reasons[i], "too many others in this file could not be") })
+		}
 	}
 	r.Refused.Sort()
 	return r
@@ -154,21 +153,11 @@ func (w *writer) replacements() map[source.Span]string {
 // faults parses the new text, and returns why matches must be refused, by their indexes.
 func (w *writer) faults() map[int]string {
 	reasons := map[int]string{}
-	parsed, errs := w.pattern.parser(source.NewFile(w.tree.File().Name(), []byte(w.out.String())))
-	for _, d := range errs {
-		if len(w.claims) == 0 || d.Severity != diag.Error {
-			continue
-		}
-		reason := "the result would not parse: " + d.Message
-		culprit, _ := w.nearest(d.Span.Start)
-		reasons[culprit] = cmp.Or(reasons[culprit], reason)
-		for _, edit := range (diag.List{d}).Edits() { // one error may stand for a mistake in many places
-			if culprit, distance := w.nearest(edit.Span.Start); distance == 0 {
-				reasons[culprit] = cmp.Or(reasons[culprit], reason)
-			}
-		}
-	}
-	if len(reasons) > 0 {
+	parsed, d := w.parse(w.out.String())
+	if d != nil {
+		first := w.culprit(d.Span.Start)
+		reasons[first] = wouldNotParse + d.Message
+		w.screen(first+1, reasons)
 		return reasons
 	}
 	o := newOutline(parsed, w.pattern.language)
@@ -186,15 +175,28 @@ func (w *writer) faults() map[int]string {
 	return reasons
 }
 
-// nearest returns the match whose replacement is nearest to an offset, and of several the innermost.
-func (w *writer) nearest(offset int32) (match int, distance int32) {
-	distance = math.MaxInt32
+// parse returns the tree of a text like w's file, or else its first error.
+func (w *writer) parse(text string) (*tree.Tree, *diag.Diagnostic) {
+	options := front.Options{Options: parse.Options{FirstError: true, MaxDepth: math.MaxInt32}}
+	t, errs := w.pattern.language.Parse(source.NewFile(w.tree.File().Name(), []byte(text)), flat.ArraysOf(w.tree).Start, &options)
+	if errs.HasErrors() {
+		return nil, &errs[0]
+	}
+	return t, nil
+}
+
+// culprit returns the match to blame for a syntax error at an offset: the innermost
+// whose replacement holds it, or else the last before it.
+func (w *writer) culprit(offset int32) (match int) {
+	nearest := int32(math.MaxInt32)
 	for _, c := range w.claims {
-		if d := max(c.span.Start-offset, offset-c.span.End, 0); c.hole == "" && d < distance {
-			match, distance = c.match, d
+		distance := max(offset-c.span.End, 0)
+		isNearer := distance < nearest || distance == nearest && c.span.Len() == 0 // deletions in a row share one place
+		if c.hole == "" && c.span.Start <= offset && isNearer {
+			match, nearest = c.match, distance
 		}
 	}
-	return match, distance
+	return match
 }
 
 // holds reports whether a claim is true of the new text's outline.

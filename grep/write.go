@@ -60,8 +60,10 @@ func (w *writer) indent() string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
-func (w *writer) writeFile() {
-	w.copy(text.Whole(w.tree.File()), 0, shift{})
+// writeAll writes a text, and then all of a span as [writer.copy] does.
+func (w *writer) writeAll(before string, span source.Span, first int) {
+	w.write(before)
+	w.copy(span, first, shift{})
 	w.writeDeferred()
 }
 

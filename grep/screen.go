@@ -1,0 +1,112 @@
+package grep
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/letlang-go/letc/internal/lr"
+	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/text"
+	"github.com/letlang-go/letc/source"
+	"github.com/letlang-go/letc/tree"
+)
+
+// A parse shows only the first rewrite that fails. To find the others without a parse of
+// the file for each, they are tried in excerpts. An excerpt starts with a short lead-in,
+// which leaves the parser in the state that the file's own text does.
+
+// screen notes each of w's matches, from an index on, whose rewrite does not parse. After
+// each failure it starts with one match, and doubles their number while they pass.
+func (w *writer) screen(from int, reasons map[int]string) {
+	file, leadIns := w.tree.File(), newLeadIns(w.tree, w.pattern.language)
+	for count := 1; from < len(w.matches); {
+		leadIn, span, ok := leadIns.before(w.matches[from].Span.Start)
+		isLast := from+count >= len(w.matches)
+		if !isLast {
+			span.End = w.matches[from+count].Span.Start
+		}
+		if !ok {
+			from++
+			continue
+		}
+		excerpt := newWriter(w.Template, w.tree, w.matches)
+		excerpt.writeAll(leadIn, span, from)
+		_, d := w.parse(excerpt.out.String())
+		if d == nil && isLast || excerpt.isFull() {
+			return
+		}
+		if d == nil || !isLast && int(d.Span.Start) >= len(strings.TrimRight(excerpt.out.String(), " \t\r\n")) { // it is only cut short
+			count *= 2
+			continue
+		}
+		culprit := max(excerpt.culprit(d.Span.Start), from)
+		if _, own := w.parse(leadIn + file.Slice(span)); own == nil || own.Message != d.Message { // or the excerpt is at fault
+			reasons[culprit] = wouldNotParse + d.Message
+		}
+		from, count = culprit+1, 1
+	}
+}
+
+// leadIns shorten the text before a place, by cutting out whatever lies between two
+// tokens that leave the parser with the same stack, such as the starts of two statements.
+type leadIns struct {
+	file   *source.File
+	tokens []leadToken // those with text, after one that stands for the start of the file
+}
+
+type leadToken struct {
+	end    int32
+	twin   int32 // the first token that leaves the same stack, on a line with the same indentation
+	length int32 // of the lead-in that ends with it
+}
+
+// maxLeadIn bounds the cost of an excerpt, in bytes, where stacks seldom repeat.
+const maxLeadIn = 16 << 10
+
+func newLeadIns(whole *tree.Tree, l *language) leadIns {
+	type state struct {
+		stack  uint64
+		indent string
+	}
+	a, firsts := flat.ArraysOf(whole), map[state]int32{}
+	tokens, stepper := []leadToken{{}}, lr.NewStepper(&l.Parser.Tables, 0)
+	stack, indent := stepper.Start(l.Starts[a.Start].Token), ""
+	for _, token := range a.Tokens {
+		last := tokens[len(tokens)-1]
+		gap := flat.GapOf(a.File.Text()[min(last.end, token.Start):token.Start])
+		if last.end == 0 || token.Start == token.End {
+			gap = flat.LineEnd
+		}
+		if stack = stepper.Step(stack, lr.NewSymbol(token.Kind, gap)); stack < 0 {
+			break
+		}
+		if token.Start == token.End {
+			continue
+		}
+		if gap == flat.LineEnd {
+			indent = text.Indent(a.File, token.Start)
+		}
+		key := state{stepper.Hash(stack), indent}
+		if firsts[key] == 0 {
+			firsts[key] = int32(len(tokens))
+		}
+		tokens = append(tokens, leadToken{token.End, firsts[key], tokens[last.twin].length + token.End - last.end})
+	}
+	return leadIns{a.File, tokens}
+}
+
+// before returns a lead-in for the last token that ends by an offset, and the span of
+// the file after that token. It reports false if there is no short one.
+func (l leadIns) before(offset int32) (leadIn string, rest source.Span, ok bool) {
+	last := l.tokens[sort.Search(len(l.tokens), func(i int) bool { return l.tokens[i].end > offset })-1]
+	length := l.tokens[last.twin].length
+	if length+offset-last.end > maxLeadIn {
+		return "", rest, false
+	}
+	written := make([]byte, length)
+	for i := last.twin; i > 0; i = l.tokens[i-1].twin {
+		piece := l.file.Text()[l.tokens[i-1].end:l.tokens[i].end]
+		copy(written[int(l.tokens[i].length)-len(piece):], piece)
+	}
+	return string(written), source.NewSpan(int(last.end), len(l.file.Text())), true
+}
