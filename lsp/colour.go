@@ -11,12 +11,7 @@ import (
 
 // A Colour says what a span of text is. The protocol calls it a semantic token.
 type Colour struct {
-	Span source.Span
-	Paint
-}
-
-// A Paint is a role and its modifiers.
-type Paint struct {
+	Span      source.Span
 	Role      Role
 	Modifiers Modifiers
 }
@@ -38,44 +33,31 @@ func (s *session) semanticTokens(p editorFile, r *request) (*protocol.SemanticTo
 	if r.Range != nil {
 		within = p.spanOf(*r.Range)
 	}
-	var sent [len(roles)]bool
-	for role, name := range RoleNames() {
-		sent[role] = len(s.client.tokenTypes) == 0 || slices.Contains(s.client.tokenTypes, name)
-	}
 	colours, err := s.Colours(p.Text, within)
-	e := tokenEncoder{mapper: p.mapper}
+	known := s.textSupport.SemanticTokens.TokenTypes // empty if the editor has not said
+
+	// Each line of a colour is five numbers, with a position that is relative to the one before.
+	var data []uint32
+	var last protocol.Position
 	for _, c := range colours {
-		if sent[c.Role] {
-			e.add(c)
-		}
-	}
-	return &protocol.SemanticTokens{Data: e.data}, err
-}
-
-// A tokenEncoder writes tokens as the protocol wants them: five numbers each,
-// with a position that is relative to the token before.
-type tokenEncoder struct {
-	mapper
-	data []uint32
-	last protocol.Position
-}
-
-// add writes a token, in one piece for each of its lines.
-func (e *tokenEncoder) add(c Colour) {
-	whole := e.rangeOf(c.Span)
-	for at := whole.Start; at.Line <= whole.End.Line; at = (protocol.Position{Line: at.Line + 1}) {
-		end := whole.End
-		if at.Line < end.Line {
-			end = e.position(e.file.Line(int(at.Line) + 1).End)
-		}
-		if end.Character <= at.Character {
+		if c.Role >= Plain || len(known) > 0 && !slices.Contains(known, roles[c.Role].colour) {
 			continue
 		}
-		step := at.Character
-		if at.Line == e.last.Line {
-			step -= e.last.Character
+		whole := p.rangeOf(c.Span)
+		for at := whole.Start; at.Line <= whole.End.Line; at = (protocol.Position{Line: at.Line + 1}) {
+			end := whole.End
+			if at.Line < end.Line {
+				end = p.position(p.File.Line(int(at.Line) + 1).End)
+			}
+			if end.Character <= at.Character {
+				continue
+			}
+			if at.Line != last.Line {
+				last.Character = 0
+			}
+			data = append(data, at.Line-last.Line, at.Character-last.Character, end.Character-at.Character, uint32(c.Role), uint32(c.Modifiers))
+			last = at
 		}
-		e.data = append(e.data, at.Line-e.last.Line, step, end.Character-at.Character, uint32(c.Role), uint32(c.Modifiers))
-		e.last = at
 	}
+	return &protocol.SemanticTokens{Data: data}, err
 }

@@ -45,10 +45,7 @@ func (s *session) publish() error {
 		} else if params.Diagnostics == nil {
 			continue
 		}
-		data, err := protocol.Marshal(&params)
-		if err != nil {
-			return err
-		}
+		data := encode(&params)
 		if !bytes.Equal(data, before[p.Path].params) {
 			s.send(jsonrpc2.NewNotification(protocol.MethodTextDocumentPublishDiagnostics, data))
 		}
@@ -57,9 +54,7 @@ func (s *session) publish() error {
 	}
 	for _, path := range slices.Sorted(maps.Keys(before)) {
 		cleared := protocol.PublishDiagnosticsParams{URI: before[path].uri}
-		if err := notify(s, protocol.MethodTextDocumentPublishDiagnostics, &cleared); err != nil {
-			return err
-		}
+		s.send(jsonrpc2.NewNotification(protocol.MethodTextDocumentPublishDiagnostics, encode(&cleared)))
 	}
 	return nil
 }
@@ -75,17 +70,20 @@ func (s *session) diagnostic(p editorFile, d diag.Diagnostic, reports []Report) 
 	if d.Severity == diag.Warning {
 		out.Severity = protocol.DiagnosticSeverityWarning
 	}
-	if s.client.fades && slices.Contains(s.Faded, d.Code) {
+	support := orZero(s.textSupport.PublishDiagnostics)
+	if slices.Contains(support.TagSupport.ValueSet, protocol.DiagnosticTagUnnecessary) && slices.Contains(s.Faded, d.Code) {
 		out.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
 	}
 	message := diag.Escape(d.Message)
 	for _, label := range d.Labels {
-		in, found := s.fileOfLabel(p, label, reports)
-		if !found {
+		in := p
+		if i := slices.IndexFunc(reports, func(r Report) bool { return r.File == label.File }); i >= 0 {
+			in = s.editorFileOf(reports[i].Text)
+		} else if label.File != nil {
 			continue
 		}
 		text := diag.Escape(label.Message)
-		if s.client.relatedInformation {
+		if orZero(support.RelatedInformation) {
 			related := protocol.DiagnosticRelatedInformation{Location: in.location(label.Span), Message: text}
 			out.RelatedInformation = append(out.RelatedInformation, related)
 		} else {
@@ -100,17 +98,6 @@ func (s *session) diagnostic(p editorFile, d diag.Diagnostic, reports []Report) 
 	}
 	out.Message = protocol.String(message)
 	return out
-}
-
-func (s *session) fileOfLabel(own editorFile, label diag.Label, reports []Report) (editorFile, bool) {
-	if label.File == nil || label.File == own.File {
-		return own, true
-	}
-	i := slices.IndexFunc(reports, func(r Report) bool { return r.File == label.File })
-	if i < 0 {
-		return editorFile{}, false
-	}
-	return s.editorFileOf(reports[i].Text), true
 }
 
 // Where returns a place for a message: the file's base name, a line and a column.

@@ -47,7 +47,7 @@ func (s *session) codeActions(asked editorFile, r *request) ([]protocol.CodeActi
 			Diagnostics: []protocol.Diagnostic{s.diagnostic(p, d, reports)},
 			Edit:        s.workspaceEdit([]Change{{p.Text, d.Fix.Edits}}),
 		}
-		if s.client.prefersFix {
+		if orZero(orZero(s.textSupport.CodeAction).IsPreferredSupport) {
 			action.IsPreferred = new(true)
 		}
 		actions = append(actions, action)
@@ -61,16 +61,12 @@ func (s *session) fixCommand() string { return s.Name + ".applyFix" }
 // edit as an argument, which executeCommand hands back for the client to apply.
 func (s *session) fixCommands(p editorFile, r *request) ([]protocol.Command, error) {
 	actions, err := s.codeActions(p, r)
-	if err != nil || !s.client.appliesEdits {
+	if err != nil || !orZero(s.workspaceSupport.ApplyEdit) {
 		return nil, err
 	}
 	commands := make([]protocol.Command, len(actions))
 	for i, action := range actions {
-		edit, err := protocol.Marshal(action.Edit)
-		if err != nil {
-			return nil, err
-		}
-		commands[i] = protocol.Command{Title: action.Title, Command: s.fixCommand(), Arguments: []protocol.LSPAny{edit}}
+		commands[i] = protocol.Command{Title: action.Title, Command: s.fixCommand(), Arguments: []protocol.LSPAny{encode(action.Edit)}}
 	}
 	return commands, nil
 }
@@ -79,10 +75,8 @@ func (s *session) executeCommand(params *protocol.ExecuteCommandParams) (*struct
 	if params.Command != s.fixCommand() || len(params.Arguments) != 1 {
 		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the only command is %s, with one argument", s.fixCommand())
 	}
-	type applyParams struct {
-		Edit protocol.LSPAny `json:"edit"`
-	}
-	return nil, ask(s, protocol.MethodWorkspaceApplyEdit, &applyParams{params.Arguments[0]})
+	s.ask(protocol.MethodWorkspaceApplyEdit, encode(map[string]protocol.LSPAny{"edit": params.Arguments[0]}))
+	return nil, nil
 }
 
 func (s *session) prepareRename(p editorFile, r *request) (*protocol.Range, error) {

@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
 
 // folds returns the nodes, the brackets and indented blocks within them, and the comments.
-func folds(text Text) (folds []Fold, _ error) {
-	t := text.Tree
+func folds(parsed Text) (folds []Fold, _ error) {
+	t := parsed.Tree
 	if t == nil {
 		return nil, nil
 	}
@@ -31,15 +32,15 @@ func folds(text Text) (folds []Fold, _ error) {
 		switch spelling := token.Text(); {
 		case token.IsDropped():
 		case token.IsSkipped():
-			for _, line := range commentLines(text.File, token.Span()) {
+			for line := range text.CommentLines(t.File(), token.Span()) {
 				comments = append(comments, Fold{Span: line, Comment: true})
 			}
 			continue
 		case indents(token) > 0:
 			open, folds = append(open, len(folds)), append(folds, Fold{Span: last})
-		case spelling == "(" || spelling == "[" || spelling == "{" || spelling == "${":
+		case slices.Contains([]string{"(", "[", "{", "${"}, spelling):
 			open, folds = append(open, len(folds)), append(folds, Fold{Span: token.Span()})
-		case len(open) > 0 && (indents(token) < 0 || isCloser(cmp.Or(spelling, token.Kind()))): // an invented one has only a kind
+		case len(open) > 0 && (indents(token) < 0 || slices.Contains([]string{")", "]", "}"}, cmp.Or(spelling, token.Kind()))): // an invented one has only a kind
 			folds[open[len(open)-1]].Span.End = max(last.End, token.Span().End)
 			open = open[:len(open)-1]
 		case strings.ContainsAny(spelling, "\r\n"):
@@ -51,8 +52,6 @@ func folds(text Text) (folds []Fold, _ error) {
 	}
 	return append(folds, comments...), nil
 }
-
-func isCloser(text string) bool { return text == ")" || text == "]" || text == "}" }
 
 // indents returns 1 for a token that opens an indented block, -1 for one that closes it, and otherwise 0.
 func indents(token tree.Node) int {

@@ -4,94 +4,79 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"strconv"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
 
-// An inbox holds the messages that have arrived and are still to be handled. It has
-// no limit on its size, so that reading never waits, and a cancellation is seen before its request runs.
+// An inbox reads ahead of the session, so that a cancellation is seen before its request runs.
 type inbox struct {
-	mu        sync.Mutex
-	arrived   sync.Cond
-	queue     []incoming
-	edits     int                  // how many in the queue change files
-	cancelled map[jsonrpc2.ID]bool // has an entry for each call in the queue
+	queue  chan jsonrpc2.Message // closed once the input ends
+	err    error                 // why it has ended
+	edits  atomic.Int32          // how many in the queue change files
+	wanted sync.Map              // the ids of the calls in the queue that are not cancelled
 }
 
-// newInbox starts reading in, until it ends or fails.
-func newInbox(in io.Reader) *inbox {
-	box := &inbox{cancelled: map[jsonrpc2.ID]bool{}}
-	box.arrived.L = &box.mu
-	go func() {
-		reader := bufio.NewReader(in)
-		for {
-			next := receive(reader)
-			box.put(next)
-			if next.err != nil {
-				return
-			}
-		}
-	}()
-	return box
-}
+// A malformed message stands in the queue as the reply that it gets.
+type malformed struct{ *jsonrpc2.Response }
 
-func (box *inbox) put(next incoming) {
-	box.mu.Lock()
-	defer box.mu.Unlock()
-	switch message := next.message.(type) {
-	case *jsonrpc2.Call:
-		box.cancelled[message.ID()] = false
-	case *jsonrpc2.Notification:
-		if message.Method() == protocol.MethodCancelRequest {
-			box.cancel(idIn(message.Params()))
+// fill reads messages until the input ends or fails.
+func (box *inbox) fill(in *bufio.Reader) {
+	defer close(box.queue)
+	for {
+		var body []byte
+		if body, box.err = readBody(in); box.err != nil {
 			return
 		}
+		next, err := jsonrpc2.DecodeMessage(body)
+		if err != nil { // with its id, the sender of an invalid request does not wait for ever
+			next = malformed{jsonrpc2.NewResponse(idIn(body), nil, err)}
+		}
+		switch message := next.(type) {
+		case *jsonrpc2.Call:
+			box.wanted.Store(message.ID(), true)
+		case *jsonrpc2.Notification:
+			if message.Method() == protocol.MethodCancelRequest {
+				box.wanted.Delete(idIn(message.Params()))
+			} else if changesFiles(message) {
+				box.edits.Add(1)
+			}
+		}
+		box.queue <- next
 	}
-	if changesFiles(next.message) {
-		box.edits++
-	}
-	box.queue = append(box.queue, next)
-	box.arrived.Signal()
 }
 
-func (box *inbox) cancel(id jsonrpc2.ID) {
-	if _, queued := box.cancelled[id]; queued {
-		box.cancelled[id] = true
-	}
+func changesFiles(n *jsonrpc2.Notification) bool {
+	return n.Method() == protocol.MethodTextDocumentDidChange || n.Method() == protocol.MethodWorkspaceDidChangeWatchedFiles
 }
 
-// take waits for the next message.
-func (box *inbox) take() incoming {
-	box.mu.Lock()
-	defer box.mu.Unlock()
-	for len(box.queue) == 0 {
-		box.arrived.Wait()
+// readBody reads the next message, which is empty if its header gives no length. The library's
+// own reader cannot go on after that, when the body runs into the first line of the next header.
+func readBody(in *bufio.Reader) ([]byte, error) {
+	var length int64
+	for isInHeader := false; ; {
+		line, err := in.ReadString('\n')
+		if err != nil {
+			return nil, err
+		}
+		line = strings.ToLower(strings.TrimSpace(line))
+		if line == "" && isInHeader {
+			break
+		}
+		isInHeader = line != ""
+		if _, number, isLength := strings.Cut(line, "content-length:"); isLength {
+			length, _ = strconv.ParseInt(strings.TrimSpace(number), 10, 64)
+		}
 	}
-	next := box.queue[0]
-	box.queue[0] = incoming{} // lets its text be collected
-	box.queue = box.queue[1:]
-	if changesFiles(next.message) {
-		box.edits--
+	body, err := io.ReadAll(io.LimitReader(in, length)) // grows only as bytes arrive
+	if err == nil && int64(len(body)) < length {
+		err = io.ErrUnexpectedEOF
 	}
-	if call, ok := next.message.(*jsonrpc2.Call); ok {
-		next.cancelled = box.cancelled[call.ID()]
-		delete(box.cancelled, call.ID())
-	}
-	return next
-}
-
-// waiting counts the messages in the queue, and those of them that change files.
-func (box *inbox) waiting() (messages, edits int) {
-	box.mu.Lock()
-	defer box.mu.Unlock()
-	return len(box.queue), box.edits
-}
-
-func changesFiles(message jsonrpc2.Message) bool {
-	notice, ok := message.(*jsonrpc2.Notification)
-	return ok && (notice.Method() == protocol.MethodTextDocumentDidChange || notice.Method() == protocol.MethodWorkspaceDidChangeWatchedFiles)
+	return body, err
 }
 
 // idIn returns the "id" of a JSON object, or else the null id.

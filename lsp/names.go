@@ -15,23 +15,17 @@ type Mention struct {
 	Declares bool
 }
 
-// UseMentions sets Definition, References, Highlights, Renamable and Rename, for
+// UseMentions sets Definition, References, Renamable and Rename, for
 // names that do not reach beyond their file. find returns a text's mentions, in order.
 //
-// Rename calls find on the edited text too. It refuses if that does not parse, or if
-// any name would mean something else, so clashes and shadowing need no further code.
+// Rename calls find on the edited text too. It refuses if that does not parse, if any name would
+// mean something else, or if Check finds a new error. So clashes and shadowing need no further code.
 func (s *Server) UseMentions(find func(Text) []Mention) {
 	n := navigator{s, find}
 	s.Definition = func(c Cursor) ([]Location, error) {
-		return n.locations(c, func(m Mention) bool { return m.Declares }), nil
+		return slices.DeleteFunc(n.mentionsAt(c), func(l Location) bool { return !l.Declares }), nil
 	}
-	s.References = func(c Cursor, withDeclaration bool) ([]Location, error) {
-		return n.locations(c, func(m Mention) bool { return withDeclaration || !m.Declares }), nil
-	}
-	s.Highlights = func(c Cursor) ([]Mention, error) {
-		_, same := n.at(c)
-		return same, nil
-	}
+	s.References = func(c Cursor, _ bool) ([]Location, error) { return n.mentionsAt(c), nil }
 	s.Renamable, s.Rename = n.renamable, n.rename
 }
 
@@ -40,33 +34,34 @@ type navigator struct {
 	find   func(Text) []Mention
 }
 
-// at returns the mention at the cursor, or else the one that ends there, and all those of the same thing.
-func (n navigator) at(c Cursor) (here Mention, same []Mention) {
-	all := n.find(c.Text)
-	for _, m := range slices.Backward(all) {
-		if m.Span.Start <= c.Offset && c.Offset <= m.Span.End {
-			return m, slices.DeleteFunc(slices.Clone(all), func(other Mention) bool { return other.ID != m.ID })
+// at returns the mention at an offset, or else the one that ends there, or else the zero Mention.
+func at(mentions []Mention, offset int32) Mention {
+	for _, m := range slices.Backward(mentions) {
+		if m.Span.Start <= offset && offset <= m.Span.End {
+			return m
 		}
 	}
-	return Mention{}, nil
+	return Mention{}
 }
 
-func (n navigator) locations(c Cursor, keep func(Mention) bool) (found []Location) {
-	_, same := n.at(c)
-	for _, m := range same {
-		if keep(m) {
-			found = append(found, Location{c.Text, m.Span})
+// mentionsAt returns all the mentions of what is named at the cursor.
+func (n navigator) mentionsAt(c Cursor) (found []Location) {
+	all := n.find(c.Text)
+	here := at(all, c.Offset)
+	for _, m := range all {
+		if m.ID == here.ID && here.Span.Len() > 0 {
+			found = append(found, Location{c.Text, m.Span, m.Declares})
 		}
 	}
 	return found
 }
 
 func (n navigator) renamable(c Cursor) (source.Span, error) {
-	here, same := n.at(c)
+	here, same := at(n.find(c.Text), c.Offset), n.mentionsAt(c)
 	switch name := diag.Escape(c.File.Slice(here.Span)); {
 	case same == nil:
 		return here.Span, Refuse("there is no name here")
-	case !slices.ContainsFunc(same, func(m Mention) bool { return m.Declares }):
+	case !slices.ContainsFunc(same, func(l Location) bool { return l.Declares }):
 		return here.Span, Refuse("`%s` has no definition to rename", name)
 	case c.Errors.HasErrors():
 		return here.Span, Refuse("mend the syntax errors first: `%s` may be used in text that could not be read", name)
@@ -76,28 +71,43 @@ func (n navigator) renamable(c Cursor) (source.Span, error) {
 
 // rename changes the mentions that are spelled like the one at the cursor. Any others are aliases.
 func (n navigator) rename(c Cursor, name string) ([]Change, error) {
-	if _, err := n.renamable(c); err != nil {
+	old, err := n.server.Renamable(c)
+	if err != nil {
 		return nil, err
 	}
-	here, same := n.at(c)
 	var edits []diag.Edit
-	for _, m := range same {
-		if c.File.Slice(m.Span) == c.File.Slice(here.Span) {
+	for _, m := range n.mentionsAt(c) {
+		if c.File.Slice(m.Span) == c.File.Slice(old) {
 			edits = append(edits, diag.Edit{Span: m.Span, Text: name})
 		}
 	}
-	before, edited := n.find(c.Text), text.Apply(c.File, text.Whole(c.File), edits)
+	before, known := n.find(c.Text), n.server.findings(c.Text)
+	edited := text.Apply(c.File, text.Whole(c.File), edits)
 	draft := n.server.parsed(c.Path, source.NewFile(c.Path, []byte(edited.Text)))
-	after := n.find(draft)
-	start := edited.Offset(here.Span.Start)
-	isRenamed := func(m Mention) bool { return m.Span == source.NewSpan(int(start), int(start)+len(name)) }
+	after, start := n.find(draft), int(edited.Offset(old.Start))
 	switch {
-	case draft.Errors.HasErrors() || !slices.ContainsFunc(after, isRenamed):
+	case name == "" || draft.Errors.HasErrors() || at(after, int32(start)).Span != source.NewSpan(start, start+len(name)):
 		return nil, Refuse("`%s` is not a name", diag.Escape(name))
 	case !slices.Equal(bindings(before), bindings(after)):
 		return nil, Refuse("`%s` already means something else", diag.Escape(name))
 	}
-	return []Change{{c.Text, edits}}, nil
+	return []Change{{c.Text, edits}}, RefuseNewErrors(name, known, Report{draft, n.server.findings(draft)})
+}
+
+// RefuseNewErrors returns the refusal of a rename to a name, if the edited file has more
+// errors with some code than it had before. Otherwise it returns nil.
+func RefuseNewErrors(name string, before diag.List, after Report) error {
+	known := map[string]int{}
+	for _, d := range before {
+		known[d.Code]++
+	}
+	for _, d := range after.Diagnostics {
+		known[d.Code]--
+		if d.Severity == diag.Error && known[d.Code] < 0 {
+			return Refuse("renaming to `%s` would cause an error at %s: %s", diag.Escape(name), after.Where(d.Span.Start), diag.Escape(d.Message))
+		}
+	}
+	return nil
 }
 
 // bindings returns, for each mention, the index of the last that names the same thing.

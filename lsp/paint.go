@@ -6,56 +6,40 @@ import (
 	"unicode"
 
 	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
 
 // A grammar says nothing of colours, so they come from its names, and from what the tokens look like.
 
-// A clue gives a role to what has a certain name.
+// A clue gives a role to what has a name that fits a pattern, in any case.
 type clue struct {
-	name *regexp.Regexp
-	role Role
+	pattern string
+	role    Role
 }
 
-func clueOf(words string, role Role) clue { return clue{regexp.MustCompile("(?i)" + words), role} }
+var (
+	tokenClues = []clue{
+		{"comment", Comment}, {"regex", Regexp}, {"string|^str$|^char$|^text$", String},
+		{"number|^num$|^int(eger)?$|float", Number}, {"keyword|^bool", Keyword}, {"^type", Type},
+	}
+	nodeClues  = []clue{{"func|method|proc|call|^def$|^fn", Function}, {"class|^struct|type|enum|interface", Type}, {"param", Parameter}}
+	fieldClues = []clue{{"^(attr|field|key|member|property)", Property}, {"^type", Type}, {"^(param|arg$)", Parameter}}
+)
 
-func roleByName(name string, clues []clue) (Role, bool) {
+func roleByName(name string, clues []clue) Role {
 	for _, c := range clues {
-		if c.name.MatchString(name) {
-			return c.role, true
+		if fits, _ := regexp.MatchString(c.pattern, strings.ToLower(name)); fits {
+			return c.role
 		}
 	}
-	return Plain, false
+	return Plain
 }
 
 type painter struct {
-	literals map[string]bool // the kinds of token that have one spelling
-
-	tokenClues, nodeClues, fieldClues []clue
-	known                             map[[3]string]Role // by the kinds of a token and its parent, and its field
-}
-
-func newPainter(l *front.Language) *painter {
-	p := &painter{
-		literals: map[string]bool{},
-		known:    map[[3]string]Role{},
-		tokenClues: []clue{
-			clueOf("comment", Comment), clueOf("regex", Regexp), clueOf("string|^str$|^char$|^text$", String),
-			clueOf("number|^num$|^int(eger)?$|float", Number), clueOf("keyword|^bool", Keyword), clueOf("^type", Type),
-		},
-		nodeClues: []clue{
-			clueOf("func|method|proc|call|^def$|^fn", Function), clueOf("class|^struct|type|enum|interface", Type),
-			clueOf("param", Parameter),
-		},
-		fieldClues: []clue{clueOf("^(attr|field|key|member|property)", Property), clueOf("^type", Type), clueOf("^(param|arg$)", Parameter)},
-	}
-	for kind, spelling := range l.Spellings() {
-		if spelling != "" {
-			p.literals[l.Names.Tokens[kind]] = true
-		}
-	}
-	return p
+	literals map[string]bool    // the kinds of token that have one spelling
+	known    map[[3]string]Role // by the kinds of a token and its parent, and its field
 }
 
 func colours(t Text, within source.Span) ([]Colour, error) {
@@ -68,7 +52,10 @@ func colours(t Text, within source.Span) ([]Colour, error) {
 // TreeColours returns the default colours of a tree that touch a span, in order and
 // not overlapping. They serve for highlighting outside an editor too.
 func TreeColours(t *tree.Tree, within source.Span) (colours []Colour) {
-	p := newPainter(front.Of(t))
+	l, p := front.Of(t), painter{map[string]bool{}, map[[3]string]Role{}}
+	for kind, spelling := range l.Spellings() {
+		p.literals[l.Names.Tokens[kind]] = spelling != ""
+	}
 	for token := range t.Tokens() {
 		span := token.Span()
 		switch {
@@ -76,38 +63,14 @@ func TreeColours(t *tree.Tree, within source.Span) (colours []Colour) {
 			return colours
 		case span.End <= within.Start || span.Len() == 0:
 		case token.IsSkipped() && !token.IsDropped():
-			for _, line := range commentLines(t.File(), span) {
-				colours = append(colours, Colour{Span: line, Paint: Paint{Role: Comment}})
+			for line := range text.CommentLines(t.File(), span) {
+				colours = append(colours, Colour{Span: line, Role: Comment})
 			}
 		default:
-			colours = append(colours, Colour{Span: span, Paint: Paint{Role: p.roleOf(token)}})
+			colours = append(colours, Colour{Span: span, Role: p.roleOf(token)})
 		}
 	}
 	return colours
-}
-
-// commentLines returns what is not blank on each line of some skipped text. A
-// backslash alone only joins two lines.
-func commentLines(file *source.File, skipped source.Span) (lines []source.Span) {
-	for rest := trimmed(file, skipped); rest.Len() > 0; {
-		line := rest
-		if end := strings.IndexAny(file.Slice(rest), "\r\n"); end >= 0 {
-			line = trimmed(file, rest.Sub(0, end))
-		}
-		if file.Slice(line) != `\` {
-			lines = append(lines, line)
-		}
-		rest = trimmed(file, source.Span{Start: line.End, End: rest.End})
-	}
-	return lines
-}
-
-// trimmed returns a span without the blanks, or a byte-order mark, at its ends.
-func trimmed(file *source.File, span source.Span) source.Span {
-	text := file.Slice(span)
-	rest := strings.TrimLeftFunc(strings.TrimPrefix(text, "\uFEFF"), unicode.IsSpace)
-	start := len(text) - len(rest)
-	return span.Sub(start, start+len(strings.TrimRightFunc(rest, unicode.IsSpace)))
 }
 
 func (p *painter) roleOf(token tree.Node) Role {
@@ -147,11 +110,11 @@ func (p *painter) roleByNames(token tree.Node) Role {
 	if found {
 		return role
 	}
-	role, found = roleByName(names[0], p.tokenClues)
-	if !found && names[2] == "name" {
-		role, _ = roleByName(names[1], p.nodeClues)
-	} else if !found {
-		role, _ = roleByName(names[2], p.fieldClues)
+	role = roleByName(names[0], tokenClues)
+	if role == Plain && names[2] == "name" {
+		role = roleByName(names[1], nodeClues)
+	} else if role == Plain {
+		role = roleByName(names[2], fieldClues)
 	}
 	p.known[names] = role
 	return role

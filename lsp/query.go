@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -13,10 +14,10 @@ func (s *session) hover(p editorFile, r *request) (*protocol.Hover, error) {
 		return nil, err
 	}
 	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: hover.Code}
-	if s.client.markdown {
+	if slices.Contains(orZero(s.textSupport.Hover).ContentFormat, protocol.MarkupKindMarkdown) {
 		content.Kind = protocol.MarkupKindMarkdown
 	}
-	if s.client.markdown && hover.Code != "" {
+	if content.Kind == protocol.MarkupKindMarkdown && hover.Code != "" {
 		fence := "```"
 		for strings.Contains(hover.Code, fence) {
 			fence += "`"
@@ -33,7 +34,8 @@ func (s *session) definition(p editorFile, r *request) ([]protocol.Location, err
 }
 
 func (s *session) references(p editorFile, r *request) ([]protocol.Location, error) {
-	found, err := s.References(p.cursor(r.Position), r.Context.IncludeDeclaration)
+	found, err := s.References(p.cursor(r.Position), true)
+	found = slices.DeleteFunc(found, func(l Location) bool { return l.Declares && !r.Context.IncludeDeclaration })
 	return s.locations(found), err
 }
 
@@ -45,7 +47,7 @@ func (s *session) locations(found []Location) (out []protocol.Location) {
 }
 
 func (s *session) highlights(p editorFile, r *request) ([]protocol.DocumentHighlight, error) {
-	found, err := s.Highlights(p.cursor(r.Position))
+	found, err := s.References(p.cursor(r.Position), false)
 	var out []protocol.DocumentHighlight
 	for _, h := range found {
 		kind := protocol.DocumentHighlightKindRead
@@ -62,7 +64,7 @@ func (s *session) completion(p editorFile, r *request) (*protocol.CompletionList
 	found, err := s.Complete(p.cursor(r.Position), triggered)
 	list := &protocol.CompletionList{}
 	for i, c := range found {
-		item := protocol.CompletionItem{Label: c.Label, Kind: s.client.completionKind(c.Role)}
+		item := protocol.CompletionItem{Label: c.Label, Kind: s.completionKind(c.Role)}
 		item.SortText.Set(fmt.Sprintf("%06d", i))
 		if c.Detail != "" {
 			item.Detail.Set(c.Detail)

@@ -70,15 +70,17 @@ func RoleNames() (names []string) {
 	return names
 }
 
-func (c client) symbolKind(role Role) protocol.SymbolKind {
-	if kind := roles[role].symbol; kind <= protocol.SymbolKindArray || slices.Contains(c.symbolKinds, kind) {
+func (s *session) symbolKind(role Role) protocol.SymbolKind {
+	known := orZero(orZero(s.textSupport.DocumentSymbol).SymbolKind).ValueSet
+	if kind := roles[role].symbol; kind <= protocol.SymbolKindArray || slices.Contains(known, kind) {
 		return kind
 	}
 	return roles[roles[role].older].symbol
 }
 
-func (c client) completionKind(role Role) protocol.CompletionItemKind {
-	if kind := roles[role].completion; kind <= protocol.CompletionItemKindReference || slices.Contains(c.completionKinds, kind) {
+func (s *session) completionKind(role Role) protocol.CompletionItemKind {
+	known := orZero(orZero(s.textSupport.Completion).CompletionItemKind).ValueSet
+	if kind := roles[role].completion; kind <= protocol.CompletionItemKindReference || slices.Contains(known, kind) {
 		return kind
 	}
 	return roles[roles[role].older].completion

@@ -39,11 +39,13 @@ type Server struct {
 	// another file is shown only if that file has a report.
 	CheckAll func(paths []string) []Report
 
-	// [Server.UseMentions] sets these five at once.
+	// Prepare is called with the document of each request, before any hook below. Its error is the answer.
+	Prepare func(Text) error
+
+	// [Server.UseMentions] sets these four at once.
 	Definition func(Cursor) ([]Location, error)
-	References func(c Cursor, withDeclaration bool) ([]Location, error)
-	Highlights func(Cursor) ([]Mention, error)   // of the name at the cursor, in its file
-	Renamable  func(Cursor) (source.Span, error) // the name that Rename would change
+	References func(c Cursor, everywhere bool) ([]Location, error) // in all files, or for highlights in the cursor's
+	Renamable  func(Cursor) (source.Span, error)                   // the name that Rename would change
 	Rename     func(c Cursor, name string) ([]Change, error)
 
 	Hover   func(Cursor) (*Hover, error) // nil if there is nothing to say
@@ -82,13 +84,18 @@ func (s *Server) Reports(paths []string) (reports []Report) {
 		if err != nil {
 			continue
 		}
-		var found diag.List
-		if s.Check != nil {
-			found = slices.DeleteFunc(slices.Clone(s.Check(t)), t.isInDoubt)
-		}
+		found := slices.DeleteFunc(s.findings(t), t.isInDoubt)
 		reports = append(reports, Report{t, slices.Concat(t.Errors, found)})
 	}
 	return reports
+}
+
+// findings returns a copy of what Check finds.
+func (s *Server) findings(t Text) diag.List {
+	if s.Check == nil {
+		return nil
+	}
+	return slices.Clone(s.Check(t))
 }
 
 // isInDoubt reports whether a diagnostic touches a syntax error or its fix, which may be its cause.
@@ -121,10 +128,11 @@ func (c Cursor) Token() tree.Node {
 	return here
 }
 
-// A Location is a span in some file.
+// A Location is a name in some file.
 type Location struct {
 	Text
-	Span source.Span
+	Span     source.Span
+	Declares bool
 }
 
 // A Report is the diagnostics of one file. If it is not open, only its errors show.

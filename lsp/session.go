@@ -1,82 +1,96 @@
 package lsp
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
-	"sync/atomic"
+	"os"
+	"syscall"
+	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+
+	"github.com/letlang-go/letc/diag"
 )
 
 // ErrNoShutdown says that the editor sent "exit", or that its process ended, without
 // a "shutdown" first. For that the protocol asks for exit status 1.
 var ErrNoShutdown = errors.New("the editor left without a shutdown")
 
-// Serve answers the messages on in until it ends, the editor sends "exit", or the
-// process that the editor names as its own ends. A read of in may still be waiting
-// when it returns. A Server serves only once.
-func (s *Server) Serve(in io.Reader, out io.Writer) error {
-	return (&session{Server: s, inbox: newInbox(in), out: out}).run()
-}
-
-func (s *session) run() error {
-	defer s.hasEnded.Store(true)
-	for s.err == nil {
-		if messages, _ := s.inbox.waiting(); messages == 0 {
-			s.flush()
-		}
-		next := s.inbox.take()
-		switch {
-		case next.err == io.EOF:
-			s.flush()
-			return s.err
-		case next.err != nil:
-			return fmt.Errorf("reading from the editor: %w", next.err)
-		case next.refusal != nil:
-			s.send(next.refusal)
-		case next.isOrphaned || isExit(next.message):
-			return s.exit()
-		default:
-			s.handle(next)
-		}
-	}
-	return s.err
-}
-
-type phase uint8
-
-const (
-	starting phase = iota // until "initialize"
-	running
-	stopping // after "shutdown"
-)
-
 // A session is the exchange with one editor.
 type session struct {
 	*Server
-	hasEnded atomic.Bool
-	inbox    *inbox
-	out      io.Writer
-	err      error // the first failure to write to out
-	phase    phase
-	client   client
-	methods  map[string]method // the requests that the server answers
-	asked    int64             // the id of our latest request
+	inbox inbox
+	out   io.Writer
+	err   error // the first failure to write to out
+	asked int64 // the id of our latest request
+
+	methods    map[string]method // the requests that the server answers; nil until "initialize"
+	isShutDown bool
+	editorID   int // of its process, or 0
+
+	// What the editor has said that it can take.
+	textSupport      protocol.TextDocumentClientCapabilities
+	workspaceSupport protocol.WorkspaceClientCapabilities
 
 	dirty     bool                   // files may have changed since diagnostics were published
 	published map[string]publication // by path
 }
 
-func isExit(message jsonrpc2.Message) bool {
-	request, ok := message.(jsonrpc2.RequestMessage)
-	return ok && request.Method() == protocol.MethodExit
+// Serve answers the messages on in until it ends, the editor sends "exit", or the
+// process that the editor names as its own ends. A read of in may still be waiting
+// when it returns. A Server serves only once.
+func (s *Server) Serve(in io.Reader, out io.Writer) error {
+	return (&session{Server: s, out: out}).run(in)
+}
+
+func (s *session) run(in io.Reader) error {
+	const readAhead = 1 << 15 // messages
+	s.inbox.queue = make(chan jsonrpc2.Message, readAhead)
+	go s.inbox.fill(bufio.NewReader(in))
+	defer s.flush()
+	for seconds := time.Tick(time.Second); s.err == nil; {
+		if len(s.inbox.queue) == 0 {
+			s.flush()
+		}
+		select {
+		case <-seconds:
+			if s.editorHasEnded() {
+				return s.exit()
+			}
+		case message := <-s.inbox.queue:
+			switch request, isRequest := message.(jsonrpc2.RequestMessage); {
+			case message == nil && s.inbox.err == io.EOF:
+				return nil
+			case message == nil:
+				return fmt.Errorf("reading from the editor: %w", s.inbox.err)
+			case isRequest && request.Method() == protocol.MethodExit:
+				return s.exit()
+			}
+			s.handle(message)
+		}
+	}
+	return s.err
+}
+
+// editorHasEnded looks for the editor's process. The input may stay open after
+// that has gone, if another process has inherited the pipe.
+func (s *session) editorHasEnded() bool {
+	if s.editorID <= 0 {
+		return false
+	}
+	editor, err := os.FindProcess(s.editorID)
+	if err != nil {
+		return true
+	}
+	defer editor.Release()
+	return errors.Is(editor.Signal(syscall.Signal(0)), os.ErrProcessDone)
 }
 
 func (s *session) exit() error {
-	s.flush()
-	if s.phase != stopping {
+	if !s.isShutDown {
 		return ErrNoShutdown
 	}
 	return nil
@@ -84,74 +98,66 @@ func (s *session) exit() error {
 
 // handle replies to a call, or acts on a notification. It ignores the editor's
 // replies to the server's own requests.
-func (s *session) handle(next incoming) {
-	switch message := next.message.(type) {
+func (s *session) handle(message jsonrpc2.Message) {
+	switch message := message.(type) {
+	case malformed:
+		s.send(message.Response)
 	case *jsonrpc2.Call:
-		if next.cancelled {
-			err := jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestCancelled), "the request was cancelled")
-			s.send(jsonrpc2.NewResponse(message.ID(), nil, err))
-		} else {
-			s.reply(message)
-		}
+		var result []byte
+		err := s.guard(func() (err error) {
+			result, err = s.call(message)
+			return err
+		})
+		s.send(jsonrpc2.NewResponse(message.ID(), result, err))
 	case *jsonrpc2.Notification:
-		if s.phase == running {
-			s.log(message.Method(), s.guard(func() error { return s.notification(message.Method(), message.Params()) }))
+		if changesFiles(message) {
+			s.inbox.edits.Add(-1)
+		}
+		if s.methods != nil && !s.isShutDown {
+			s.attempt(message.Method(), func() error { return s.notification(message.Method(), message.Params()) })
 		}
 	}
 }
 
-// reply answers a call. Diagnostics go first, unless they would be stale at once.
-func (s *session) reply(call *jsonrpc2.Call) {
-	if _, edits := s.inbox.waiting(); edits == 0 {
+func (s *session) call(call *jsonrpc2.Call) ([]byte, error) {
+	if _, isWanted := s.inbox.wanted.LoadAndDelete(call.ID()); !isWanted {
+		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestCancelled), "the request was cancelled")
+	}
+	if s.inbox.edits.Load() == 0 { // diagnostics go first, unless they would be stale at once
 		s.flush()
 	}
-	var result []byte
-	err := s.guard(func() (err error) {
-		result, err = s.call(call.Method(), call.Params())
-		return err
-	})
-	s.send(jsonrpc2.NewResponse(call.ID(), result, err))
-}
-
-func (s *session) call(name string, params []byte) ([]byte, error) {
-	switch {
-	case s.phase == starting && name == protocol.MethodInitialize:
-		return answer(s.initialize)(params)
-	case s.phase == starting:
+	switch name := call.Method(); {
+	case s.methods == nil && name == protocol.MethodInitialize:
+		return answer(s.initialize)(call.Params())
+	case s.methods == nil:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "the first request must be initialize")
-	case s.phase == stopping:
+	case s.isShutDown:
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has shut down")
 	case name == protocol.MethodInitialize:
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
 	case name == protocol.MethodShutdown:
-		s.phase = stopping
+		s.isShutDown = true
 		return []byte("null"), nil
 	case s.methods[name] == nil:
 		return nil, jsonrpc2.Errorf(jsonrpc2.MethodNotFound, "%s does not support %s", s.Name, name)
 	}
-	return s.methods[name](params)
+	return s.methods[call.Method()](call.Params())
 }
 
-func (s *session) notification(name string, params []byte) error {
+func (s *session) notification(name string, params []byte) (err error) {
 	switch name {
 	case protocol.MethodInitialized:
-		return s.watchFiles()
-	case protocol.MethodTextDocumentDidOpen:
-		s.dirty = true
-		return act(params, s.didOpen)
-	case protocol.MethodTextDocumentDidChange:
-		s.dirty = true
-		return act(params, s.didChange)
-	case protocol.MethodTextDocumentDidClose:
-		s.dirty = true
-		return act(params, s.didClose)
+		s.watchFiles()
+	case protocol.MethodTextDocumentDidOpen, protocol.MethodTextDocumentDidChange, protocol.MethodTextDocumentDidClose:
+		err = act(params, func(r *request) error { return s.updateDocument(name, r) })
 	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
-		s.dirty = true
-		return act(params, s.didChangeFolders)
+		err = act(params, s.didChangeFolders)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
-		s.dirty = true
+	default:
+		return nil
 	}
-	return nil
+	s.dirty = true
+	return err
 }
 
 // act decodes the parameters for a handler, and calls it.
@@ -172,12 +178,21 @@ func answer[P, R any](handler func(*P) (R, error)) method {
 		err = act(data, func(params *P) error {
 			result, err := handler(params)
 			if err == nil {
-				encoded, err = protocol.Marshal(result)
+				encoded = encode(result)
 			}
 			return err
 		})
 		return encoded, err
 	}
+}
+
+// encode returns a value of the protocol as JSON. It is called under [session.guard].
+func encode[T any](value T) []byte {
+	data, err := protocol.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }
 
 // guard turns a panic into an error, so that a fault in one answer does not end the server.
@@ -190,42 +205,30 @@ func (s *session) guard(f func() error) (err error) {
 	return f()
 }
 
+// attempt does a task that has no request to answer, and logs any error with the editor.
+func (s *session) attempt(task string, f func() error) {
+	if err := s.guard(f); err != nil {
+		params := protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: diag.Escape(task + ": " + err.Error())}
+		s.send(jsonrpc2.NewNotification(protocol.MethodWindowLogMessage, encode(&params)))
+	}
+}
+
 // flush publishes diagnostics, if any may have changed.
 func (s *session) flush() {
 	if s.dirty {
 		s.dirty = false
-		s.log("diagnostics", s.guard(s.publish))
+		s.attempt("diagnostics", s.publish)
 	}
 }
 
-// log tells the client of an error, if there is one, that has no request to answer.
-func (s *session) log(task string, err error) {
-	if err != nil {
-		params := protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: task + ": " + err.Error()}
-		_ = notify(s, protocol.MethodWindowLogMessage, &params) // there is nowhere else to say it
-	}
-}
-
-func notify[P any](s *session, name string, params *P) error {
-	data, err := protocol.Marshal(params)
-	if err == nil {
-		s.send(jsonrpc2.NewNotification(name, data))
-	}
-	return err
-}
-
-// ask sends the client a request, and does not wait for the reply.
-func ask[P any](s *session, name string, params *P) error {
-	data, err := protocol.Marshal(params)
-	if err == nil {
-		s.asked++
-		s.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(s.asked), name, data))
-	}
-	return err
+// ask sends the editor a request, and does not wait for the reply.
+func (s *session) ask(name string, params []byte) {
+	s.asked++
+	s.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(s.asked), name, params))
 }
 
 func (s *session) send(message jsonrpc2.Message) {
-	if s.err == nil {
-		s.err = transmit(s.out, message)
+	if body := jsonrpc2.AppendMessage(nil, message); s.err == nil {
+		_, s.err = fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n%s", len(body), body)
 	}
 }

@@ -5,12 +5,13 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 )
 
 func (s *session) documentSymbols(p editorFile, _ *request) (protocol.DocumentSymbolResult, error) {
 	symbols, err := s.Symbols(p.Text)
-	if s.client.nestSymbols {
+	if orZero(orZero(s.textSupport.DocumentSymbol).HierarchicalDocumentSymbolSupport) {
 		return protocol.DocumentSymbolSlice(s.nested(p, symbols)), err
 	}
 	return protocol.SymbolInformationSlice(s.flattened(p, symbols, nil)), err
@@ -19,7 +20,7 @@ func (s *session) documentSymbols(p editorFile, _ *request) (protocol.DocumentSy
 func (s *session) nested(p editorFile, symbols []Symbol) (out []protocol.DocumentSymbol) {
 	for _, sym := range symbols {
 		out = append(out, protocol.DocumentSymbol{
-			Name: sym.Name, Kind: s.client.symbolKind(sym.Role), Detail: &sym.Detail,
+			Name: sym.Name, Kind: s.symbolKind(sym.Role), Detail: &sym.Detail,
 			Range: p.rangeOf(sym.Span), SelectionRange: p.rangeOf(sym.NameSpan),
 			Children: s.nested(p, sym.Children),
 		})
@@ -29,7 +30,7 @@ func (s *session) nested(p editorFile, symbols []Symbol) (out []protocol.Documen
 
 func (s *session) flattened(p editorFile, symbols []Symbol, container *string) (out []protocol.SymbolInformation) {
 	for _, sym := range symbols {
-		base := protocol.BaseSymbolInformation{Name: sym.Name, Kind: s.client.symbolKind(sym.Role), ContainerName: container}
+		base := protocol.BaseSymbolInformation{Name: sym.Name, Kind: s.symbolKind(sym.Role), ContainerName: container}
 		out = append(out, protocol.SymbolInformation{BaseSymbolInformation: base, Location: p.location(sym.Span)})
 		out = append(out, s.flattened(p, sym.Children, &sym.Name)...)
 	}
@@ -44,7 +45,7 @@ func (s *session) foldingRanges(p editorFile, _ *request) ([]protocol.FoldingRan
 	var out []protocol.FoldingRange
 	started := map[uint32]bool{}
 	for _, fold := range joinComments(p.File, folds) {
-		at := p.rangeOf(trimmed(p.File, fold.Span))
+		at := p.rangeOf(text.Trim(p.File, fold.Span))
 		if at.Start.Line == at.End.Line || started[at.Start.Line] {
 			continue
 		}
@@ -62,7 +63,7 @@ func (s *session) foldingRanges(p editorFile, _ *request) ([]protocol.FoldingRan
 	}
 	out = slices.DeleteFunc(out, func(r protocol.FoldingRange) bool { return r.StartLine == r.EndLine })
 	slices.SortFunc(out, func(a, b protocol.FoldingRange) int { return int(a.StartLine) - int(b.StartLine) })
-	if limit := s.client.foldLimit; limit != nil && uint64(len(out)) > uint64(*limit) {
+	if limit := orZero(s.textSupport.FoldingRange).RangeLimit; limit != nil && uint64(len(out)) > uint64(*limit) {
 		out = out[:*limit]
 	}
 	return out, err
@@ -79,7 +80,7 @@ func joinComments(file *source.File, folds []Fold) (joined []Fold) {
 		}
 		line := file.Position(fold.Span.Start).Line
 		switch {
-		case trimmed(file, source.Span{Start: file.Line(line).Start, End: fold.Span.Start}).Len() > 0:
+		case text.Trim(file, source.Span{Start: file.Line(line).Start, End: fold.Span.Start}).Len() > 0:
 			continue
 		case line == lastLine+1:
 			joined[len(joined)-1].Span.End = fold.Span.End

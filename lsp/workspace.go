@@ -77,13 +77,13 @@ func (w *workspace) pathOf(u uri.URI) (string, error) {
 }
 
 // requested returns the document that a request names, which need not be open.
-func (w *workspace) requested(id protocol.TextDocumentIdentifier) (editorFile, error) {
-	path, err := w.pathOf(id.URI)
+func (w *workspace) requested(u uri.URI) (editorFile, error) {
+	path, err := w.pathOf(u)
 	if err != nil {
 		return editorFile{}, err
 	}
 	if w.documents[path] == nil && !files.IsRegular(path) {
-		return editorFile{}, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s is not open, and is no file", id.URI)
+		return editorFile{}, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "%s is not open, and is no file", u)
 	}
 	text, err := w.Read(path)
 	if err != nil {
@@ -113,51 +113,27 @@ func (p editorFile) location(span source.Span) protocol.Location {
 	return protocol.Location{URI: p.uri, Range: p.rangeOf(span)}
 }
 
-// openParams is protocol.DidOpenTextDocumentParams, but keeps the spelling of the
-// URI. Some editors compare URIs as text, so they must get their own back.
-type openParams struct {
-	TextDocument struct {
-		URI     string `json:"uri"`
-		Version int32  `json:"version"`
-		Text    string `json:"text"`
-	} `json:"textDocument"`
-}
-
-func (w *workspace) didOpen(params *openParams) error {
-	item := params.TextDocument
+// updateDocument opens, changes or closes a document, as a method says.
+func (w *workspace) updateDocument(method string, r *request) error {
+	item := r.TextDocument
 	path, err := w.pathOf(uri.URI(item.URI))
-	if err != nil {
+	switch doc := w.documents[path]; {
+	case err != nil:
 		return err
-	}
-	if w.documents == nil {
-		w.documents = map[string]*document{}
-	}
-	w.documents[path] = &document{uri: uri.URI(item.URI), version: item.Version, lines: splitLines(item.Text)}
-	return nil
-}
-
-func (w *workspace) didClose(params *protocol.DidCloseTextDocumentParams) error {
-	path, err := w.pathOf(params.TextDocument.URI)
-	delete(w.documents, path)
-	return err
-}
-
-func (w *workspace) didChange(params *protocol.DidChangeTextDocumentParams) error {
-	path, err := w.pathOf(params.TextDocument.URI)
-	if err != nil {
-		return err
-	}
-	doc := w.documents[path]
-	if doc == nil {
-		return Refuse("%s is not open", params.TextDocument.URI)
-	}
-	doc.version, doc.text = params.TextDocument.Version, Text{}
-	for _, change := range params.ContentChanges {
-		switch change := change.(type) {
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			doc.lines = splitLines(change.Text)
-		case *protocol.TextDocumentContentChangePartial:
-			doc.replace(change.Range, change.Text)
+	case method == protocol.MethodTextDocumentDidOpen:
+		w.documents[path] = &document{uri: uri.URI(item.URI), version: item.Version, lines: splitLines(item.Text)}
+	case method == protocol.MethodTextDocumentDidClose:
+		delete(w.documents, path)
+	case doc == nil:
+		return Refuse("%s is not open", item.URI)
+	default:
+		doc.version, doc.text = item.Version, Text{}
+		for _, change := range r.ContentChanges {
+			if change.Range == nil {
+				doc.lines = splitLines(change.Text)
+			} else {
+				doc.replace(*change.Range, change.Text)
+			}
 		}
 	}
 	return nil

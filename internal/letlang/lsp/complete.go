@@ -27,10 +27,7 @@ const placeholder = "letc_placeholder"
 // The parser says which tokens can come next. If a name can, the file is checked
 // with a placeholder there, and its tree and scopes say which names make sense.
 func (s *server) complete(at lsp.Cursor, triggered bool) ([]lsp.Completion, error) {
-	c, err := s.cursor(at)
-	if err != nil {
-		return nil, err
-	}
+	c := s.asked.cursorAt(at.Offset)
 	src := []byte(c.file.Text())
 	site, ok := siteAt(src, c.at)
 	if !ok || triggered && site.qualifier == "" && site.after != lexer.Dot { // the `:` of `:=`
@@ -41,7 +38,7 @@ func (s *server) complete(at lsp.Cursor, triggered bool) ([]lsp.Completion, erro
 	if slices.Contains(next, lexer.Name) && !slices.Contains(next, lexer.Wildcard) { // a clause's patterns bind new names
 		draft := diag.Apply(src, []diag.Edit{{Span: site.word, Text: placeholder}})
 		snap := s.analyse([]string{c.path}, map[string][]byte{c.path: draft})
-		offers.names(snap.at(c.path).cursorAt(site.word.Start+1), site)
+		offers.names(snap.at[c.path].cursorAt(site.word.Start+1), site)
 	}
 	offers.tokens(next)
 	return offers, nil

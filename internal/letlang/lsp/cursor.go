@@ -3,7 +3,6 @@ package lsp
 import (
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
-	"github.com/letlang-go/letc/lsp"
 )
 
 // A cursor is a place in a checked module.
@@ -11,14 +10,6 @@ type cursor struct {
 	*view
 	at    int32
 	nodes []ast.Node // those around it, from the unit inwards
-}
-
-func (s *server) cursor(at lsp.Cursor) (cursor, error) {
-	v, err := s.view(at.Path)
-	if err != nil {
-		return cursor{}, err
-	}
-	return v.cursorAt(at.Offset), nil
 }
 
 // cursorAt finds the nodes around an offset. A node that ends there counts,
@@ -76,14 +67,13 @@ func (c cursor) module() *check.Module {
 	return nil
 }
 
-// eachName calls f, in source order, for each name in the file that has a symbol.
-func (v *view) eachName(f func(*ast.Ident, *check.Symbol)) {
+// names returns the names in the file, in order.
+func (v *view) names() (ids []*ast.Ident) {
 	ast.Inspect(v.Unit, func(n ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok {
-			if sym := v.NameAt(id); sym != nil {
-				f(id, sym)
-			}
+			ids = append(ids, id)
 		}
 		return true
 	})
+	return ids
 }

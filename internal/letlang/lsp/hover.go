@@ -15,16 +15,12 @@ import (
 )
 
 // hover shows a name's declaration and doc comment, or an expression's type.
-func (s *server) hover(at lsp.Cursor) (*lsp.Hover, error) {
-	c, err := s.cursor(at)
-	if err != nil {
-		return nil, err
-	}
+func (c cursor) hover() *lsp.Hover {
 	code, doc := c.explain()
 	if code == "" {
-		return nil, nil
+		return nil
 	}
-	return &lsp.Hover{Span: c.node(0).Span(), Code: code, Syntax: "letlang", Prose: doc}, nil
+	return &lsp.Hover{Span: c.node(0).Span(), Code: code, Syntax: "letlang", Prose: doc}
 }
 
 // explain returns a line of code about what is under the cursor, and some prose.

@@ -12,11 +12,7 @@ import (
 
 // definition leads through imports to the declaration itself. For a module's
 // name, it leads to the module's header.
-func (s *server) definition(at lsp.Cursor) ([]lsp.Location, error) {
-	c, err := s.cursor(at)
-	if err != nil {
-		return nil, err
-	}
+func (c cursor) definition() ([]lsp.Location, error) {
 	var span source.Span
 	module := c.module()
 	if _, sym := c.name(); module == nil && sym != nil {
@@ -28,44 +24,30 @@ func (s *server) definition(at lsp.Cursor) ([]lsp.Location, error) {
 	if module == nil {
 		return nil, nil
 	}
-	v := c.snapshot.of(module)
-	return []lsp.Location{v.location(span)}, v.materialize()
+	v := c.snapshot.of[module]
+	return []lsp.Location{{Text: v.text(), Span: span}}, v.materialize()
 }
 
 // references lists the uses of a symbol, those under an imported alias included.
-func (s *server) references(at lsp.Cursor, withDeclaration bool) ([]lsp.Location, error) {
-	c, err := s.cursor(at)
-	if err != nil {
-		return nil, err
+func (s *server) references(at lsp.Cursor, everywhere bool) (found []lsp.Location, _ error) {
+	c := s.asked.cursorAt(at.Offset)
+	views := []*view{c.view}
+	if everywhere {
+		c = s.widen(c)
+		views = c.snapshot.views
 	}
-	c = s.widen(c)
 	_, sym := c.name()
 	if sym == nil {
 		return nil, nil
 	}
-	var locations []lsp.Location
-	for _, v := range c.snapshot.views {
+	for _, v := range views {
 		for _, id := range v.mentions(sym, meaning) {
-			if (withDeclaration || id != meaning(sym).Ident) && v.materialize() == nil {
-				locations = append(locations, v.location(id.Span()))
+			if named := v.NameAt(id); v.materialize() == nil {
+				found = append(found, lsp.Location{Text: v.text(), Span: id.Span(), Declares: named.Ident == id && named.Kind != check.Alias})
 			}
 		}
 	}
-	return locations, nil
-}
-
-func (s *server) highlights(at lsp.Cursor) ([]lsp.Mention, error) {
-	c, err := s.cursor(at)
-	if err != nil {
-		return nil, err
-	}
-	var highlights []lsp.Mention
-	if _, sym := c.name(); sym != nil {
-		for _, id := range c.mentions(sym, meaning) {
-			highlights = append(highlights, lsp.Mention{Span: id.Span(), Declares: c.NameAt(id).Ident == id})
-		}
-	}
-	return highlights, nil
+	return found, nil
 }
 
 // widen returns the same place in a snapshot that has every file which could
@@ -76,17 +58,17 @@ func (s *server) widen(c cursor) cursor {
 	}
 	roots := append([]string{c.path}, s.Open()...)
 	roots = slices.Concat(roots, s.sources(c.snapshot), s.neighbours(roots))
-	return s.analyse(roots, nil).at(c.path).cursorAt(c.at)
+	return s.analyse(roots, nil).at[c.path].cursorAt(c.at)
 }
 
 // mentions returns the names in v whose symbol has the same identity as sym.
 func (v *view) mentions(sym *check.Symbol, identity func(*check.Symbol) *check.Symbol) (ids []*ast.Ident) {
 	want := identity(sym)
-	v.eachName(func(id *ast.Ident, other *check.Symbol) {
-		if identity(other) == want {
+	for _, id := range v.names() {
+		if other := v.NameAt(id); other != nil && identity(other) == want {
 			ids = append(ids, id)
 		}
-	})
+	}
 	return ids
 }
 
@@ -103,12 +85,8 @@ func spelling(sym *check.Symbol) *check.Symbol {
 func meaning(sym *check.Symbol) *check.Symbol { return spelling(cmp.Or(sym.Target(), sym)) }
 
 // symbols lists a file's declarations.
-func (s *server) symbols(t lsp.Text) ([]lsp.Symbol, error) {
-	v, err := s.view(t.Path)
-	if err != nil {
-		return nil, err
-	}
-	var symbols []lsp.Symbol
+func (s *server) symbols(lsp.Text) (symbols []lsp.Symbol, _ error) {
+	v := s.asked
 	for _, sym := range v.Globals {
 		if sym.Kind == check.Namespace || sym.Kind == check.Alias || sym.Name() == "" {
 			continue

@@ -13,31 +13,15 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-func (s *server) renamable(at lsp.Cursor) (source.Span, error) {
-	c, err := s.cursor(at)
-	if err != nil {
-		return source.Span{}, err
-	}
-	id, _, err := c.renamable()
-	if err != nil {
-		return source.Span{}, err
-	}
-	return id.Span(), nil
-}
-
 // rename changes a name wherever it is spelled. It then checks the edited
 // program, and refuses if any name has changed its meaning: that covers every
 // kind of clash and capture without a second copy of the scope rules.
 func (s *server) rename(at lsp.Cursor, name string) ([]lsp.Change, error) {
-	c, err := s.cursor(at)
-	if err != nil {
+	c := s.widen(s.asked.cursorAt(at.Offset))
+	if _, err := c.renamable(); err != nil {
 		return nil, err
 	}
-	c = s.widen(c)
-	_, sym, err := c.renamable()
-	if err != nil {
-		return nil, err
-	}
+	_, sym := c.name()
 	if err := validName(name); err != nil {
 		return nil, err
 	}
@@ -61,23 +45,23 @@ func (s *server) rename(at lsp.Cursor, name string) ([]lsp.Change, error) {
 }
 
 // renamable returns the name under the cursor, or says why it cannot be renamed.
-func (c cursor) renamable() (*ast.Ident, *check.Symbol, error) {
+func (c cursor) renamable() (none source.Span, _ error) {
 	id, sym := c.name()
 	switch {
 	case c.origin() != nil || sym != nil && sym.Kind == check.Namespace && sym.Decl.(*ast.ImportDecl).Alias == nil:
-		return nil, nil, lsp.Refuse("a module is named by its file; rename that, or import it with `as`")
+		return none, lsp.Refuse("a module is named by its file; rename that, or import it with `as`")
 	case id == nil:
-		return nil, nil, lsp.Refuse("there is no name here")
+		return none, lsp.Refuse("there is no name here")
 	case sym == nil && fieldValue(id, c.node(1)) != nil:
-		return nil, nil, lsp.Refuse("`%s` is a field, which any named tuple may have", id.Name)
+		return none, lsp.Refuse("`%s` is a field, which any named tuple may have", id.Name)
 	case sym == nil:
-		return nil, nil, lsp.Refuse("`%s` has no declaration to rename", id.Name)
+		return none, lsp.Refuse("`%s` has no declaration to rename", id.Name)
 	case sym.Kind == check.Builtin:
-		return nil, nil, lsp.Refuse("`%s` is built in", id.Name)
+		return none, lsp.Refuse("`%s` is built in", id.Name)
 	case sym.Module.Std != "":
-		return nil, nil, lsp.Refuse("`%s` belongs to the standard library", id.Name)
+		return none, lsp.Refuse("`%s` belongs to the standard library", id.Name)
 	}
-	return id, sym, nil
+	return id.Span(), nil
 }
 
 func validName(name string) error {
@@ -111,12 +95,9 @@ func (r renaming) unparsedMention(v *view) (source.Span, bool) {
 		region = v.cursorAt(r.sym.Ident.Start).nodes[1] // a local's statement
 	}
 	parsed := map[source.Span]bool{}
-	ast.Inspect(region, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok && id.Name == r.sym.Name() {
-			parsed[id.Span()] = true
-		}
-		return true
-	})
+	for _, id := range v.names() {
+		parsed[id.Span()] = parsed[id.Span()] || id.Name == r.sym.Name()
+	}
 	for token := range lexer.Tokens([]byte(v.file.Text())) {
 		if region.Span().Contains(token.Span) && v.file.Slice(token.Span) == r.sym.Name() && !parsed[token.Span] {
 			return token.Span, true
@@ -132,7 +113,7 @@ func (r renaming) mayBeVisibleIn(v *view) bool {
 		return true
 	}
 	return r.sym.Public && slices.ContainsFunc(v.Imports, func(imp *load.Import) bool {
-		return r.edits[r.before.of(v.ModuleOf(imp.Origin))] != nil
+		return r.edits[r.before.of[v.ModuleOf(imp.Origin)]] != nil
 	})
 }
 
@@ -147,70 +128,34 @@ func (r renaming) verify(s *server) error {
 		drafts[v.path] = diag.Apply([]byte(v.file.Text()), edits)
 	}
 	after := s.analyse(roots, drafts)
-	was, is := bindings(r.before), bindings(after)
+	was := map[*ast.Ident]*ast.Ident{} // for each name before or after the edits, the one before
 	for _, v := range r.before.views {
-		edited := after.at(v.path)
-		if edited == nil || len(was[v.path]) != len(is[v.path]) {
+		edited, old := after.at[v.path], v.names()
+		if edited == nil || len(edited.names()) != len(old) {
 			return lsp.Refuse("`%s` would change how %s is read", r.name, filepath.Base(v.path))
 		}
-		for i, b := range was[v.path] {
-			if b.declared != is[v.path][i].declared {
-				return lsp.Refuse("renaming to `%s` would change what `%s` means at %s", r.name, b.id.Name, v.where(b.id.Span()))
+		for i, id := range edited.names() {
+			was[id], was[old[i]] = old[i], old[i]
+		}
+	}
+	for _, v := range r.before.views {
+		edited := after.at[v.path]
+		for _, id := range edited.names() {
+			if old := was[id]; was[edited.declarer(id)] != was[v.declarer(old)] {
+				return lsp.Refuse("renaming to `%s` would change what `%s` means at %s", r.name, old.Name, v.where(old.Span()))
 			}
 		}
-		if d, found := newError(v.Diagnostics, edited.Diagnostics); found {
-			return lsp.Refuse("renaming to `%s` would cause an error at %s: %s", r.name, edited.where(d.Span), diag.Escape(d.Message))
+		if err := lsp.RefuseNewErrors(r.name, v.Diagnostics, lsp.Report{Text: edited.text(), Diagnostics: edited.Diagnostics}); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// A binding is a name, and the ordinal of the name that declares it.
-type binding struct {
-	id       *ast.Ident
-	declared ordinal
-}
-
-// An ordinal identifies a name in a way that renaming does not change: by its
-// number among its file's names. The zero ordinal is nowhere.
-type ordinal struct {
-	path   string
-	number int // from 1
-}
-
-// bindings lists, for each file's path, what each of its names refers to.
-func bindings(s *snapshot) map[string][]binding {
-	all, ordinals := map[string][]binding{}, map[*ast.Ident]ordinal{}
-	for _, v := range s.views {
-		ast.Inspect(v.Unit, func(n ast.Node) bool {
-			if id, ok := n.(*ast.Ident); ok {
-				all[v.path] = append(all[v.path], binding{id: id})
-				ordinals[id] = ordinal{v.path, len(all[v.path])}
-			}
-			return true
-		})
+// declarer returns the name that declares what another means, or nil.
+func (v *view) declarer(id *ast.Ident) *ast.Ident {
+	if sym := v.NameAt(id); sym != nil {
+		return meaning(sym).Ident
 	}
-	for _, v := range s.views {
-		for i, b := range all[v.path] {
-			if sym := v.NameAt(b.id); sym != nil {
-				all[v.path][i].declared = ordinals[meaning(sym).Ident]
-			}
-		}
-	}
-	return all
-}
-
-// newError returns an error in after whose code is rarer in before.
-func newError(before, after diag.List) (diag.Diagnostic, bool) {
-	known := map[string]int{}
-	for _, d := range before {
-		known[d.Code]++
-	}
-	for _, d := range after {
-		known[d.Code]--
-		if d.Severity == diag.Error && known[d.Code] < 0 {
-			return d, true
-		}
-	}
-	return diag.Diagnostic{}, false
+	return nil
 }

@@ -12,11 +12,8 @@ import (
 
 // colours takes the tokens from the lexer, so text that does not parse keeps its
 // colours. The tree only refines the names.
-func (s *server) colours(t lsp.Text, within source.Span) (colours []lsp.Colour, err error) {
-	v, err := s.view(t.Path)
-	if err != nil {
-		return nil, err
-	}
+func (s *server) colours(_ lsp.Text, within source.Span) (colours []lsp.Colour, _ error) {
+	v := s.asked
 	names := v.paintNames(within)
 	scanner := lexer.Definition().Scan([]byte(v.file.Text()), 0)
 	for token := scanner.Next(); lexer.Kind(token.Kind) != lexer.EOF && token.Span.Start < within.End; token = scanner.Next() {
@@ -25,7 +22,7 @@ func (s *server) colours(t lsp.Text, within source.Span) (colours []lsp.Colour, 
 			p.Role = roleOf(lexer.Kind(token.Kind))
 		}
 		if token.Span.End > within.Start {
-			colours = append(colours, lsp.Colour{Span: token.Span, Paint: p})
+			colours = append(colours, lsp.Colour{Span: token.Span, Role: p.Role, Modifiers: p.Modifiers})
 		}
 	}
 	return colours, nil
@@ -55,15 +52,15 @@ func roleOf(kind lexer.Kind) lsp.Role {
 
 // paintNames returns the paint of the names that touch a span, by their offset.
 // A name that has no symbol is painted for the place where it stands.
-func (v *view) paintNames(within source.Span) map[int32]lsp.Paint {
-	names := map[int32]lsp.Paint{}
+func (v *view) paintNames(within source.Span) map[int32]lsp.Colour {
+	names := map[int32]lsp.Colour{}
 	guess := func(ref ast.Node, last lsp.Role) {
 		ast.Inspect(ref, func(n ast.Node) bool {
 			if id, ok := n.(*ast.Ident); ok && id.Name != "" {
 				if _, known := names[id.Start]; !known && id.End == ref.Span().End {
-					names[id.Start] = lsp.Paint{Role: last}
+					names[id.Start] = lsp.Colour{Role: last}
 				} else if !known {
-					names[id.Start] = lsp.Paint{Role: lsp.Namespace}
+					names[id.Start] = lsp.Colour{Role: lsp.Namespace}
 				}
 			}
 			return true
@@ -101,8 +98,8 @@ func (v *view) paintNames(within source.Span) map[int32]lsp.Paint {
 	return names
 }
 
-func paintOf(id *ast.Ident, sym *check.Symbol) lsp.Paint {
-	var p lsp.Paint
+func paintOf(id *ast.Ident, sym *check.Symbol) lsp.Colour {
+	var p lsp.Colour
 	if sym.Ident == id {
 		p.Modifiers |= lsp.Declaration
 	}

@@ -12,7 +12,9 @@ import (
 
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/load"
+	"github.com/letlang-go/letc/internal/letlang/format"
 	"github.com/letlang-go/letc/lsp"
+	"github.com/letlang-go/letc/source"
 )
 
 const extension = ".let"
@@ -29,6 +31,7 @@ type server struct {
 	options Options
 	parses  load.Cache
 	latest  *snapshot // the last that was made of the open documents, or nil
+	asked   *view     // of the document that the request in hand is about
 }
 
 // Serve is [lsp.Server.Serve] for Letlang.
@@ -42,11 +45,11 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 		Triggers: []string{".", ":"},
 
 		CheckAll:   s.check,
-		Hover:      s.hover,
-		Definition: s.definition,
+		Prepare:    s.prepare,
+		Hover:      func(at lsp.Cursor) (*lsp.Hover, error) { return s.asked.cursorAt(at.Offset).hover(), nil },
+		Definition: func(at lsp.Cursor) ([]lsp.Location, error) { return s.asked.cursorAt(at.Offset).definition() },
+		Renamable:  func(at lsp.Cursor) (source.Span, error) { return s.asked.cursorAt(at.Offset).renamable() },
 		References: s.references,
-		Highlights: s.highlights,
-		Renamable:  s.renamable,
 		Rename:     s.rename,
 		Complete:   s.complete,
 		Symbols:    s.symbols,
@@ -54,4 +57,12 @@ func Serve(in io.Reader, out io.Writer, options Options) error {
 		Format:     s.format,
 	}
 	return s.Serve(in, out)
+}
+
+// format does as `letc fmt` does. It leaves a file with syntax errors alone.
+func (s *server) format(t lsp.Text) (string, error) {
+	if s.asked.Broken {
+		return t.File.Text(), nil
+	}
+	return string(format.Unit(s.asked.Unit)), nil
 }

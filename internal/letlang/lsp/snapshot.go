@@ -13,7 +13,9 @@ import (
 // A snapshot is some files and their imports, checked as one program.
 type snapshot struct {
 	program  *check.Program
-	views    []*view // one for each module, in the program's order
+	views    []*view          // one for each module, in the program's order
+	at       map[string]*view // by path
+	of       map[*check.Module]*view
 	projects []*load.Project
 }
 
@@ -27,29 +29,8 @@ type view struct {
 
 func (v *view) text() lsp.Text { return lsp.Text{Path: v.path, File: v.file} }
 
-func (v *view) location(span source.Span) lsp.Location {
-	return lsp.Location{Text: v.text(), Span: span}
-}
-
 // where returns a place for a message, as "main.let:3:7".
 func (v *view) where(span source.Span) string { return v.text().Where(span.Start) }
-
-// at returns the view of a path, or nil.
-func (s *snapshot) at(path string) *view {
-	return s.find(func(v *view) bool { return v.path == path })
-}
-
-// of returns the view of one of the program's modules.
-func (s *snapshot) of(m *check.Module) *view {
-	return s.find(func(v *view) bool { return v.Module == m })
-}
-
-func (s *snapshot) find(fits func(*view) bool) *view {
-	if i := slices.IndexFunc(s.views, fits); i >= 0 {
-		return s.views[i]
-	}
-	return nil
-}
 
 // snapshotOf returns a snapshot of some files, and keeps it if they are the open ones.
 func (s *server) snapshotOf(paths []string) *snapshot {
@@ -60,20 +41,20 @@ func (s *server) snapshotOf(paths []string) *snapshot {
 	return snap
 }
 
-// view returns the current view of a document, which need not be open.
-func (s *server) view(path string) (*view, error) {
+// prepare brings s.asked up to date for a document, which need not be open.
+func (s *server) prepare(t lsp.Text) error {
 	paths := s.Open()
-	if !slices.Contains(paths, path) {
-		paths = slices.Insert(paths, 0, path)
+	if !slices.Contains(paths, t.Path) {
+		paths = slices.Insert(paths, 0, t.Path)
 	}
-	v := s.snapshotOf(paths).at(path)
+	s.asked = s.snapshotOf(paths).at[t.Path]
 	switch {
-	case v != nil:
-		return v, nil
-	case isStdCopy(path) && !isCurrentCopy(path):
-		return nil, lsp.Refuse("%s is of the library of another version of letc", path)
+	case s.asked != nil:
+		return nil
+	case isStdCopy(t.Path) && !isCurrentCopy(t.Path):
+		return lsp.Refuse("%s is of the library of another version of letc", t.Path)
 	}
-	return nil, lsp.Refuse("%s is also open under another name", path)
+	return lsp.Refuse("%s is also open under another name", t.Path)
 }
 
 // analyse checks the named files and their imports. The texts in drafts win over
@@ -91,7 +72,7 @@ func (s *server) analyse(roots []string, drafts map[string][]byte) *snapshot {
 		}
 	}
 	loaded := s.load(roots, overlay)
-	snap := &snapshot{projects: loaded.Projects}
+	snap := &snapshot{projects: loaded.Projects, at: map[string]*view{}, of: map[*check.Module]*view{}}
 	if s.latest != nil && sameModules(s.latest.program, loaded) {
 		snap.program = s.latest.program
 	} else {
@@ -104,7 +85,7 @@ func (s *server) analyse(roots []string, drafts map[string][]byte) *snapshot {
 		} else if isStdCopy(m.Path) {
 			continue
 		}
-		snap.views = append(snap.views, v)
+		snap.views, snap.at[v.path], snap.of[m] = append(snap.views, v), v, v
 	}
 	return snap
 }

@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"cmp"
-	"fmt"
 	"go/token"
 	"slices"
 	"strconv"
@@ -51,7 +50,7 @@ type key struct {
 type entity struct {
 	key
 	id       int32          // the offset of one of its mentions
-	rules    []*syntax.Rule // those that define it, or have it as a parameter or a label
+	rules    []*syntax.Rule // those that define or make it, or have it as a parameter or a label
 	decls    []declared     // the declarations that name it
 	strength strength       // the greatest among its mentions
 }
@@ -158,7 +157,7 @@ func keyOf(word syntax.Word) key {
 
 func (x *index) paint(span source.Span, role lsp.Role) {
 	if span.Len() > 0 {
-		x.colours = append(x.colours, lsp.Colour{Span: span, Paint: lsp.Paint{Role: role}})
+		x.colours = append(x.colours, lsp.Colour{Span: span, Role: role})
 	}
 }
 
@@ -283,9 +282,6 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 			x.addAction(item.Action, ruleLabels, labels, symbols)
 		case syntax.Guard:
 			x.paint(item.Name.Span, lsp.Keyword)
-		case syntax.Group, syntax.Option, syntax.Star, syntax.Plus:
-		default:
-			panic(fmt.Sprintf("lsp: unexpected kind of item %d", item.Kind))
 		}
 		x.addLocal(item.Label, key{labelKind, a.Span, item.Label.Text}, r, labels)
 	})
@@ -293,7 +289,9 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 		x.addAction(a.Action, ruleLabels, labels, symbols)
 	}
 	symbol(a.Prec)
-	x.named(a.Node, nodeKind, defining)
+	if node := x.named(a.Node, nodeKind, defining); !slices.Contains(node.rules, r) {
+		node.rules = append(node.rules, r)
+	}
 	x.paint(a.PrecMark, lsp.Keyword)
 	x.paint(a.DprecMark.Span, lsp.Keyword)
 	x.paint(a.Dprec.Span, lsp.Number)

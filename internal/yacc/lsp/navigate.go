@@ -3,10 +3,8 @@ package lsp
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/yacc/expand"
 	"github.com/letlang-go/letc/lsp"
 	"github.com/letlang-go/letc/source"
 )
@@ -30,27 +28,13 @@ func (s *grammarServer) guardRename() {
 		return renamable(c)
 	}
 	s.Rename = func(c lsp.Cursor, name string) ([]lsp.Change, error) {
-		if _, err := s.Renamable(c); err != nil {
-			return nil, err
-		}
-		before := s.indexOf(c.Text)
-		old := before.at(c.Offset)
-		isInGo := slices.ContainsFunc(before.mentions, func(m mention) bool { return m.inGo && m.entity == old.entity })
-		if isInGo && name != old.Text && before.clashesInGo(name) {
+		x := s.indexOf(c.Text)
+		old := x.at(c.Offset)
+		isInGo := old != nil && slices.ContainsFunc(x.mentions, func(m mention) bool { return m.inGo && m.entity == old.entity })
+		if isInGo && name != old.Text && x.clashesInGo(name) {
 			return nil, lsp.Refuse("the grammar's Go code names this token, and cannot call it `%s`", diag.Escape(name))
 		}
-		if !isName(name) {
-			return nil, lsp.Refuse("`%s` is not a name", diag.Escape(name))
-		}
-		changes, err := rename(c, name)
-		if err != nil {
-			return nil, err
-		}
-		after := newIndex(source.NewFile(c.Path, diag.Apply([]byte(c.File.Text()), changes[0].Edits)))
-		if d := after.firstError(); d != nil && before.firstError() == nil {
-			return nil, lsp.Refuse("renaming to `%s` would cause an error: %s", name, diag.Escape(d.Message))
-		}
-		return changes, nil
+		return rename(c, name)
 	}
 }
 
@@ -63,17 +47,4 @@ func (x *index) clashesInGo(name string) bool {
 		}
 	}
 	return !token.IsIdentifier(name)
-}
-
-func (x *index) firstError() *diag.Diagnostic {
-	_, found := expand.Grammar(x.File, "yy")
-	if i := slices.IndexFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }); i >= 0 {
-		return &found[i]
-	}
-	return nil
-}
-
-// isName reports whether a text is letters, digits, `_` and `.`, and starts as a Go name does.
-func isName(text string) bool {
-	return text != "" && token.IsIdentifier(strings.ReplaceAll(text, ".", "_")+"_") && text[0] != '.'
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/lsp"
@@ -87,4 +88,48 @@ func (x *index) offerKeywords(span source.Span) (offers []lsp.Completion) {
 		}
 	}
 	return offers
+}
+
+// isOpaque reports whether the byte before an offset is Go code, or in a comment, a pattern or quotes.
+func (x *index) isOpaque(offset int32) bool {
+	within := func(span source.Span) bool { return span.Start < offset && offset <= span.End }
+	here := x.at(offset)
+	return slices.ContainsFunc(x.code, within) || here != nil && here.IsQuoted() && within(here.Span) ||
+		slices.ContainsFunc(x.colours, func(c lsp.Colour) bool { return c.Role != lsp.Keyword && within(c.Span) })
+}
+
+// complete offers the keywords after a %, and elsewhere the rule's parameters, the rules and the named tokens.
+func (s *grammarServer) complete(c lsp.Cursor, triggered bool) (offers []lsp.Completion, _ error) {
+	x := s.indexOf(c.Text)
+	if span, isKeyword := x.keywordAt(c.Offset); isKeyword && span.Start < c.Offset {
+		return x.offerKeywords(span), nil
+	}
+	if triggered || x.isOpaque(c.Offset) {
+		return nil, nil
+	}
+	within := func(span source.Span) bool { return span.Start < c.Offset && c.Offset <= span.End }
+	var directive string // of the declaration that the cursor is in, or just after
+	for _, d := range x.Decls {
+		if within(source.Span{Start: d.Span.Start, End: d.Span.End + 1}) {
+			directive = d.Keyword.Text
+		}
+	}
+	wantsRules, wantsTokens := directive == "%fork" || directive == "%start", directive == "%contextual" || directive == "%insert"
+	offered := map[*entity]bool{}
+	for _, m := range x.mentions {
+		if !m.defines() || offered[m.entity] {
+			continue
+		}
+		offered[m.entity] = true
+		switch {
+		case m.kind == paramKind && within(source.Span{Start: m.scope.Start, End: m.scope.End + 1}):
+			offers = slices.Insert(offers, 0, lsp.Completion{Label: m.Text, Role: lsp.TypeParameter})
+		case m.kind != symbolKind || m.IsQuoted():
+		case m.isToken() && !wantsRules:
+			offers = append(offers, lsp.Completion{Label: m.Text, Role: lsp.Constant, Detail: x.declaration(m.decls[0])})
+		case m.rules != nil && !wantsTokens:
+			offers = append(offers, lsp.Completion{Label: m.Text, Role: lsp.Function, Detail: m.rules[0].Head(), Doc: m.rules[0].Comment})
+		}
+	}
+	return offers, nil
 }
