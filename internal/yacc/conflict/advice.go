@@ -24,6 +24,7 @@ func (a *analysis) advise(e Explanation, rivals []item) []string {
 	if hasLexer && e.Finding == Ambiguous {
 		guard = cmp.Or(a.adviseLeadingGuard(e), a.adviseFinalGuard(c, rules[len(rules)-1]))
 	}
+	needsBoth := e.Finding == StartAlike || e.Finding == StartDifferently // so a precedence would reject one of the inputs
 	var cures []string
 	switch overflow := slices.IndexFunc(rules, func(r *grammar.Rule) bool { return r.Left.Helper == grammar.Overflow }); {
 	case overflow >= 0:
@@ -37,10 +38,10 @@ func (a *analysis) advise(e Explanation, rivals []item) []string {
 		cures = append(cures, guard)
 	case a.isMergeToBlame(e):
 		cures = append(cures, "give each context a rule of its own")
-	case e.Finding == StartAlike && c.Rule.Left.IsAction():
+	case needsBoth && c.Rule.Left.IsAction():
 		cures = append(cures, "move the action further on, so that the choice comes later")
-	case e.Finding == StartAlike && hasLexer:
-	case e.Finding == StartAlike:
+	case needsBoth && hasLexer:
+	case needsBoth:
 		cures = append(cures, "write a rule out where it is used, or merge two, so that the choice comes later")
 	case c.Rival != nil:
 		cures = append(cures, "remove one reading, or merge the rules")

@@ -98,25 +98,30 @@ func (a *analysis) example(nearest automaton.Conflict, all group) (e *example, f
 		return e, Ambiguous, false
 	}
 	e, plainGaveUp := a.find(clashes, false, plainBudget)
-	if e != nil {
-		return e, StartAlike, gaveUp
+	if e == nil && len(clashes) > 0 { // find an input for each move by itself
+		e = &example{clash: &clashes[0], token: nearest.Token}
+		for side, it := range e.items {
+			alone, aloneGaveUp := a.find([]clash{{e.state, [2]item{it, it}, e.tokens}}, false, plainBudget)
+			if alone == nil {
+				return nil, NoExample, aloneGaveUp
+			}
+			e.sides[side] = alone.sides[0]
+		}
 	}
-	if len(clashes) == 0 {
+	if e == nil {
 		return nil, NoExample, false
 	}
-	e = &example{clash: &clashes[0], token: nearest.Token}
-	for side, it := range e.items {
-		alone, aloneGaveUp := a.find([]clash{{e.state, [2]item{it, it}, e.tokens}}, false, plainBudget)
-		if alone == nil {
-			return nil, NoExample, aloneGaveUp
-		}
-		e.sides[side] = alone.sides[0]
-	}
 	first, second := e.reading(0), e.reading(1)
-	if slices.EqualFunc(first.Tree.Leaves()[:first.At], second.Tree.Leaves()[:second.At], func(x, y *Node) bool { return x.Symbol == y.Symbol }) {
-		return e, StartAlike, gaveUp
+	x, y := first.Tree.Leaves(), second.Tree.Leaves()
+	sameSymbol := func(x, y *Node) bool { return x.Symbol == y.Symbol }
+	sameGap := func(x, y flat.Gap) bool { return grammar.PlainestGap(x) == grammar.PlainestGap(y) }
+	switch {
+	case !slices.EqualFunc(x[:first.At], y[:second.At], sameSymbol):
+		return e, StartDifferently, plainGaveUp
+	case slices.EqualFunc(x, y, sameSymbol) && slices.EqualFunc(first.Gaps, second.Gaps, sameGap):
+		return e, Ambiguous, false
 	}
-	return e, StartDifferently, plainGaveUp
+	return e, StartAlike, gaveUp
 }
 
 // reading returns one side without the rules and tokens that the author did not write.

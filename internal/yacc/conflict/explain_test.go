@@ -106,8 +106,10 @@ func checkExplanation(a *automaton.Automaton, e Explanation) error {
 	switch {
 	case sameTree(first.Tree, second.Tree) && e.Finding == Ambiguous:
 		return fmt.Errorf("the readings are the same")
-	case e.Finding == Ambiguous && !slices.Equal(x, y):
-		return fmt.Errorf("the inputs differ")
+	case slices.Equal(x, y) != (e.Finding == Ambiguous):
+		return fmt.Errorf("it is an ambiguity if and only if the inputs are equal")
+	case e.Finding != Ambiguous && strings.Contains(e.Cures[0], "to shift"):
+		return fmt.Errorf("a precedence would reject one of the inputs")
 	case slices.Equal(x[:first.At], y[:second.At]) == (e.Finding == StartDifferently):
 		return fmt.Errorf("the inputs do not start as it says")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/letlang-go/letc/internal/graph"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
+	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -24,6 +25,8 @@ type places struct {
 	firstLink  []int   // by place, and one past the last
 	sources    [][]int // by state: those that have a link to it
 	around     []int   // by place: the fewest tokens that an input has before its dot and after its rule
+
+	aroundBefore map[string][]int // the results of distancesBefore
 }
 
 // A link moves an item's dot over a symbol.
@@ -102,28 +105,60 @@ func (a *analysis) addLinks(state int, it item) {
 	}
 }
 
-// findDistances fills in around, by Dijkstra's algorithm.
+// findDistances fills in around.
 func (a *analysis) findDistances() {
-	a.around = slices.Repeat([]int{unreached}, len(a.stateOf))
+	a.around, a.aroundBefore = slices.Repeat([]int{unreached}, len(a.stateOf)), map[string][]int{}
+	for _, state := range a.variants(0) {
+		a.around[a.firstPlace[state]] = 0
+	}
+	a.spread(a.around, true)
+}
+
+// distancesBefore is like around, for a place whose rule must be followed by one of some tokens.
+func (a *analysis) distancesBefore(tokens bitset.Set) []int {
+	key := string(tokens.AppendKey(nil))
+	if known, ok := a.aroundBefore[key]; ok {
+		return known
+	}
+	distances := slices.Repeat([]int{unreached}, len(a.around))
+	a.aroundBefore[key] = distances
+	a.work += len(a.links) / 32
+	for _, l := range a.links {
+		if l.inner != 0 && a.canStart(tokens, rest(l.item)...) {
+			distances[l.inner] = min(distances[l.inner], a.around[l.from]+max(a.Length(rest(l.item)...), 1))
+		}
+	}
+	a.spread(distances, false)
+	return distances
+}
+
+// spread completes some distances, by Dijkstra's algorithm. Unless mayAppend,
+// it enters no rule that other tokens must follow.
+func (a *analysis) spread(distances []int, mayAppend bool) {
 	var open graph.Queue[place]
+	for from, distance := range distances {
+		if distance < unreached {
+			open.Add(place(from), distance, 0)
+		}
+	}
 	reach := func(to place, distance int) {
-		if distance = min(distance, unreached-1); distance < a.around[to] {
-			a.around[to] = distance
+		if distance = min(distance, unreached-1); distance < distances[to] {
+			distances[to] = distance
 			open.Add(to, distance, 0)
 		}
 	}
-	for _, state := range a.variants(0) {
-		reach(a.firstPlace[state], 0)
-	}
 	for open.Len() > 0 {
 		from, distance := open.Take()
-		if distance > a.around[from] {
+		if distance > distances[from] {
 			continue
 		}
 		for _, l := range a.links[a.firstLink[from]:a.firstLink[from+1]] {
 			reach(l.to, distance+a.Length(l.Next()))
-			if l.inner != 0 {
-				reach(l.inner, distance+a.Length(rest(l.item)...))
+			if l.inner == 0 {
+				continue
+			}
+			if after := a.Length(rest(l.item)...); mayAppend || after == 0 {
+				reach(l.inner, distance+after)
 			}
 		}
 	}

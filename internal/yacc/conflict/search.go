@@ -58,17 +58,22 @@ type meeting struct {
 // precedence forbids. [analysis.fill] derives the nonterminals that it does not expand.
 type search struct {
 	*analysis
-	unify  bool
-	open   graph.Queue[*pair]
-	seen   map[string]bool
-	key    []byte
-	gaveUp bool // it has left out some pair that might have led to an example
+	unify       bool
+	beforeToken []int // takes the place of around, while the token in conflict has yet to come
+	open        graph.Queue[*pair]
+	seen        map[string]bool
+	key         []byte
+	gaveUp      bool // it has left out some pair that might have led to an example
 }
 
 // find returns the shortest two derivations that part at one of some clashes.
 // Without unify, each clash has one token. If it returns nil, it says whether it gave up.
 func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, gaveUp bool) {
-	s := &search{analysis: a, unify: unify, seen: map[string]bool{}}
+	tokens := a.newSet()
+	for _, c := range clashes {
+		tokens.Merge(c.tokens)
+	}
+	s := &search{analysis: a, unify: unify, beforeToken: a.distancesBefore(tokens), seen: map[string]bool{}}
 	for i := range clashes {
 		s.begin(&clashes[i])
 	}
@@ -203,7 +208,11 @@ func (s *search) add(p pair) {
 				count++
 			}
 		}
-		around := s.around[s.place(p.state, r.item)]
+		distances := s.around
+		if starts, _ := s.opening(r.pending, r.next); r.token == nil && !starts {
+			distances = s.beforeToken
+		}
+		around := distances[s.place(p.state, r.item)]
 		if around >= unreached {
 			return
 		}

@@ -11,6 +11,7 @@
 package expand
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
@@ -47,8 +48,8 @@ func Read(file *source.File, prefix string) (*grammar.Grammar, diag.List) {
 
 // Grammar is Read for a file that was parsed without error.
 //
-// A grammar with no package, lexer or arrow may be written for bison. What keeps
-// such a one from giving a parser in Go is no error here, and goes to its NotGo.
+// If the grammar may be written for bison, what keeps it from giving a parser
+// in Go is no error here, and goes to its NotGo.
 func Grammar(written *syntax.File, prefix string) (*grammar.Grammar, diag.List) {
 	g := &grammar.Grammar{File: written.Source, Prefix: prefix, Names: map[string]*grammar.Symbol{}}
 	r := &reader{g: g, log: report.NewLog(written.Source)}
@@ -56,7 +57,7 @@ func Grammar(written *syntax.File, prefix string) (*grammar.Grammar, diag.List) 
 	r.run(written)
 
 	found, ofGo := g.Silence(r.log.List), g.Silence(r.log.Go.List)
-	if g.Package == "" && g.Lexer == nil && !g.IsTree && ofGo.HasErrors() && !found.HasErrors() {
+	if ofGo.HasErrors() && !found.HasErrors() && isForBison(written, g, ofGo) {
 		g.NotGo = slices.DeleteFunc(ofGo, mayFollowFromError)
 		g.NotGo.Sort()
 	} else {
@@ -68,6 +69,26 @@ func Grammar(written *syntax.File, prefix string) (*grammar.Grammar, diag.List) 
 	}
 	return g, found
 }
+
+// isForBison reports whether a grammar with errors as Go is meant for bison. It must have no
+// package, lexer, arrow or EBNF. If nothing shows another language, its actions are taken for
+// Go when they use values and end no statement with a semicolon.
+func isForBison(written *syntax.File, g *grammar.Grammar, ofGo diag.List) bool {
+	isForeign := slices.ContainsFunc(ofGo, func(d diag.Diagnostic) bool { return d.Code == "not-go" || d.Code == "bison" })
+	usesValues := false
+	for a := range written.Alternatives() {
+		if !a.IsPlain() {
+			return false
+		}
+		for _, action := range a.Actions() {
+			usesValues = usesValues || action.Refs != nil
+			isForeign = isForeign || lastSemicolon.MatchString(g.File.Slice(action.Span))
+		}
+	}
+	return g.Package == "" && g.Lexer == nil && !g.IsTree && (isForeign || !usesValues)
+}
+
+var lastSemicolon = regexp.MustCompile(`(?m);\s*($|\}|/[*/])`)
 
 // mayFollowFromError reports whether a warning could be only the result of some error.
 func mayFollowFromError(d diag.Diagnostic) bool {
@@ -120,13 +141,8 @@ func (r *reader) classify(written *syntax.File) gocode.Dialect {
 	}
 	hasLexer := has["%lexer"] || has["%skip"] || has["%state"]
 	var codes []*syntax.Action
-	for _, rule := range written.Rules {
-		for _, a := range rule.Alternatives {
-			codes = append(codes, a.Actions()...)
-		}
-	}
-	for _, code := range codes {
-		g.RawStrings = append(g.RawStrings, code.RawStrings...)
+	for a := range written.Alternatives() {
+		codes = append(codes, a.Actions()...)
 	}
 	arrow := written.FirstArrow()
 	if codes != nil && arrow.Len() > 0 {

@@ -294,3 +294,18 @@ func TestWhatIsPrintedReadsBack(t *testing.T) {
 		t.Errorf("only %d grammars", count)
 	}
 }
+
+func TestAGrammarThatBisonCouldNotTakeShowsItsGoErrors(t *testing.T) {
+	for rules, isForBison := range map[string]bool{
+		"%%\ns: A { $$ = $1; }":                            true,
+		"%%\ns: A { $$ = $1; // one\n }":                   true,
+		"%{\n#include <stdio.h>\n%}\n%%\ns: A { $$ = $1 }": true,
+		"%%\ns: A | A A { $$ = $1 }":                       false,
+		"%%\ns: A+ { $$ = $1; }":                           false,
+	} {
+		g, found := read("%union { int n; }\n%token A\n%type <n> s\n" + rules)
+		if (g != nil && g.IsForBison()) != isForBison || found.HasErrors() == isForBison {
+			t.Errorf("%s gives %v", rules, found)
+		}
+	}
+}

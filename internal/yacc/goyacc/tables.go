@@ -20,20 +20,26 @@ func arrays(t *lr.Goyacc) map[string]*[]int32 {
 	return map[string]*[]int32{"Act": &t.Act, "Pact": &t.Pact, "Pgo": &t.Pgo, "Chk": &t.Chk, "Def": &t.Def, "Exca": &t.Exca, "R1": &t.R1, "R2": &t.R2}
 }
 
-// compare returns a warning for the first move in which the tables differ from
-// a. goyacc can lose a lookahead where a state leads to itself and has an empty
-// rule. Any other difference is an error.
+// compare checks goyacc's tables against a. goyacc can lose a lookahead where a state
+// leads to itself and has an empty rule, so in a grammar with empty rules the first move
+// that differs gives a warning. Any other difference is an error.
 func (p *Parser) compare(a *automaton.Automaton) (diag.List, error) {
 	g, ours := a.Grammar, language.Tables(a)
+	disagree := func(what string) error {
+		return fmt.Errorf("goyacc and letyacc disagree about %s of %s, so no parser was written; please report this", what, g.File.Name())
+	}
 	theirs, err := p.Tables.Tables()
 	if err != nil || !sameStates(a, &ours, theirs) {
-		return nil, fmt.Errorf("goyacc and letyacc disagree about the states of %s, so no parser was written; please report this", g.File.Name())
+		return nil, disagree("the states")
 	}
 	for state := range int32(len(a.States)) {
 		for _, token := range g.Tokens {
-			right, wrong := ours.Move(state, uint16(token.Number)), theirs.Move(state, uint16(token.Number))
-			if right != wrong {
+			switch right := ours.Move(state, uint16(token.Number)); {
+			case right == theirs.Move(state, uint16(token.Number)):
+			case slices.ContainsFunc(g.Rules, func(rule *grammar.Rule) bool { return len(rule.Right) == 0 }):
 				return diag.List{lostLookahead(g, state, right)}, nil
+			default:
+				return nil, disagree(fmt.Sprintf("the move on %s in state %d", token, state))
 			}
 		}
 	}

@@ -61,12 +61,11 @@ type Grammar struct {
 	Mistakes []Mistake // from %mistake
 	Examples []Example // from %example
 
-	UsesErrorf bool          // an action calls yyErrorf
-	UsesCover  bool          // an action calls yyCover, for the span of a group
-	Prologue   []Code        // the %{ %} blocks and %error lines, in goyacc's language
-	Union      []Code        // the fields of the %union, without braces; nil if it needs none
-	Epilogue   Code          // from the second %%
-	RawStrings []source.Span // those in actions
+	UsesErrorf bool   // an action calls yyErrorf
+	UsesCover  bool   // an action calls yyCover, for the span of a group
+	Prologue   []Code // the %{ %} blocks and %error lines, in goyacc's language
+	Union      []Code // the fields of the %union, without braces; nil if it needs none
+	Epilogue   Code   // from the second %%
 
 	lines []int // for each line of Input's result, the line of the grammar that it comes from
 }

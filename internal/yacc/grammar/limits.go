@@ -2,9 +2,6 @@ package grammar
 
 import (
 	"go/token"
-	"regexp"
-	"slices"
-	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/source"
@@ -59,76 +56,5 @@ func (g *Grammar) CheckGoyacc(states int) diag.List {
 		refuse(g.Start().Span, Miscompile, "goyacc would take a shift to a later state for an error, or for the end of the parse; split the grammar",
 			"the grammar has %d states or more", maxStates)
 	}
-	for _, span := range g.RawStrings {
-		text := g.File.Slice(span)
-		misleads := func(r *Rule) bool { return r.Action.Contains(span) && isMisread(r.Code) }
-		if strings.ContainsAny(text, "\r\n") || mayMislead(text) && slices.ContainsFunc(g.Rules, misleads) {
-			refuse(span, Miscompile, "goyacc reads a raw string as code: it indents its lines, expands `$`, and counts its quotes and braces; use double quotes, or a constant",
-				"goyacc would misread this raw string")
-		}
-	}
 	return list
-}
-
-// How goyacc finds a string or a character in an action, and the start of a `$` value.
-const (
-	quotedText  = `"([^"\\\r\n]|\\.)*"|'([^'\\\r\n]|\\.)*'`
-	dollarValue = `\$([$<\w.\x{A0}-\x{10FFFF}]|-[\w.$])`
-)
-
-var (
-	quoted  = regexp.MustCompile(quotedText)
-	special = regexp.MustCompile(`["']|/[/*]|` + dollarValue)
-)
-
-// mayMislead reports whether a raw string of one line holds something that goyacc, which
-// reads it as code, would act on. Only isMisread can tell whether that does harm.
-func mayMislead(text string) bool {
-	code := quoted.ReplaceAllString(text, " ")
-	depth := 0
-	for _, c := range code {
-		switch c {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		if depth < 0 {
-			return true
-		}
-	}
-	return depth > 0 || special.MatchString(code)
-}
-
-// pieces matches what goyacc looks for in an action: comments, strings, `$` values, and single marks.
-const pieces = `//[^\r\n]*|/\*(?s:.*?)\*/|` + quotedText + `|` + dollarValue + `|/\*|["'{};]`
-
-var asGoyacc, asGo = regexp.MustCompile(pieces), regexp.MustCompile("`[^`]*`|" + pieces)
-
-// isMisread reports whether goyacc, which knows no raw strings, would find other
-// `$` values in an action than there are, or another end.
-func isMisread(code string) bool {
-	return !slices.Equal(landmarks(code, asGoyacc), landmarks(code, asGo))
-}
-
-// landmarks returns the offsets of an action's `$` values and of its end, or nil if it has no end.
-func landmarks(code string, reading *regexp.Regexp) (offsets []int) {
-	depth := 0
-	for _, at := range reading.FindAllStringIndex(code, -1) {
-		piece := code[at[0]:at[1]]
-		switch {
-		case piece == `"` || piece == "'" || piece == "/*":
-			return nil
-		case piece[0] == '$':
-			offsets = append(offsets, at[0])
-		case piece == "{":
-			depth++
-		case piece == "}":
-			depth--
-		}
-		if depth == 0 && (piece == "}" || piece == ";") {
-			return append(offsets, at[0])
-		}
-	}
-	return nil
 }

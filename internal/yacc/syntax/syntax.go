@@ -3,6 +3,8 @@
 package syntax
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
@@ -164,13 +166,29 @@ func (a *Alternative) Actions() (list []*Action) {
 	return list
 }
 
+// IsPlain reports whether an alternative has only symbols and actions, with no EBNF, call or guard.
+func (a *Alternative) IsPlain() bool {
+	return !slices.ContainsFunc(a.Items, func(item *Item) bool { return item.Kind != Symbol && item.Kind != MidRule })
+}
+
+// Alternatives yields those of all the rules, in order.
+func (f *File) Alternatives() iter.Seq[*Alternative] {
+	return func(yield func(*Alternative) bool) {
+		for _, rule := range f.Rules {
+			for _, a := range rule.Alternatives {
+				if !yield(a) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // FirstArrow returns the span of the kind after the first `->`, or an empty one.
 func (f *File) FirstArrow() source.Span {
-	for _, rule := range f.Rules {
-		for _, a := range rule.Alternatives {
-			if !a.Node.IsZero() {
-				return a.Node.Span
-			}
+	for a := range f.Alternatives() {
+		if !a.Node.IsZero() {
+			return a.Node.Span
 		}
 	}
 	return source.Span{}

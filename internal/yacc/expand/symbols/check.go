@@ -82,17 +82,13 @@ func isYacc(file *syntax.File) bool {
 			return false
 		}
 	}
-	isNew := func(item *syntax.Item) bool {
-		return !item.Label.IsZero() || item.Kind != syntax.Symbol && item.Kind != syntax.MidRule
-	}
+	hasLabel := func(item *syntax.Item) bool { return !item.Label.IsZero() }
 	hasLocation := func(a *syntax.Action) bool {
 		return slices.ContainsFunc(a.Refs, func(ref syntax.Ref) bool { return ref.IsLocation })
 	}
-	for _, rule := range file.Rules {
-		for _, a := range rule.Alternatives {
-			if !a.Node.IsZero() || !a.Empty.IsZero() || slices.ContainsFunc(a.Items, isNew) || slices.ContainsFunc(a.Actions(), hasLocation) {
-				return false
-			}
+	for a := range file.Alternatives() {
+		if !a.IsPlain() || a.Node.Text+a.Empty.Text != "" || slices.ContainsFunc(a.Items, hasLabel) || slices.ContainsFunc(a.Actions(), hasLocation) {
+			return false
 		}
 	}
 	return true
