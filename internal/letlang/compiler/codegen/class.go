@@ -16,12 +16,12 @@ var builtins = [...]struct{ class, test string }{
 	types.KindNever:  {class: "rt.Not(rt.Term)"},
 	types.KindTerm:   {class: "rt.Term"},
 	types.KindBool:   {"rt.BoolClass", "IsBool()"},
-	types.KindAtom:   {"rt.AtomClass", "IsAtom()"},
+	types.KindAtom:   {"rt.AtomClass", "Is(rt.AtomKind)"},
 	types.KindNumber: {"rt.NumberClass", "IsNumber()"},
 	types.KindInt:    {"rt.IntClass", "IsInt()"},
 	types.KindString: {"rt.StringClass", "IsString()"},
-	types.KindPid:    {"rt.PidClass", "IsPid()"},
-	types.KindIocap:  {"rt.IOCapClass", "IsIOCap()"},
+	types.KindPid:    {"rt.PidClass", "Is(rt.PidKind)"},
+	types.KindIocap:  {"rt.IOCapClass", "Is(rt.IOCapKind)"},
 }
 
 func isBuiltin(t *types.Type) bool { return int(t.Kind()) < len(builtins) }

@@ -2,7 +2,9 @@ package codegen
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
@@ -46,11 +48,11 @@ func (b *body) evaluate(e ast.Expr) operand {
 	case *ast.Binary:
 		return b.binary(e)
 	case *ast.Select:
-		return b.selectField(e)
+		return b.try(e, boxed, "rt.Select(%s, %q)", b.value(b.expr(e.X)), e.Name.Name)
 	case *ast.Bind:
 		return b.bind(e)
 	case *ast.Is:
-		test := b.test(e, b.keep(b.expr(e.X)), b.module.TypeOf(e.Type))
+		test := b.test(e, b.name("v", b.expr(e.X)), b.module.TypeOf(e.Type))
 		if e.Not {
 			return not(test)
 		}
@@ -145,12 +147,23 @@ func (b *body) list(written []ast.Expr, rest ast.Expr) operand {
 		return tail
 	case len(items) == 1 && b.optimize && b.symbol.Kind != check.Const: // A constant has no process.
 		return goExpr(boxed, "c.Cons(%s, %s)", b.value(items[0]), b.value(tail))
-	case len(items) == 1:
-		return goExpr(boxed, "rt.Cons(%s, %s)", b.value(items[0]), b.value(tail))
-	case tail.known != nil && tail.known.IsEmpty():
-		return goExpr(boxed, "rt.List(%s)", b.values(items))
 	}
 	return goExpr(boxed, "rt.Prepend(%s, %s)", b.value(tail), b.values(items))
 }
 
 func (x operand) isKnownList() bool { return x.known != nil && x.known.IsList() }
+
+func (b *body) record(e *ast.NamedTuple) operand {
+	byName := map[string]operand{}
+	for _, field := range e.Fields {
+		byName[field.Name.Name] = b.expr(field.Value)
+	}
+	names := rt.Shape(slices.Sorted(maps.Keys(byName)))
+	items := mapped(names, func(name string) operand { return byName[name] })
+	if values, ok := knownValues(items); ok {
+		return known(names.Record(values...))
+	}
+	quoted := join(names, strconv.Quote)
+	shape := b.global(globalKey{role: "Shape", text: quoted}, func(name string) { b.addVar(name, "&rt.Shape{%s}", quoted) })
+	return goExpr(boxed, "%s.Record(%s)", shape, b.values(items))
+}

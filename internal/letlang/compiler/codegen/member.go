@@ -1,7 +1,6 @@
 package codegen
 
 import (
-	"go/token"
 	"slices"
 
 	"github.com/letlang-go/letc/ast"
@@ -13,16 +12,9 @@ func (b *body) proved(x operand, t *types.Type) bool {
 	return t == types.Term || b.optimize && (b.types.Within(typeOf(x), t) || b.types.Within(reps[x.rep].holds, t))
 }
 
-func (b *body) isKind(x operand, t *types.Type, method string) operand {
-	if b.proved(x, t) {
-		return knownBool(true)
-	}
-	return b.ask(x, "%s", method)
+func (b *body) isList(x operand) operand {
+	return either(knownBool(b.proved(x, types.AnyList)), b.ask(x, "IsList()"))
 }
-
-func (b *body) isNumber(x operand) operand { return b.isKind(x, types.Number, "IsNumber()") }
-func (b *body) isBool(x operand) operand   { return b.isKind(x, types.Bool, "IsBool()") }
-func (b *body) isList(x operand) operand   { return b.isKind(x, types.AnyList, "IsList()") }
 
 // test returns `x is t`, for an x that may be repeated.
 func (b *body) test(at ast.Node, x operand, t *types.Type) operand {
@@ -38,10 +30,8 @@ func (b *body) check(at ast.Node, subject string, x operand, t *types.Type) oper
 	if b.proved(x, t) {
 		return x
 	}
-	x = b.keep(x)
-	if items := x.items; items != nil { // It is about to be needed whole.
+	if !x.cheap {
 		x = b.name("v", x)
-		x.items = items
 	}
 	test, exact := b.inlineTest(x, t)
 	b.unless(test, func() {
@@ -55,8 +45,7 @@ func (b *body) check(at ast.Node, subject string, x operand, t *types.Type) oper
 		b.passOn(at)
 		b.close()
 	})
-	x.typ = t
-	return x
+	return typed(x, t)
 }
 
 // inlineTest returns a short Go expression that holds only if x is in t. If it is
@@ -72,7 +61,7 @@ func (b *body) inlineTest(x operand, t *types.Type) (test operand, exact bool) {
 	i := inliner{body: b, budget: maxParts, exact: true}
 	test = i.test(x, t)
 	if !i.exact && b.provedWithoutTypeArguments(x, t) {
-		return either(b.hasNoTypeArguments(), test), false
+		return either(all(mapped(b.typeParams, isTerm)...), test), false
 	}
 	return test, i.exact
 }
@@ -90,11 +79,7 @@ func (b *body) provedWithoutTypeArguments(x operand, t *types.Type) bool {
 	return b.proved(x, b.types.Substitute(t, terms))
 }
 
-func (b *body) hasNoTypeArguments() operand { return all(mapped(b.typeParams, isTerm)...) }
-
-func isTerm(class code) operand {
-	return infix(boolean, variable(class, boxed), token.EQL, variable(plain("rt.Term"), boxed))
-}
+func isTerm(class code) operand { return goExpr(boolean, "(%s == rt.Term)", class) }
 
 // An inliner writes the test for a type, part by part.
 type inliner struct {
@@ -119,45 +104,26 @@ func (i *inliner) test(x operand, t *types.Type) operand {
 		return i.unsure()
 	}
 	switch kind := t.Kind(); {
-	case kind == types.KindNever:
-		return knownBool(false)
-	case isBuiltin(t):
-		return i.isKind(x, t, builtins[kind].test)
+	case isBuiltin(t) && kind != types.KindNever:
+		return i.ask(x, "%s", builtins[kind].test)
 	case t.IsConst():
-		return i.constant(x, t)
+		return i.equal(x, constantOf(t))
 	case t == types.AnyList:
 		return i.isList(x)
 	case kind == types.KindFunc:
 		return i.ask(x, "IsFunc(%d)", len(t.Params()))
-	case kind == types.KindNot:
-		opposite := i.test(x, t.Elem())
-		if !i.exact {
-			return i.unsure()
-		}
-		return not(opposite)
 	case kind == types.KindUnion:
 		return either(i.members(x, t)...)
-	case kind == types.KindIntersection:
-		return all(i.members(x, t)...)
 	case kind == types.KindClass:
 		return i.declared(x, t)
 	case kind == types.KindTuple:
 		return i.tuple(x, t)
-	case kind == types.KindRecord:
-		return i.record(x, t)
 	case kind == types.KindList:
 		return i.list(x, t)
 	case kind == types.KindParam:
 		return either(i.unsure(), isTerm(i.class(t)))
 	}
 	return i.unsure()
-}
-
-func (i *inliner) constant(x operand, t *types.Type) operand {
-	if x.items != nil {
-		return knownBool(false)
-	}
-	return i.equal(x, constantOf(t))
 }
 
 func (i *inliner) members(x operand, t *types.Type) []operand {
@@ -187,36 +153,9 @@ func (i *inliner) declared(x operand, t *types.Type) operand {
 func isNarrow(t *types.Type) bool { return t != types.Term }
 
 func (i *inliner) tuple(x operand, t *types.Type) operand {
-	if x.items != nil && len(x.items) != len(t.Parts()) {
-		return knownBool(false)
-	}
-	var tests []operand
-	if x.items == nil {
-		tests = append(tests, i.ask(x, "IsTuple(%d)", len(t.Parts())))
-	}
+	tests := []operand{i.ask(x, "IsTuple(%d)", len(t.Parts()))}
 	for n, part := range t.Parts() {
-		item := typed(i.part(x, "Item(%d)", n), i.types.ItemOf(typeOf(x), n))
-		if x.items != nil && x.items[n].cheap {
-			item = x.items[n]
-		}
-		tests = append(tests, i.test(item, part))
-	}
-	return all(tests...)
-}
-
-func (i *inliner) record(x operand, t *types.Type) operand {
-	wanted := t.Fields()
-	if len(wanted) > i.budget {
-		return i.unsure()
-	}
-	names := mapped(wanted, func(f types.Field) string { return f.Name })
-	hasAll, fields := i.fields(x, names, false)
-	if i.hasFields(x, names...) {
-		hasAll = knownBool(true)
-	}
-	tests := []operand{hasAll}
-	for n, f := range wanted {
-		tests = append(tests, i.test(typed(fields[n], i.types.FieldOf(typeOf(x), f.Name)), f.Type))
+		tests = append(tests, i.test(typed(i.part(x, "Item(%d)", n), i.types.ItemOf(typeOf(x), n)), part))
 	}
 	return all(tests...)
 }

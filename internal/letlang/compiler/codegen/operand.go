@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
@@ -48,28 +49,15 @@ func (g *generator) repOf(t *types.Type) rep {
 }
 
 // An operand is a Go expression that has no effect and cannot fail. It reads only
-// variables that do not change, so it may be evaluated late, or never.
+// variables that do not change, so it may be evaluated late, or never. One with a binary
+// operator has parentheses, which gofmt drops where it can.
 type operand struct {
-	code    // empty for a known container, long string or wide number, which is declared only if used
-	rep     rep
-	infix   token.Token // its outermost Go operator, if that is binary
-	prefix  bool        // its outermost Go operator is unary
-	cheap   bool        // it may be repeated
-	known   *rt.Value   // its value, or nil
-	items   []operand   // of a tuple that need not be built to be matched, or nil
-	inverse *operand    // of a boolean, if there is better than `!code`
-	typ     *types.Type // holds its value; nil says nothing
-}
-
-// precedence returns how tightly the outermost Go operator of x binds.
-func (x operand) precedence() int {
-	switch {
-	case x.infix != token.ILLEGAL:
-		return x.infix.Precedence()
-	case x.prefix:
-		return token.UnaryPrec
-	}
-	return token.HighestPrec
+	code  // empty for a known container, long string or wide number, which is declared only if used
+	rep   rep
+	cheap bool        // it may be repeated
+	known *rt.Value   // its value, or nil
+	items []operand   // of a tuple that need not be built to be matched, or nil
+	typ   *types.Type // holds its value; nil says nothing
 }
 
 // maxInline is the length of Go expression at which a variable takes it over.
@@ -118,58 +106,36 @@ func isNegativeZero(x float64) bool { return x == 0 && math.Signbit(x) }
 // is reports whether x is known to be that boolean.
 func (x operand) is(b bool) bool { return x.known != nil && rt.Equal(*x.known, rt.Bool(b)) }
 
-// atLeast returns the code of x, in parentheses unless it has that precedence.
-func (x operand) atLeast(precedence int) code {
-	if x.precedence() < precedence {
-		return codef("(%s)", x)
-	}
-	return x.code
-}
-
-// infix returns `x op y` for a Go operator, all of which group to the left.
+// infix returns `x op y` for a Go operator.
 func infix(r rep, x operand, op token.Token, y operand) operand {
-	return operand{code: codef("%s %s %s", x.atLeast(op.Precedence()), op, y.atLeast(op.Precedence()+1)), rep: r, infix: op}
-}
-
-// prefix returns `op x` for a Go operator.
-func prefix(op token.Token, x operand) operand {
-	return operand{code: codef("%s%s", op, x.atLeast(token.HighestPrec)), rep: x.rep, prefix: true}
+	return goExpr(r, "(%s %s %s)", x, op, y)
 }
 
 // not returns the opposite of a Go boolean.
 func not(x operand) operand {
-	switch {
-	case x.known != nil:
+	if x.known != nil {
 		return knownBool(x.is(false))
-	case x.inverse != nil:
-		return *x.inverse
 	}
-	opposite := prefix(token.NOT, x)
-	opposite.inverse = &x
-	return opposite
+	return goExpr(boolean, "!%s", x)
 }
 
 // all returns the conjunction of Go booleans.
-func all(tests ...operand) operand { return connect(tests, token.LAND, true) }
+func all(tests ...operand) operand { return connect(tests, " && ", true) }
 
 // either returns the disjunction of Go booleans.
-func either(tests ...operand) operand { return connect(tests, token.LOR, false) }
+func either(tests ...operand) operand { return connect(tests, " || ", false) }
 
-func connect(tests []operand, op token.Token, neutral bool) operand {
-	result := knownBool(neutral)
-	var codes []code
-	for _, test := range tests {
-		if test.is(!neutral) {
-			return test
-		}
-		if !test.is(neutral) {
-			result, codes = test, append(codes, test.atLeast(op.Precedence()))
-		}
+func connect(tests []operand, op string, neutral bool) operand {
+	tests = slices.DeleteFunc(slices.Clone(tests), func(test operand) bool { return test.is(neutral) })
+	switch {
+	case len(tests) == 0:
+		return knownBool(neutral)
+	case slices.ContainsFunc(tests, func(test operand) bool { return test.is(!neutral) }):
+		return knownBool(!neutral)
+	case len(tests) == 1:
+		return tests[0]
 	}
-	if len(codes) > 1 {
-		return operand{code: joined(codes, " "+op.String()+" "), rep: boolean, infix: op}
-	}
-	return result
+	return goExpr(boolean, "(%s)", joined(tests, op))
 }
 
 // value returns the Go for x as an rt.Value.
@@ -219,17 +185,11 @@ func (b *body) name(hint string, x operand) operand {
 
 func (g *generator) tuple(items []operand) operand {
 	tuple := goExpr(boxed, "rt.Tuple(%s)", g.values(items))
-	if g.buildsInline(items) {
+	if g.optimize && 0 < len(items) && len(items) <= 8 { // This is quicker, but more for Go to compile.
 		tuple = goExpr(boxed, "rt.TupleIn([]rt.Value{{}, %s})", g.values(items))
 	}
 	tuple.items = items
 	return tuple
-}
-
-// buildsInline reports whether the items of a tuple or record are to be stored
-// straight into its memory, which is quicker, but more for Go to compile.
-func (g *generator) buildsInline(items []operand) bool {
-	return g.optimize && 0 < len(items) && len(items) <= 8
 }
 
 // typeOf returns a type that holds x.

@@ -57,10 +57,10 @@ func (b *body) binary(e *ast.Binary) operand {
 			return known(v)
 		}
 	}
-	if !b.optimize || bothKnown {
+	if _, inGo := goOperators[e.Op]; !inGo || !b.optimize || bothKnown {
 		return b.try(e, boxed, "rt.Binary(%q, %s, %s)", op, b.value(x), b.value(y))
 	}
-	if _, ok := goOperators[e.Op]; ok && (x.isMachine() || y.isMachine()) {
+	if x.isMachine() || y.isMachine() {
 		return b.machineOperation(e.Op, x, y)
 	}
 	switch e.Op {
@@ -68,12 +68,6 @@ func (b *body) binary(e *ast.Binary) operand {
 		return b.equalOperands(x, y)
 	case ast.NotEqual:
 		return not(b.equalOperands(x, y))
-	case ast.In:
-		return goExpr(boolean, "rt.In(%s, %s)", b.value(x), b.listOperand(e, op, y))
-	case ast.NotIn:
-		return not(goExpr(boolean, "rt.In(%s, %s)", b.value(x), b.listOperand(e, op, y)))
-	case ast.Append:
-		return goExpr(boxed, "rt.Append(%s, %s)", b.listOperand(e, op, x), b.listOperand(e, op, y))
 	}
 	return b.numeric(e, b.keep(x), b.keep(y))
 }
@@ -83,8 +77,6 @@ func (b *body) numeric(e *ast.Binary, x, y operand) operand {
 	general := codef("rt.Binary(%q, %s, %s)", check.RuntimeOp(e.Op), b.value(x), b.value(y))
 	fx, fy := b.float(x), b.float(y)
 	switch {
-	case goOperators[e.Op] == token.ILLEGAL:
-		return b.try(e, boxed, "%s", general)
 	case !isComparison(e.Op):
 		operation, applies := floatOperation(e.Op, fx, fy)
 		return b.inFloats(e, operation.code, applies, general)
@@ -106,7 +98,7 @@ func floatOperation(op ast.Op, x, y operand) (result, applies operand) {
 		return goExpr(float, "float64(int64(%s) %s (int64(%s) & 63))", x, goOperators[op], y), goExpr(boolean, "rt.AreShiftable(%s, %s)", x, y)
 	}
 	// The conversion stops Go from fusing two operations, and rounding once.
-	return goExpr(float, "float64(%s)", infix(float, x, goOperators[op], y)), knownBool(true)
+	return goExpr(float, "float64(%s %s %s)", x, goOperators[op], y), knownBool(true)
 }
 
 // float returns x as a Go float, which is NaN for a wide number and for any other kind.
@@ -143,7 +135,7 @@ func (b *body) concatenated(e ast.Expr, parts []operand) []operand {
 
 // equalOperands is equal, but may write statements to compare numbers without a call.
 func (b *body) equalOperands(x, y operand) operand {
-	if x.known != nil || y.known != nil || !b.isNumber(x).is(true) && !b.isNumber(y).is(true) {
+	if x.known != nil || y.known != nil || !b.proved(x, types.Number) && !b.proved(y, types.Number) {
 		return b.equal(x, y)
 	}
 	x, y = b.keep(x), b.keep(y)
@@ -171,12 +163,8 @@ func (b *body) equal(x, y operand) operand {
 			return infix(boolean, b.float(x), token.EQL, b.float(y))
 		case v.IsEmpty():
 			return b.ask(x, "IsEmpty()")
-		case v.IsTrue():
-			return b.as(boolean, x)
-		case v.IsFalse() && x.rep == boolean:
-			return not(x)
-		case v.IsFalse():
-			return b.ask(x, "IsFalse()")
+		case v.IsBool():
+			return goExpr(boolean, "(%s == %s)", b.value(x), b.value(y))
 		}
 	}
 	return goExpr(boolean, "rt.Equal(%s, %s)", b.value(x), b.value(y))
@@ -204,19 +192,11 @@ func (b *body) shortCircuit(e *ast.Binary) operand {
 	return result
 }
 
-// checked returns x once a test, which may be proved, has passed.
-func (b *body) checked(at ast.Node, op rt.Op, expected string, x operand, test func(operand) operand) operand {
-	if !test(x).is(true) {
-		x = b.keep(x)
-		b.require(test(x), at, "rt.BadOperand(%q, %q, %s)", op, expected, b.value(x))
-	}
-	return x
-}
-
+// truth returns x as a Go boolean, and throws if it is none.
 func (b *body) truth(at ast.Node, op rt.Op, x operand) operand {
-	return b.as(boolean, b.checked(at, op, "a boolean", x, b.isBool))
-}
-
-func (b *body) listOperand(at ast.Node, op rt.Op, x operand) code {
-	return b.value(b.checked(at, op, "a list", x, b.isList))
+	if !b.proved(x, types.Bool) {
+		x = b.keep(x)
+		b.require(b.ask(x, "IsBool()"), at, `rt.BadOperand(%q, "a boolean", %s)`, op, b.value(x))
+	}
+	return b.as(boolean, x)
 }

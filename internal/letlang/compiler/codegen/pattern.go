@@ -98,11 +98,14 @@ func (m *matcher) matchTuple(p *ast.TuplePattern, x operand) {
 }
 
 func (m *matcher) matchRecord(p *ast.NamedTuplePattern, x operand) {
-	names := mapped(p.Fields, func(f *ast.FieldPattern) string { return f.Name.Name })
-	test, fields := m.fields(x, names, p.Rest == nil)
-	m.tests = append(m.tests, test)
-	for i, field := range p.Fields {
-		m.match(field.Pattern, fields[i])
+	if p.Rest == nil {
+		m.tests = append(m.tests, m.ask(x, "IsRecordOf(%d)", len(p.Fields)))
+	} else {
+		m.tests = append(m.tests, m.ask(x, "Is(rt.RecordKind)"))
+	}
+	for _, field := range p.Fields {
+		m.tests = append(m.tests, m.ask(x, "HasField(%q)", field.Name.Name))
+		m.match(field.Pattern, m.part(x, "Field(%q)", field.Name.Name))
 	}
 }
 

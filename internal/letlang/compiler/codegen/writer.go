@@ -19,7 +19,6 @@ type line struct {
 	code
 	sets     string // the variable that it declares or assigns, if it may be unused
 	ifUnused code   // what to write if that is so
-	jumpsTo  *label // if it is a `goto`
 }
 
 // fresh returns a new name for a variable or a label.
@@ -95,8 +94,7 @@ func (w *writer) closeWith(text code) {
 type label struct {
 	hint  string
 	name  string // once used
-	jumps int
-	start int // the line that is reserved for a brace
+	start int    // the line that is reserved for a brace
 }
 
 func (w *writer) newLabel(hint string) *label { return &label{hint: hint, start: w.reserve()} }
@@ -108,25 +106,16 @@ func (w *writer) jump(l *label) {
 	if l.name == "" {
 		l.name = w.fresh(l.hint)
 	}
-	l.jumps++
-	w.add(line{code: plain("goto " + l.name), jumpsTo: l})
-	w.dead = true
+	w.leave("goto %s", l.name)
 }
 
 // endLabel ends the label's stretch, which becomes a block if anything jumps out of it.
 func (w *writer) endLabel(l *label) {
-	if l.jumps == 0 {
-		return
+	if l.name != "" {
+		w.dead = false
+		w.enclose(l.start, "{")
+		w.emit("%s:", l.name)
 	}
-	w.dead = false
-	if last := &w.lines[len(w.lines)-1]; last.jumpsTo == l {
-		*last = line{}
-		if l.jumps == 1 {
-			return
-		}
-	}
-	w.enclose(l.start, "{")
-	w.emit("%s:", l.name)
 }
 
 // live returns the lines that are needed, and an estimate from above of the

@@ -71,10 +71,12 @@ func Truth(op Op, x Value) (bool, *Exception) {
 
 // Select returns `x.name`.
 func Select(x Value, name string) (Value, *Exception) {
-	if !x.HasField(name) {
-		return Value{}, TypeError("`."+name+"`", "a named tuple with that field", x)
+	if x.IsRecord() {
+		if i := x.Names().Index(name); i >= 0 {
+			return x.Item(i), nil
+		}
 	}
-	return x.Field(name), nil
+	return Value{}, TypeError("`."+name+"`", "a named tuple with that field", x)
 }
 
 func bothAre(is func(Value) bool, op Op, expected string, x, y Value) *Exception {

@@ -2,19 +2,7 @@ package rt
 
 import "strconv"
 
-func valueOrNotFound(v Value) Value {
-	if v.isAbsent() {
-		return refusal("not_found")
-	}
-	return success(v)
-}
-
-func valueOr(v, fallback Value) Value {
-	if v.isAbsent() {
-		return fallback
-	}
-	return v
-}
+// A set is a map whose values are 0, and a vector is a map from its positions, so they share primitives.
 
 func PrimSize(_ Context, collection Value) (Value, *Exception) {
 	return Int(collection.size()), nil
@@ -28,12 +16,18 @@ func PrimMapPut(c Context, m, key, value Value) (Value, *Exception) {
 	return c.change(m, key, value), nil
 }
 
-func PrimMapGet(c Context, m, key Value) (Value, *Exception) {
-	return valueOrNotFound(c.lookup(m, key)), nil
+func PrimGet(c Context, m, key Value) (Value, *Exception) {
+	if v := c.lookup(m, key); !v.isAbsent() {
+		return success(v), nil
+	}
+	return refusal("not_found"), nil
 }
 
-func PrimMapGetOr(c Context, m, key, fallback Value) (Value, *Exception) {
-	return valueOr(c.lookup(m, key), fallback), nil
+func PrimGetOr(c Context, m, key, fallback Value) (Value, *Exception) {
+	if v := c.lookup(m, key); !v.isAbsent() {
+		return v, nil
+	}
+	return fallback, nil
 }
 
 func PrimHasKey(c Context, table, key Value) (Value, *Exception) {
@@ -84,32 +78,9 @@ func PrimUnique(c Context, items Value) (Value, *Exception) {
 
 func PrimVectorNew(Context) (Value, *Exception) { return tableValue(VectorKind, nil, 0), nil }
 
-func (v Value) hasPosition(position Value) bool {
-	return position.Number() >= 0 && position.Number() < float64(v.size())
-}
-
-func (c Context) itemAt(vector, position Value) Value {
-	if !vector.hasPosition(position) {
-		return absent()
-	}
-	return c.lookup(vector, position)
-}
-
-func outOfRange(subject string, vector, position Value) *Exception {
-	return mismatch("range_error", subject, "a position in a vector of size "+strconv.Itoa(vector.size()), Brief(position))
-}
-
-func PrimVectorGet(c Context, vector, position Value) (Value, *Exception) {
-	return valueOrNotFound(c.itemAt(vector, position)), nil
-}
-
-func PrimVectorGetOr(c Context, vector, position, fallback Value) (Value, *Exception) {
-	return valueOr(c.itemAt(vector, position), fallback), nil
-}
-
 func PrimVectorPut(c Context, vector, position, item Value) (Value, *Exception) {
-	if !vector.hasPosition(position) {
-		return Value{}, outOfRange("`put`", vector, position)
+	if position.Number() < 0 || position.Number() >= float64(vector.size()) {
+		return Value{}, mismatch("range_error", "`put`", "a position in a vector of size "+strconv.Itoa(vector.size()), Brief(position))
 	}
 	return c.change(vector, position, item), nil
 }

@@ -156,4 +156,4 @@ func (w *jsonWriter) tree(v Value, depth int) any {
 	return nil
 }
 
-func isText(v Value) bool { return (v.IsString() || v.IsAtom()) && utf8.ValidString(v.Text()) }
+func isText(v Value) bool { return (v.IsString() || v.Is(AtomKind)) && utf8.ValidString(v.Text()) }

@@ -36,7 +36,7 @@ func Main(main Value) {
 	ballast := make([]byte, 16<<20)
 	console := newConsole(os.Stdin, os.Stdout, os.Stderr, os.Exit)
 	console.unbuffered = isTerminal(os.Stdout)
-	console.direct = 32
+	console.flushOnSignals()
 	watchedConsole = console
 	go watchMemory()
 	status := run(func(c Context) (Value, *Exception) { return c.Apply(main) }, console)

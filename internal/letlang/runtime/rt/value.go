@@ -1,5 +1,6 @@
 // Package rt is the runtime of compiled Letlang programs: values, operators,
-// classes, calls, effects and processes.
+// classes, calls, effects and processes. A file's name starts with its part: value, number, table
+// (for collections), class, call, process, program, or prim (for the standard library).
 //
 // Its source is copied into each generated module, so it uses only Go's
 // standard library. The checker evaluates constants with
@@ -99,20 +100,8 @@ func (v Value) IsBool() bool { return v.bits&^1 == boolTag }
 // IsTrue reports whether v, of any kind, is `true`.
 func (v Value) IsTrue() bool { return v.bits == boolTag|1 }
 
-// IsFalse reports whether v, of any kind, is `false`.
-func (v Value) IsFalse() bool { return v.bits == boolTag }
-
 // IsString reports whether v is in the class `string`.
 func (v Value) IsString() bool { return v.bits>>lengthBits == stringTag>>lengthBits }
-
-// IsAtom reports whether v is in the class `atom`.
-func (v Value) IsAtom() bool { return v.bits>>lengthBits == atomTag>>lengthBits }
-
-// IsPid reports whether v is in the class `pid`.
-func (v Value) IsPid() bool { return v.bits == pidTag }
-
-// IsIOCap reports whether v is in the class `iocap`.
-func (v Value) IsIOCap() bool { return v.bits == iocapTag }
 
 // Is reports whether v is of a kind other than that of numbers.
 func (v Value) Is(kind Kind) bool { return v.bits>>lengthBits == tagOf(kind)>>lengthBits }

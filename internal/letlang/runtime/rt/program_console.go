@@ -22,9 +22,6 @@ type console struct {
 	err        io.Writer
 	flushDue   bool
 	unbuffered bool
-	// direct counts the writes that are still to go out at once, before signals are
-	// caught. Catching them takes longer than a short program runs.
-	direct int
 	// midLine is set only where both streams go to one place, while their last line has no end.
 	midLine atomic.Bool
 
@@ -80,12 +77,6 @@ func (c *console) write(text string) {
 	switch {
 	case c.unbuffered || len(c.pending) > maxPending:
 		c.flushLocked()
-	case c.direct > 0:
-		c.flushLocked()
-		c.direct--
-		if c.direct == 0 {
-			c.flushOnSignals()
-		}
 	case !c.flushDue:
 		c.flushDue = true
 		time.AfterFunc(flushDelay, c.flushInBackground)

@@ -51,13 +51,8 @@ type Shape []string
 func (s *Shape) Record(items ...Value) Value {
 	slots := make([]Value, len(items)+2)
 	copy(slots[1:], items)
-	return s.RecordIn(slots)
-}
-
-// RecordIn returns the record that takes over slots: the items, between two zero Values.
-func (s *Shape) RecordIn(slots []Value) Value {
 	slots[len(slots)-1].ptr = unsafe.Pointer(s)
-	return Value{unsafe.Pointer(&slots[0]), recordTag | uint64(len(slots)-2)}
+	return Value{unsafe.Pointer(&slots[0]), recordTag | uint64(len(items))}
 }
 
 // A Field is a name and its value.
