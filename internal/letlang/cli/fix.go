@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -17,11 +18,10 @@ const maxRounds = 1000
 
 // A mending is the fixes made so far in one file.
 type mending struct {
-	text      []byte
-	fixes     int
-	wasBroken bool // the file had syntax errors before the latest fixes
-	previous  *mending
-	stuck     bool // the next fixes would spoil it
+	text     []byte
+	fixes    int
+	fallback *mending // the one before, if that had no syntax errors
+	stuck    bool     // the next fixes would spoil it
 }
 
 // fix applies the sure fixes to the named files, and not to what they import. It
@@ -57,22 +57,20 @@ func (s *session) fix(paths []string, in includes, options check.Options, tell b
 
 // next returns what becomes of a file that has been checked as m, or nil if it stays.
 func (now *mending) next(m *check.Module) *mending {
-	if now == nil {
-		now = &mending{text: []byte(m.Unit.File.Text())}
-	}
-	switch {
-	case now.stuck:
-		return nil
-	case now.previous != nil && m.Broken && !now.wasBroken:
-		now.previous.stuck = true
-		return now.previous
+	now = cmp.Or(now, &mending{text: []byte(m.Unit.File.Text())})
+	if now.fallback != nil && m.Broken {
+		now.fallback.stuck = true
+		return now.fallback
 	}
 	edits, count := sureEdits(m)
-	if count == 0 {
+	if now.stuck || count == 0 {
 		return nil
 	}
-	now.previous = nil
-	return &mending{text: diag.Apply(now.text, edits), fixes: now.fixes + count, wasBroken: m.Broken, previous: now}
+	next := &mending{text: diag.Apply(now.text, edits), fixes: now.fixes + count}
+	if !m.Broken {
+		next.fallback, now.fallback = now, nil
+	}
+	return next
 }
 
 // sureEdits returns the edits of a module's sure fixes, but for each fix that

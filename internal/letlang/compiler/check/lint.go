@@ -71,6 +71,6 @@ func (l *linter) checkExact(n *ast.FloatLit, value rt.Value) {
 	digits := strings.NewReplacer(".", "", "_", "").Replace(mantissa)
 	if strings.Trim(digits, "0") != strings.Trim(value.String(), "0") {
 		d := l.Warnf(n, report.CodeInexactNumber, "%s is rounded to %s", l.text(n), value)
-		d.Hint = "past 2 ** 63 a float literal keeps about 16 digits; arithmetic on ints, as in `10 ** 20 + 1`, is exact"
+		d.Hint = "a number with a fraction keeps about 16 digits; a whole number keeps them all"
 	}
 }

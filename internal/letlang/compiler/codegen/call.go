@@ -74,8 +74,8 @@ func (b *body) call(in invocation, context code) operand {
 		return result
 	}
 	b.calls, b.acted = true, true
-	if b.machine != nil && b.machine.kind == integer && !b.dead && b.isIntOnly(in.callee) {
-		return b.intCall(in)
+	if result, ok := b.intCall(in); ok {
+		return result
 	}
 	call, r := b.goCall(in, context)
 	result := b.try(in, r, "%s", call)

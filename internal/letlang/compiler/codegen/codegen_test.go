@@ -104,8 +104,9 @@ func TestPrograms(t *testing.T) {
 const sample = `import std::io;
 let fib: func[(int) -> int] { (n) when n < 2 -> n, (n) -> fib(n - 1) + fib(n - 2) };
 let sum: tailrec[(list<number>, number) -> number] { ([], t) -> final[t], ([n | l], t) -> recurse[l, t + n] };
+let repeat: tailrec[(int, int) -> int] { (0, n) -> final[fib(n)], (i, n) -> recurse[i - 1, n] };
 let pub unreachable: func[() -> @ok] { () -> @ok };
-let pub main: func[() -> @ok] { () -> std::io::println(sum([fib(9)], 0)) };
+let pub main: func[() -> @ok] { () -> std::io::println(sum([repeat(2, 9)], 0)) };
 `
 
 func TestModuleIsCleanAndReproducible(t *testing.T) {
@@ -131,9 +132,10 @@ func TestOptimisations(t *testing.T) {
 	for text, want := range map[string]bool{
 		"func Main_fib(c rt.Context, arg1 rt.Num) (rt.Num, *rt.Exception)": true,
 		"func Main_fib_int(c rt.Context, arg int64) (int64, bool)":         true,
-		"argument 1 of sum": false,
-		"unreachable":       false,
-		"readline":          false,
+		"Main_fib_int(c, n_": false, // in a step that then gives up
+		"argument 1 of sum":  false,
+		"unreachable":        false,
+		"readline":           false,
 	} {
 		if strings.Contains(code, text) != want {
 			t.Errorf("want %q: %t, in:\n%s", text, want, code)

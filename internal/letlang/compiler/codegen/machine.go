@@ -168,13 +168,19 @@ func (g *generator) intVersion(sym *check.Symbol) string {
 	})
 }
 
-// intCall calls the integer version of a function.
-func (b *body) intCall(in invocation) operand {
+// intCall calls the integer version of a function, if a machine can. A step of a loop may
+// always give up after the call, so it makes none that takes long.
+func (b *body) intCall(in invocation) (result operand, ok bool) {
+	if b.machine == nil || b.machine.kind != integer || b.dead || !b.isIntOnly(in.callee) {
+		return operand{}, false
+	}
 	if !b.machine.returns {
-		b.unless(goExpr(boolean, "c.MayUseInts()"), b.giveUp)
+		if callee := b.translateToInts(in.callee, &machine{}); callee.calls || callee.loops {
+			return operand{}, false
+		}
 	}
 	args := mapped(b.arguments(in), func(x operand) operand { return b.convert(integer, x) })
-	return b.orGiveUp(b.intResult(in.callee), codef("%s(c, %s)", b.intVersion(in.callee), commas(args)))
+	return b.orGiveUp(b.intResult(in.callee), codef("%s(c, %s)", b.intVersion(in.callee), commas(args))), true
 }
 
 // convert is [generator.as], but gives up if x does not fit a machine number.

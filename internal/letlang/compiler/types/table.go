@@ -49,13 +49,13 @@ func BoolConst(v bool) *Type {
 }
 
 // NumberConst returns the class of a number. As nan equals nothing, its type is
-// Number. An exact int beyond int64, which no literal spells, is just an Int.
+// Number. An int beyond the floats, which no literal spells, is just an Int.
 func (tb *Table) NumberConst(number rt.Value) *Type {
 	v := number.Number()
 	switch {
 	case math.IsNaN(v):
 		return Number
-	case number.BigSize() > 0:
+	case number.BigSize() > 128:
 		return Int
 	case number.IsWide() && !number.IsLargeFloat():
 		return tb.intern(KindNumberConst, 0, nil, number.String(), v, nil)

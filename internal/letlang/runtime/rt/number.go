@@ -59,8 +59,7 @@ func fromBig(n *big.Int) Value {
 	return Value{unsafe.Pointer(n), bigTag}
 }
 
-// ParseNumber reads what [strconv.ParseFloat] does. Plain digits are read exactly,
-// and so is a whole number within int64 that has a point or an exponent.
+// ParseNumber reads what [strconv.ParseFloat] does. A whole number is read exactly.
 func ParseNumber(text string) (v Value, ok bool) {
 	x, err := strconv.ParseFloat(text, 64)
 	if !(math.Abs(x) >= floatLimit) {
@@ -70,8 +69,9 @@ func ParseNumber(text string) (v Value, ok bool) {
 		return Int(n), true
 	}
 	isDigits := !strings.ContainsAny(text, ".eE")
-	if len(text) <= maxBits/3 && (isDigits || math.Abs(x) <= 1<<63) {
-		if exact, ok := new(big.Rat).SetString(text); ok && exact.IsInt() && (isDigits || exact.Num().IsInt64()) {
+	if len(text) <= maxBits/3 && (isDigits || !math.IsInf(x, 0)) {
+		exact, ok := new(big.Rat).SetString(text)
+		if ok && exact.IsInt() && (isDigits || exact.Num().Cmp(Number(x).big()) != 0) {
 			return fromBig(exact.Num()), exact.Num().BitLen() <= maxBits
 		}
 	}

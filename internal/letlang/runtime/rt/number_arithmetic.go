@@ -7,7 +7,7 @@ import (
 )
 
 // arithmetic returns `x op y` for two numbers. A whole result of ints is exact, but a
-// large float overflows to inf as floats do. Any other result is that of floats.
+// large float overflows to inf as floats do. Two fractions, and a power, work in floats.
 func arithmetic(op Op, x, y Value) (Value, *Exception) {
 	if (op == "/" || op == "%") && y.Float() == 0 {
 		return Value{}, mismatch("arithmetic_error", op.subject(), "a divisor other than 0", "0")
@@ -20,9 +20,42 @@ func arithmetic(op Op, x, y Value) (Value, *Exception) {
 	if x.IsInt() && y.IsInt() && !overflows && (op != "**" || y.Number() >= 0) {
 		return exactArithmetic(op, x, y)
 	}
+	if op != "**" && (x.Num().IsSmall() && y.hasAllDigits() || x.hasAllDigits() && y.Num().IsSmall()) {
+		return decimalArithmetic(op, x, y)
+	}
 	a, xErr := x.asFloat(string(op))
 	b, yErr := y.asFloat(string(op))
 	return Number(floatArithmetic(op, a, b)), cmp.Or(xErr, yErr)
+}
+
+// hasAllDigits reports whether v is an int that may have more digits than a float keeps.
+func (v Value) hasAllDigits() bool { return v.IsWide() && !v.IsLargeFloat() }
+
+// decimalArithmetic returns `x op y` for the digits that two finite numbers show.
+func decimalArithmetic(op Op, x, y Value) (Value, *Exception) {
+	a, b, result := x.rational(), y.rational(), new(big.Rat)
+	switch op {
+	case "+":
+		result.Add(a, b)
+	case "-":
+		result.Sub(a, b)
+	case "*":
+		result.Mul(a, b)
+	case "/":
+		result.Quo(a, b)
+	case "%":
+		result.Quo(a, b).SetInt(new(big.Int).Quo(result.Num(), result.Denom()))
+		result.Sub(a, result.Mul(result, b))
+	}
+	return exactArithmetic("/", fromBig(result.Num()), fromBig(result.Denom()))
+}
+
+func (v Value) rational() *big.Rat {
+	if v.IsInt() {
+		return new(big.Rat).SetInt(v.big())
+	}
+	digits, _ := new(big.Rat).SetString(v.String())
+	return digits
 }
 
 // asFloat returns a number for a float operation, or throws if no float is near it.

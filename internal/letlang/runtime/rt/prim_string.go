@@ -71,7 +71,9 @@ func PrimLines(_ Context, v Value) (Value, *Exception) {
 	if text == "" {
 		return Empty(), nil
 	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
 	return piecesOf(v, strings.SplitSeq(strings.TrimSuffix(text, "\n"), "\n")), nil
 }
 

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"hash/maphash"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -62,6 +63,9 @@ func (v Value) table() *table { return (*table)(v.ptr) }
 // no two have the same hash.
 func hashKey(key Value) uint64 {
 	const levels = 4
+	if key.IsString() {
+		return maphash.String(hashSeed, key.Text())
+	}
 	if !isSmallWhole(key.Float()) {
 		return hash(key)
 	}
