@@ -12,9 +12,9 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// The tree, JSON and DOT forms all show a node as its struct declares it: the
+// The printers all show a node as its struct declares it: the
 // kind is the type's name, and the fields are the struct's, in snake case.
-// Reading them by reflection keeps the three in step with each other and with
+// Reading them by reflection keeps them in step with each other and with
 // the Go API.
 
 // A description lists what there is to show of one node.
@@ -76,6 +76,9 @@ func newDescriber(root Node) describer {
 func (d describer) describe(n Node) description {
 	if _, ok := n.(comment); ok {
 		return description{kind: "Comment", attrs: d.spelling(n)}
+	}
+	if !isOurs(n) {
+		return description{kind: "Bad"}
 	}
 	node := reflect.ValueOf(n).Elem()
 	desc := description{kind: node.Type().Name()}

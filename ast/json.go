@@ -3,7 +3,9 @@ package ast
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 )
@@ -24,11 +26,9 @@ func WriteTypedJSON(w io.Writer, n Node, typeOf func(Node) string) error {
 	j := &jsonWriter{describer: newDescriber(n), out: bufio.NewWriter(w), typeOf: typeOf}
 	j.encoder = json.NewEncoder(&j.scratch)
 	j.encoder.SetEscapeHTML(false)
-	if err := j.node(n); err != nil {
-		return err
-	}
+	j.node(n)
 	j.out.WriteByte('\n')
-	return j.out.Flush()
+	return errors.Join(j.err, j.out.Flush())
 }
 
 // A jsonWriter streams the structure itself, and leaves values to encoding/json,
@@ -39,9 +39,10 @@ type jsonWriter struct {
 	encoder *json.Encoder // writes to scratch
 	scratch bytes.Buffer
 	typeOf  func(Node) string // or nil
+	err     error             // for the first value that JSON cannot hold
 }
 
-func (j *jsonWriter) node(n Node) error {
+func (j *jsonWriter) node(n Node) {
 	desc, span := j.describe(n), n.Span()
 	fmt.Fprintf(j.out, `{"kind":"%s","start":%d,"end":%d`, desc.kind, span.Start, span.End)
 	if _, isComment := n.(comment); j.typeOf != nil && !isComment {
@@ -51,37 +52,28 @@ func (j *jsonWriter) node(n Node) error {
 	}
 	for _, a := range desc.attrs {
 		j.scratch.Reset()
-		if err := j.encoder.Encode(a.value); err != nil {
-			return err
-		}
+		j.err = cmp.Or(j.err, j.encoder.Encode(a.value))
 		fmt.Fprintf(j.out, `,"%s":%s`, a.name, bytes.TrimSpace(j.scratch.Bytes()))
 	}
 	for _, s := range desc.children {
 		fmt.Fprintf(j.out, `,"%s":`, s.name)
-		if err := j.childField(s); err != nil {
-			return err
-		}
+		j.childField(s)
 	}
-	return j.out.WriteByte('}')
+	j.out.WriteByte('}')
 }
 
-func (j *jsonWriter) childField(s childField) error {
+func (j *jsonWriter) childField(s childField) {
 	switch {
 	case s.list:
 		j.out.WriteByte('[')
 		for i, child := range s.nodes {
-			if i > 0 {
-				j.out.WriteByte(',')
-			}
-			if err := j.node(child); err != nil {
-				return err
-			}
+			j.out.WriteString(choose(i > 0, ",", ""))
+			j.node(child)
 		}
-		return j.out.WriteByte(']')
+		j.out.WriteByte(']')
 	case len(s.nodes) == 0:
-		_, err := j.out.WriteString("null")
-		return err
+		j.out.WriteString("null")
 	default:
-		return j.node(s.nodes[0])
+		j.node(s.nodes[0])
 	}
 }

@@ -3,6 +3,7 @@ package ast
 import (
 	"bufio"
 	"io"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -16,183 +17,119 @@ func WriteSexpr(w io.Writer, n Node) error {
 	if err := checkRoot(n); err != nil {
 		return err
 	}
-	s := &sexprWriter{out: bufio.NewWriter(w)}
+	s := &sexprWriter{describer: newDescriber(n), out: bufio.NewWriter(w)}
 	s.node(n)
 	s.out.WriteByte('\n')
 	return s.out.Flush()
 }
 
 type sexprWriter struct {
+	describer
 	out *bufio.Writer
 	gap string // goes before the next item
 }
 
 func (s *sexprWriter) node(n Node) {
-	if head, ok := plainHead(n); ok {
-		s.open(head)
-		EachChild(n, s.node)
-		s.close()
+	if text := leafText(n); text != "" {
+		s.word(text)
 		return
 	}
 	switch n := n.(type) {
 	case *Paren, *ParenPattern, *ParenType:
 		EachChild(n, s.node)
 	case *Unit:
-		s.open("unit")
-		EachChild(n, func(stmt Node) {
-			s.gap = "\n  "
-			s.node(stmt)
+		s.list("unit", func() {
+			EachChild(n, func(stmt Node) {
+				s.gap = "\n  "
+				s.node(stmt)
+			})
 		})
-		s.close()
 	case *ImportDecl:
-		s.open("import")
-		s.aliased(n.Origin, n.Alias)
-		s.close()
+		s.list("import", func() { s.aliased(n.Origin, n.Alias) })
 	case *ImportName:
 		s.aliased(n.Name, n.Alias)
-	case *LetDecl:
-		s.open("let")
-		if n.Pub {
-			s.word("pub")
-		}
-		s.node(n.Name)
-		if len(n.TypeParams) > 0 {
-			group(s, "tparams", n.TypeParams...)
-		}
-		s.node(n.Def)
-		s.close()
 	case *Signature:
-		group(s, "", n.Params...)
-		s.node(n.Result)
-	case *Clause:
-		s.open("clause")
-		group(s, "", n.Params...)
-		if n.Guard != nil {
-			group(s, "when", n.Guard)
-		}
-		s.node(n.Body)
-		s.close()
+		s.fields(n)
 	case *Perform:
-		s.open("perform")
-		EachChild(n.Call, s.node)
-		s.close()
-	case *Let:
-		s.open("let")
-		group(s, "", n.Constraints...)
-		if n.Guard != nil {
-			group(s, "with", n.Guard)
-		}
-		s.node(n.Body)
-		s.close()
-	case *Cond:
-		s.open("cond")
-		each(n.Branches, s.node)
-		group(s, "else", n.Else)
-		s.close()
+		s.list("perform", func() { s.fields(n.Call) })
 	case *Receive:
-		s.open("receive")
-		each(n.Clauses, s.node)
-		if n.After != nil {
-			group[Node](s, "after", n.Timeout, n.After)
-		}
-		s.close()
-	case *Do:
-		s.open("do")
-		s.node(n.Body)
-		each(n.Intercepts, s.node)
-		if len(n.Catch) > 0 {
-			group(s, "catch", n.Catch...)
-		}
-		s.close()
+		s.list("receive", func() {
+			s.fields(&Receive{Clauses: n.Clauses})
+			if n.After != nil {
+				s.group("after", n.Timeout, n.After)
+			}
+		})
 	case *RefType:
 		if n.TypeArgs == nil {
 			s.node(n.Name)
-			break
+			return
 		}
-		s.open("apply")
-		s.node(n.Name)
-		each(n.TypeArgs.Types, s.node)
-		s.close()
+		s.list("apply", func() {
+			s.node(n.Name)
+			s.fields(n.TypeArgs)
+		})
 	default:
-		s.word(leafText(n))
+		s.list(head(n), func() { s.fields(n) })
 	}
 }
 
-// plainHead returns the head of a node that prints as a head and then its
-// children, as most do. The head of a pair such as a field is empty.
-func plainHead(n Node) (head string, ok bool) {
-	switch n := n.(type) {
-	case *Bad:
-		head = "bad"
-	case *ModuleDecl:
-		head = "module"
-	case *FromDecl:
-		head = "from"
-	case *ExportDecl:
-		head = "export"
-	case *ConstDecl:
-		head = "const"
-	case *ClassDef:
-		head = "class"
-	case *FuncDef:
-		head = choose(n.Tailrec, "tailrec", "func")
-	case *EffectDef:
-		head = "effect"
-	case *Negative:
-		head = "neg"
-	case *Tuple, *TuplePattern, *TupleType:
-		head = "tuple"
-	case *NamedTuple, *NamedTuplePattern, *NamedTupleType:
-		head = "named"
-	case *Field, *FieldPattern, *FieldType, *Branch:
-	case *List:
-		head = choose(n.Tail != nil, "cons", "list")
-	case *ListPattern:
-		head = choose(n.Tail != nil, "cons", "list")
-	case *Unary:
-		head = choose(n.Op == Neg, "neg", n.Op.String())
-	case *Binary:
-		head = choose(n.Op == NotIn, "not-in", n.Op.String())
-	case *Bind:
-		head = ":="
-	case *Is:
-		head = choose(n.Not, "is-not", "is")
-	case *Pipe:
-		head = "|>"
-	case *Throw:
-		head = "throw"
-	case *Select:
-		head = "."
-	case *Call:
-		head = "call"
-	case *Spawn:
-		head = "spawn"
-	case *Recurse:
-		head = "recurse"
-	case *Final:
-		head = "final"
-	case *Block:
-		head = "block"
-	case *Match:
-		head = "match"
-	case *Intercept:
-		head = "intercept"
-	case *EvalPattern:
-		head = "eval"
-	case *TypeArgs:
-		head = "targs"
-	case *FuncType:
-		head = "func"
-	case *UnionType:
-		head = "|"
-	case *IntersectionType:
-		head = "&"
-	case *NotType:
-		head = "!"
-	default:
-		return "", false
+// groupHeads holds the fields whose nodes get a list of their own. One that has
+// a head is left out if it is empty.
+var groupHeads = map[[2]string]string{
+	{"Signature", "params"}:    "",
+	{"Clause", "params"}:       "",
+	{"Clause", "guard"}:        "when",
+	{"LetDecl", "type_params"}: "tparams",
+	{"Let", "constraints"}:     "",
+	{"Let", "guard"}:           "with",
+	{"Cond", "else"}:           "else",
+	{"Do", "catch"}:            "catch",
+}
+
+func (s *sexprWriter) fields(n Node) {
+	desc := s.describe(n)
+	for _, field := range desc.children {
+		head, isGroup := groupHeads[[2]string{desc.kind, field.name}]
+		if isGroup && (head == "" || len(field.nodes) > 0) {
+			s.group(head, field.nodes...)
+			continue
+		}
+		for _, child := range field.nodes {
+			s.node(child)
+		}
 	}
-	return head, true
+}
+
+// heads holds those that are not the node's kind in lower case. A pair has none.
+var heads = map[string]string{
+	"Negative": "neg", "NamedTuple": "named", "TypeArgs": "targs", "Field": "", "Branch": "",
+	"Bind": ":=", "Pipe": "|>", "Select": ".", "Union": "|", "Intersection": "&", "Not": "!",
+}
+
+// head returns the word that starts a node's list.
+func head(n Node) string {
+	kind := reflect.TypeOf(n).Elem().Name()
+	for _, family := range []string{"Decl", "Def", "Pattern", "Type"} {
+		kind = strings.TrimSuffix(kind, family)
+	}
+	switch n := n.(type) {
+	case *LetDecl:
+		return choose(n.Pub, "let pub", "let")
+	case *FuncDef:
+		return choose(n.Tailrec, "tailrec", "func")
+	case *List:
+		return choose(n.Tail != nil, "cons", "list")
+	case *ListPattern:
+		return choose(n.Tail != nil, "cons", "list")
+	case *Unary:
+		return choose(n.Op == Neg, "neg", n.Op.String())
+	case *Binary:
+		return choose(n.Op == NotIn, "not-in", n.Op.String())
+	case *Is:
+		return choose(n.Not, "is-not", "is")
+	}
+	head, isIrregular := heads[kind]
+	return choose(isIrregular, head, strings.ToLower(kind))
 }
 
 func choose(first bool, a, b string) string {
@@ -202,7 +139,8 @@ func choose(first bool, a, b string) string {
 	return b
 }
 
-// leafText returns the s-expression of a name, a literal, `_` or `...`.
+// leafText returns the s-expression of a name, a literal, `_`, `...` or a type
+// from another package. For any other node it returns "".
 func leafText(n Node) string {
 	switch n := n.(type) {
 	case *Ident:
@@ -227,8 +165,7 @@ func leafText(n Node) string {
 	case *Rest:
 		return "..."
 	}
-	mustBeForeign(n, "WriteSexpr")
-	return "(bad)"
+	return choose(isOurs(n), "", "(bad)")
 }
 
 func needsQuotes(r rune) bool {
@@ -255,26 +192,25 @@ func (s *sexprWriter) aliased(name Node, alias *Ident) {
 	if alias == nil {
 		s.node(name)
 	} else {
-		group[Node](s, "as", name, alias)
+		s.group("as", name, alias)
 	}
 }
 
-func group[N Node](s *sexprWriter, head string, nodes ...N) {
-	s.open(head)
-	each(nodes, s.node)
-	s.close()
+func (s *sexprWriter) group(head string, nodes ...Node) {
+	s.list(head, func() {
+		for _, n := range nodes {
+			s.node(n)
+		}
+	})
 }
 
-func (s *sexprWriter) open(head string) {
+// list puts parentheses around a head, which may be empty, and what items writes.
+func (s *sexprWriter) list(head string, items func()) {
 	s.word("(" + head)
-	if head == "" {
-		s.gap = ""
-	}
-}
-
-func (s *sexprWriter) close() {
-	s.gap = ""
-	s.word(")")
+	s.gap = choose(head == "", "", " ")
+	items()
+	s.out.WriteByte(')')
+	s.gap = " "
 }
 
 func (s *sexprWriter) word(text string) {

@@ -2,6 +2,7 @@ package ast_test
 
 import (
 	"io"
+	"strings"
 	"testing"
 
 	"github.com/letlang-go/letc/ast"
@@ -34,5 +35,10 @@ func TestTypesThatEmbedOursAreLeaves(t *testing.T) {
 	ast.Inspect(tuple, func(ast.Node) bool { visits++; return true })
 	if got := printed(t, "sexpr", tuple); visits != 3 || got != "(tuple (bad) (bad))\n" {
 		t.Errorf("got %d visits, and %s", visits, got)
+	}
+	for _, form := range []string{"tree", "json", "dot"} {
+		if got := printed(t, form, tuple); strings.Count(got, "Bad") != 2 {
+			t.Errorf("as %s: %s", form, got)
+		}
 	}
 }

@@ -8,89 +8,63 @@ import (
 // Containers
 
 func (b *builder) paren(open source.Span, x ast.Expr, close source.Span) ast.Expr {
-	n := b.slabs.paren.new(b)
-	n.Extent, n.X = extent(open, close), x
-	return n
+	return b.slabs.paren.put(b, ast.Paren{Extent: extent(open, close), X: x})
 }
 
 func (b *builder) emptyTuple(open, close source.Span) ast.Expr {
-	n := b.slabs.tuple.new(b)
-	n.Extent = extent(open, close)
-	return n
+	return b.slabs.tuple.put(b, ast.Tuple{Extent: extent(open, close)})
 }
 
 func (b *builder) tuple(open source.Span, first ast.Expr, rest list, close source.Span) ast.Expr {
-	n := b.slabs.tuple.new(b)
-	n.Extent, n.Items = extent(open, close), b.exprs.takeAfter(b, first, rest)
-	return n
+	return b.slabs.tuple.put(b, ast.Tuple{Extent: extent(open, close), Items: b.exprs.takeAfter(b, first, rest)})
 }
 
 func (b *builder) emptyNamedTuple(open, close source.Span) ast.Expr {
-	n := b.slabs.namedTuple.new(b)
-	n.Extent = extent(open, close)
-	return n
+	return b.slabs.namedTuple.put(b, ast.NamedTuple{Extent: extent(open, close)})
 }
 
 func (b *builder) namedTuple(open source.Span, fields list, close source.Span) ast.Expr {
-	n := b.slabs.namedTuple.new(b)
-	n.Extent, n.Fields = extent(open, close), b.fields.take(b, fields)
-	return n
+	return b.slabs.namedTuple.put(b, ast.NamedTuple{Extent: extent(open, close), Fields: b.fields.take(b, fields)})
 }
 
 func (b *builder) field(name source.Span, value ast.Expr) list {
-	n := b.slabs.field.new(b)
-	n.Extent, n.Name, n.Value = extent(name, value.Span()), b.ident(name), value
-	return b.fields.push(n)
+	return b.fields.push(b.slabs.field.put(b, ast.Field{Extent: extent(name, value.Span()), Name: b.ident(name), Value: value}))
 }
 
 func (b *builder) emptyList(open, close source.Span) ast.Expr {
-	n := b.slabs.list.new(b)
-	n.Extent = extent(open, close)
-	return n
+	return b.slabs.list.put(b, ast.List{Extent: extent(open, close)})
 }
 
 func (b *builder) list(open source.Span, items list, tail ast.Expr, close source.Span) ast.Expr {
-	n := b.slabs.list.new(b)
-	n.Extent, n.Items, n.Tail = extent(open, close), b.exprs.take(b, items), tail
-	return n
+	return b.slabs.list.put(b, ast.List{Extent: extent(open, close), Items: b.exprs.take(b, items), Tail: tail})
 }
 
 // Operators
 
 func (b *builder) unary(op ast.Op, tok source.Span, x ast.Expr) ast.Expr {
-	n := b.slabs.unary.new(b)
-	n.Extent, n.Op, n.X = extent(tok, x.Span()), op, x
 	if op == ast.Neg {
-		n.X = b.negated(x)
+		x = b.negated(x)
 	}
-	return n
+	return b.slabs.unary.put(b, ast.Unary{Extent: extent(tok, x.Span()), Op: op, X: x})
 }
 
 func (b *builder) binary(x ast.Expr, op ast.Op, tok source.Span, y ast.Expr) ast.Expr {
-	n := b.slabs.binary.new(b)
-	n.Extent, n.Op, n.OpStart, n.X, n.Y = b.link(x.Span(), y.Span()), op, tok.Start, x, y
-	return n
+	return b.slabs.binary.put(b, ast.Binary{Extent: b.link(x.Span(), y.Span()), Op: op, OpStart: tok.Start, X: x, Y: y})
 }
 
 func (b *builder) bind(left, value ast.Expr) ast.Expr {
 	pattern, span := b.pattern(left), left.Span()
 	b.settle(span)
-	n := b.slabs.bind.new(b)
-	n.Extent, n.Pattern, n.Value = extent(span, value.Span()), pattern, value
-	return n
+	return b.slabs.bind.put(b, ast.Bind{Extent: extent(span, value.Span()), Pattern: pattern, Value: value})
 }
 
 func (b *builder) is(x ast.Expr, not bool, typ ast.Type) ast.Expr {
-	n := b.slabs.is.new(b)
-	n.Extent, n.X, n.Not, n.Type = b.link(x.Span(), typ.Span()), x, not, typ
-	return n
+	return b.slabs.is.put(b, ast.Is{Extent: b.link(x.Span(), typ.Span()), X: x, Not: not, Type: typ})
 }
 
 func (b *builder) pipe(x, call ast.Expr) ast.Expr {
 	c := call.(*ast.Call)
-	n := b.slabs.pipe.new(b)
-	n.Extent, n.X, n.Call = b.link(x.Span(), c.Span()), x, c
-	return n
+	return b.slabs.pipe.put(b, ast.Pipe{Extent: b.link(x.Span(), c.Span()), X: x, Call: c})
 }
 
 func (b *builder) throw(keyword source.Span, x ast.Expr) ast.Expr {
@@ -98,17 +72,13 @@ func (b *builder) throw(keyword source.Span, x ast.Expr) ast.Expr {
 }
 
 func (b *builder) selectField(x ast.Expr, name source.Span) ast.Expr {
-	n := b.slabs.sel.new(b)
-	n.Extent, n.X, n.Name = b.link(x.Span(), name), x, b.ident(name)
-	return n
+	return b.slabs.sel.put(b, ast.Select{Extent: b.link(x.Span(), name), X: x, Name: b.ident(name)})
 }
 
 // Calls
 
 func (b *builder) call(name ast.Expr, args list, close source.Span) *ast.Call {
-	n := b.slabs.call.new(b)
-	n.Extent, n.Func, n.Args = extent(name.Span(), close), asRef(name), b.exprs.take(b, args)
-	return n
+	return b.slabs.call.put(b, ast.Call{Extent: extent(name.Span(), close), Func: asRef(name), Args: b.exprs.take(b, args)})
 }
 
 func (b *builder) genericCall(name ast.Expr, less source.Span, types list, greater source.Span, args list, close source.Span) ast.Expr {
@@ -126,23 +96,17 @@ func (b *builder) spawn(keyword source.Span, call ast.Expr) ast.Expr {
 }
 
 func (b *builder) recurse(keyword source.Span, args list, close source.Span) ast.Expr {
-	n := b.slabs.recurse.new(b)
-	n.Extent, n.Args = extent(keyword, close), b.exprs.take(b, args)
-	return n
+	return b.slabs.recurse.put(b, ast.Recurse{Extent: extent(keyword, close), Args: b.exprs.take(b, args)})
 }
 
 func (b *builder) final(keyword source.Span, x ast.Expr, close source.Span) ast.Expr {
-	n := b.slabs.final.new(b)
-	n.Extent, n.X = extent(keyword, close), x
-	return n
+	return b.slabs.final.put(b, ast.Final{Extent: extent(keyword, close), X: x})
 }
 
 // Blocks, and the forms that hold blocks or clauses
 
 func (b *builder) block(open source.Span, exprs list, close source.Span) ast.Expr {
-	n := b.slabs.block.new(b)
-	n.Extent, n.Exprs = extent(open, close), b.exprs.take(b, exprs)
-	return n
+	return b.slabs.block.put(b, ast.Block{Extent: extent(open, close), Exprs: b.exprs.take(b, exprs)})
 }
 
 func (b *builder) let(keyword source.Span, constraints list, guard, body ast.Expr) ast.Expr {
@@ -152,21 +116,15 @@ func (b *builder) let(keyword source.Span, constraints list, guard, body ast.Exp
 }
 
 func (b *builder) match(keyword source.Span, x ast.Expr, clauses list) ast.Expr {
-	n := b.slabs.match.new(b)
-	n.Extent, n.X, n.Clauses = through(keyword, clauses), x, b.clauses.take(b, clauses)
-	return n
+	return b.slabs.match.put(b, ast.Match{Extent: through(keyword, clauses), X: x, Clauses: b.clauses.take(b, clauses)})
 }
 
 func (b *builder) cond(keyword source.Span, branches list, otherwise ast.Expr, close source.Span) ast.Expr {
-	n := b.slabs.cond.new(b)
-	n.Extent, n.Branches, n.Else = extent(keyword, close), b.branches.take(b, branches), otherwise
-	return n
+	return b.slabs.cond.put(b, ast.Cond{Extent: extent(keyword, close), Branches: b.branches.take(b, branches), Else: otherwise})
 }
 
 func (b *builder) branch(condition, body ast.Expr) list {
-	n := b.slabs.branch.new(b)
-	n.Extent, n.Condition, n.Body = extent(condition.Span(), body.Span()), condition, body
-	return b.branches.push(n)
+	return b.branches.push(b.slabs.branch.put(b, ast.Branch{Extent: extent(condition.Span(), body.Span()), Condition: condition, Body: body}))
 }
 
 func (b *builder) receive(keyword source.Span, clauses list) *ast.Receive {

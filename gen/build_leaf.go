@@ -10,9 +10,7 @@ import (
 )
 
 func (b *builder) ident(name source.Span) *ast.Ident {
-	n := b.slabs.ident.new(b)
-	n.Extent, n.Name = ast.Extent(name), b.slice(name)
-	return n
+	return b.slabs.ident.put(b, ast.Ident{Extent: ast.Extent(name), Name: b.slice(name)})
 }
 
 // name adds to a list of names.
@@ -26,9 +24,7 @@ func (b *builder) twoNames(first, second source.Span) list {
 
 func (b *builder) path(names list) ast.Expr {
 	parts := b.idents.take(b, names)
-	n := b.slabs.path.new(b)
-	n.Extent, n.Parts = extent(parts[0].Span(), parts[len(parts)-1].Span()), parts
-	return n
+	return b.slabs.path.put(b, ast.Path{Extent: extent(parts[0].Span(), parts[len(parts)-1].Span()), Parts: parts})
 }
 
 // asRef narrows the value of the grammar's ref.
@@ -41,53 +37,41 @@ func asRef(x ast.Expr) ast.Ref {
 
 func (b *builder) intLit(tok source.Span) ast.Expr {
 	if value, ok := lexer.DecodeInt(b.slice(tok)); ok {
-		n := b.slabs.intLit.new(b)
-		n.Extent, n.Value = ast.Extent(tok), value
-		return n
+		return b.slabs.intLit.put(b, ast.IntLit{Extent: ast.Extent(tok), Value: value})
 	}
 	return b.undecodable(tok)
 }
 
 func (b *builder) floatLit(tok source.Span) ast.Expr {
 	if value, ok := lexer.DecodeFloat(b.slice(tok)); ok {
-		n := b.slabs.floatLit.new(b)
-		n.Extent, n.Value = ast.Extent(tok), value
-		return n
+		return b.slabs.floatLit.put(b, ast.FloatLit{Extent: ast.Extent(tok), Value: value})
 	}
 	return b.undecodable(tok)
 }
 
 func (b *builder) stringLit(tok source.Span) ast.Expr {
 	if value, ok := lexer.DecodeText(b.slice(tok)); ok {
-		n := b.slabs.stringLit.new(b)
-		n.Extent, n.Value = ast.Extent(tok), value
-		return n
+		return b.slabs.stringLit.put(b, ast.StringLit{Extent: ast.Extent(tok), Value: value})
 	}
 	return b.undecodable(tok)
 }
 
 func (b *builder) atomLit(tok source.Span) ast.Expr {
 	if value, ok := lexer.DecodeText(b.slice(tok)); ok {
-		n := b.slabs.atomLit.new(b)
-		n.Extent, n.Value = ast.Extent(tok), value
-		return n
+		return b.slabs.atomLit.put(b, ast.AtomLit{Extent: ast.Extent(tok), Value: value})
 	}
 	return b.undecodable(tok)
 }
 
 func (b *builder) boolLit(tok source.Span, value bool) ast.Expr {
-	n := b.slabs.boolLit.new(b)
-	n.Extent, n.Value = ast.Extent(tok), value
-	return n
+	return b.slabs.boolLit.put(b, ast.BoolLit{Extent: ast.Extent(tok), Value: value})
 }
 
 func (b *builder) undecodable(tok source.Span) ast.Expr {
 	if tok.Len() > 0 && len(b.badLiterals) <= diag.MaxErrors {
 		b.badLiterals = append(b.badLiterals, tok)
 	}
-	n := b.slabs.bad.new(b)
-	n.Extent = ast.Extent(tok)
-	return n
+	return b.slabs.bad.put(b, ast.Bad{Extent: ast.Extent(tok)})
 }
 
 func (b *builder) negative(minus source.Span, number ast.Expr) *ast.Negative {

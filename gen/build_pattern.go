@@ -9,17 +9,15 @@ import (
 // grammar reads both as expressions, and a `:=` or a clause converts them.
 //
 // `_`, `...` and `${x}` are operands for that reason alone. Each is built as a
-// Bad, and noted as a stray until a pattern claims it. Converting a pattern clears
-// the strays within it, and those that are left are errors.
+// Bad, and its span goes on the list of strays. Converting a pattern takes the strays
+// within it off that list, and those that are left are errors.
 
 func (b *builder) patternOnly(span source.Span, inner ast.Expr) ast.Expr {
 	if inner != nil {
 		b.settle(source.Span{Start: span.Start, End: span.Start})
 	}
 	b.strays = append(b.strays, span)
-	n := b.slabs.bad.new(b)
-	n.Extent, n.Inner = ast.Extent(span), inner
-	return n
+	return b.slabs.bad.put(b, ast.Bad{Extent: ast.Extent(span), Inner: inner})
 }
 
 // restField is the `...` of a named tuple, held as a field with no name.
@@ -51,26 +49,25 @@ func (b *builder) patterns(items []ast.Expr) []ast.Pattern {
 }
 
 func (b *builder) pattern(x ast.Expr) ast.Pattern {
-	if name, ok := x.(*ast.Ident); ok {
-		return name
-	}
 	switch x := x.(type) {
+	case *ast.Ident:
+		return x
 	case *ast.Bad:
 		return b.fromBad(x)
 	case *ast.Tuple:
 		items, rest := b.openItems(x.Items)
-		n := b.slabs.tuplePattern.new(b)
-		n.Extent, n.Items, n.Rest = x.Extent, items, rest
-		return n
+		return b.slabs.tuplePattern.put(b, ast.TuplePattern{Extent: x.Extent, Items: items, Rest: rest})
 	case *ast.List:
-		return b.listPattern(x)
+		if x.Tail != nil {
+			return b.slabs.listPattern.put(b, ast.ListPattern{Extent: x.Extent, Items: b.patterns(x.Items), Tail: b.pattern(x.Tail)})
+		}
+		items, rest := b.openItems(x.Items)
+		return b.slabs.listPattern.put(b, ast.ListPattern{Extent: x.Extent, Items: items, Rest: rest})
 	case *ast.NamedTuple:
 		return b.namedTuplePattern(x)
 	case *ast.Paren:
 		if rest := b.rest(x.X); rest != nil {
-			n := b.slabs.tuplePattern.new(b)
-			n.Extent, n.Rest = x.Extent, rest
-			return n
+			return b.slabs.tuplePattern.put(b, ast.TuplePattern{Extent: x.Extent, Rest: rest})
 		}
 		return &ast.ParenPattern{Extent: x.Extent, X: b.pattern(x.X)}
 	case *ast.Unary:
@@ -90,9 +87,7 @@ func (b *builder) fromBad(x *ast.Bad) ast.Pattern {
 	case x.Inner != nil:
 		return &ast.EvalPattern{Extent: x.Extent, X: x.Inner}
 	case text == "_":
-		n := b.slabs.wildcard.new(b)
-		n.Extent = x.Extent
-		return n
+		return b.slabs.wildcard.put(b, ast.Wildcard{Extent: x.Extent})
 	case text == "...":
 		b.invalid(x.Span(), "`...` can only be the last item of a tuple or list", "use `_` to match any one value", nil)
 	}
@@ -115,17 +110,6 @@ func (b *builder) openItems(items []ast.Expr) ([]ast.Pattern, *ast.Rest) {
 		}
 	}
 	return b.patterns(items), nil
-}
-
-func (b *builder) listPattern(x *ast.List) ast.Pattern {
-	n := b.slabs.listPattern.new(b)
-	n.Extent = x.Extent
-	if x.Tail == nil {
-		n.Items, n.Rest = b.openItems(x.Items)
-	} else {
-		n.Items, n.Tail = b.patterns(x.Items), b.pattern(x.Tail)
-	}
-	return n
 }
 
 func (b *builder) namedTuplePattern(x *ast.NamedTuple) ast.Pattern {

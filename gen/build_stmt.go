@@ -54,15 +54,13 @@ func (b *builder) exportDecl(keyword source.Span, names list, end source.Span) {
 }
 
 func (b *builder) constDecl(keyword, name source.Span, value ast.Expr, end source.Span) {
-	n := b.slabs.constDecl.new(b)
-	n.Extent, n.Name, n.Value = extent(keyword, end), b.ident(name), value
-	b.add(n)
+	b.add(b.slabs.constDecl.put(b, ast.ConstDecl{Extent: extent(keyword, end), Name: b.ident(name), Value: value}))
 }
 
 func (b *builder) letDecl(keyword source.Span, pub bool, name source.Span, params list, end source.Span) {
-	n := b.slabs.letDecl.new(b)
-	n.Extent, n.Pub, n.Name, n.TypeParams, n.Def = extent(keyword, end), pub, b.ident(name), b.idents.take(b, params), b.def
-	b.add(n)
+	b.add(b.slabs.letDecl.put(b, ast.LetDecl{
+		Extent: extent(keyword, end), Pub: pub, Name: b.ident(name), TypeParams: b.idents.take(b, params), Def: b.def,
+	}))
 }
 
 func (b *builder) classDef(keyword source.Span, base ast.Type, end source.Span) {
@@ -74,9 +72,9 @@ func (b *builder) refinedClassDef(keyword source.Span, base ast.Type, clauses li
 }
 
 func (b *builder) funcDef(keyword source.Span, tailrec bool, signature ast.Type, clauses list) {
-	n := b.slabs.funcDef.new(b)
-	n.Extent, n.Tailrec, n.Signature, n.Clauses = through(keyword, clauses), tailrec, asSignature(signature), b.clauses.take(b, clauses)
-	b.def = n
+	b.def = b.slabs.funcDef.put(b, ast.FuncDef{
+		Extent: through(keyword, clauses), Tailrec: tailrec, Signature: asSignature(signature), Clauses: b.clauses.take(b, clauses),
+	})
 }
 
 func (b *builder) effectDef(keyword source.Span, signature ast.Type) {
@@ -86,7 +84,5 @@ func (b *builder) effectDef(keyword source.Span, signature ast.Type) {
 func (b *builder) clause(open source.Span, params list, close source.Span, guard, body ast.Expr) list {
 	patterns := b.patterns(b.exprs.pop(params))
 	b.settle(open.To(close))
-	n := b.slabs.clause.new(b)
-	n.Extent, n.Params, n.Guard, n.Body = extent(open, body.Span()), patterns, guard, body
-	return b.clauses.push(n)
+	return b.clauses.push(b.slabs.clause.put(b, ast.Clause{Extent: extent(open, body.Span()), Params: patterns, Guard: guard, Body: body}))
 }

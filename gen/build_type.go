@@ -8,21 +8,15 @@ import (
 func (b *builder) literalType(literal ast.Expr) ast.Type { return literal.(ast.Type) }
 
 func (b *builder) refType(name ast.Expr) ast.Type {
-	n := b.slabs.refType.new(b)
-	n.Extent, n.Name = ast.Extent(name.Span()), asRef(name)
-	return n
+	return b.slabs.refType.put(b, ast.RefType{Extent: ast.Extent(name.Span()), Name: asRef(name)})
 }
 
 func (b *builder) genericType(name ast.Expr, open source.Span, types list, close source.Span) ast.Type {
-	n := b.slabs.refType.new(b)
-	n.Extent, n.Name, n.TypeArgs = extent(name.Span(), close), asRef(name), b.typeArgs(open, types, close)
-	return n
+	return b.slabs.refType.put(b, ast.RefType{Extent: extent(name.Span(), close), Name: asRef(name), TypeArgs: b.typeArgs(open, types, close)})
 }
 
 func (b *builder) typeArgs(open source.Span, types list, close source.Span) *ast.TypeArgs {
-	n := b.slabs.typeArgs.new(b)
-	n.Extent, n.Types = extent(open, close), b.types.take(b, types)
-	return n
+	return b.slabs.typeArgs.put(b, ast.TypeArgs{Extent: extent(open, close), Types: b.types.take(b, types)})
 }
 
 func (b *builder) parenType(open source.Span, x ast.Type, close source.Span) ast.Type {
@@ -30,15 +24,11 @@ func (b *builder) parenType(open source.Span, x ast.Type, close source.Span) ast
 }
 
 func (b *builder) emptyTupleType(open, close source.Span) ast.Type {
-	n := b.slabs.tupleType.new(b)
-	n.Extent = extent(open, close)
-	return n
+	return b.slabs.tupleType.put(b, ast.TupleType{Extent: extent(open, close)})
 }
 
 func (b *builder) tupleType(open source.Span, first ast.Type, rest list, close source.Span) ast.Type {
-	n := b.slabs.tupleType.new(b)
-	n.Extent, n.Items = extent(open, close), b.types.takeAfter(b, first, rest)
-	return n
+	return b.slabs.tupleType.put(b, ast.TupleType{Extent: extent(open, close), Items: b.types.takeAfter(b, first, rest)})
 }
 
 func (b *builder) emptyNamedTupleType(open, close source.Span) ast.Type {
@@ -50,18 +40,13 @@ func (b *builder) namedTupleType(open source.Span, fields list, close source.Spa
 }
 
 func (b *builder) fieldType(name source.Span, typ ast.Type) list {
-	n := b.slabs.fieldType.new(b)
-	n.Extent, n.Name, n.Type = extent(name, typ.Span()), b.ident(name), typ
-	return b.fieldTypes.push(n)
+	return b.fieldTypes.push(b.slabs.fieldType.put(b, ast.FieldType{Extent: extent(name, typ.Span()), Name: b.ident(name), Type: typ}))
 }
 
 // signature wraps its node in a FuncType, which saves a field in the %union.
 func (b *builder) signature(open source.Span, params list, result ast.Type, close source.Span) ast.Type {
-	signature := b.slabs.signature.new(b)
-	signature.Extent, signature.Params, signature.Result = extent(open, close), b.types.take(b, params), result
-	n := b.slabs.funcType.new(b)
-	n.Extent, n.Signature = signature.Extent, signature
-	return n
+	signature := b.slabs.signature.put(b, ast.Signature{Extent: extent(open, close), Params: b.types.take(b, params), Result: result})
+	return b.slabs.funcType.put(b, ast.FuncType{Extent: signature.Extent, Signature: signature})
 }
 
 // asSignature narrows the value of the grammar's signature.
@@ -73,9 +58,7 @@ func (b *builder) funcType(keyword source.Span, signature ast.Type) ast.Type {
 }
 
 func (b *builder) unionType(x, y ast.Type) ast.Type {
-	n := b.slabs.unionType.new(b)
-	n.Extent, n.X, n.Y = b.link(x.Span(), y.Span()), x, y
-	return n
+	return b.slabs.unionType.put(b, ast.UnionType{Extent: b.link(x.Span(), y.Span()), X: x, Y: y})
 }
 
 func (b *builder) intersectionType(x, y ast.Type) ast.Type {

@@ -14,13 +14,15 @@ type slab[T any] struct {
 	total int // the size of all chunks
 }
 
-// new returns a pointer to a zero value.
-func (s *slab[T]) new(b *builder) *T {
+// put returns a pointer to a copy of a value.
+func (s *slab[T]) put(b *builder, value T) *T {
 	if s.used == len(s.chunk) {
 		s.grow(b, 1)
 	}
+	p := &s.chunk[s.used]
+	*p = value
 	s.used++
-	return &s.chunk[s.used-1]
+	return p
 }
 
 // slice returns n zero values, with no room to append into the next ones.

@@ -155,33 +155,16 @@ func (r *reporter) stray(span source.Span, text string) {
 		d.Hint = "a string is written in straight double quotes, as in `\"text\"`"
 	case text == "?":
 		d.Hint = "a choice is written `cond { test -> a, else -> b }`"
-	case plainSymbol(text) != "":
-		d.Fix = diag.Replacement("use "+quote.Text(plainSymbol(text)), span, plainSymbol(text))
+	case plainSymbols[text] != "":
+		d.Fix = diag.Replacement("use "+quote.Text(plainSymbols[text]), span, plainSymbols[text])
 	}
 	if size < len(text) {
 		d.Message = "unexpected characters " + quote.Text(text)
 	}
 }
 
-// plainSymbol returns the token that a typeset symbol stands for, or "".
-func plainSymbol(text string) string {
-	switch text {
-	case "−", "–", "—":
-		return "-"
-	case "×":
-		return "*"
-	case "÷":
-		return "/"
-	case "≤":
-		return "<="
-	case "≥":
-		return ">="
-	case "≠":
-		return "!="
-	case "→":
-		return "->"
-	case "…":
-		return "..."
-	}
-	return ""
+// plainSymbols holds the token that each typeset symbol stands for.
+var plainSymbols = map[string]string{
+	"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/",
+	"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "…": "...",
 }
