@@ -351,7 +351,7 @@ func TestOnlyTheFirstWarningsAreKept(t *testing.T) {
 
 func TestTablesOfDataAreStillChecked(t *testing.T) {
 	p, m := checkText(t, each(2000, "const _a%d := %d;")+`let pub f: func[(list<int>) -> term] {
-		(_) -> (f([`+each(2000, "%d,")+`"a", 100000000000000000001.0]), _a1999 ++ []) };`)
+		(_) -> (f([`+each(2000, "%d,")+`"a", 100000000000000000001.5]), _a1999 ++ []) };`)
 	var codes []string
 	for _, d := range p.Diagnostics {
 		codes = append(codes, d.Code)
