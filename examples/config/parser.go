@@ -211,21 +211,6 @@ func (n Interpolation) Value() AnyExpr { return Typed(n.Node.Field("value")) }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
-		Code: yyBuild,
-		Shapes: []yyrt.Shape{
-			{}, {Node: 1}, {Node: 1}, {Node: 2, Fields: []uint16{4, 0, 5, 1}},
-			{Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 1}},
-			{Node: 3, Fields: []uint16{4, 0, 0, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 1, 0, 0, 1}},
-			{Node: 3, Fields: []uint16{4, 0, 1, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 0, 1}},
-			{Node: 4, Fields: []uint16{7, 8, 9}}, {Node: 4, Fields: []uint16{7, 8, 9}},
-			{Node: 4, Fields: []uint16{7, 8, 9}}, {Node: 4, Fields: []uint16{7, 8, 9}},
-			{Node: 5, Fields: []uint16{0, 10, 0}}, {Node: 6}, {Node: 6}, {Node: 6}, {Node: 7}, {Node: 8},
-			{Node: 9}, {Node: 9}, {Node: 10, Fields: []uint16{12, 0, 0}}, {Node: 10, Fields: []uint16{12, 0}},
-			{}, {Node: 10}, {Node: 10}, {Node: 11}, {Node: 12}, {Node: 13, Fields: []uint16{0, 5, 0}},
-			{Fields: []uint16{3}}, {Fields: []uint16{0, 3}}, {Fields: []uint16{6}}, {Fields: []uint16{0, 6}},
-			{Fields: []uint16{3}}, {Fields: []uint16{0, 1, 3}}, {Fields: []uint16{11}},
-			{Fields: []uint16{0, 1, 11}}, {Fields: []uint16{13}}, {Fields: []uint16{0, 13}},
-		},
 		Tables: yyrt.Tables{
 			States: []yyrt.Row{
 				{1, 18}, {50, 0}, {1, 10}, {-1073741824, 242}, {80, 0}, {-1073741824, 250}, {27, 0}, {81, 0},
@@ -271,14 +256,27 @@ var yyLanguage = yyrt.Language{
 				-4, -4, 22, 24, 25, 5, 15, -2, 11, 4, 11, 4, 11, 25, -4, 11, 4, 4, 4,
 			},
 		},
+		Shapes: []yyrt.Shape{
+			{}, {Node: 1}, {Node: 1}, {Node: 2, Fields: []uint16{4, 0, 5, 1}},
+			{Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 0, 1, 0, 1}},
+			{Node: 3, Fields: []uint16{4, 0, 0, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 1, 0, 0, 1}},
+			{Node: 3, Fields: []uint16{4, 0, 1, 0, 1}}, {Node: 3, Fields: []uint16{4, 0, 0, 1}},
+			{Node: 4, Fields: []uint16{7, 8, 9}}, {Node: 4, Fields: []uint16{7, 8, 9}},
+			{Node: 4, Fields: []uint16{7, 8, 9}}, {Node: 4, Fields: []uint16{7, 8, 9}},
+			{Node: 5, Fields: []uint16{0, 10, 0}}, {Node: 6}, {Node: 6}, {Node: 6}, {Node: 7}, {Node: 8},
+			{Node: 9}, {Node: 9}, {Node: 10, Fields: []uint16{12, 0, 0}}, {Node: 10, Fields: []uint16{12, 0}},
+			{}, {Node: 10}, {Node: 10}, {Node: 11}, {Node: 12}, {Node: 13, Fields: []uint16{0, 5, 0}},
+			{Fields: []uint16{3}}, {Fields: []uint16{0, 3}}, {Fields: []uint16{6}}, {Fields: []uint16{0, 6}},
+			{Fields: []uint16{3}}, {Fields: []uint16{0, 1, 3}}, {Fields: []uint16{11}},
+			{Fields: []uint16{0, 1, 11}}, {Fields: []uint16{13}}, {Fields: []uint16{0, 13}},
+		},
+		Code: yyBuild,
 	},
 	Codes: []int32{
 		0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 57351, 123, 125, 57352, 57353, 57354, 57355, 43,
 		45, 42, 47, 61, 40, 41, 91, 44, 93, 46, 57356, 57357,
 	},
-	Starts: []yyrt.Start{
-		{Token: 0, Root: 14, Wrapped: false, Unended: false},
-	},
+	Starts: []yyrt.Start{{Root: 14}},
 	Repair: yyrt.Repair{
 		Tokens: []string{
 			"", "$end", "error", "$unk", "NEWLINE", "NAME", "NUMBER", "QUOTE", "HEREDOC", "COMMENT", "'{'",
@@ -292,6 +290,7 @@ var yyLanguage = yyrt.Language{
 		},
 		Nonterminals: []string{"", "file", "", "item", "a value", "", "", "", "", "string", "part"},
 	},
+	Lexer: &yyLexerSpec, Scan: yyScan,
 	Names: yyrt.Names{
 		Nodes: []string{
 			"", "File", "Attribute", "Block", "Binary", "Group", "List", "Reference", "Number", "Bool",
@@ -305,16 +304,14 @@ var yyLanguage = yyrt.Language{
 			"", "", "", "items", "name", "value", "labels", "left", "op", "right", "inner", "path", "heredoc",
 			"parts",
 		},
+		Layout: []uint16{4},
 		Rights: []int32{
 			-1, 1, -2, 5, 20, -4, 4, 5, -5, 10, 4, -2, 11, 4, 5, -5, 10, 4, 11, 4, 5, -5, 10, 11, 4, 5, 10, 4,
 			-2, 11, 4, 5, 10, 4, 11, 4, 5, 10, 11, 4, -4, 16, -4, -4, 17, -4, -4, 18, -4, -4, 19, -4, 21, -4, 22,
 			23, -6, 24, 25, 23, -6, 25, 23, 25, -7, 6, 27, 28, 8, -8, 15, 8, 15, -9, 7, -8, 7, 7, 7, 12, 13, 14,
 			-4, 11, -3, -2, -3, -9, -5, -9, -4, -6, 24, -4, 5, -7, 26, 5, -10, -8, -10,
 		},
-		Layout: []uint16{4},
 	},
-	Lexer: &yyLexerSpec,
-	Scan:  yyScan,
 }
 
 // yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
@@ -1494,37 +1491,24 @@ rule2: // file
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.
 var yyLexerSpec = yyrt.LexerSpec{
 	Rules: []yyrt.LexerRule{
-		{Kind: 5, Pattern: `[\pL_][\pL\d_]*`},
-		{Kind: 6, Pattern: `\d+(\.\d+)?`},
-		{Kind: 7, Pattern: `"`, Push: `string`},
-		{Kind: 8, Pattern: `<<(\w+)[ \t]*(?=[\r\n])`, Push: `heredoc`},
-		{Pattern: `[ \t\r\n]+`, Skip: true},
-		{Kind: 9, Pattern: `#[^\r\n]*`, Skip: true},
-		{Kind: 10, Literal: `{`, Push: `main`},
-		{Kind: 11, Literal: `}`, Pop: true},
-		{State: `string`, Kind: 12, Pattern: `[^"\\$\r\n]+|\$`},
-		{State: `string`, Kind: 13, Pattern: `\\[^\r\n]`},
-		{State: `string`, Kind: 14, Literal: `${`, Push: `main`},
-		{State: `string`, Kind: 7, Pattern: `"`, Pop: true},
-		{State: `heredoc`, Kind: 15, Pattern: `(?:\r\n|\r|\n)[ \t]*\1[ \t]*(?![^\r\n])`, Pop: true},
-		{State: `heredoc`, Kind: 12, Pattern: `[^$\r\n]+|(?:\r\n|\r|\n)|\$`},
-		{State: `heredoc`, Kind: 14, Literal: `${`, Push: `main`},
-		{Kind: 16, Literal: `+`},
-		{Kind: 17, Literal: `-`},
-		{Kind: 18, Literal: `*`},
-		{Kind: 19, Literal: `/`},
-		{Kind: 20, Literal: `=`},
-		{Kind: 21, Literal: `(`},
-		{Kind: 22, Literal: `)`},
-		{Kind: 23, Literal: `[`},
-		{Kind: 24, Literal: `,`},
-		{Kind: 25, Literal: `]`},
-		{Kind: 26, Literal: `.`},
-		{Kind: 27, Literal: `true`},
-		{Kind: 28, Literal: `false`},
+		{Kind: 5, Pattern: `[\pL_][\pL\d_]*`}, {Kind: 6, Pattern: `\d+(\.\d+)?`},
+		{Kind: 7, Pattern: `"`, Push: "string"},
+		{Kind: 8, Pattern: `<<(\w+)[ \t]*(?=[\r\n])`, Push: "heredoc"}, {Pattern: `[ \t\r\n]+`, Skip: true},
+		{Kind: 9, Pattern: `#[^\r\n]*`, Skip: true}, {Kind: 10, Literal: "{", Push: "main"},
+		{Kind: 11, Literal: "}", Pop: true}, {State: "string", Kind: 12, Pattern: `[^"\\$\r\n]+|\$`},
+		{State: "string", Kind: 13, Pattern: `\\[^\r\n]`},
+		{State: "string", Kind: 14, Literal: "${", Push: "main"},
+		{State: "string", Kind: 7, Pattern: `"`, Pop: true},
+		{State: "heredoc", Kind: 15, Pattern: `(?:\r\n|\r|\n)[ \t]*\1[ \t]*(?![^\r\n])`, Pop: true},
+		{State: "heredoc", Kind: 12, Pattern: `[^$\r\n]+|(?:\r\n|\r|\n)|\$`},
+		{State: "heredoc", Kind: 14, Literal: "${", Push: "main"}, {Kind: 16, Literal: "+"},
+		{Kind: 17, Literal: "-"}, {Kind: 18, Literal: "*"}, {Kind: 19, Literal: "/"},
+		{Kind: 20, Literal: "="}, {Kind: 21, Literal: "("}, {Kind: 22, Literal: ")"},
+		{Kind: 23, Literal: "["}, {Kind: 24, Literal: ","}, {Kind: 25, Literal: "]"},
+		{Kind: 26, Literal: "."}, {Kind: 27, Literal: "true"}, {Kind: 28, Literal: "false"},
 	},
 	Newline: 4,
-	Traits:  []yyrt.Trait{10: 6, 11: 1, 14: 6, 21: 2, 22: 1, 23: 2, 25: 1},
+	Traits:  []yyrt.Trait{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 6, 1, 0, 0, 6, 0, 0, 0, 0, 0, 0, 2, 1, 2, 0, 1},
 }
 
 // yyScan appends the next tokens of a text to out. It gives up, and returns false,

@@ -407,12 +407,6 @@ func yyCover(whole __yysource__.Span, more ...__yysource__.Span) __yysource__.Sp
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
-		Code:    yyBuild,
-		Records: true,
-		Shapes: []yyrt.Shape{
-			{}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
-			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
-		},
 		Tables: yyrt.Tables{
 			States: []yyrt.Row{
 				{5, 0}, {15, 0}, {-1073741824, 10}, {-1073741824, 18}, {-1073741824, 26}, {-4, 0}, {11, 0},
@@ -432,11 +426,14 @@ var yyLanguage = yyrt.Language{
 			},
 			Entries: []int32{0, -1, 6, 7, 8, 9, 12, 4, 5, -3, 11, -1, -4, 13, -2, 4, 11, 10, 13, 10, 14, -1, -2, -1},
 		},
+		Shapes: []yyrt.Shape{
+			{}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+			{Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+		},
+		Records: true, Code: yyBuild,
 	},
-	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
-	Starts: []yyrt.Start{
-		{Token: 0, Root: 1, Wrapped: false, Unended: false},
-	},
+	Codes:    []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
+	MaxDepth: 10000, Starts: []yyrt.Start{{Root: 1}},
 	Repair: yyrt.Repair{
 		Tokens: []string{
 			"", "$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "','",
@@ -445,9 +442,7 @@ var yyLanguage = yyrt.Language{
 		Displays:     []string{"", "", "", "", "a string", "a number", "true", "false", "null", "[", ",", "]", "{", "}", ":"},
 		Nonterminals: []string{"", "value", "member", "", ""},
 	},
-	MaxDepth: 10000,
-	Lexer:    &yyLexerSpec,
-	Scan:     yyScan,
+	Lexer: &yyLexerSpec, Scan: yyScan,
 }
 
 // yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
@@ -811,17 +806,10 @@ read0:
 var yyLexerSpec = yyrt.LexerSpec{
 	Rules: []yyrt.LexerRule{
 		{Kind: 4, Pattern: `"([^"\\\x00-\x1F]|\\["\\\/bfnrt]|\\u[0-9a-fA-F]{4})*"`},
-		{Kind: 5, Pattern: `-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?`},
-		{Pattern: `[ \t\r\n]+`, Skip: true},
-		{Kind: 6, Literal: `true`},
-		{Kind: 7, Literal: `false`},
-		{Kind: 8, Literal: `null`},
-		{Kind: 9, Literal: `[`},
-		{Kind: 10, Literal: `,`},
-		{Kind: 11, Literal: `]`},
-		{Kind: 12, Literal: `{`},
-		{Kind: 13, Literal: `}`},
-		{Kind: 14, Literal: `:`},
+		{Kind: 5, Pattern: `-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?`}, {Pattern: `[ \t\r\n]+`, Skip: true},
+		{Kind: 6, Literal: "true"}, {Kind: 7, Literal: "false"}, {Kind: 8, Literal: "null"},
+		{Kind: 9, Literal: "["}, {Kind: 10, Literal: ","}, {Kind: 11, Literal: "]"},
+		{Kind: 12, Literal: "{"}, {Kind: 13, Literal: "}"}, {Kind: 14, Literal: ":"},
 	},
 }
 

@@ -104,12 +104,6 @@ func (n Member) Value() AnyValue { return Typed(n.Node.Field("value")) }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
-		Code: yyBuild,
-		Shapes: []yyrt.Shape{
-			{}, {Node: 1, Fields: []uint16{3}}, {}, {}, {}, {}, {}, {Node: 2}, {Node: 2}, {Node: 3}, {Node: 3},
-			{Node: 4, Fields: []uint16{6, 0, 3}}, {Fields: []uint16{4}}, {Fields: []uint16{0, 1, 4}},
-			{Fields: []uint16{5}}, {Fields: []uint16{0, 1, 5}},
-		},
 		Tables: yyrt.Tables{
 			States: []yyrt.Row{
 				{5, 0}, {17, 0}, {-1073741824, 10}, {-1073741824, 18}, {-1073741824, 26}, {-1073741824, 34},
@@ -129,11 +123,15 @@ var yyLanguage = yyrt.Language{
 			},
 			Entries: []int32{0, -1, -2, 4, 5, 6, 7, 8, 9, 12, -3, 11, -2, -4, 13, -5, 4, 11, 10, 13, 10, 14, -2, -5, -2},
 		},
+		Shapes: []yyrt.Shape{
+			{}, {Node: 1, Fields: []uint16{3}}, {}, {}, {}, {}, {}, {Node: 2}, {Node: 2}, {Node: 3}, {Node: 3},
+			{Node: 4, Fields: []uint16{6, 0, 3}}, {Fields: []uint16{4}}, {Fields: []uint16{0, 1, 4}},
+			{Fields: []uint16{5}}, {Fields: []uint16{0, 1, 5}},
+		},
+		Code: yyBuild,
 	},
-	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
-	Starts: []yyrt.Start{
-		{Token: 0, Root: 5, Wrapped: false, Unended: false},
-	},
+	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 57349, 57350, 91, 44, 93, 123, 125, 58},
+	Starts: []yyrt.Start{{Root: 5}},
 	Repair: yyrt.Repair{
 		Tokens: []string{
 			"", "$end", "error", "$unk", "STRING", "NUMBER", "yy_true", "yy_false", "yy_null", "'['", "','",
@@ -142,6 +140,7 @@ var yyLanguage = yyrt.Language{
 		Displays:     []string{"", "", "", "", "a string", "a number", "true", "false", "null", "[", ",", "]", "{", "}", ":"},
 		Nonterminals: []string{"", "document", "value", "", "", "member"},
 	},
+	Lexer: &yyLexerSpec, Scan: yyScan,
 	Names: yyrt.Names{
 		Nodes:  []string{"", "Document", "Array", "Object", "Member", "document"},
 		Tokens: []string{"", "", "", "invalid", "STRING", "NUMBER", "true", "false", "null", "[", ",", "]", "{", "}", ":"},
@@ -150,10 +149,7 @@ var yyLanguage = yyrt.Language{
 			-1, 1, -2, 4, 5, 6, 7, 8, 9, -3, 11, 9, 11, 12, -4, 13, 12, 13, 4, 14, -2, -2, -3, 10, -2, -5, -4,
 			10, -5,
 		},
-		Layout: []uint16{},
 	},
-	Lexer: &yyLexerSpec,
-	Scan:  yyScan,
 }
 
 // yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
@@ -512,17 +508,10 @@ read0:
 var yyLexerSpec = yyrt.LexerSpec{
 	Rules: []yyrt.LexerRule{
 		{Kind: 4, Pattern: `"([^"\\\x00-\x1F]|\\["\\\/bfnrt]|\\u[0-9a-fA-F]{4})*"`},
-		{Kind: 5, Pattern: `-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?`},
-		{Pattern: `[ \t\r\n]+`, Skip: true},
-		{Kind: 6, Literal: `true`},
-		{Kind: 7, Literal: `false`},
-		{Kind: 8, Literal: `null`},
-		{Kind: 9, Literal: `[`},
-		{Kind: 10, Literal: `,`},
-		{Kind: 11, Literal: `]`},
-		{Kind: 12, Literal: `{`},
-		{Kind: 13, Literal: `}`},
-		{Kind: 14, Literal: `:`},
+		{Kind: 5, Pattern: `-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?`}, {Pattern: `[ \t\r\n]+`, Skip: true},
+		{Kind: 6, Literal: "true"}, {Kind: 7, Literal: "false"}, {Kind: 8, Literal: "null"},
+		{Kind: 9, Literal: "["}, {Kind: 10, Literal: ","}, {Kind: 11, Literal: "]"},
+		{Kind: 12, Literal: "{"}, {Kind: 13, Literal: "}"}, {Kind: 14, Literal: ":"},
 	},
 }
 

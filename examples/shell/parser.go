@@ -334,13 +334,6 @@ func yyCover(whole __yysource__.Span, more ...__yysource__.Span) __yysource__.Sp
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
-		Code:    yyBuild,
-		Records: true,
-		Shapes: []yyrt.Shape{
-			{}, {}, {Node: 1}, {Node: 1}, {}, {Node: 1}, {Node: 1}, {Node: 1}, {}, {Node: 1}, {Node: 1},
-			{Node: 1}, {Node: 1}, {}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
-			{Node: 1}, {}, {},
-		},
 		Tables: yyrt.Tables{
 			States: []yyrt.Row{
 				{-1073741824, 26}, {11, 0}, {3, 10}, {-6, 18}, {-1073741824, 34}, {15, 66}, {16, 106},
@@ -368,11 +361,15 @@ var yyLanguage = yyrt.Language{
 				-4, -5,
 			},
 		},
+		Shapes: []yyrt.Shape{
+			{}, {}, {Node: 1}, {Node: 1}, {}, {Node: 1}, {Node: 1}, {Node: 1}, {}, {Node: 1}, {Node: 1},
+			{Node: 1}, {Node: 1}, {}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1}, {Node: 1},
+			{Node: 1}, {}, {},
+		},
+		Records: true, Code: yyBuild,
 	},
-	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 59, 38, 57349, 57350, 124},
-	Starts: []yyrt.Start{
-		{Token: 0, Root: 1, Wrapped: false, Unended: false},
-	},
+	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 59, 38, 57349, 57350, 124},
+	Starts: []yyrt.Start{{Root: 1}},
 	Repair: yyrt.Repair{
 		Tokens: []string{
 			"", "$end", "error", "$unk", "WORD", "REDIRECT", "NEWLINE", "';'", "'&'", "yy_amp_amp", "yy_bar_bar",
@@ -381,8 +378,7 @@ var yyLanguage = yyrt.Language{
 		Displays:     []string{"", "", "", "", "a word", "a redirection", "a line end", ";", "&", "&&", "||", "|"},
 		Nonterminals: []string{"", "script", "jobs", "chain", "pipeline", "command", "element", "word", ""},
 	},
-	Lexer: &yyLexerSpec,
-	Scan:  yyScan,
+	Lexer: &yyLexerSpec, Scan: yyScan,
 }
 
 // yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
@@ -798,18 +794,20 @@ rule3: // jobs
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.
 var yyLexerSpec = yyrt.LexerSpec{
 	Rules: []yyrt.LexerRule{
-		{Kind: 4, Pattern: `(?:[^# \t\r\n|&;<>()'"\\]|\\[^\r\n]|(?:'[^']*'|"(?:[^"\\]|\\(?s:.))*"))((?:[^# \t\r\n|&;<>()'"\\]|\\[^\r\n]|(?:'[^']*'|"(?:[^"\\]|\\(?s:.))*"))|#|\\(?:\r\n|\r|\n))*(?:'[^']*|"(?:[^"\\]|\\(?s:.))*\\?|\\)?|(?:'[^']*|"(?:[^"\\]|\\(?s:.))*\\?|\\)`},
-		{Kind: 5, Pattern: `(?:\d*(?:<|>|>>|<&|>&|<>|>\|)|&>>?)`},
-		{Kind: 6, Pattern: `(?:\r\n|\r|\n)`},
+		{
+			Kind:    4,
+			Pattern: `(?:[^# \t\r\n|&;<>()'"\\]|\\[^\r\n]|(?:'[^']*'|"(?:[^"\\]|\\(?s:.))*"))((?:[^# \t\r\n|&;<>()'"\\]|\\[^\r\n]|(?:'[^']*'|"(?:[^"\\]|\\(?s:.))*"))|#|\\(?:\r\n|\r|\n))*(?:'[^']*|"(?:[^"\\]|\\(?s:.))*\\?|\\)?|(?:'[^']*|"(?:[^"\\]|\\(?s:.))*\\?|\\)`,
+		},
+		{Kind: 5, Pattern: `(?:\d*(?:<|>|>>|<&|>&|<>|>\|)|&>>?)`}, {Kind: 6, Pattern: `(?:\r\n|\r|\n)`},
 		{Pattern: `(?:[ \t]|\\(?:\r\n|\r|\n))+|#[^\r\n]*`, Skip: true},
-		{Kind: 5, Pattern: `(?:\d*(?:<|>|>>|<&|>&|<>|>\|)|&>>?)(?=(?:[ \t]|\\(?:\r\n|\r|\n))*\d+[<>])`, Push: `target`},
-		{State: `target`, Kind: 4, Pattern: `\d+`, Pop: true},
-		{State: `target`, Pattern: `(?:[ \t]|\\(?:\r\n|\r|\n))+`, Skip: true},
-		{Kind: 7, Literal: `;`},
-		{Kind: 8, Literal: `&`},
-		{Kind: 9, Literal: `&&`},
-		{Kind: 10, Literal: `||`},
-		{Kind: 11, Literal: `|`},
+		{
+			Kind: 5, Pattern: `(?:\d*(?:<|>|>>|<&|>&|<>|>\|)|&>>?)(?=(?:[ \t]|\\(?:\r\n|\r|\n))*\d+[<>])`,
+			Push: "target",
+		},
+		{State: "target", Kind: 4, Pattern: `\d+`, Pop: true},
+		{State: "target", Pattern: `(?:[ \t]|\\(?:\r\n|\r|\n))+`, Skip: true}, {Kind: 7, Literal: ";"},
+		{Kind: 8, Literal: "&"}, {Kind: 9, Literal: "&&"}, {Kind: 10, Literal: "||"},
+		{Kind: 11, Literal: "|"},
 	},
 }
 

@@ -119,14 +119,6 @@ type Number struct{ tree.Node }
 
 var yyLanguage = yyrt.Language{
 	Parser: yyrt.Parser{
-		Code: yyBuild,
-		Shapes: []yyrt.Shape{
-			{}, {}, {}, {Node: 1, Fields: []uint16{0, 3, 0, 4, 0}}, {Node: 2},
-			{Node: 3, Fields: []uint16{6, 7, 8}}, {Node: 3, Fields: []uint16{6, 7, 8}},
-			{Node: 3, Fields: []uint16{6, 7, 8}}, {Node: 3, Fields: []uint16{6, 7, 8}},
-			{Node: 4, Fields: []uint16{0, 9, 0}}, {Node: 5}, {Node: 6}, {}, {}, {Fields: []uint16{5}},
-			{Fields: []uint16{0, 1, 5}},
-		},
 		Tables: yyrt.Tables{
 			States: []yyrt.Row{
 				{17, 18}, {0, 0}, {17, 10}, {-1073741824, 98}, {10, 0}, {22, 0}, {-1073741824, 106}, {7, 0},
@@ -150,11 +142,17 @@ var yyLanguage = yyrt.Language{
 				17, 13,
 			},
 		},
+		Shapes: []yyrt.Shape{
+			{}, {}, {}, {Node: 1, Fields: []uint16{0, 3, 0, 4, 0}}, {Node: 2},
+			{Node: 3, Fields: []uint16{6, 7, 8}}, {Node: 3, Fields: []uint16{6, 7, 8}},
+			{Node: 3, Fields: []uint16{6, 7, 8}}, {Node: 3, Fields: []uint16{6, 7, 8}},
+			{Node: 4, Fields: []uint16{0, 9, 0}}, {Node: 5}, {Node: 6}, {}, {}, {Fields: []uint16{5}},
+			{Fields: []uint16{0, 1, 5}},
+		},
+		Code: yyBuild,
 	},
-	Codes: []int32{0, 0, 0, 57345, 57346, 57347, 57348, 43, 45, 42, 47, 57349, 61, 59, 57350, 44, 40, 41},
-	Starts: []yyrt.Start{
-		{Token: 0, Root: 7, Wrapped: false, Unended: false},
-	},
+	Codes:  []int32{0, 0, 0, 57345, 57346, 57347, 57348, 43, 45, 42, 47, 57349, 61, 59, 57350, 44, 40, 41},
+	Starts: []yyrt.Start{{Root: 7}},
 	Repair: yyrt.Repair{
 		Tokens: []string{
 			"", "$end", "error", "$unk", "NAME", "NUMBER", "COMMENT", "'+'", "'-'", "'*'", "'/'", "yy_let",
@@ -166,6 +164,7 @@ var yyLanguage = yyrt.Language{
 		},
 		Nonterminals: []string{"", "file", "", "statement", "an expression", ""},
 	},
+	Lexer: &yyLexerSpec, Scan: yyScan,
 	Names: yyrt.Names{
 		Nodes: []string{"", "Let", "Print", "Binary", "Group", "Name", "Number", "file"},
 		Tokens: []string{
@@ -177,10 +176,7 @@ var yyLanguage = yyrt.Language{
 			-1, 1, -2, 11, 4, 12, -4, 13, 14, -5, 13, -4, 7, -4, -4, 8, -4, -4, 9, -4, -4, 10, -4, 16, -4, 17, 4,
 			5, -3, -2, -3, -4, -5, 15, -4,
 		},
-		Layout: []uint16{},
 	},
-	Lexer: &yyLexerSpec,
-	Scan:  yyScan,
 }
 
 // yyBuild is the automaton as code. It reads as many of b's ready tokens as it can.
@@ -595,21 +591,12 @@ state1: // after file
 // yyLexerSpec describes the lexer, for the texts that yyScan gives up on.
 var yyLexerSpec = yyrt.LexerSpec{
 	Rules: []yyrt.LexerRule{
-		{Kind: 4, Pattern: `[\pL_][\pL\d_]*`},
-		{Kind: 5, Pattern: `\d+`},
-		{Pattern: `[ \t\r\n]+`, Skip: true},
-		{Kind: 6, Pattern: `#[^\r\n]*`, Skip: true},
-		{Kind: 7, Literal: `+`},
-		{Kind: 8, Literal: `-`},
-		{Kind: 9, Literal: `*`},
-		{Kind: 10, Literal: `/`},
-		{Kind: 11, Literal: `let`},
-		{Kind: 12, Literal: `=`},
-		{Kind: 13, Literal: `;`},
-		{Kind: 14, Literal: `print`},
-		{Kind: 15, Literal: `,`},
-		{Kind: 16, Literal: `(`},
-		{Kind: 17, Literal: `)`},
+		{Kind: 4, Pattern: `[\pL_][\pL\d_]*`}, {Kind: 5, Pattern: `\d+`},
+		{Pattern: `[ \t\r\n]+`, Skip: true}, {Kind: 6, Pattern: `#[^\r\n]*`, Skip: true},
+		{Kind: 7, Literal: "+"}, {Kind: 8, Literal: "-"}, {Kind: 9, Literal: "*"}, {Kind: 10, Literal: "/"},
+		{Kind: 11, Literal: "let"}, {Kind: 12, Literal: "="}, {Kind: 13, Literal: ";"},
+		{Kind: 14, Literal: "print"}, {Kind: 15, Literal: ","}, {Kind: 16, Literal: "("},
+		{Kind: 17, Literal: ")"},
 	},
 }
 

@@ -160,23 +160,6 @@ func TestStartOfALine(t *testing.T) {
 	}
 }
 
-func TestACopyOfABareReaderReadsOn(t *testing.T) {
-	l := compile(t, spec())
-	var r lex.Reader
-	var out flat.Stream
-	r.Reset(new(l.Spec()), "${ a")
-	r.Bare, r.Batch = true, 1
-	l.Read(&r, &out)
-	edited := r
-	edited.Move("x ${ }", 4)
-	out.Tokens = nil
-	lex.ReadFunc(l.Read).All(&edited, &out)
-	lex.ReadFunc(l.Read).All(&r, &out)
-	if got, want := fmt.Sprint(out.Tokens), "[{5 6 10 0} {6 6 1 0} {3 4 7 0} {4 4 1 0}]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 func TestPlacesOfTokens(t *testing.T) {
 	var got flat.Stream
 	ok := lextest.Scan(compile(t, spec()), "a #c\n  b\n", &got)

@@ -31,8 +31,7 @@ type Reader struct {
 	Unended bool         // the last line gets no NEWLINE, and no token of "%insert ... after"
 
 	// Bare asks for a LineMark in place of layout tokens, inside brackets too. The plain
-	// lexer then never fails, but yields Invalid tokens. A copy of a bare Reader that
-	// the plain lexer reads is independent of it.
+	// lexer then never fails, but yields Invalid tokens.
 	Bare bool
 
 	Offset int // of the next match
@@ -67,13 +66,12 @@ func (r *Reader) Reset(spec *Spec, text string) {
 	}
 }
 
-// Move makes r read on from an offset in another text, such as an edited copy of
-// its own. It keeps its states, and takes its last token to end at that offset.
-func (r *Reader) Move(text string, offset int) {
-	r.Text, r.Offset, r.Line = text, offset, min(r.Line, offset)
-	r.previous.Start, r.previous.End = int32(offset), int32(offset)
-	r.searched, r.lineEnd = 0, 0
-	r.cursor.Move(bytesOf(text), offset)
+// Close lets go of the text and the parser.
+func (r *Reader) Close() {
+	r.Text, r.Context = "", nil
+	if r.cursor.Mode != nil {
+		r.cursor = dfa.Cursor{}
+	}
 }
 
 // The methods below serve lexers. They take and return the array of tokens, so that

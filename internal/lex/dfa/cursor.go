@@ -48,11 +48,6 @@ func (m *Machine) Cursor(text []byte, offset int) Cursor {
 	return Cursor{machine: m, Text: text, Offset: min(max(offset, 0), len(text)), Mode: m.modes[0]}
 }
 
-// Move puts c at an offset in another text, in the same modes.
-func (c *Cursor) Move(text []byte, offset int) {
-	*c = Cursor{Text: text, Offset: offset, Mode: c.Mode, machine: c.machine, outer: c.outer}
-}
-
 // Resume moves c forward to an offset, and gives it a mode with none to go back to.
 func (c *Cursor) Resume(offset int, mode *Mode) {
 	c.advance(matchEnd{offset: offset})

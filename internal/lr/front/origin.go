@@ -1,10 +1,8 @@
 package front
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
@@ -39,11 +37,11 @@ func (l *Language) Spellings() []string {
 // LexIn returns the tokens of a text that need not parse, without the empty ones. The
 // context decides on contextual tokens. Text that cannot be read is [flat.Invalid].
 func (l *Language) LexIn(file *source.File, context flat.Context) []flat.Token {
-	var f feed
-	f.open(l, file, 0, nil, true)
-	defer f.close()
-	f.Bare, f.Context = true, context
-	var out flat.Stream
-	f.readAll(&out)
-	return slices.DeleteFunc(out.Tokens, func(t flat.Token) bool { return t.Kind == lex.LineMark || t.Start == t.End })
+	var tokens []flat.Token
+	for t := range l.bareLexer(0, nil, nil)(file, context) {
+		if t.Span.Len() > 0 {
+			tokens = append(tokens, flat.Token{Start: t.Span.Start, End: t.Span.End, Kind: t.Kind})
+		}
+	}
+	return tokens
 }

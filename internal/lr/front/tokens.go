@@ -15,7 +15,7 @@ import (
 type feed struct {
 	lex.Reader
 	language *Language
-	lexer    lex.ReadFunc // of the patterns; nil if they are not used
+	lexer    lex.ReadFunc // of the patterns, if they are used
 
 	// These serve Go code.
 	file   *source.File    // nil if there is none to run
@@ -40,9 +40,8 @@ var noLexer lex.Spec
 func (f *feed) open(l *Language, file *source.File, start int, given iter.Seq[Coded], plain bool) {
 	f.Reset(cmp.Or(l.Lexer, &noLexer), file.Text())
 	f.language, f.Unended = l, l.Starts[start].Unended
-	f.lexer, f.file, f.given, f.started = nil, nil, given, 0
 	if given != nil || l.Tokens != nil || l.Filter != nil {
-		f.file = file
+		f.file, f.given, f.started = file, given, 0
 	}
 	if given == nil && l.Tokens == nil {
 		f.lexer = l.Scan
@@ -73,19 +72,16 @@ func (f *feed) read(out *flat.Stream) bool {
 	return f.Finish(out, f.tokens)
 }
 
-// readAll appends all the batches, and reports whether it could.
-func (f *feed) readAll(out *flat.Stream) bool {
-	return lex.ReadFunc(func(*lex.Reader, *flat.Stream) bool { return f.read(out) }).All(nil, out)
-}
-
 // close ends any Go code that is still running, and lets go of the file.
 func (f *feed) close() {
 	if f.cancel != nil {
 		f.cancel()
-		f.pass.Reset(&noLexer, "")
+		f.pass.Close()
 	}
-	f.Reset(&noLexer, "")
-	f.file, f.given, f.out, f.tokens, f.resume, f.cancel = nil, nil, nil, nil, nil, nil
+	f.Close()
+	if f.file != nil {
+		f.file, f.given, f.out, f.tokens, f.resume, f.cancel = nil, nil, nil, nil, nil, nil
+	}
 }
 
 // UseLexer gives l a lexer that is compiled already.

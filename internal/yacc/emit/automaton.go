@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
+	"github.com/letlang-go/letc/internal/yacc/emit/literal"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -76,18 +78,18 @@ var leave = block{kind: leaving}
 
 // A choice is a switch in the making.
 type choice struct {
-	cases map[block][]int32
+	cases map[block][]string
 	order []block
 }
 
-func (ch *choice) add(value int32, target block) {
+func (ch *choice) add(value int, target block) {
 	if ch.cases == nil {
-		ch.cases = map[block][]int32{}
+		ch.cases = map[block][]string{}
 	}
 	if ch.cases[target] == nil {
 		ch.order = append(ch.order, target)
 	}
-	ch.cases[target] = append(ch.cases[target], value)
+	ch.cases[target] = append(ch.cases[target], strconv.Itoa(value))
 }
 
 func (ch *choice) commonest() block {
@@ -105,10 +107,10 @@ func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 	var resume choice
 	for from, state := range a.States {
 		for _, t := range state.Gotos {
-			c.gotos[a.Grammar.Nonterminals[t.Symbol]].add(int32(from), block{entering, int(t.To)})
+			c.gotos[a.Grammar.Nonterminals[t.Symbol]].add(from, block{entering, int(t.To)})
 		}
 		if state.Symbol == nil || state.Symbol.IsToken {
-			resume.add(int32(from), c.reading(from))
+			resume.add(from, c.reading(from))
 		}
 	}
 
@@ -232,7 +234,7 @@ func (c *coder) dispatch(state int, exit block) {
 // switchOf returns where each token leads from a state. The token is never the End.
 func (c *coder) switchOf(state int, exit block) (ch choice, commonest block) {
 	for _, token := range c.automaton.Grammar.Tokens[grammar.EndToken:] {
-		ch.add(int32(token.Number), c.target(state, uint16(token.Number), exit))
+		ch.add(token.Number, c.target(state, uint16(token.Number), exit))
 	}
 	return ch, ch.commonest()
 }
@@ -287,7 +289,7 @@ func (c *coder) choose(value string, ch *choice, otherwise block) {
 	if len(targets) > 0 {
 		c.line("switch %s {", value)
 		for _, target := range targets {
-			c.line("case %s:", strings.Trim(numbers(ch.cases[target]), "{}\n, "))
+			c.line("case %s:", strings.Trim(literal.List(ch.cases[target]), "\n, "))
 			c.jump(target)
 		}
 		c.line("}")

@@ -2,18 +2,19 @@ package emit
 
 import (
 	"github.com/letlang-go/letc/internal/lr"
-	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/emit/lexer"
+	"github.com/letlang-go/letc/internal/yacc/emit/literal"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/language"
 )
 
 const module = "github.com/letlang-go/letc"
 
-// writeLanguage returns the declaration of yyLanguage, a yyrt.Language, with its
-// lexer and its automaton. For
-// a grammar with actions, recorded tells by rule which reductions they need.
-// Mistakes in the grammar are an error of type diag.List.
+// writeLanguage returns the declaration of yyLanguage, a yyrt.Language, with its lexer
+// and its automaton. For a grammar with actions, recorded tells by rule which reductions
+// they need. Mistakes in the grammar are an error of type diag.List.
 func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (string, error) {
 	l, mistakes := language.Of(a)
 	if l == nil {
@@ -21,7 +22,7 @@ func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (strin
 	}
 	g := a.Grammar
 	if !g.IsTree {
-		l.Parser.Records = true
+		l.Parser.Records, l.Names = true, flat.Names{}
 		for rule, isRecorded := range recorded {
 			l.Parser.Shapes[rule] = lr.Shape{}
 			if isRecorded {
@@ -29,26 +30,10 @@ func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (strin
 			}
 		}
 	}
-	c := &code{prefix: g.Prefix}
-	c.line("var $$Language = $$rt.Language{")
+	l.MaxDepth = opts.MaxDepth
 	asCode := isWorthCoding(a)
-	writeParser(c, &l.Parser, asCode)
-	writeDescription(c, l)
-	if opts.MaxDepth > 0 {
-		c.line("MaxDepth: %d,", opts.MaxDepth)
-	}
-	if g.Lexer != nil {
-		c.line("Lexer: &$$LexerSpec,")
-		if g.Lexer.Func != "" {
-			c.line("Tokens: %s,", g.Lexer.Func)
-		} else {
-			c.line("Scan: $$Scan,")
-		}
-		if g.Lexer.Filter != "" {
-			c.line("Filter: %s,", g.Lexer.Filter)
-		}
-	}
-	c.line("}\n")
+	c := &code{prefix: g.Prefix}
+	c.line("var $$Language = %s\n", literal.Of(literal.Writer{Runtime: g.Prefix + "rt", Fields: references(g, asCode)}, l))
 	if asCode {
 		writeAutomaton(c, a, &l.Parser)
 	}
@@ -66,50 +51,18 @@ func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (strin
 	return c.String(), nil
 }
 
-// writeDescription writes the fields of a language that are plain data.
-func writeDescription(c *code, l *front.Language) {
-	c.line("Codes: []int32%s,", numbers(l.Codes))
-	if l.Rules != nil {
-		c.line("Rules: []string%s,", texts(l.Rules))
+// references returns the fields of a language that name other declarations.
+func references(g *grammar.Grammar, asCode bool) map[string]string {
+	fields := map[string]string{}
+	if asCode {
+		fields["Parser.Code"] = g.Prefix + "Build"
 	}
-	c.line("Starts: []$$rt.Start{")
-	for _, start := range l.Starts {
-		c.line("{Token: %d, Root: %d, Wrapped: %t, Unended: %t},", start.Token, start.Root, start.Wrapped, start.Unended)
-	}
-	c.line("},")
-	writeRepair(c, &l.Repair)
-	if l.Parser.Records {
-		return
-	}
-	c.line("Names: $$rt.Names{")
-	c.line("Nodes: []string%s,", texts(l.Names.Nodes))
-	c.line("Tokens: []string%s,", texts(l.Names.Tokens))
-	c.line("Fields: []string%s,", texts(l.Names.Fields))
-	c.line("Rights: []int32%s,", numbers(l.Names.Rights))
-	c.line("Layout: []uint16%s,\n},", numbers(l.Names.Layout))
-}
-
-func writeRepair(c *code, r *front.Repair) {
-	c.line("Repair: $$rt.Repair{")
-	c.line("Tokens: []string%s,", texts(r.Tokens))
-	c.line("Displays: []string%s,", texts(r.Displays))
-	c.line("Nonterminals: []string%s,", texts(r.Nonterminals))
-	if len(r.Messages) > 0 {
-		c.line("Messages: []$$rt.Message{")
-		for _, m := range r.Messages {
-			c.line("{Input: %q, Text: %q},", m.Input, m.Text)
+	if own := g.Lexer; own != nil {
+		fields["Language.Lexer"] = "&" + g.Prefix + "LexerSpec"
+		fields["Language.Tokens"], fields["Language.Filter"] = own.Func, own.Filter
+		if own.Func == "" {
+			fields["Language.Scan"] = g.Prefix + "Scan"
 		}
-		c.line("},")
 	}
-	if len(r.Mistakes) > 0 {
-		c.line("Mistakes: []$$rt.Mistake{")
-		for _, m := range r.Mistakes {
-			c.line("{Wrong: %q, Right: %q, Message: %q},", m.Wrong, m.Right, m.Message)
-		}
-		c.line("},")
-	}
-	if len(r.Examples) > 0 {
-		c.line("Examples: []string%s,", texts(r.Examples))
-	}
-	c.line("},")
+	return fields
 }

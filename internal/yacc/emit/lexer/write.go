@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"go/format"
-	"strings"
 
 	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/yacc/emit/literal"
 )
 
 // Write returns Go declarations that need only package yyrt, imported as the
@@ -36,41 +36,5 @@ func Write(spec lex.Spec, prefix string) ([]byte, error) {
 
 func writeSpec(out *bytes.Buffer, spec lex.Spec, prefix string) {
 	fmt.Fprintf(out, "// %sLexerSpec describes the lexer, for the texts that %[1]sScan gives up on.\n", prefix)
-	fmt.Fprintf(out, "var %sLexerSpec = %[1]srt.LexerSpec{\nRules: []%[1]srt.LexerRule{\n", prefix)
-	for _, r := range spec.Rules {
-		fmt.Fprintf(out, "{%s},\n", strings.TrimSuffix(field("State", r.State)+field("Kind", r.Kind)+
-			field("Pattern", r.Pattern)+field("Literal", r.Literal)+field("Skip", r.Skip)+
-			field("Push", r.Push)+field("Pop", r.Pop)+field("Include", r.Include), ", "))
-	}
-	fmt.Fprintf(out, "},\n%s\n", field("NoCase", spec.NoCase)+field("Inserted", spec.Inserted)+field("InsertedBefore", spec.InsertedBefore)+
-		field("Newline", spec.Newline)+field("Indent", spec.Indent)+field("Dedent", spec.Dedent))
-	if spec.Traits != nil {
-		fmt.Fprintf(out, "Traits: []%srt.Trait{", prefix)
-		for kind, trait := range spec.Traits {
-			if trait != 0 {
-				fmt.Fprintf(out, "%d: %d, ", kind, trait)
-			}
-		}
-		out.WriteString("},\n")
-	}
-	if spec.Follows != nil {
-		fmt.Fprintf(out, "Follows: []%srt.Set{\n", prefix)
-		for _, set := range spec.Follows {
-			fmt.Fprintf(out, "%+q,\n", set)
-		}
-		out.WriteString("},\n")
-	}
-	out.WriteString("}\n")
-}
-
-// field writes a field of a struct literal, unless its value is zero.
-func field[T string | bool | uint16](name string, value T) string {
-	var zero T
-	if value == zero {
-		return ""
-	}
-	if text, ok := any(value).(string); ok {
-		return fmt.Sprintf("%s: %#q, ", name, text)
-	}
-	return fmt.Sprintf("%s: %v, ", name, value)
+	fmt.Fprintf(out, "var %sLexerSpec = %s\n", prefix, literal.Of(literal.Writer{Runtime: prefix + "rt"}, &spec))
 }
