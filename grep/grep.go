@@ -99,7 +99,19 @@ func (p *Pattern) Find(t *tree.Tree) (matches []Match) {
 	// Of matches with one span, the last is the innermost.
 	slices.Reverse(matches)
 	slices.SortStableFunc(matches, inOrder)
-	return slices.CompactFunc(matches, func(a, b Match) bool { return a.Span == b.Span })
+	matches = slices.CompactFunc(matches, func(a, b Match) bool { return a.Span == b.Span })
+	// A node that matches both with and without its decorators counts once.
+	ends := map[tree.Node]int32{}
+	return slices.DeleteFunc(matches, func(m Match) bool {
+		isRepeat := ends[m.Node()] == m.Span.End
+		ends[m.Node()] = m.Span.End
+		return isRepeat
+	})
+}
+
+// isRun reports whether a hole's name is that of a $$$.
+func (p *Pattern) isRun(name string) bool {
+	return slices.ContainsFunc(p.readings[0], func(x piece) bool { return x.name == name && x.hole == siblings })
 }
 
 func inOrder(a, b Match) int {

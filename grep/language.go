@@ -101,6 +101,9 @@ func (l *language) literalsOf(symbols []int32) (literals []int32, hasOthers bool
 	return literals, hasOthers
 }
 
+// hasBlocks reports whether indentation makes blocks.
+func (l *language) hasBlocks() bool { return l.Lexer != nil && l.Lexer.Indent != 0 }
+
 // maxPieces is the most tokens and holes in a pattern.
 const maxPieces = 1000
 

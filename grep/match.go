@@ -243,8 +243,8 @@ func (m *matcher) layoutFits(p int, i int32) bool {
 	x, before, e := &m.pieces[p], &m.pieces[p-1], &m.entries[i]
 	if x.startsLine {
 		level := m.entries[m.first].level + x.level
-		hasBlocks := m.Lexer != nil && m.Lexer.Indent != 0 && x.brackets == 0
-		return !hasBlocks || e.level == level || e.level < level && !e.breaks // the latter is a block on one line
+		isOneLineBlock := e.level < level && !e.breaks
+		return !m.hasBlocks() || x.brackets != 0 || e.level == level || isOneLineBlock
 	}
 	mayBreak := before.text == ";" || bracket(before.text) > 0 || bracket(x.text) < 0 || before.hole == siblings
 	return !e.breaks || e.indents || mayBreak

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/letlang-go/letc/internal/lr/flat"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 	"github.com/letlang-go/letc/tree"
 )
@@ -12,6 +13,9 @@ import (
 // An outline lists the nodes and tokens of a tree that have text, each before its
 // children. So an index is also a place between tokens: adding one goes down to the
 // first child, and an entry's next goes past it.
+//
+// A node that starts with decorators has a second entry, for the part from its first
+// keyword on, so that a pattern can leave the decorators out.
 type outline struct {
 	*language
 	tree    *tree.Tree
@@ -24,6 +28,7 @@ type entry struct {
 	next, parent int32 // the root's parent is -1
 	layout             // before its first token
 	isEnded      bool  // its own last token is a layout token
+	isDecorated  bool  // it or its first child starts with the token "@"
 }
 
 // A layout sums up the layout tokens between two others.
@@ -36,39 +41,55 @@ var outlines = sync.Pool{New: func() any { return new(outline) }}
 
 func newOutline(t *tree.Tree, l *language) *outline {
 	o, a := outlines.Get().(*outline), flat.ArraysOf(t)
-	entries, text := slices.Grow(o.entries, len(a.Tokens)+len(a.Nodes)), a.File.Text()
+	entries, content := slices.Grow(o.entries, len(a.Tokens)+len(a.Nodes)), a.File.Text()
 	open, tokens := int32(-1), a.Tokens
 	var before layout
 	for n, entering := range t.Root().Walk() {
 		switch count := int32(len(entries)); {
 		case !entering:
-			e := &entries[open]
-			if count == open+1 { // it has no text
-				entries = entries[:open]
-			} else {
-				first := &entries[open+1]
-				e.span, e.next, e.layout = first.span.To(entries[count-1].span), count, first.layout
-			}
-			if open = e.parent; open >= 0 && (e.isEnded || e.next > 0) {
-				entries[open].isEnded = e.isEnded
+			for open >= 0 && entries[open].node == n {
+				entries, open = closeEntry(entries, open)
 			}
 		case !n.IsToken():
 			entries, open = append(entries, entry{node: n, parent: open}), count
 		default:
 			token := tokens[0]
 			tokens = tokens[1:]
-			isLayout := token.Start == token.End || isLineEnd(text[token.Start:token.End])
+			isLayout := token.Start == token.End || isLineEnd(content[token.Start:token.End])
 			entries[open].isEnded = isLayout
 			if isLayout {
 				before.add(l, token.Kind)
-			} else {
-				entries = append(entries, entry{node: n, span: token.Span(), next: count + 1, parent: open, layout: before})
-				before = layout{level: before.level}
+				continue
 			}
+			if count == open+1 && content[token.Start:token.End] == "@" {
+				entries[open].isDecorated = true
+				if open > 0 && entries[open].parent == open-1 {
+					entries[open-1].isDecorated = true
+				}
+			} else if entries[open].isDecorated && text.IsWord(l.spellings[token.Kind]) {
+				entries, open = append(entries, entry{node: entries[open].node, parent: open}), count
+			}
+			entries = append(entries, entry{node: n, span: token.Span(), next: int32(len(entries)) + 1, parent: open, layout: before})
+			before = layout{level: before.level}
 		}
 	}
 	*o = outline{l, t, entries}
 	return o
+}
+
+// closeEntry completes the innermost open entry, or drops it if it has no text. It returns the next open one.
+func closeEntry(entries []entry, open int32) ([]entry, int32) {
+	e, count := &entries[open], int32(len(entries))
+	if count == open+1 {
+		entries = entries[:open]
+	} else {
+		first := &entries[open+1]
+		e.span, e.next, e.layout = first.span.To(entries[count-1].span), count, first.layout
+	}
+	if e.parent >= 0 && (e.isEnded || e.next > 0) {
+		entries[e.parent].isEnded = e.isEnded
+	}
+	return entries, e.parent
 }
 
 func (sum *layout) add(l *language, kind uint16) {

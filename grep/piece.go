@@ -55,8 +55,10 @@ func isSeparator(token string) bool { return token == "," || token == ";" }
 
 // isLineEnd reports whether a token only ends a line. Such tokens count as layout.
 func isLineEnd(token string) bool {
-	return token[0] <= ' ' && text.HasLineEnd(token) && strings.TrimSpace(token) == ""
+	return token[0] <= ' ' && text.HasLineEnd(token) && isBlank(token)
 }
+
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }
 
 // bracket returns 1 for a token that opens a bracket, -1 for one that closes it, and otherwise 0.
 func bracket(token string) (change int) {

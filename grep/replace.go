@@ -2,7 +2,6 @@ package grep
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/letlang-go/letc/internal/text"
@@ -24,7 +23,7 @@ func (w *writer) replace(index int) {
 		}
 		isLeftOut, needsGap := w.fate(m, p)
 		switch own, hasOwn := w.ownGap(m, p); {
-		case strings.TrimSpace(gap) != "" || needsGap && (!hasOwn || kept[own.Start] != 0):
+		case !isBlank(gap) || needsGap && (!hasOwn || kept[own.Start] != 0):
 			w.writeGap(w.lineEnds.Replace(gap), s)
 		case needsGap && x.startsLine:
 			to := indent + strings.TrimPrefix(text.Indent(w.file, x.span.Start), s.from)
@@ -37,7 +36,7 @@ func (w *writer) replace(index int) {
 		switch hole := m.Holes[x.name]; {
 		case isLeftOut:
 		case x.hole == noHole:
-			w.writeToken(m, x)
+			w.writeToken(index, x)
 		default:
 			w.writeHole(index, x)
 			kept[hole.Span.Start] = hole.Span.End
@@ -45,7 +44,7 @@ func (w *writer) replace(index int) {
 	}
 	w.claims = append(w.claims, claim{index, source.Span{Start: start, End: w.offset()}, asList, ""})
 	w.deferred = append(w.deferred, w.looseComments(m, kept)...)
-	if last := w.file.Text()[end:]; strings.TrimSpace(last) != "" {
+	if last := w.file.Text()[end:]; !isBlank(last) {
 		w.deferred = append(w.deferred, w.lineEnds.Replace(comment(last)))
 	}
 }
@@ -71,9 +70,11 @@ func (w *writer) ownGap(m Match, p int) (gap source.Span, ok bool) {
 		return gap, false
 	}
 	before, x := w.pieces[p-1], w.pieces[p]
+	isBlock := false // the hole is statements on lines of their own
 	if hole := m.Holes[x.name]; hole.Text != "" {
 		token := w.tree.At(hole.Span.Start).PrevToken()
 		gap, ok = source.Span{Start: token.Span().End, End: hole.Span.Start}, token.Text() == before.text
+		isBlock = w.pattern.isRun(x.name) && w.pattern.language.hasBlocks()
 	} else if hole := m.Holes[before.name]; hole.Text != "" {
 		token := w.tree.At(hole.Span.End - 1).NextToken()
 		endsList := bracket(x.text) < 0 && (before.hole == siblings || p > 1 && w.pieces[p-2].text == ",")
@@ -87,23 +88,26 @@ func (w *writer) ownGap(m Match, p int) (gap source.Span, ok bool) {
 	}
 	between := w.tree.File().Slice(gap)
 	if text.HasLineEnd(between) {
-		return gap, x.startsLine || x.brackets > 0
+		return gap, x.startsLine || x.brackets > 0 || isBlock
 	}
 	return gap, !x.startsLine && strings.Trim(between, " \t,") != ""
 }
 
 // writeToken writes a token of the template. A hole within it, as in a string, is replaced by its text.
-func (w *writer) writeToken(m Match, x piece) {
+func (w *writer) writeToken(index int, x piece) {
 	token := w.lineEnds.Replace(x.text)
-	if strings.Contains(token, "$") {
-		token = holes.ReplaceAllStringFunc(token, func(written string) string {
-			if hole, isBound := m.Holes[holeName(written)]; isBound {
-				return hole.Text
-			}
-			return written
-		})
+	if !strings.Contains(token, "$") {
+		w.writeApart(token)
+		return
 	}
+	token = holes.ReplaceAllStringFunc(token, func(written string) string {
+		if hole, isBound := w.matches[index].Holes[holeName(written)]; isBound {
+			return hole.Text
+		}
+		return written
+	})
 	w.writeApart(token)
+	w.claims = append(w.claims, claim{index, source.Span{Start: w.offset() - int32(len(token)), End: w.offset()}, asToken, x.text})
 }
 
 // writeHole writes what a hole matched, with the matches in it replaced.
@@ -111,8 +115,7 @@ func (w *writer) writeHole(index int, x piece) {
 	hole, start := w.matches[index].Holes[x.name], w.offset()
 	w.copy(hole.Span, index+1, shift{text.Indent(w.tree.File(), hole.Span.Start), w.indent()})
 	c := claim{index, source.Span{Start: start, End: w.offset()}, asNode, x.text}
-	isRun := slices.ContainsFunc(w.pattern.readings[0], func(p piece) bool { return p.name == x.name && p.hole == siblings })
-	if isRun && len(hole.Nodes) == 1 {
+	if isRun := w.pattern.isRun(x.name); isRun && len(hole.Nodes) == 1 {
 		c.shape = asList
 	} else if isRun {
 		c.shape = asSiblings

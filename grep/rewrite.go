@@ -138,6 +138,7 @@ const (
 	asNode     shape = iota
 	asList           // a node, or items of one list
 	asSiblings       // any children of one node
+	asToken
 )
 
 func (w *writer) replacements() map[source.Span]string {
@@ -210,6 +211,8 @@ func (w *writer) holds(o *outline, c claim) bool {
 	switch {
 	case cutsFirst || cutsLast:
 		return false
+	case c.shape == asToken:
+		return from < to && o.entries[to-1].span == c.span
 	case from == to:
 		return c.hole != "" || staysClosed(w.matches[c.match], o, from)
 	}

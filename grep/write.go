@@ -89,7 +89,7 @@ func (w *writer) copy(span source.Span, first int, s shift) {
 // would leave a blank line takes all of that line.
 func (w *writer) extent(m Match, within source.Span) source.Span {
 	file := w.tree.File()
-	if strings.TrimSpace(w.file.Text()) != "" || len(w.looseComments(m, nil)) > 0 {
+	if !isBlank(w.file.Text()) || len(w.looseComments(m, nil)) > 0 {
 		return m.Span
 	}
 	lines := source.Span{Start: text.LineAt(file, m.Span.Start).Start, End: file.Line(file.Position(m.Span.End).Line + 1).Start}
@@ -115,8 +115,10 @@ func (w *writer) copyPlain(span source.Span, s shift) {
 	w.writeApart(file.Slice(span))
 }
 
-// writeGap writes blanks and comments.
+// writeGap writes blanks and comments. Deferred comments go before a line end that is surely
+// not within a comment: one with only blanks before it or after it in the gap.
 func (w *writer) writeGap(gap string, s shift) {
+	isBlankSoFar, blanksAtEnd := true, len(gap)-len(strings.TrimRight(gap, " \t\r\n"))
 	for isLineStart := false; ; isLineStart = true {
 		end := strings.IndexAny(gap, "\r\n")
 		if isLineStart && end != 0 && strings.HasPrefix(gap, s.from) {
@@ -128,15 +130,19 @@ func (w *writer) writeGap(gap string, s shift) {
 			return
 		}
 		w.write(gap[:end])
-		w.writeDeferred()
+		isBlankSoFar = isBlankSoFar && isBlank(gap[:end])
+		isContinued := strings.HasSuffix(strings.TrimSuffix(w.out.String(), "\r"), `\`)
+		if !isContinued && (isBlankSoFar || len(gap)-end <= blanksAtEnd) {
+			w.writeDeferred()
+		}
 		w.write(gap[end : end+1])
 		gap = gap[end+1:]
 	}
 }
 
 func (w *writer) writeDeferred() {
-	for i, comment := range w.deferred {
-		if i > 0 && text.HasLineEnd(comment) { // the line comment before it would cut it in two
+	for _, comment := range w.deferred {
+		if text.HasLineEnd(comment) { // a line comment before it would cut it in two
 			w.write(w.lineEnds.Replace("\n") + w.indent())
 		}
 		if w.out.Len()-w.lineStart == len(w.indent()) {

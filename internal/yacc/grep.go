@@ -41,7 +41,8 @@ type search struct {
 	language *front.Language
 	start    int
 	pattern  *grep.Pattern
-	template *grep.Template // or nil
+	template *grep.Template  // or nil
+	isNamed  map[string]bool // the paths on the command line
 }
 
 // A searched is what came of one file.
@@ -107,7 +108,10 @@ func (c *grepCmd) prepare(s *session) (_ *search, err error) {
 		return nil, nil
 	}
 	s.report(b.Unrun(), c.ErrorFormat)
-	job := &search{grepCmd: c, language: b.Language}
+	job := &search{grepCmd: c, language: b.Language, isNamed: map[string]bool{}}
+	for _, path := range c.Paths {
+		job.isNamed[path] = true
+	}
 	if job.start, err = b.Start(c.Start); err != nil {
 		return nil, err
 	}
@@ -169,7 +173,7 @@ func (s *search) parse(file *source.File) (*tree.Tree, diag.List) {
 // search takes a file that is named, or fits a glob, to be in the language: it is searched
 // as repaired, and its errors count. Any other that does not parse gets only a warning.
 func (s *search) search(path string) (r searched) {
-	isMeant := s.Glob != nil || slices.Contains(s.Paths, path)
+	isMeant := s.Glob != nil || s.isNamed[path]
 	r.path = path
 	if r.file, r.err = source.ReadFile(path); r.err != nil {
 		if _, isUnreadable := errors.AsType[*fs.PathError](r.err); !isMeant && !isUnreadable { // it is huge, or not UTF-8
