@@ -11,8 +11,8 @@ const DefaultMaxDepth = 500_000
 
 // Options are a caller's wishes for one parse. The zero Options are the defaults.
 //
-// A parse that ends early still gives a whole tree, in which the text that was not
-// read counts as dropped. Its last error has Unchecked set.
+// A parse that ends early still gives a whole tree, whose root holds the nodes so far and
+// the tokens after them. Text that the lexer has not reached counts as dropped. The last error has Unchecked set.
 type Options struct {
 	// Context, if it is not nil, can stop the parse. The error then has the code "cancelled".
 	Context context.Context

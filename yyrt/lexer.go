@@ -11,7 +11,6 @@ type (
 	LexerSpec = lex.Spec
 	LexerRule = lex.Rule
 	Trait     = lex.Trait
-	Set       = lex.Set
 	Candidate = lex.Candidate
 	Reader    = lex.Reader
 )

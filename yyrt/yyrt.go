@@ -25,6 +25,7 @@ type Language front.Language
 // The parts of a Language.
 type (
 	Names  = flat.Names
+	Set    = flat.Set
 	Parser = lr.Parser
 	Tables = lr.Tables
 	Row    = lr.Row

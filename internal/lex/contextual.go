@@ -20,25 +20,8 @@ import (
 // A Candidate is a contextual token in one state of the lexer.
 type Candidate struct {
 	Kind          uint16
-	First, Second Set // the bytes that a match may have there; Second has all if a match may end before it
+	First, Second flat.Set // the bytes that a match may have there; Second has all if a match may end before it
 }
-
-// A Set has a bit for each of some small numbers.
-type Set string
-
-// NewSet returns the set of the numbers below a size that pass a test.
-func NewSet(size int, has func(int) bool) Set {
-	bits := make([]byte, (size+7)/8)
-	for i := range size {
-		if has(i) {
-			bits[i/8] |= 1 << (i % 8)
-		}
-	}
-	return Set(bits)
-}
-
-// Has reports whether s holds a number.
-func (s Set) Has(i uint) bool { return i/8 < uint(len(s)) && s[i/8]>>(i%8)&1 != 0 }
 
 // Candidates returns a candidate for each part of a mode.
 func Candidates(a *dfa.Automaton, mode *dfa.Mode) []Candidate {
@@ -58,7 +41,7 @@ func Candidates(a *dfa.Automaton, mode *dfa.Mode) []Candidate {
 				return a.States[after].Accepts != nil || a.StepRune(after, rune(b)) != dfa.Dead
 			})
 		}
-		all = append(all, Candidate{part.Kind(), NewSet(256, first), NewSet(256, second)})
+		all = append(all, Candidate{part.Kind(), flat.NewSet(256, first), flat.NewSet(256, second)})
 	}
 	return all
 }

@@ -113,9 +113,9 @@ func TestTheParserHasReadAllWhenItIsAsked(t *testing.T) {
 
 func TestWithoutAParserTheTokenBeforeDecides(t *testing.T) {
 	s := contextualSpec()
-	s.Follows = make([]lex.Set, end)
+	s.Follows = make([]flat.Set, end)
 	for before, kinds := range map[uint16][]int{0: {regex}, word: {slash, regex}, regex: {slash}, slash: {word, regex}} {
-		s.Follows[before] = lex.NewSet(end, func(kind int) bool { return slices.Contains(kinds, kind) })
+		s.Follows[before] = flat.NewSet(end, func(kind int) bool { return slices.Contains(kinds, kind) })
 	}
 	if got := spell(compile(t, s).Tokens("/x/ / x / /x/")); got != "R/w/R" {
 		t.Errorf("got %s", got)

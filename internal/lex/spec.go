@@ -14,6 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/letlang-go/letc/internal/lex/dfa"
+	"github.com/letlang-go/letc/internal/lr/flat"
 )
 
 // MainState is the state in which a lexer starts.
@@ -33,7 +34,7 @@ type Spec struct {
 
 	// Follows holds the kinds that may come after each kind in a correct text, and
 	// at 0 those that may come first. It serves contextual tokens. If nil, any may.
-	Follows []Set
+	Follows []flat.Set
 }
 
 // A Trait is a set of facts about a kind of token.

@@ -124,28 +124,6 @@ func (b *Builder) stepperStack() Stack {
 	return s.load(len(b.Stack)-1, b.At)
 }
 
-// Takes is part of [flat.Context].
-func (b *Builder) Takes(kind uint16, gap flat.Gap) bool {
-	return b.probe((*Stepper).read, b.parser.typed(kind, gap))
-}
-
-// TakesAfterInsertion is part of [flat.Context].
-func (b *Builder) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
-	sym := b.parser.typed(kind, gap)
-	return b.parser.MayInsert(sym) && b.probe((*Stepper).readAfterInsertion, sym)
-}
-
-// probe reports whether a step succeeds, and leaves no trace of it.
-func (b *Builder) probe(step func(*Stepper, Stack, Symbol) Stack, sym Symbol) bool {
-	s, top := &b.stepper, b.stepperStack()
-	history, mark := s.history, s.Mark()
-	s.history = nil
-	next := step(s, top, sym)
-	s.Release(mark)
-	s.history = history
-	return next != Rejected
-}
-
 // decide reads ahead from the next token until one reading is left, and writes its script.
 func (b *Builder) decide() Outcome {
 	s := &b.stepper
@@ -187,6 +165,8 @@ func (b *Builder) readAhead() (at int32, outcome Outcome) {
 			return at, Refused
 		case s.Depth(next) > b.job.MaxDepth:
 			return at, TooDeep
+		case len(s.frames) > MaxForkFrames+len(b.Stack):
+			return at, TooAmbiguous
 		}
 		b.ahead = next
 		if !s.IsForked(next) {

@@ -18,6 +18,7 @@ import "github.com/letlang-go/letc/internal/lr/flat"
 const (
 	MaxForkWork      = 1 << 22
 	ForkWorkPerToken = 256
+	MaxForkFrames    = 1 << 22 // that one open fork may hold
 
 	storeWork = 6 // to follow or add an edge, which takes memory; to look at one is 1
 )
@@ -158,6 +159,9 @@ func (s *Stepper) act(node Stack) {
 			}
 			s.add(&s.shifted, e, s.at+1)
 		case Reduce:
+			if s.isInVain(state, s.sym) {
+				continue
+			}
 			s.rule = move.Target()
 			if chosen {
 				s.cause = Fork{Rule: s.rule}

@@ -169,6 +169,8 @@ func TestNestedForksAreLinear(t *testing.T) {
 	for _, test := range []struct{ rules, input string }{
 		{arrows, strings.Repeat("(a = ", n) + "b" + strings.Repeat(")", n)},
 		{arrows, strings.Repeat("(a = ", n) + "b" + strings.Repeat(") => c", n)},
+		{arrows, strings.Repeat("(a) => ", n) + "b"},
+		{"%fork type\n%%\ne: N | '(' e ')' | '(' type ')' e\ntype: N", strings.Repeat("(a) ", n) + "b"},
 		{arrows, "(a = [" + strings.Repeat("(b), ", n) + "c]) => d"},
 		{"%soft N \"async\"\n%%\ne: N | N '(' e ')' | \"async\" '(' e ')' \"=>\" N", strings.Repeat("async(", n) + "x" + strings.Repeat(")", n)},
 		{"%glr-parser\n%%\ns: x '!' '!' | y '!' '?'\nx: N | N x\ny: N | N y", strings.Repeat("a ", n) + "!?"},
@@ -177,6 +179,13 @@ func TestNestedForksAreLinear(t *testing.T) {
 		if _, errs := parseWith(load(t, head+test.rules), test.input, parse.Options{}); len(errs) > 0 {
 			t.Errorf("%s\n%.40s gives %v", test.rules, test.input, errs)
 		}
+	}
+}
+
+func TestOneForkHoldsBoundedMemory(t *testing.T) {
+	b := load(t, head+"%glr-parser\n%%\ns: x '!' '!' | y '!' '?'\nx: N | x N\ny: N | y N")
+	if _, errs := parseWith(b, strings.Repeat("a ", 2_000_000)+"!?", parse.Options{}); codes(errs) != "limit" {
+		t.Errorf("got %v", errs)
 	}
 }
 

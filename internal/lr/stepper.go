@@ -281,6 +281,9 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 			continue
 		}
 
+		if s.isInVain(state, sym) {
+			return Rejected
+		}
 		rule := s.Rules[move.Target()]
 		rest, toPop, held := top, rule.Length, ref(0)
 		if toPop == 0 {
@@ -305,6 +308,15 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 	}
 	s.Failure = state
 	return Rejected
+}
+
+// isInVain reports whether a reading is sure to fail after its next reduction. Without this
+// test, each fork within a right recursion would have its loser unwind all of that.
+func (s *Stepper) isInVain(state int32, sym Symbol) bool {
+	if s.base == nil || s.Lookaheads == nil { // repair words its messages by the state in which a token fails
+		return false
+	}
+	return s.Lookaheads[state] != "" && !s.Lookaheads[state].Has(uint(sym.Kind()))
 }
 
 // store returns the top of a stack, which it pushes if that is Rejected.

@@ -25,6 +25,10 @@ type Tables struct {
 	Soft  []uint16 // by kind: what a soft word may be read as, or 0; nil if there are none
 	Ranks []Rank   // by rule; nil if no rule forks
 
+	// Lookaheads has, by state, the only tokens on which its default reduction can lead to a
+	// shift; or an empty set, for any. It is nil if the parser never reads ahead.
+	Lookaheads []flat.Set
+
 	// Insert is the token of "%insert ... before", or 0. It may be put in after a
 	// line end, at the end, and before the tokens of InsertBefore.
 	Insert       uint16

@@ -49,6 +49,15 @@ type Context interface {
 	TakesAfterInsertion(kind uint16, gap Gap) bool
 }
 
+// A Predictor is a Context that can also answer for tokens that the parser has yet to get.
+type Predictor interface {
+	Context
+
+	// After returns what the parser would be after a token, which it passes over
+	// if it cannot take it. The result is good until the parser reads on.
+	After(kind uint16, gap Gap) Predictor
+}
+
 // GapOf returns the gap that some skipped text makes.
 func GapOf(skipped string) Gap {
 	if skipped == "" {

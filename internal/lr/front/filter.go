@@ -71,7 +71,7 @@ func (f *feed) add(given Coded) {
 		switch lineStart := int(given.LineStart); {
 		case spec.IsLayout(token.Kind), token.Kind == flat.Invalid && token.Start == token.End:
 			return
-		case lineStart > f.started && f.LinesCount():
+		case lineStart > 0 && f.LinesCount():
 			f.Line = min(lineStart, int(token.Start))
 		case f.Line >= 0: // the first token
 			f.Line = min(max(f.Line, strings.LastIndexAny(f.Text[:token.Start], "\r\n")+1), int(token.Start))
@@ -95,84 +95,8 @@ func (f *feed) find(b byte, last int) int {
 	return len(f.Text)
 }
 
-// unfiltered yields what the patterns match, for a filter, which may range over it more than once.
-func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[Coded] {
-	isContextual := slices.ContainsFunc(f.Spec.Traits, func(t lex.Trait) bool { return t&lex.Contextual != 0 })
-	spare := &f.pass
-	var skippedUntil int32 // by any pass
-	return func(yield func(Coded) bool) {
-		p := spare
-		if p == nil {
-			p = new(pass)
-		}
-		spare = nil
-		p.Reset(f.Spec, f.Text)
-		p.Bare, p.Batch, p.Context, p.lineStart, p.matched = true, filterBatch, f.Context, 0, 0
-		for f.stop != 0 {
-			p.batch.Tokens, p.batch.Skipped = p.batch.Tokens[:0], p.batch.Skipped[:0]
-			if !f.lexer(&p.Reader, &p.batch) {
-				f.fail()
-				return
-			}
-			for _, skip := range p.batch.Skipped {
-				if skip.Start >= skippedUntil {
-					f.out.Skipped, skippedUntil = append(f.out.Skipped, skip), skip.End
-				}
-			}
-			if !p.yieldBatch(f.language.Codes, yield) {
-				return
-			}
-			if isContextual && !f.catchUp(p, pause) {
-				f.fail()
-			}
-		}
-	}
-}
-
 // fail ends the tokens with an error.
 func (f *feed) fail() { f.tokens, f.stop = nil, 0 }
-
-const filterBatch = 256
-
-// A pass reads the matches of the patterns, for a filter.
-type pass struct {
-	lex.Reader
-	batch     flat.Stream
-	lineStart int32 // of the next token, if it is the first of its line; or 0
-	matched   int   // the end of the latest match, for catchUp
-}
-
-// yieldBatch yields the tokens that have text. It reports whether more are wanted, and there are more.
-func (p *pass) yieldBatch(codes []int32, yield func(Coded) bool) bool {
-	tokens := p.batch.Tokens
-	for _, token := range tokens {
-		if token.Kind == lex.LineMark || token.Start == token.End {
-			if token.Kind == lex.LineMark && p.Text[:token.Start] != "\uFEFF" {
-				p.lineStart = token.Start
-			}
-			continue
-		}
-		if !yield(Coded{Code: int(codes[token.Kind]), Span: token.Span(), LineStart: p.lineStart}) {
-			return false
-		}
-		p.lineStart, p.matched = 0, int(token.End)
-	}
-	return tokens[len(tokens)-1].Kind != flat.End
-}
-
-// catchUp lets the parser read what the filter has yielded, since the patterns may
-// ask it next. If they stopped after empty tokens, and the filter holds none back, it
-// adds those first. It reports whether to go on.
-func (f *feed) catchUp(p *pass, pause func(struct{}) bool) bool {
-	last := p.batch.Tokens[len(p.batch.Tokens)-1]
-	if (last.Kind == lex.LineMark || last.Start == last.End) && f.Offset == p.matched {
-		if last.Kind == lex.LineMark && f.LinesCount() {
-			f.Line = int(last.Start)
-		}
-		f.tokens, f.started = f.AddEmpty(f.tokens, p.Offset), p.Offset
-	}
-	return f.tokens != nil && (len(f.tokens) == len(f.out.Tokens) || pause(struct{}{}))
-}
 
 // replayable collects a caller's tokens, which may be good for only one pass. Nil stays nil.
 func replayable(given iter.Seq[Coded]) iter.Seq[Coded] {

@@ -27,8 +27,6 @@ type feed struct {
 	cancel func()
 	pass   pass // the first of a filter
 
-	started int // the offset of a token whose line catchUp has started
-
 	// No line end calls for an inserted token before quietUntil. The others are the offsets of the next.
 	quietUntil, nextLF, nextCR int
 }
@@ -41,7 +39,7 @@ func (f *feed) open(l *Language, file *source.File, start int, given iter.Seq[Co
 	f.Reset(cmp.Or(l.Lexer, &noLexer), file.Text())
 	f.language, f.Unended = l, l.Starts[start].Unended
 	if given != nil || l.Tokens != nil || l.Filter != nil {
-		f.file, f.given, f.started = file, given, 0
+		f.file, f.given = file, given
 	}
 	if given == nil && l.Tokens == nil {
 		f.lexer = l.Scan
@@ -77,6 +75,7 @@ func (f *feed) close() {
 	if f.cancel != nil {
 		f.cancel()
 		f.pass.Close()
+		f.pass.held = heldBack{}
 	}
 	f.Close()
 	if f.file != nil {

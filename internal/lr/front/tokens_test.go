@@ -3,7 +3,9 @@ package front_test
 import (
 	"fmt"
 	"iter"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,13 +58,34 @@ func outcome(l *front.Language, text string) (description string, isCorrect bool
 }
 
 func TestAFilterThatChangesNothing(t *testing.T) {
+	for _, window := range []int{0, 1, 3, math.MaxInt} {
+		t.Run(fmt.Sprint("holding back ", window), func(t *testing.T) { testIdleFilter(t, window) })
+	}
+}
+
+// delayed yields tokens unchanged, each once a window of later ones has been read.
+func delayed(tokens iter.Seq[lalr.Token], window int, yield func(lalr.Token) bool) {
+	var held []lalr.Token
+	for token := range tokens {
+		held = append(held, token)
+		if len(held) > window {
+			if !yield(held[0]) {
+				return
+			}
+			held = held[1:]
+		}
+	}
+	slices.Values(held)(yield)
+}
+
+func testIdleFilter(t *testing.T, window int) {
 	lines := []string{"a", "/b/", "a /b/ c", "if (a) /b/", "(a) /b/ c", "(a /\n b)", "/b/ / /c/ # d", "", "# e", "a /"}
 	for name, grammar := range lineGrammars {
 		plain, filtered, running := languageOf(t, grammar), languageOf(t, grammar), 0
 		filtered.Filter = func(_ *source.File, tokens iter.Seq[lalr.Token]) iter.Seq[lalr.Token] {
 			return func(yield func(lalr.Token) bool) {
 				running++
-				tokens(yield)
+				delayed(tokens, window, yield)
 				running--
 			}
 		}
@@ -83,6 +106,19 @@ func TestAFilterThatChangesNothing(t *testing.T) {
 		}
 		if correct < 40 {
 			t.Errorf("%s: only %d texts were correct", name, correct)
+		}
+	}
+}
+
+func TestRepairSeesWhatAFilterHoldsBack(t *testing.T) {
+	for name, grammar := range lineGrammars {
+		l := languageOf(t, grammar)
+		l.Filter = func(_ *source.File, tokens iter.Seq[lalr.Token]) iter.Seq[lalr.Token] {
+			return func(yield func(lalr.Token) bool) { delayed(tokens, 1, yield) }
+		}
+		_, errs := l.Parse(source.NewFile("in", []byte("a /b/ c\nif (a) /b/\na / /b/\n(a\n")), 0, &front.Options{})
+		if len(errs) != 1 || errs[0].Span.Start < 27 {
+			t.Errorf("%s: %v", name, errs)
 		}
 	}
 }

@@ -236,15 +236,27 @@ func (x *Context) Takes(kind Kind, gap flat.Gap) bool {
 
 // TakesAfterInsertion implements [flat.Context].
 func (x *Context) TakesAfterInsertion(kind Kind, gap flat.Gap) bool {
+	defer x.Machine.Parser.Release(x.Machine.Parser.Mark())
+	return x.step(kind, gap).Top != lr.Rejected
+}
+
+// After implements [flat.Predictor].
+func (x *Context) After(kind Kind, gap flat.Gap) flat.Predictor {
+	if next := x.step(kind, gap); next.Live() {
+		return &Context{Machine: x.Machine, Config: next}
+	}
+	return x
+}
+
+func (x *Context) step(kind Kind, gap flat.Gap) Config {
 	m, c := x.Machine, x.Config
+	if c.Live() && gap == flat.LineEnd { // the lexer has yet to tell the margin
+		c = m.Step(c, m.BreakFor(m.OpenMargins(c, 1)[0].Text, Point(0)))
+	}
 	if !c.Live() {
-		return false
+		return Config{Top: lr.Rejected}
 	}
-	if gap == flat.LineEnd { // the lexer has yet to tell the margin
-		line := m.BreakFor(m.OpenMargins(c, 1)[0].Text, Point(0))
-		return m.Read(c, line, Token{Kind: kind, Gap: gap}) == 2
-	}
-	return m.Read(c, Token{Kind: kind, Gap: gap}) == 1
+	return m.Step(c, Token{Kind: kind, Gap: gap})
 }
 
 // Follow reads a token, on a machine that serves nothing else. After an error it gives up open constructs until the

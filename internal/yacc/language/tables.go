@@ -39,6 +39,10 @@ func Tables(a *automaton.Automaton) lr.Tables {
 		t.Ranks = ranks(g)
 	}
 
+	if t.Ranks != nil || t.Soft != nil || t.Insert != 0 || g.Lexer != nil && len(g.Lexer.Contextual) > 0 {
+		t.findLookaheads()
+	}
+
 	var rows [][]automaton.Transition // each To is a move
 	for state, s := range a.States {
 		row, otherwise := t.row(state)
@@ -64,6 +68,20 @@ func (t *tabler) describeTokens(lexer *grammar.Lexer) {
 		for _, s := range insertion.Listed {
 			t.InsertBefore = append(t.InsertBefore, uint16(s.Number))
 		}
+	}
+}
+
+// findLookaheads notes the lookaheads of each default reduction that may unwind a right recursion.
+func (t *tabler) findLookaheads() {
+	g := t.automaton.Grammar
+	t.Lookaheads = make([]flat.Set, len(t.automaton.States))
+	for state, s := range t.automaton.States {
+		if s.Default.Kind != automaton.Reduce || s.Symbol == nil || s.Symbol.IsToken || len(g.Rules[s.Default.Target].Right) < 2 {
+			continue
+		}
+		t.Lookaheads[state] = flat.NewSet(len(g.Tokens)+1, func(kind int) bool {
+			return t.allows(state, uint16(kind)) || t.IsSoft(uint16(kind)) && t.allows(state, t.Soft[kind])
+		})
 	}
 }
 

@@ -3,7 +3,7 @@ package lexer
 import (
 	"slices"
 
-	"github.com/letlang-go/letc/internal/lex"
+	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/shortest"
@@ -12,7 +12,7 @@ import (
 // follows returns, for each kind of token, those that may come next in some correct
 // text. At 0 are those that may come first. It ignores guards and precedence, so it
 // may list too many, and never too few.
-func follows(g *grammar.Grammar) []lex.Set {
+func follows(g *grammar.Grammar) []flat.Set {
 	size := len(g.Tokens) + 1
 	first, next := map[*grammar.Symbol]bitset.Set{}, map[*grammar.Symbol]bitset.Set{} // the kinds that start a symbol, and that follow it
 	for _, s := range slices.Concat(g.Tokens, g.Nonterminals) {
@@ -56,9 +56,9 @@ func follows(g *grammar.Grammar) []lex.Set {
 	for _, start := range g.Starts {
 		opening.Merge(first[start.Symbol])
 	}
-	all := []lex.Set{lex.NewSet(size, opening.Has)}
+	all := []flat.Set{flat.NewSet(size, opening.Has)}
 	for _, token := range g.Tokens {
-		all = append(all, lex.NewSet(size, next[token].Has))
+		all = append(all, flat.NewSet(size, next[token].Has))
 	}
 	return all
 }

@@ -148,7 +148,7 @@ func randomSpec(r *rand.Rand) lex.Spec {
 	if contextual {
 		spec.InsertedBefore = pick[uint16](r, 0, kinds-2)
 		for range kinds {
-			spec.Follows = append(spec.Follows, lex.NewSet(kinds, func(int) bool { return r.IntN(3) > 0 }))
+			spec.Follows = append(spec.Follows, flat.NewSet(kinds, func(int) bool { return r.IntN(3) > 0 }))
 		}
 	}
 	for kind := range uint16(r.IntN(38)) {
