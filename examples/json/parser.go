@@ -15,7 +15,6 @@ import (
 import "strconv"
 
 //line parser.go:18
-
 const _ = yyrt.Version2OrElseRunGoGenerate
 
 // The codes of the named tokens. That of a character is the character.
@@ -62,7 +61,7 @@ type yySymType struct {
 	sliceMember []Member
 //line json.y:20
 	string string
-//line parser.go:66
+//line parser.go:65
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -104,13 +103,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _ = yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:15
 			{
 //line json.y:15
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, true}
-//line json.y:15
 			}
-//line parser.go:114
+//line parser.go:111
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -120,13 +117,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _ = yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:16
 			{
 //line json.y:16
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, false}
-//line json.y:16
 			}
-//line parser.go:130
+//line parser.go:125
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -136,13 +131,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _ = yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:17
 			{
 //line json.y:17
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, nil}
-//line json.y:17
 			}
-//line parser.go:146
+//line parser.go:139
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -155,13 +148,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _, _ = yy2_slicePtrValue, yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yy2_yyfirst - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:18
 			{
 //line json.y:18
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_slicePtrValue}
-//line json.y:18
 			}
-//line parser.go:165
+//line parser.go:156
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.slicePtrValue = yyS.slicePtrValue[:len(yyS.slicePtrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -173,7 +164,6 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _ = yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 2
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:18
 			{
 //line json.y:18
 				yyAbsent1 := *new([]*Value)
@@ -185,9 +175,8 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 					yyVAL_ptrValue = &Value{yyVAL_yyspan, yyAbsent1}
 //line json.y:18
 				}
-//line json.y:18
 			}
-//line parser.go:191
+//line parser.go:180
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -200,13 +189,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _, _ = yy2_sliceMember, yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yy2_yyfirst - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:19
 			{
 //line json.y:19
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_sliceMember}
-//line json.y:19
 			}
-//line parser.go:210
+//line parser.go:197
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.sliceMember = yyS.sliceMember[:len(yyS.sliceMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -218,7 +205,6 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _ = yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 2
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:19
 			{
 //line json.y:19
 				yyAbsent1 := *new([]Member)
@@ -230,9 +216,8 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 					yyVAL_ptrValue = &Value{yyVAL_yyspan, yyAbsent1}
 //line json.y:19
 				}
-//line json.y:19
 			}
-//line parser.go:236
+//line parser.go:221
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 8: // value
@@ -244,13 +229,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _, _ = yy1_string, yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:20
 			{
 //line json.y:20
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, unquote(yy1_string)}
-//line json.y:20
 			}
-//line parser.go:254
+//line parser.go:237
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -262,7 +245,6 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _, _, _ = yy1_string, yy1_yyspan, yyVAL_ptrValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:21
 			{
 //line json.y:21
 				yyVAL_ptrValue = *new(*Value)
@@ -274,9 +256,8 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 					}
 					yyVAL_ptrValue = &Value{yyVAL_yyspan, n}
 				}
-//line json.y:27
 			}
-//line parser.go:280
+//line parser.go:261
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 10: // member
@@ -288,13 +269,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			_, _, _ = yy1_string, yy3_ptrValue, yyVAL_Member
 			yy1_yyfirst := yy3_yyfirst - 2
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:29
 			{
 //line json.y:29
 				yyVAL_Member = Member{unquote(yy1_string), yy3_ptrValue}
-//line json.y:29
 			}
-//line parser.go:298
+//line parser.go:277
 			yyS.Member = append(yyS.Member, yyVAL_Member)
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -302,13 +281,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			var yyVAL_slicePtrValue yyType_slicePtrValue
 			yy1_ptrValue := yyS.ptrValue[len(yyS.ptrValue)-1]
 			_, _ = yy1_ptrValue, yyVAL_slicePtrValue
-//line json.y:18
 			{
 //line json.y:18
 				yyVAL_slicePtrValue = []*Value{yy1_ptrValue}
-//line json.y:18
 			}
-//line parser.go:312
+//line parser.go:289
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue = append(yyS.slicePtrValue, yyVAL_slicePtrValue)
 		case 12: // list(value, ',')
@@ -316,13 +293,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			yyVAL_slicePtrValue := yy1_slicePtrValue
 			yy3_ptrValue := yyS.ptrValue[len(yyS.ptrValue)-1]
 			_, _, _ = yy1_slicePtrValue, yy3_ptrValue, yyVAL_slicePtrValue
-//line json.y:18
 			{
 //line json.y:18
 				yyVAL_slicePtrValue = append(yy1_slicePtrValue, yy3_ptrValue)
-//line json.y:18
 			}
-//line parser.go:326
+//line parser.go:301
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue[len(yyS.slicePtrValue)-1] = yyVAL_slicePtrValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -330,13 +305,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			var yyVAL_sliceMember yyType_sliceMember
 			yy1_Member := yyS.Member[len(yyS.Member)-1]
 			_, _ = yy1_Member, yyVAL_sliceMember
-//line json.y:19
 			{
 //line json.y:19
 				yyVAL_sliceMember = []Member{yy1_Member}
-//line json.y:19
 			}
-//line parser.go:340
+//line parser.go:313
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember = append(yyS.sliceMember, yyVAL_sliceMember)
 		case 14: // list(member, ',')
@@ -344,13 +317,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 			yyVAL_sliceMember := yy1_sliceMember
 			yy3_Member := yyS.Member[len(yyS.Member)-1]
 			_, _, _ = yy1_sliceMember, yy3_Member, yyVAL_sliceMember
-//line json.y:19
 			{
 //line json.y:19
 				yyVAL_sliceMember = append(yy1_sliceMember, yy3_Member)
-//line json.y:19
 			}
-//line parser.go:354
+//line parser.go:325
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember[len(yyS.sliceMember)-1] = yyVAL_sliceMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]

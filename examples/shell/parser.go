@@ -89,38 +89,32 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy2_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy2_Value, yyVAL_Value
-//line shell.y:33
 			{
 //line shell.y:33
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
-//line shell.y:33
 			}
-//line parser.go:99
+//line parser.go:97
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 3: // jobs
 			var yyVAL_Value yyType_Value
 			_ = yyVAL_Value
-//line shell.y:36
 			{
 //line shell.y:36
 				yyVAL_Value = do.Script()
-//line shell.y:36
 			}
-//line parser.go:111
+//line parser.go:107
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 		case 5, 6: // jobs
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
 			yyVAL_Value := yy1_Value
 			yy2_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy2_Value, yyVAL_Value
-//line shell.y:38
 			{
 //line shell.y:38
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
-//line shell.y:38
 			}
-//line parser.go:124
+//line parser.go:118
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 7: // jobs
@@ -128,13 +122,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy2_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy2_Value, yyVAL_Value
-//line shell.y:39
 			{
 //line shell.y:39
 				yyVAL_Value = do.Append(yy1_Value, do.Background(yy2_Value))
-//line shell.y:39
 			}
-//line parser.go:138
+//line parser.go:130
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 9: // chain
@@ -142,13 +134,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy4_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy4_Value, yyVAL_Value
-//line shell.y:43
 			{
 //line shell.y:43
 				yyVAL_Value = do.And(yy1_Value, yy4_Value)
-//line shell.y:43
 			}
-//line parser.go:152
+//line parser.go:142
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 10: // chain
@@ -156,13 +146,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy3_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy3_Value, yyVAL_Value
-//line shell.y:43
 			{
 //line shell.y:43
 				yyVAL_Value = do.And(yy1_Value, yy3_Value)
-//line shell.y:43
 			}
-//line parser.go:166
+//line parser.go:154
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 11: // chain
@@ -170,13 +158,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy4_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy4_Value, yyVAL_Value
-//line shell.y:44
 			{
 //line shell.y:44
 				yyVAL_Value = do.Or(yy1_Value, yy4_Value)
-//line shell.y:44
 			}
-//line parser.go:180
+//line parser.go:166
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 12: // chain
@@ -184,13 +170,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy3_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy3_Value, yyVAL_Value
-//line shell.y:44
 			{
 //line shell.y:44
 				yyVAL_Value = do.Or(yy1_Value, yy3_Value)
-//line shell.y:44
 			}
-//line parser.go:194
+//line parser.go:178
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 14: // pipeline
@@ -198,13 +182,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy4_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy4_Value, yyVAL_Value
-//line shell.y:48
 			{
 //line shell.y:48
 				yyVAL_Value = do.Pipe(yy1_Value, yy4_Value)
-//line shell.y:48
 			}
-//line parser.go:208
+//line parser.go:190
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 15: // pipeline
@@ -212,52 +194,44 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yyVAL_Value := yy1_Value
 			yy3_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy3_Value, yyVAL_Value
-//line shell.y:48
 			{
 //line shell.y:48
 				yyVAL_Value = do.Pipe(yy1_Value, yy3_Value)
-//line shell.y:48
 			}
-//line parser.go:222
+//line parser.go:202
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 16: // command
 			yy1_Value := yyS.Value[len(yyS.Value)-1]
 			yyVAL_Value := yy1_Value
 			_, _ = yy1_Value, yyVAL_Value
-//line shell.y:51
 			{
 //line shell.y:51
 				yyVAL_Value = do.Command(yy1_Value)
-//line shell.y:51
 			}
-//line parser.go:235
+//line parser.go:213
 			yyS.Value[len(yyS.Value)-1] = yyVAL_Value
 		case 17: // command
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
 			yyVAL_Value := yy1_Value
 			yy2_Value := yyS.Value[len(yyS.Value)-1]
 			_, _, _ = yy1_Value, yy2_Value, yyVAL_Value
-//line shell.y:52
 			{
 //line shell.y:52
 				yyVAL_Value = do.Extend(yy1_Value, yy2_Value)
-//line shell.y:52
 			}
-//line parser.go:248
+//line parser.go:224
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 18: // element
 			var yyVAL_Value yyType_Value
 			yy1_Word := yyS.Word[len(yyS.Word)-1]
 			_, _ = yy1_Word, yyVAL_Value
-//line shell.y:55
 			{
 //line shell.y:55
 				yyVAL_Value = do.Argument(yy1_Word)
-//line shell.y:55
 			}
-//line parser.go:261
+//line parser.go:235
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -268,13 +242,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			yy1_string = yyIn.TokenText(yy2_yyfirst - 1)
 			yy2_Word := yyS.Word[len(yyS.Word)-1]
 			_, _, _ = yy1_string, yy2_Word, yyVAL_Value
-//line shell.y:56
 			{
 //line shell.y:56
 				yyVAL_Value = do.Redirect(yy1_string, yy2_Word)
-//line shell.y:56
 			}
-//line parser.go:278
+//line parser.go:250
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -286,13 +258,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 			_, _, _ = yy1_string, yy1_yyspan, yyVAL_Word
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line shell.y:58
 			{
 //line shell.y:58
 				yyVAL_Word = split(yy1_string, yy1_yyspan, yylex.(reporter))
-//line shell.y:58
 			}
-//line parser.go:296
+//line parser.go:266
 			yyS.Word = append(yyS.Word, yyVAL_Word)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		}

@@ -46,7 +46,7 @@ func Main(args []string, stderr io.Writer) int {
 	flags.BoolVar(&j.Plain, "plain", false, "keep goyacc's own loop, which is slower but can trace its moves")
 	flags.BoolVar(&j.Replay, "repair", false, "add yyTables and yyReplay, which give error repair to a parser with its own yyLexer")
 	flags.BoolVar(&j.Setters, "setters", false, "add a method lval.setF for each field F of the %union that a token has")
-	flags.StringVar(&j.goyacc, "goyacc", "", "run this `program` as goyacc (default that of golang.org/x/tools "+goyacc.Version+")")
+	flags.StringVar(&j.Goyacc, "goyacc", "", "run this `program` as goyacc (default that of golang.org/x/tools "+goyacc.Version+")")
 	flags.BoolVar(&j.checks.Conflicts.Allow, "allow-conflicts", false, "count the conflicts in one line, as goyacc does, and write the parser")
 	flags.BoolVar(&j.checks.Conflicts.All, "all-conflicts", false, "explain every conflict and show every warning, and not only the first few")
 	flags.Func("nowarn", "leave out the warnings with this `code`, or with several that commas join", func(codes string) error {

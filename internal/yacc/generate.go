@@ -12,8 +12,6 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/conflict"
 	"github.com/letlang-go/letc/internal/yacc/driver"
 	"github.com/letlang-go/letc/internal/yacc/emit"
-	"github.com/letlang-go/letc/internal/yacc/goyacc"
-	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/workbench"
 	"github.com/letlang-go/letc/source"
 )
@@ -21,7 +19,6 @@ import (
 // A job is one call of the command.
 type job struct {
 	input, output, report string // paths; report may be empty
-	goyacc                string // the program to run; or empty
 	checks                workbench.Options
 	stderr                io.Writer
 	driver.Options
@@ -55,26 +52,20 @@ func (j job) run(ctx context.Context) (diag.List, error) {
 	if j.checks.Conflicts.Allow && len(a.Conflicts) > 0 {
 		fmt.Fprintln(j.stderr, "conflicts:", a.CountConflicts())
 	}
-	j.Grammar, j.Output = pathFrom(filepath.Dir(j.output), file.Name()), filepath.Base(j.output)
-	if !isPlain {
-		write := emit.Actions
-		if g.IsTree {
-			write = emit.Tree
-		}
-		code, err := write(b.Syntax, a, emit.Options{NoLines: j.NoLines, Grammar: j.Grammar, Output: j.Output, Folder: filepath.Dir(j.output), MaxDepth: j.MaxDepth})
-		if err != nil {
-			return nil, err
-		}
-		return found, writeFile(j.output, code)
+	j.Folder, j.Output = filepath.Dir(j.output), filepath.Base(j.output)
+	j.Grammar = pathFrom(j.Folder, file.Name())
+	var code []byte
+	var warnings diag.List
+	switch {
+	case g.IsTree:
+		code, err = emit.Tree(b.Syntax, a, j.Options.Options)
+	case !isPlain:
+		code, err = emit.Actions(a, j.Options.Options)
+	default:
+		code, warnings, err = driver.Write(ctx, a, j.Options)
 	}
-	parser, lost, err := goyacc.Run(ctx, a, j.goyacc, j.Plain)
 	if err != nil {
 		return nil, err
 	}
-	parser.Beside(j.output)
-	code, warnings, err := driver.Write(a, parser, j.Options)
-	if err != nil {
-		return nil, err
-	}
-	return append(found, grammar.Silence(g.Silence(append(lost, warnings...)), j.checks.NoWarn)...), writeFile(j.output, code)
+	return append(found, g.Silence(warnings)...), writeFile(j.output, code)
 }

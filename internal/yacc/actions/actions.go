@@ -18,15 +18,10 @@ import (
 	"text/template"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/shortest"
 )
-
-// Lines gives the line directives of a generated file. Both are empty to leave them out.
-type Lines struct {
-	Grammar string // the grammar's path
-	Resume  string // the line that goes before generated code
-}
 
 // A Replay is the Go that runs a grammar's actions.
 type Replay struct {
@@ -37,10 +32,9 @@ type Replay struct {
 
 type writer struct {
 	*grammar.Grammar
-	lines   Lines
-	fields  map[string]string // the Go type of each field of the %union
-	isWhole bool              // some tag names no field, so a value is a whole %union
-	actions []action          // by rule
+	file    *gofile.File
+	isWhole bool            // some tag names no field, so a value is a whole %union
+	actions []gofile.Action // by rule
 
 	texts    *shortest.Texts
 	kept     map[*grammar.Symbol][]attribute // those of a nonterminal that go on the stacks
@@ -55,14 +49,10 @@ var text string
 // Write returns the declarations, among them an entry point for each start
 // symbol, under the given names. Mistakes in the grammar's Go code are an error
 // of type diag.List.
-func Write(g *grammar.Grammar, entryPoints []string, lines Lines) (Replay, error) {
-	w := &writer{Grammar: g, lines: lines, kept: map[*grammar.Symbol][]attribute{}, types: map[attribute]string{}, searched: map[predecessors]bool{}}
+func Write(g *grammar.Grammar, entryPoints []string, file *gofile.File) (Replay, error) {
+	w := &writer{Grammar: g, file: file, actions: file.Actions(), kept: map[*grammar.Symbol][]attribute{}, types: map[attribute]string{}, searched: map[predecessors]bool{}}
 	w.texts = shortest.Weighted(g, w.leastText)
-	union, err := w.readUnion()
-	if err != nil {
-		return Replay{}, err
-	}
-	w.readActions()
+	w.isWhole = w.hasOtherTags()
 	points, err := w.entryPoints(entryPoints)
 	if err != nil {
 		return Replay{}, err
@@ -93,7 +83,7 @@ func Write(g *grammar.Grammar, entryPoints []string, lines Lines) (Replay, error
 		Types  map[attribute]string
 		Points []entryPoint
 		Cases  []*ruleCase
-	}{g, union, w.types, points, cases}
+	}{g, file.Union, w.types, points, cases}
 	replay.EntryPoints, replay.Code = fill(g, "entryPoints", data), fill(g, "replay", data)+Helpers(g)
 	return replay, nil
 }

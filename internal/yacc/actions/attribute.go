@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -28,9 +29,18 @@ func (w *writer) place(tag string) (attribute, string) {
 	return attribute(field), tag[len(field):]
 }
 
-func (w *writer) startsWithField(tag string) bool {
-	field, _, _ := strings.Cut(tag, ".")
-	return w.fields[field] != ""
+// hasOtherTags reports whether some tag does not start with a field that the %union itself declares.
+func (w *writer) hasOtherTags() bool {
+	isOther := func(tag string) bool {
+		field, _, _ := strings.Cut(tag, ".")
+		return w.file.Field(field).Name == ""
+	}
+	for _, a := range w.actions {
+		if slices.ContainsFunc(a.Mentions, func(m gofile.Mention) bool { return isOther(m.Tag) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(w.Nonterminals, func(s *grammar.Symbol) bool { return s.Tag != "" && isOther(s.Tag) })
 }
 
 // typeOf returns an attribute's Go type.
@@ -41,7 +51,7 @@ func (w *writer) typeOf(a attribute) string {
 	case whole:
 		return w.Prefix + "SymType"
 	}
-	return w.fields[string(a)]
+	return w.file.Field(string(a)).Type
 }
 
 // need notes that an attribute of a nonterminal may be read, so that its rules must give it.

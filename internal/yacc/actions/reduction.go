@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
+
+const result = gofile.Result
 
 // A reduction is the code for one rule. It loads attributes into variables, runs
 // the action, and replaces the rule's symbols on the stacks by its own.
@@ -30,14 +33,14 @@ func (w *writer) newReduction(rule *grammar.Rule) *reduction {
 		return r
 	}
 	used := map[string]bool{}
-	for _, m := range w.actions[rule.Number].mentions {
-		a, selector := w.place(m.tag)
-		variable := r.variable(m.position, a)
-		if a == span && m.position > 0 && len(rule.Right) > 1 && !w.hasText(rule.Right[m.position-1]) {
+	for _, m := range w.actions[rule.Number].Mentions {
+		a, selector := w.place(m.Tag)
+		variable := r.variable(m.Position, a)
+		if a == span && m.Position > 0 && len(rule.Right) > 1 && !w.hasText(rule.Right[m.Position-1]) {
 			r.prepare("%s = $$Within(%[1]s, %s)", variable, r.variable(result, span))
 		}
 		used[variable] = true
-		r.store(m.position, a, variable)
+		r.store(m.Position, a, variable)
 		r.mentioned = append(r.mentioned, variable+selector)
 	}
 	if len(used) > 0 { // the action may only set them
@@ -64,11 +67,12 @@ var leaves = regexp.MustCompile(`\b(break|return|goto|panic|for|select)\b`)
 // code returns the statements, or "" if the rule has nothing to do.
 func (r *reduction) code() (string, error) {
 	statements := r.before
-	if r.actions[r.rule.Number].code != "" {
-		action, err := r.format(r.rule, r.mentioned)
+	if a := r.actions[r.rule.Number]; a.Code != "" {
+		block, err := r.file.Parse(a, r.mentioned)
 		if err != nil {
 			return "", err
 		}
+		action := r.file.Print(block)
 		if leaves.MatchString(action) {
 			action = "switch {\ncase true:\n" + action + "}"
 		}

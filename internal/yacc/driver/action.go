@@ -1,19 +1,20 @@
 package driver
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/yacc/goyacc"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
 // An action is a rule's Go code, with what it does to the values on the stack.
 type action struct {
 	rule     *grammar.Rule
-	exists   bool
+	code     string     // under line directives; empty without an action
 	body     []ast.Stmt // without the outer braces
 	uses     []use      // in the order of the text
 	leaves   bool       // it may not reach its end
@@ -24,19 +25,31 @@ type action struct {
 // lacks, or gives another meaning. Each takes the prefix.
 var loopNames = []string{"S", "p", "pt", "n", "nt", "g", "j", "state", "stack", "newstate", "default"}
 
-func newAction(g *grammar.Grammar, p *goyacc.Parser, rule *grammar.Rule) *action {
-	a := &action{rule: rule, body: p.Actions[rule.Number]}
-	a.exists = len(a.body) > 0
-	if len(a.body) == 1 {
-		switch only := a.body[0].(type) {
-		case *ast.BlockStmt:
-			a.body = only.List
-		case *ast.BranchStmt:
-			if only.Tok == token.FALLTHROUGH {
-				a.loopOnly = "fallthrough"
-			}
+func (w *writer) newAction(rule *grammar.Rule, code gofile.Action) (*action, error) {
+	g, a := w.grammar, &action{rule: rule}
+	switch strings.Join(strings.Fields(rule.Code), "") {
+	case "":
+		return a, nil
+	case "=fallthrough;": // which cannot stand in a block
+		a.code, a.loopOnly = "fallthrough", "fallthrough"
+		return a, nil
+	}
+	var expressions []string
+	for _, m := range code.Mentions {
+		switch {
+		case m.Text[0] != '$':
+			expressions = append(expressions, m.Text)
+		case m.Position == result:
+			expressions = append(expressions, g.Prefix+"VAL"+selector(m.Tag))
+		default:
+			expressions = append(expressions, fmt.Sprintf("%sDollar[%d]%s", g.Prefix, m.Position, selector(m.Tag)))
 		}
 	}
+	block, err := w.file.Parse(code, expressions)
+	if err != nil {
+		return nil, err
+	}
+	a.body = block.List
 	for _, stmt := range a.body {
 		ast.PreorderStack(stmt, nil, func(node ast.Node, parents []ast.Node) bool {
 			switch node := node.(type) {
@@ -53,7 +66,7 @@ func newAction(g *grammar.Grammar, p *goyacc.Parser, rule *grammar.Rule) *action
 				switch name, ok := strings.CutPrefix(node.Name, g.Prefix); {
 				case !ok:
 				case name == "VAL" || name == "Dollar":
-					a.uses = append(a.uses, newUse(node, parents, name == "VAL", p))
+					a.uses = append(a.uses, newUse(node, parents, name == "VAL", w.file))
 				case slices.Contains(loopNames, name):
 					a.loopOnly = node.Name
 				}
@@ -61,7 +74,11 @@ func newAction(g *grammar.Grammar, p *goyacc.Parser, rule *grammar.Rule) *action
 			return true
 		})
 	}
-	return a
+	if w.Replay {
+		w.noteErrors(block.BlockStmt)
+	}
+	a.code = strings.TrimSuffix(w.file.Print(block), "\n")
+	return a, nil
 }
 
 func isName(e ast.Expr, name string) bool {

@@ -8,9 +8,12 @@ import (
 // analysed returns the analysis of some rules.
 func analysed(t *testing.T, rules string) *writer {
 	t.Helper()
-	a, p := compile(t, "%{\npackage p\ntype T struct { text string; part [3]int; list []int; node *T; far other.T }\nfunc (T) show() {}\nfunc (*T) grow() {}\n%}\n%union { tok, node T; ptr *T }\n%token <tok> 'x'\n%type <node> n\n%%\n"+rules, "yy")
-	w := &writer{grammar: a.Grammar, automaton: a, parser: p}
-	if warnings := w.analyse(); warnings != nil {
+	a := compile(t, "%{\npackage p\ntype T struct { text string; part [3]int; list []int; node *T; far other.T }\nfunc (T) show() {}\nfunc (*T) grow() {}\n%}\n%union { tok, node T; ptr *T }\n%token <tok> 'x'\n%type <node> n\n%%\n"+rules, "yy")
+	w, err := newWriter(a, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if warnings := w.chooseLoop(); warnings != nil {
 		t.Fatal(warnings)
 	}
 	return w

@@ -28,7 +28,7 @@ var findGoyacc = sync.OnceValues(func() (string, error) {
 	return strings.TrimSpace(string(path)), err
 })
 
-func compile(t *testing.T, text, prefix string) (*automaton.Automaton, *goyacc.Parser) {
+func compile(t *testing.T, text, prefix string) *automaton.Automaton {
 	t.Helper()
 	g, errs := expand.Read(source.NewFile("g.y", []byte(text)), prefix)
 	if g == nil {
@@ -38,47 +38,69 @@ func compile(t *testing.T, text, prefix string) (*automaton.Automaton, *goyacc.P
 	if a == nil {
 		t.Fatalf("%v\n%s", errs, text)
 	}
+	return a
+}
+
+func goyaccProgram(t *testing.T) string {
+	t.Helper()
 	program, err := findGoyacc()
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, _, err := goyacc.Run(t.Context(), a, program, false)
-	if err != nil {
-		t.Fatalf("%v\n%s", err, text)
-	}
-	return a, p
+	return program
 }
 
-func write(t *testing.T, a *automaton.Automaton, p *goyacc.Parser, opts Options) string {
+func write(t *testing.T, a *automaton.Automaton, opts Options) string {
 	t.Helper()
-	opts.Grammar, opts.Output = "g.y", "g.go"
-	code, warnings, err := Write(a, p, opts)
+	opts.Grammar, opts.Output, opts.Goyacc = "g.y", "g.go", goyaccProgram(t)
+	code, warnings, err := Write(t.Context(), a, opts)
 	if err != nil || len(warnings) > 0 {
 		t.Fatalf("%v %v\n%s", err, warnings, a.Grammar.File.Text())
 	}
 	return string(code)
 }
 
+// byGoyacc returns what goyacc alone makes of a grammar, with its actions.
+func byGoyacc(t *testing.T, a *automaton.Automaton) string {
+	t.Helper()
+	cmd := exec.Command(goyaccProgram(t), "-p", a.Grammar.Prefix, "-v", "", "g.y")
+	cmd.Dir = t.TempDir()
+	if err := os.WriteFile(filepath.Join(cmd.Dir, "g.y"), a.Grammar.Plain(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	code, err := os.ReadFile(filepath.Join(cmd.Dir, "y.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(code)
+}
+
 // reference returns goyacc's parser, changed only so that no value of earlier input leaks.
-func reference(a *automaton.Automaton, p *goyacc.Parser) string {
-	w := &writer{Options: Options{Plain: true}, grammar: a.Grammar, automaton: a, parser: p}
-	w.analyse()
+func reference(t *testing.T, a *automaton.Automaton) string {
+	t.Helper()
+	w, err := newWriter(a, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	lex, clear := w.code("$$rcvr.char, $$token = $$lex1("), ""
 	for _, field := range w.cleared() {
 		clear += w.code("$$rcvr.lval.%s = $$SymType{}.%[1]s\n", field)
 	}
 	first := w.code("$$VAL = $$S[$$p+1]\n")
-	return strings.NewReplacer(lex, clear+lex, first, w.code("if $$R2[$$n] == 0 { $$S[$$p+1] = $$SymType{} }\n")+first).Replace(p.Code)
+	return strings.NewReplacer(lex, clear+lex, first, w.code("if $$R2[$$n] == 0 { $$S[$$p+1] = $$SymType{} }\n")+first).Replace(byGoyacc(t, a))
 }
 
-// besideHarness lets the analysis see the type cell. Without that, each $1.n may
+// harnessFolder lets the analysis see the type cell. Without that, each $1.n may
 // be a method that keeps an address, and no copy of its field is left out.
-const besideHarness = "testdata/g.go"
+const harnessFolder = "testdata"
 
 // TestLoopsAgree holds letyacc's loops to goyacc's output on random
 // grammars, and on [loneHazards]: the same calls of the lexer, actions, values, messages and status,
 // with each layout of the tables, and with a parser that is used again and again.
-// Locations and the limit on depth, which goyacc lacks, are compared between
+// Locations and the limit on depth, which goyacc lacks, and tables that it gets wrong, are compared between
 // the fast loop and the patched one.
 func TestLoopsAgree(t *testing.T) {
 	root, err := filepath.Abs("../../..")
@@ -102,9 +124,10 @@ func TestLoopsAgree(t *testing.T) {
 	}
 	for i, text := range loneHazards() {
 		prefix := fmt.Sprintf("h%dx", i)
-		a, p := compile(t, strings.ReplaceAll(text, "PFX", prefix), prefix)
-		p.Beside(besideHarness)
-		add(prefix, reference(a, p), write(t, a, p, Options{packed: i%3 == 0}))
+		a := compile(t, strings.ReplaceAll(text, "PFX", prefix), prefix)
+		opts := Options{packed: i%3 == 0}
+		opts.Folder = harnessFolder
+		add(prefix, reference(t, a), write(t, a, opts))
 	}
 	for i := range *grammars {
 		random := randomGrammar{
@@ -112,22 +135,23 @@ func TestLoopsAgree(t *testing.T) {
 			tidy: i%2 == 0, locations: i%5 == 4, lasting: i%7 < 2,
 		}
 		prefix := fmt.Sprintf("g%dx", i)
-		a, p := compile(t, strings.ReplaceAll(random.String(), "PFX", prefix), prefix)
-		if i%3 > 0 {
-			p.Beside(besideHarness)
-		}
+		a := compile(t, strings.ReplaceAll(random.String(), "PFX", prefix), prefix)
 		var opts Options
+		if i%3 > 0 {
+			opts.Folder = harnessFolder
+		}
 		if i%5 == 3 {
 			opts.MaxDepth = 3 + i/5%8
 		}
 		plain := opts
-		plain.Plain = true
+		plain.Plain, plain.mended = true, true
 		opts.packed = i/2%2 == 0
-		variants := []string{reference(a, p), write(t, a, p, opts)}
-		if a.Grammar.Locations || opts.MaxDepth > 0 {
-			variants[0] = write(t, a, p, plain)
+		variants := []string{reference(t, a), write(t, a, opts)}
+		_, lost, _ := goyacc.Run(t.Context(), a, goyaccProgram(t), true)
+		if a.Grammar.Locations || opts.MaxDepth > 0 || lost != nil {
+			variants[0] = write(t, a, plain)
 		} else if i%10 == 0 {
-			variants = append(variants, write(t, a, p, plain))
+			variants = append(variants, write(t, a, plain))
 		}
 		add(prefix, variants...)
 	}

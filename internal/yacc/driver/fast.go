@@ -2,9 +2,10 @@ package driver
 
 import (
 	"math"
+	"strings"
 
 	"github.com/letlang-go/letc/diag"
-	"github.com/letlang-go/letc/internal/yacc/goyacc"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -15,7 +16,7 @@ type loop struct {
 	MaxDepth int
 	Replay   bool
 	Cleared  []string // the fields that are made zero before the lexer is called
-	Setters  []goyacc.Field
+	Setters  []gofile.Field
 
 	Shifted    []string // what a shift copies, each as a selector
 	Pinned     []string // what yyVAL holds at every move, likewise
@@ -24,13 +25,9 @@ type loop struct {
 	TokenOf    []int // by the lexer's code
 }
 
-// analyse reads the actions. For a grammar that must keep goyacc's loop, it
-// returns a warning that says why.
-func (w *writer) analyse() diag.List {
+// chooseLoop sets the flow, unless the parser is to keep goyacc's loop. If an action is the reason, it returns a warning.
+func (w *writer) chooseLoop() diag.List {
 	g := w.grammar
-	for _, rule := range g.Rules {
-		w.actions = append(w.actions, newAction(g, w.parser, rule))
-	}
 	if w.Plain {
 		return nil
 	}
@@ -52,7 +49,7 @@ func (w *writer) cleared() []string {
 	set := fields{}
 	for _, a := range w.actions[1:] {
 		tag, right := a.rule.Left.Tag, a.rule.Right
-		if len(right) > 0 && right[0].Tag != tag && w.parser.Field(tag).Name != whole && a.effect(tag) != overwritten {
+		if len(right) > 0 && right[0].Tag != tag && w.file.Field(tag).Name != whole && a.effect(tag) != overwritten {
 			set[tag] = true
 		}
 	}
@@ -60,8 +57,8 @@ func (w *writer) cleared() []string {
 }
 
 // fastLoop returns letyacc's Parse method and its tables, which are dense if that
-// keeps the file within three times goyacc's size.
-func (w *writer) fastLoop(l loop) string {
+// keeps the file within three times goyacc's size. Its own method has so many bytes.
+func (w *writer) fastLoop(l loop, replaced int) string {
 	idle := make([]bool, len(w.actions))
 	for i, a := range w.actions {
 		idle[i] = w.flow.isIdle(a)
@@ -73,9 +70,15 @@ func (w *writer) fastLoop(l loop) string {
 			l.TokenOf[s.Code] = s.Number
 		}
 	}
-	// The rest of the file is goyacc's, and gofmt will indent what is new.
-	const indentation = 1.04
-	room := int(float64(3*len(w.parser.Code))/indentation) - w.parser.Offset(w.parser.Parse.Pos())
+	kept := len(w.union()) + len(w.parser.Code) - replaced
+	for _, span := range l.GoCode {
+		kept += span.Len()
+	}
+	for _, a := range w.actions {
+		replaced += strings.LastIndexByte(a.code, '}') + 1 // without the directive after it
+	}
+	const indentation = 1.04 // which gofmt will add
+	room := int(float64(3*(kept+replaced))/indentation) - kept
 	if l.table = dense(w.automaton, idle); l.table != nil && !w.packed {
 		if code := w.withCases(l); len(code) <= room {
 			return code

@@ -132,7 +132,7 @@ func (f *flow) isIdle(a *action) bool {
 		return false
 	}
 	if f.late {
-		return !a.exists // any action sets yyDollar
+		return a.code == "" // any action sets yyDollar
 	}
 	return len(a.body) == 0 || a.passesOn()
 }

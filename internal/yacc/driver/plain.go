@@ -1,17 +1,11 @@
 package driver
 
-import (
-	"fmt"
-	"strings"
-)
+import "strings"
 
-// plainLoop returns goyacc's Parse method, with zero values, locations, the
+// plainLoop returns goyacc's Parse method, with the actions, zero values, locations, the
 // limit on depth and the replay patched in.
-func (w *writer) plainLoop(l loop) string {
-	p := w.parser
-	body := p.Parse.Body.List
-	actions, last := body[len(body)-2], body[len(body)-1]
-	code := p.Code[p.Offset(p.Parse.Pos()):p.Offset(actions.Pos())]
+func (w *writer) plainLoop(l loop, parse string) string {
+	code, _ := w.cut(parse, "\t// dummy call; replaced with literal code\n")
 	before := func(anchor, added string) {
 		anchor = w.code(anchor)
 		code = w.patch(code, anchor, added+"\n"+anchor)
@@ -39,11 +33,10 @@ func (w *writer) plainLoop(l loop) string {
 
 	var out strings.Builder
 	out.WriteString(code + w.code("switch $$nt {\n"))
-	for _, rule := range w.grammar.Rules {
-		if len(p.Actions[rule.Number]) > 0 {
-			out.WriteString(w.code("case %d:\n$$Dollar = $$S[$$pt-%d : $$pt+1]\n", rule.Number, len(rule.Values)))
-			fmt.Fprintln(&out, w.actionCode(rule))
+	for _, a := range w.actions {
+		if a.code != "" {
+			out.WriteString(w.code("case %d:\n$$Dollar = $$S[$$pt-%d : $$pt+1]\n%s\n", a.rule.Number, len(a.rule.Values), a.code))
 		}
 	}
-	return out.String() + "}\n" + after + p.Code[p.Offset(last.Pos()):]
+	return out.String() + "}\n" + after + w.code("goto $$stack\n}\n")
 }

@@ -31,8 +31,8 @@ func (w *writer) reduction(a *action, t *table) reduction {
 	if len(w.flow.pinned) > 0 {
 		r.Before = append(r.Before, w.code("$_Keep(&$$VAL, &$$S[$$p])"))
 	}
-	if a.exists && !t.idle[rule.Number] {
-		r.Code = w.actionCode(rule)
+	if a.code != "" && !t.idle[rule.Number] {
+		r.Code = a.code
 		w.bind(a, &r)
 	}
 	r.Span = w.grammar.Locations && (length != 1 || strings.Contains(r.Code, w.grammar.Prefix+grammar.SpanVar))

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 )
@@ -24,10 +25,18 @@ func TestSourceStaysSmall(t *testing.T) {
 		"chain":         "%%\n" + repeat(200, "n#: n^ | n# '+' n^ ';'\n") + "n200: 'x'",
 		"pinned values": "%union { n int }\n%%\ns: 'y' { f(&$<n>$) } | 'x'" + repeat(300, " {f()} 'x'"),
 	} {
-		a, p := compile(t, "%{\npackage p\n%}\n"+text, "yy")
-		code := write(t, a, p, Options{})
-		if ratio := float64(len(code)) / float64(len(p.Code)); ratio > 3 {
+		a := compile(t, "%{\npackage p\n%}\n"+text, "yy")
+		code := write(t, a, Options{})
+		if ratio := float64(len(code)) / float64(len(byGoyacc(t, a))); ratio > 3 {
 			t.Errorf("%s: the file is %.1f times the size of goyacc's", name, ratio)
 		}
+	}
+}
+
+// Letlang's parser is close to the size at which its tables would be packed, and its parse slower.
+func TestLetlangHasDenseTables(t *testing.T) {
+	code, err := os.ReadFile("../../../gen/parser.go")
+	if err != nil || !strings.Contains(string(code), "var __yyMoves__ =") {
+		t.Errorf("gen/parser.go has no dense table (%v)", err)
 	}
 }

@@ -1,18 +1,16 @@
 package driver
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
-	"go/format"
+	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
-	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/goyacc"
-	"github.com/letlang-go/letc/internal/yacc/grammar"
-	"github.com/letlang-go/letc/source"
 )
 
 var (
@@ -23,9 +21,6 @@ var (
 	//go:embed templates/replay.tmpl
 	replayText string
 )
-
-// ownLines marks where generated code resumes after the grammar's.
-const ownLines = "//line yaccpar:1"
 
 var privateName = regexp.MustCompile(`\$_(\w+)`)
 
@@ -41,7 +36,7 @@ func (w *writer) code(format string, args ...any) string {
 }
 
 func (w *writer) loadTemplates() {
-	w.templates = template.New("").Funcs(template.FuncMap{"array": func(list []int) string { return goyacc.Array(w.parser, list) }})
+	w.templates = template.New("").Funcs(template.FuncMap{"array": w.array})
 	for _, text := range []string{loopText, extrasText, replayText} {
 		template.Must(w.templates.Parse(w.spell(text)))
 	}
@@ -64,51 +59,37 @@ func (w *writer) patch(code, old, replacement string) string {
 	return strings.ReplaceAll(code, old, replacement)
 }
 
-// actionCode returns a rule's action as goyacc wrote it, under a line directive.
-func (w *writer) actionCode(rule *grammar.Rule) string {
-	p, file := w.parser, w.grammar.File
-	stmts := p.Actions[rule.Number]
-	code, done := "", stmts[0].Pos()
-	for _, message := range w.reports(stmts) {
-		code += p.Text(done, message.Pos()) + w.code("$$rcvr.$_errors.note(%s)", p.Text(message.Pos(), message.End()))
-		done = message.End()
-	}
-	code += p.Text(done, stmts[len(stmts)-1].End())
-
-	span := cmp.Or(rule.Action, source.Span{Start: rule.Span.Start, End: rule.Span.Start}) // the author may not have written it
-	first := file.Position(span.Start).Line
-	directive := fmt.Sprintf("//line %s:%d\n", goyacc.InputName, first)
-	if file.Position(span.End).Line == first { // gofmt has spread it over several
-		code = strings.ReplaceAll(code, "\n", "\n"+directive)
-		code = strings.Replace(code, directive+"\t\t}", "\t\t}", 1)
-		if strings.HasPrefix(code, "{\n") {
-			directive = ""
-		}
-	}
-	return directive + code + "\n" + ownLines
+// cut parts goyacc's code before an anchor.
+func (w *writer) cut(code, anchor string) (before, from string) {
+	before, _, _ = strings.Cut(w.patch(code, anchor, anchor), anchor)
+	return before, code[len(before):]
 }
 
-// finish formats the file, and points its line directives at real files: the
-// grammar, or the file itself.
-func (w *writer) finish(code string) ([]byte, error) {
-	directive := regexp.MustCompile(`(?m)^//line (` + regexp.QuoteMeta(goyacc.InputName) + `|yacctab|yaccpar):(\d+)\n`)
-	if w.NoLines {
-		code = directive.ReplaceAllString(code, "")
+// array returns some numbers as a Go array, of a small type whose name the
+// grammar has not taken. It skips each long run of zeros by a key.
+func (w *writer) array(list []int) string {
+	const perLine, longRun = 32, 3
+	least, most, element := slices.Min(list), slices.Max(list), "int32"
+	if least >= 0 && most <= math.MaxUint16 {
+		element = "uint16"
 	}
-	formatted, err := format.Source([]byte(code))
-	if err != nil {
-		return nil, fmt.Errorf("the generated parser is not valid Go; please report this: %w", err)
+	if w.grammar.Symbol(element) != nil || gofile.Declared(w.file.Syntax)[element] {
+		element = "int"
 	}
-	var out []byte
-	number := 1
-	for line := range strings.Lines(string(formatted)) {
-		number++
-		if m := directive.FindStringSubmatch(line); m != nil && m[1] == goyacc.InputName {
-			line = fmt.Sprintf("//line %s:%s\n", diag.Escape(w.Grammar), m[2])
-		} else if m != nil {
-			line = fmt.Sprintf("//line %s:%d\n", diag.Escape(w.Output), number)
+	out := fmt.Appendf(nil, "[%d]%s{", len(list), element)
+	for i, written := 0, 0; i < len(list); i, written = i+1, written+1 {
+		zeros := slices.IndexFunc(list[i:], func(n int) bool { return n != 0 })
+		if zeros < 0 {
+			break
 		}
-		out = append(out, line...)
+		if written%perLine == 0 {
+			out = append(out, '\n')
+		}
+		if zeros >= longRun {
+			i += zeros
+			out = fmt.Appendf(out, "%d: ", i)
+		}
+		out = fmt.Appendf(out, "%d, ", list[i])
 	}
-	return out, nil
+	return string(out) + "\n}"
 }

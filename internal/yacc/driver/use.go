@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/letlang-go/letc/internal/yacc/goyacc"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -20,8 +20,8 @@ type use struct {
 }
 
 const (
-	result     = -1 // $$
-	anyOperand = -2 // yyDollar itself
+	result     = gofile.Result // $$
+	anyOperand = -2            // yyDollar itself
 )
 
 // whole stands for all of a value. So does any name that the %union does not
@@ -40,7 +40,7 @@ const (
 
 // newUse classifies a mention of yyVAL or yyDollar by the nodes around it.
 // Whatever is not of a shape known here escapes.
-func newUse(node ast.Expr, parents []ast.Node, isResult bool, p *goyacc.Parser) use {
+func newUse(node ast.Expr, parents []ast.Node, isResult bool, file *gofile.File) use {
 	u := use{position: result}
 	parent := func() ast.Node { return parents[len(parents)-1] }
 	climb := func() { node, parents = parent().(ast.Expr), parents[:len(parents)-1] }
@@ -52,9 +52,9 @@ func newUse(node ast.Expr, parents []ast.Node, isResult bool, p *goyacc.Parser) 
 		u.position = n
 		climb()
 	}
-	var field goyacc.Field
+	var field gofile.Field
 	if selector, ok := parent().(*ast.SelectorExpr); ok && selector.X == node {
-		field = p.Field(selector.Sel.Name)
+		field = file.Field(selector.Sel.Name)
 	}
 	if field.Name != whole {
 		climb()
@@ -67,7 +67,7 @@ func newUse(node ast.Expr, parents []ast.Node, isResult bool, p *goyacc.Parser) 
 
 	var path []string // from the field to what is used
 	for isPartOf(parent(), node) {
-		if field.Refers && !is[*ast.ParenExpr](parent()) {
+		if field.IsReference && !is[*ast.ParenExpr](parent()) {
 			u.access = reads // the part lies outside the value
 			return u
 		}
@@ -76,14 +76,14 @@ func newUse(node ast.Expr, parents []ast.Node, isResult bool, p *goyacc.Parser) 
 		case *ast.SelectorExpr:
 			path = append(path, node.Sel.Name)
 		case *ast.IndexExpr:
-			path = append(path, goyacc.Element)
+			path = append(path, gofile.Element)
 		}
 	}
-	u.access = accessBy(parent(), node, field.Refers)
+	u.access = accessBy(parent(), node, field.IsReference)
 	// x.name may be a method with a pointer receiver, which takes &x and may keep it.
-	selects := slices.ContainsFunc(path, func(name string) bool { return name != goyacc.Element })
+	selects := slices.ContainsFunc(path, func(name string) bool { return name != gofile.Element })
 	switch {
-	case selects && u.field != grammar.SpanField && (u.field == whole || p.MayLend(u.field, path)):
+	case selects && u.field != grammar.SpanField && (u.field == whole || file.MayTakeAddress(u.field, path)):
 		u.access = escapes
 	case u.access == replaces && node != u.node:
 		u.access = changes

@@ -1,17 +1,16 @@
 package emit
 
 import (
-	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/yacc/actions"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
-	"github.com/letlang-go/letc/internal/yacc/syntax"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 )
 
 // Actions returns the Go file of a grammar with its own lexer and actions.
 // Mistakes in the grammar are an error of type diag.List.
-func Actions(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, error) {
+func Actions(a *automaton.Automaton, opts Options) ([]byte, error) {
 	g := a.Grammar
-	return assemble(file, g, opts, func(declared *scope) (public, private string, err error) {
+	return assemble(g, opts, func(file *gofile.File, declared *scope) (public, private string, err error) {
 		var names []string
 		for i, start := range g.Starts {
 			names = append(names, declareEntryPoint(g, i, declared))
@@ -19,11 +18,7 @@ func Actions(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, e
 		}
 		c := &code{prefix: g.Prefix}
 		writeTokenCodes(c, g, declared)
-		var lines actions.Lines
-		if !opts.NoLines {
-			lines = actions.Lines{Grammar: diag.Escape(opts.Grammar), Resume: opts.ownLines()}
-		}
-		replay, err := actions.Write(g, names, lines)
+		replay, err := actions.Write(g, names, file)
 		if err != nil {
 			return "", "", err
 		}

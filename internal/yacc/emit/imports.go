@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
@@ -40,35 +42,17 @@ func readPackage(grammarCode *ast.File, g *grammar.Grammar, opts Options) goPack
 	for _, param := range g.Params {
 		p.taken[param.Name] = true
 	}
-	p.addDeclarations(grammarCode)
+	maps.Copy(p.taken, gofile.Declared(grammarCode))
 	entries, _ := os.ReadDir(opts.Folder)
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, ".go") && name != opts.Output {
 			file, _ := parser.ParseFile(token.NewFileSet(), filepath.Join(opts.Folder, name), nil, parser.SkipObjectResolution)
 			if file != nil && file.Name.Name == g.Package {
-				p.addDeclarations(file)
+				maps.Copy(p.taken, gofile.Declared(file))
 			}
 		}
 	}
 	return p
-}
-
-func (p goPackage) addDeclarations(file *ast.File) {
-	ast.Inspect(file, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.FuncDecl:
-			p.taken[n.Name.Name] = p.taken[n.Name.Name] || n.Recv == nil
-		case *ast.TypeSpec:
-			p.taken[n.Name.Name] = true
-		case *ast.ValueSpec:
-			for _, name := range n.Names {
-				p.taken[name.Name] = true
-			}
-		}
-		return false
-	})
 }
 
 // importsOf returns the lines of the import declaration for some generated code, and

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/letlang-go/letc/internal/yacc/automaton"
+	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
@@ -13,7 +14,7 @@ import (
 // error of type diag.List.
 func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, error) {
 	g := a.Grammar
-	return assemble(file, g, opts, func(declared *scope) (public, private string, err error) {
+	return assemble(g, opts, func(_ *gofile.File, declared *scope) (public, private string, err error) {
 		runtime, err := writeLanguage(a, nil, opts)
 		if err != nil {
 			return "", "", err

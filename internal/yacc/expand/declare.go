@@ -168,6 +168,5 @@ func (r *reader) errorExample(d *syntax.Decl) {
 		}
 		words = append(words, word.Text)
 	}
-	r.g.ErrorExamples = append(r.g.ErrorExamples, d.Keyword.Span)
-	r.g.Prologue = append(r.g.Prologue, grammar.Code{Text: strings.Join(append(words, ":", d.Args[last].Text), " "), Span: d.Span})
+	r.g.ErrorExamples = append(r.g.ErrorExamples, grammar.Code{Text: strings.Join(append(words, ":", d.Args[last].Text), " "), Span: d.Span})
 }

@@ -116,7 +116,9 @@ func (r *reader) run(written *syntax.File) {
 	if !r.declarations(written.Decls) {
 		return
 	}
-	g.Epilogue = grammar.Code{Text: g.File.Slice(written.Epilogue), Span: written.Epilogue}
+	if g.Epilogue = g.File.Slice(written.Epilogue); g.Epilogue != "" {
+		g.GoCode = append(g.GoCode, written.Epilogue.Sub(len("%%"), len(g.Epilogue)))
+	}
 	r.rules.Expand()
 	r.lexer.Finish()
 	r.symbols.Check(written)

@@ -1,5 +1,5 @@
-// Package goyacc runs goyacc, and reads what it writes: the parser with its
-// tables, and its errors.
+// Package goyacc runs goyacc on a grammar's rules, and checks the tables that it writes.
+// goyacc sees none of the grammar's Go code; package gofile places that.
 package goyacc
 
 import (
@@ -10,15 +10,25 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// InputName is what goyacc's output calls the grammar.
-const InputName = "letyacc-input.y"
+// inputName is what goyacc calls the grammar.
+const inputName = "letyacc-input.y"
+
+// A Parser is what goyacc has written: declarations with no package clause, and no line directives.
+type Parser struct {
+	Code   string
+	Tables lr.Goyacc
+}
+
+var directive = regexp.MustCompile(`(?m)^(//line |// Code generated ).*\n`)
 
 // lastWords end every file that goyacc has written in full.
 const lastWords = "/* stack new state and value */\n}"
@@ -37,16 +47,12 @@ func Run(ctx context.Context, a *automaton.Automaton, program string, keepMoves 
 	if err != nil {
 		return nil, nil, err
 	}
-	p, err := readParser(a.Grammar, mendLines(a.Grammar, code))
-	if err != nil {
-		return nil, nil, err
-	}
+	p := readParser(a.Grammar, directive.ReplaceAllString(code, ""))
 	lost, err := p.compare(a)
 	if lost == nil || keepMoves {
 		return p, lost, err
 	}
-	p, err = readParser(a.Grammar, p.withTables(a))
-	return p, nil, err
+	return readParser(a.Grammar, p.withTables(a)), nil, nil
 }
 
 func generate(ctx context.Context, g *grammar.Grammar, program string) (string, error) {
@@ -59,7 +65,7 @@ func generate(ctx context.Context, g *grammar.Grammar, program string) (string, 
 		return "", err
 	}
 	defer os.RemoveAll(dir)
-	if err := os.WriteFile(filepath.Join(dir, InputName), g.Input(InputName), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, inputName), g.WithoutGo(), 0o666); err != nil {
 		return "", err
 	}
 	// goyacc would blame the grammar if it could not create this file.
@@ -76,7 +82,7 @@ func generate(ctx context.Context, g *grammar.Grammar, program string) (string, 
 		return "", err
 	}
 
-	cmd := exec.CommandContext(ctx, program, "-p", g.Prefix, "-o", "y.go", "-v", "", InputName)
+	cmd := exec.CommandContext(ctx, program, "-p", g.Prefix, "-o", "y.go", "-v", "", inputName)
 	cmd.Dir = dir
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr

@@ -1,12 +1,13 @@
 package goyacc
 
 import (
+	"cmp"
 	"fmt"
-	"go/ast"
-	"maps"
-	"math"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr"
@@ -70,59 +71,41 @@ func lostLookahead(g *grammar.Grammar, state int32, right lr.Move) diag.Diagnost
 	return d
 }
 
+// declaration returns a pattern for the declaration of a table or a constant: up to its value, its name, and that value.
+func declaration(g *grammar.Grammar) *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^((?:var|const) ` + g.Prefix + `(\w+) = )(\[\.\.\.\]\w+\{[^}]*\}|-?\d+)`)
+}
+
+func readParser(g *grammar.Grammar, code string) *Parser {
+	p := &Parser{Code: code}
+	for _, match := range declaration(g).FindAllStringSubmatch(code, -1) {
+		name, value := match[2], match[3]
+		if array := arrays(&p.Tables)[name]; array != nil {
+			_, elements, _ := strings.Cut(value, "{")
+			for text := range strings.FieldsFuncSeq(elements, func(c rune) bool { return c != '-' && !unicode.IsDigit(c) }) {
+				n, _ := strconv.Atoi(text)
+				*array = append(*array, int32(n))
+			}
+		} else if name == "Flag" {
+			p.Tables.Flag, _ = strconv.Atoi(value)
+		}
+	}
+	return p
+}
+
 // withTables returns the parser's code with a's tables in place of goyacc's.
 func (p *Parser) withTables(a *automaton.Automaton) string {
-	t := a.Arrays()
+	t, pattern := a.Arrays(), declaration(a.Grammar)
 	values := map[string]string{"Flag": strconv.Itoa(t.Flag), "Last": strconv.Itoa(len(t.Act))}
 	for name, array := range arrays(&t) {
-		values[name] = Array(p, *array)
-	}
-	code := p.Code
-	lastFirst := func(x, y string) int { return int(p.values[y].Pos() - p.values[x].Pos()) }
-	for _, name := range slices.SortedFunc(maps.Keys(values), lastFirst) {
-		code = code[:p.Offset(p.values[name].Pos())] + values[name] + code[p.Offset(p.values[name].End()):]
-	}
-	return code
-}
-
-// Array returns some numbers as a Go array, of a small type whose name the
-// grammar has not taken. It skips each long run of zeros by a key.
-func Array[N int | int32](p *Parser, list []N) string {
-	const perLine, longRun = 32, 3
-	least, most, element := slices.Min(list), slices.Max(list), "int32"
-	if least >= 0 && most <= math.MaxUint16 {
-		element = "uint16"
-	}
-	if p.Declared[element] {
-		element = "int"
-	}
-	out := fmt.Appendf(nil, "[%d]%s{", len(list), element)
-	for i, written := 0, 0; i < len(list); i, written = i+1, written+1 {
-		zeros := slices.IndexFunc(list[i:], func(n N) bool { return n != 0 })
-		if zeros < 0 {
-			break
+		values[name] = "[...]int{\n"
+		for row := range slices.Chunk(*array, 20) {
+			values[name] += strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), " ", ", ") + ",\n"
 		}
-		if written%perLine == 0 {
-			out = append(out, '\n')
-		}
-		if zeros >= longRun {
-			i += zeros
-			out = fmt.Appendf(out, "%d: ", i)
-		}
-		out = fmt.Appendf(out, "%d, ", list[i])
+		values[name] += "}"
 	}
-	return string(out) + "\n}"
-}
-
-// readTable reads a constant or a variable, if it is one of the tables. Its name is given without the prefix.
-func (p *Parser) readTable(name string, value ast.Expr) {
-	p.values[name] = value
-	if literal, ok := value.(*ast.CompositeLit); ok && arrays(&p.Tables)[name] != nil {
-		array := arrays(&p.Tables)[name]
-		for _, e := range literal.Elts {
-			*array = append(*array, int32(p.integer(e)))
-		}
-	} else if name == "Flag" {
-		p.Tables.Flag = p.integer(value)
-	}
+	return pattern.ReplaceAllStringFunc(p.Code, func(old string) string {
+		match := pattern.FindStringSubmatch(old)
+		return match[1] + cmp.Or(values[match[2]], match[3])
+	})
 }

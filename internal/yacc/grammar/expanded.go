@@ -23,7 +23,7 @@ func (g *Grammar) FitsGoyacc() bool {
 func (g *Grammar) Expanded(declarations []source.Span) []byte {
 	p := &printer{Grammar: g, isNotation: true}
 	for _, span := range declarations {
-		p.line(span, g.File.Slice(span))
+		p.line(g.File.Slice(span))
 	}
 	hasTypes := !g.IsTree && !g.IsForBison()
 	if hasTypes {
@@ -36,19 +36,19 @@ func (g *Grammar) Expanded(declarations []source.Span) []byte {
 			continue
 		}
 		if hasTypes && s.Tag != "" {
-			p.line(s.Span, "%type "+tagged(s))
+			p.line("%type " + tagged(s))
 		}
 		if s.Display != "" {
-			p.line(s.Span, fmt.Sprintf("%%type %s %q", s.Name, s.Display))
+			p.line(fmt.Sprintf("%%type %s %q", s.Name, s.Display))
 		}
 		if len(s.Rules) > 0 && s.Rules[0].Forks && g.Lexer != nil {
 			forks = append(forks, s.Name)
 		}
 	}
 	for names := range slices.Chunk(forks, 8) {
-		p.line(source.Span{}, "%fork "+strings.Join(names, " "))
+		p.line("%fork " + strings.Join(names, " "))
 	}
-	return p.finish().text
+	return p.finish()
 }
 
 // spell returns a symbol as a rule mentions it.

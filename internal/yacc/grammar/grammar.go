@@ -42,10 +42,10 @@ type Grammar struct {
 	Names map[string]*Symbol
 
 	ShiftReduce, ReduceReduce Allowance
-	Locations                 bool          // it says %locations or %repair, uses @, or has its own lexer
-	Repair                    bool          // it says %repair, or has its own lexer and actions
-	ErrorExamples             []source.Span // of each %error
-	NoWarn                    []string      // the codes of warnings that %nowarn silences
+	Locations                 bool     // it says %locations or %repair, uses @, or has its own lexer
+	Repair                    bool     // it says %repair, or has its own lexer and actions
+	ErrorExamples             []Code   // each %error, in goyacc's language
+	NoWarn                    []string // the codes of warnings that %nowarn silences
 
 	// NotGo says why no Go parser can be made of a grammar that is written for
 	// bison, or whose code is in another language. All else works with it.
@@ -61,16 +61,16 @@ type Grammar struct {
 	Mistakes []Mistake // from %mistake
 	Examples []Example // from %example
 
-	UsesErrorf bool   // an action calls yyErrorf
-	UsesCover  bool   // an action calls yyCover, for the span of a group
-	Prologue   []Code // the %{ %} blocks and %error lines, in goyacc's language
-	Union      []Code // the fields of the %union, without braces; nil if it needs none
-	Epilogue   Code   // from the second %%
+	UsesErrorf bool // an action calls yyErrorf
+	UsesCover  bool // an action calls yyCover, for the span of a group
 
-	lines []int // for each line of Input's result, the line of the grammar that it comes from
+	GoCode   []source.Span // within each %{ %} and %code, and after the second %%
+	Prologue []string      // the %{ %} blocks, in goyacc's language
+	Union    []Code        // the fields of the %union, without braces; nil if it needs none
+	Epilogue string        // from the second %%
 }
 
-// A Code is text for goyacc, whose lines match those of the file from Span on.
+// A Code is some text whose lines match those of the file from Span on.
 type Code struct {
 	Text string
 	Span source.Span
@@ -191,7 +191,6 @@ type Rule struct {
 	Span   source.Span   // of them all; for an empty rule, of what opens it
 	Action source.Span   // empty without one; for one that letyacc wrote, what it stands for
 	Code   string        // the action in goyacc's language
-	Setup  string        // Go on one line that must run before it, and whose variables it sees; or empty
 	Values []*Symbol     // what the action knows as $1, $2 and so on
 
 	// Prec gives the rule its precedence: the token after %prec, or else the

@@ -7,39 +7,34 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/letlang-go/letc/source"
 )
 
 // FirstCode is the code of the token "error". Named tokens count on from it.
 const FirstCode = 0xE000
 
 // Plain returns the grammar in goyacc's own language.
-func (g *Grammar) Plain() []byte { return g.print("").text }
+func (g *Grammar) Plain() []byte { return (&printer{Grammar: g}).plain() }
 
-// Input is Plain for goyacc to read under a name, with extra line directives
-// so that Go's errors point at the right line of the grammar.
-func (g *Grammar) Input(name string) []byte {
-	out := g.print(name)
-	g.lines = out.lines
-	return out.text
+// WithoutGo is like Plain, but has no Go code, and each action is empty. Its first lines are the ErrorExamples.
+func (g *Grammar) WithoutGo() []byte { return (&printer{Grammar: g, withoutGo: true}).plain() }
+
+type printer struct {
+	*Grammar
+	out        []byte
+	withoutGo  bool
+	isNotation bool // the text is for letyacc, and not for goyacc
 }
 
-// Line returns the author's line for a line of what [Grammar.Input] has returned.
-func (g *Grammar) Line(n int) int { return g.lines[min(max(n, 1), len(g.lines))-1] }
-
-// A listing is a grammar in goyacc's language, and for each of its lines the line of the grammar that it comes from.
-type listing struct {
-	text  []byte
-	lines []int
-}
-
-func (g *Grammar) print(name string) listing {
-	p := &printer{Grammar: g, name: name}
-	for _, code := range g.Prologue {
-		p.line(code.Span, code.Text)
+func (p *printer) plain() []byte {
+	for _, example := range p.ErrorExamples {
+		p.line(example.Text)
 	}
-	p.union()
+	if !p.withoutGo {
+		for _, block := range p.Prologue {
+			p.line(block)
+		}
+		p.union()
+	}
 	p.tokens()
 	p.levels()
 	p.nonterminals()
@@ -47,51 +42,29 @@ func (g *Grammar) print(name string) listing {
 }
 
 // finish writes the rules, and the code after them.
-func (p *printer) finish() listing {
+func (p *printer) finish() []byte {
 	p.blank()
-	p.line(source.Span{}, "%%")
+	p.line("%%")
 	p.rules()
-	if p.Epilogue.Text != "" {
+	if p.Epilogue != "" && !p.withoutGo {
 		p.blank()
-		p.line(p.Epilogue.Span, p.Epilogue.Text)
+		p.line(p.Epilogue)
 	}
 	return p.out
-}
-
-type printer struct {
-	*Grammar
-	name       string
-	out        listing
-	isNotation bool // the text is for letyacc, and not for goyacc
 }
 
 // LineEnds turns each kind of line end into "\n".
 var LineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// line writes text, whose lines match the author's from span on, and ends it.
-func (p *printer) line(span source.Span, text string) {
-	p.lineAt(p.File.Position(span.Start).Line, text)
-}
-
-func (p *printer) lineAt(first int, text string) {
-	text = strings.TrimSuffix(LineEnds.Replace(text), "\n") + "\n"
-	for i := range strings.Count(text, "\n") {
-		p.out.lines = append(p.out.lines, first+i)
-	}
-	p.out.text = append(p.out.text, text...)
-}
-
-// directive tells Go which line comes next, if the text is for goyacc.
-func (p *printer) directive() {
-	if p.name != "" {
-		p.lineAt(1, fmt.Sprintf("//line %s:%d", p.name, len(p.out.lines)+2))
-	}
+// line writes some text, and ends its last line.
+func (p *printer) line(text string) {
+	p.out = append(p.out, strings.TrimSuffix(LineEnds.Replace(text), "\n")+"\n"...)
 }
 
 // blank ends a paragraph.
 func (p *printer) blank() {
-	if n := len(p.out.text); n > 1 && p.out.text[n-2] != '\n' {
-		p.line(source.Span{}, "")
+	if n := len(p.out); n > 1 && p.out[n-2] != '\n' {
+		p.line("")
 	}
 }
 
@@ -100,19 +73,14 @@ func (p *printer) union() {
 		return
 	}
 	p.blank()
-	var at source.Span
-	if p.Union != nil {
-		at = p.Union[0].Span
-	}
-	p.line(at, "%union {")
+	p.line("%union {")
 	if p.Locations && !p.isNotation {
-		p.line(source.Span{}, "\t"+SpanField+" "+SourcePackage+".Span")
+		p.line("\t" + SpanField + " " + SourcePackage + ".Span")
 	}
 	for _, fields := range p.Union {
-		p.directive()
-		p.line(fields.Span, fields.Text)
+		p.line(fields.Text)
 	}
-	p.line(source.Span{}, "}")
+	p.line("}")
 }
 
 func (p *printer) tokens() {
@@ -128,11 +96,11 @@ func (p *printer) tokens() {
 		if s.Code != usual {
 			text += fmt.Sprint(" ", s.Code)
 		}
-		p.line(s.Span, text+remark(s))
+		p.line(text + remark(s))
 	}
 	for _, s := range p.Tokens[ErrorToken-1 : UnknownToken] {
 		if code := FirstCode + s.Number - ErrorToken; s.Tag != "" || s.Code != code {
-			p.line(s.Span, fmt.Sprintf("%%token %s %d", tagged(s), s.Code))
+			p.line(fmt.Sprintf("%%token %s %d", tagged(s), s.Code))
 		}
 	}
 }
@@ -168,7 +136,7 @@ func (p *printer) levels() {
 		for ; len(tokens) > 0 && tokens[0].Precedence.Level == first.Level; tokens = tokens[1:] {
 			words = append(words, tokens[0].Name)
 		}
-		p.line(first.Span, strings.Join(words, " "))
+		p.line(strings.Join(words, " "))
 	}
 }
 
@@ -177,14 +145,14 @@ func (p *printer) nonterminals() {
 	var start *Symbol
 	for _, s := range p.Nonterminals[1:] {
 		if s.Tag != "" {
-			p.line(s.Span, "%type "+tagged(s))
+			p.line("%type " + tagged(s))
 		} else if s.InStart {
-			p.line(s.Span, "%start "+s.Name)
+			p.line("%start " + s.Name)
 			start = s
 		}
 	}
 	if start != p.Start() && (start != nil || p.Rules[1].Left != p.Start()) {
-		p.line(p.Start().Span, "%start "+p.Start().Name)
+		p.line("%start " + p.Start().Name)
 	}
 }
 
@@ -201,7 +169,7 @@ func (p *printer) rules() {
 		if rule.Left != left {
 			left, text = rule.Left, "   "
 			p.blank()
-			p.line(rule.Span, left.Name+":"+remark(left))
+			p.line(left.Name + ":" + remark(left))
 		}
 		var words []string
 		for i, s := range rule.Right {
@@ -211,52 +179,40 @@ func (p *printer) rules() {
 				continue
 			}
 			written[s] = true
-			p.action(strings.Join(slices.Insert(words, 0, text), " "), s.Rules[0])
+			p.line(text + " " + strings.Join(append(words, p.action(s.Rules[0])), " "))
 			text, words = "   ", nil
 		}
 		if len(rule.Right) == 0 {
 			words = append(words, "/* empty */")
 		}
-		text += " " + strings.Join(append(words, p.ending(rule)...), " ")
-		if rule.Code == "" || p.IsForBison() {
-			p.line(rule.Span, text)
-		} else {
-			p.action(text, rule)
+		words = append(words, p.ending(rule)...)
+		if rule.Code != "" && !p.IsForBison() {
+			words = append(words, p.action(rule))
 		}
+		p.line(text + " " + strings.Join(words, " "))
 	}
 }
 
-// spreads matches a line of Go that gofmt may make several of.
-var spreads = regexp.MustCompile(`(;|\{[ \t])[ \t]*[^\s/]`)
+// CommentOrString is a pattern for the parts of Go code in which nothing else has a meaning.
+const CommentOrString = `//.*|/\*(?s:.*?)\*/|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|` + "`[^`]*`"
 
-// action writes a rule's action after some text. goyacc formats it, so a
-// directive follows each line whose layout that may change.
-func (p *printer) action(before string, rule *Rule) {
-	if p.IsForBison() { // only the place of a mid-rule action matters
-		p.line(rule.Span, before+" {}")
-		return
+var commentOrString = regexp.MustCompile(CommentOrString)
+
+// action returns a rule's action as goyacc can read it.
+func (p *printer) action(rule *Rule) string {
+	if p.withoutGo || p.IsForBison() {
+		return "{}"
 	}
-	first, code := p.File.Position(rule.Action.Start).Line, LineEnds.Replace(rule.Code)
-	lines := strings.Split(code, "\n")
-	if rule.Setup != "" {
-		lines[0] = strings.TrimPrefix(lines[0], "=")
-		lines[len(lines)-1] += " }"
-		before += " { " + rule.Setup + ";"
-		if len(lines) > 1 {
-			p.lineAt(first, before)
-			p.directive()
-			before = "   "
-		}
+	return commentOrString.ReplaceAllStringFunc(LineEnds.Replace(rule.Code), requote)
+}
+
+// requote writes a raw string in double quotes. goyacc knows no raw strings: it
+// would indent their lines, expand their `$`, and count their quotes and braces.
+func requote(text string) string {
+	if text[0] != '`' {
+		return text
 	}
-	p.lineAt(first, before+" "+lines[0])
-	hasBlockComment := strings.Contains(code, "/*")
-	for i := 1; i < len(lines); i++ {
-		isDropped := i > 1 && strings.TrimSpace(lines[i-2]+lines[i-1]) == ""
-		if (isDropped || spreads.MatchString(lines[i-1])) && !hasBlockComment {
-			p.directive()
-		}
-		p.lineAt(first+i, lines[i])
-	}
+	return strconv.Quote(text[1 : len(text)-1])
 }
 
 func (s *Symbol) isInline() bool { return strings.HasPrefix(s.Name, "$$") }

@@ -26,7 +26,6 @@ func (p *parser) code() *Action {
 		case c == '`':
 			p.pos++
 			p.skipPast(start, "`")
-			a.RawStrings = append(a.RawStrings, source.NewSpan(start, p.pos))
 		case c == '$' || c == '@':
 			if ref, ok := p.ref(); ok {
 				a.Refs = append(a.Refs, ref)

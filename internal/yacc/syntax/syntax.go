@@ -115,10 +115,9 @@ type Item struct {
 
 // An Action is Go code in a rule.
 type Action struct {
-	Span       source.Span // with its braces
-	Refs       []Ref
-	RawStrings []source.Span
-	Names      []Word // the Go names in it, outside strings and comments
+	Span  source.Span // with its braces
+	Refs  []Ref
+	Names []Word // the Go names in it, outside strings and comments
 }
 
 // A Ref is a value or a location in an action: $$, $1, $<tag>1, $name, $name@2,

@@ -5,7 +5,6 @@ package actions
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
@@ -156,9 +155,6 @@ func (w *writer) action(p *production) {
 		}
 	}
 	edits = append(edits, w.errorfCalls(a)...)
-	for _, span := range a.RawStrings {
-		edits = append(edits, diag.Edit{Span: span, Text: requote(w.g.File.Slice(span))})
-	}
 	if p.Left.Tag != "" && !p.Rule.Left.IsAction() && !w.setsAtOnce(a, results) {
 		// In plain yacc $$ starts as a copy of $1, whatever its type. That of `error` is left from earlier input.
 		afterError := len(p.Items) > 0 && p.Items[0].Symbol == w.g.Tokens[grammar.ErrorToken-1] && p.Left.Type != ""
@@ -166,21 +162,10 @@ func (w *writer) action(p *production) {
 			w.inherit(p)
 		}
 	}
-	p.Rule.Action, p.Rule.Setup = a.Span, p.generated()
-	p.Rule.Code = text.Apply(w.g.File, a.Span, edits).Text
-}
-
-// requote writes a raw string in double quotes, on as many lines. goyacc knows no raw
-// strings: it would indent their lines, expand their `$`, and count their quotes and braces.
-func requote(raw string) string {
-	lines := strings.SplitAfter(grammar.LineEnds.Replace(raw[1:len(raw)-1]), "\n")
-	for i, line := range lines {
-		lines[i] = strconv.Quote(line)
+	p.Rule.Action, p.Rule.Code = a.Span, text.Apply(w.g.File, a.Span, edits).Text
+	if setup := p.generated(); setup != "" {
+		p.Rule.Code = "{ " + setup + "; " + strings.TrimPrefix(p.Rule.Code, "=") + " }"
 	}
-	if len(lines) == 1 {
-		return lines[0]
-	}
-	return "(" + strings.Join(lines, " +\n") + ")"
 }
 
 // setsAtOnce reports whether an action starts with `$$ =`, and has no other $$.

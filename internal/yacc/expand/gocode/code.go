@@ -15,7 +15,9 @@ import (
 
 // Prologue takes a %{ %} block.
 func (t *Types) Prologue(d *syntax.Decl) {
-	t.g.Prologue = append(t.g.Prologue, grammar.Code{Text: d.Args[0].Text, Span: d.Span})
+	block := d.Args[0]
+	t.g.Prologue = append(t.g.Prologue, block.Text)
+	t.g.GoCode = append(t.g.GoCode, block.Span.Sub(len("%{"), len(block.Text)-len("%}")))
 }
 
 // Code takes bison's %code. Go has no header files, so a qualifier such as "requires" is ignored.
@@ -32,7 +34,7 @@ func (t *Types) Code(d *syntax.Decl) {
 	if at := strings.Index(strings.ReplaceAll(text, "%%", "  "), "%}"); at >= 0 {
 		t.log.Errorf(inner.Sub(at, at+2), "syntax", "goyacc would end the code at this `%%}`").Hint = "move the code below the second `%%`"
 	}
-	t.g.Prologue = append(t.g.Prologue, grammar.Code{Text: "%{" + text + " %}", Span: inner})
+	t.g.Prologue, t.g.GoCode = append(t.g.Prologue, "%{"+text+" %}"), append(t.g.GoCode, inner)
 }
 
 // PackageName takes %package.
@@ -45,11 +47,8 @@ func (t *Types) PackageName(d *syntax.Decl) {
 // PackageClause finds the package clause in the author's code, or else writes one for
 // %package. With neither, it reports code that is in another language.
 func (t *Types) PackageClause() {
-	for _, code := range t.g.Prologue {
-		text, isBlock := strings.CutPrefix(code.Text, "%{")
-		if !isBlock {
-			continue
-		}
+	for _, code := range t.g.GoCode {
+		text := t.g.File.Slice(code)
 		var s scanner.Scanner
 		s.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
 		if _, first, _ := s.Scan(); first != token.PACKAGE {
@@ -65,21 +64,20 @@ func (t *Types) PackageClause() {
 		t.g.Package = name
 		return
 	}
-	isCode := func(code grammar.Code) bool { return strings.HasPrefix(code.Text, "%{") }
 	const hint = "only the generated parser needs Go: write the code, the %union and the actions in it, and add `%package name`"
-	switch i := slices.IndexFunc(t.g.Prologue, isCode); {
+	switch code := t.g.GoCode; {
 	case t.g.Package == "" && t.badUnion.Len() > 0:
 		t.log.Errorf(t.badUnion, "not-go", "the fields of this %%union are not Go").Hint = hint
-	case t.g.Package == "" && i >= 0 && t.g.Lexer == nil && !t.g.IsTree && !isGo(t.g.Prologue[i].Text):
-		t.log.Errorf(t.g.Prologue[i].Span.Sub(0, 0), "not-go", "the grammar's code is not Go").Hint = hint
+	case t.g.Package == "" && code != nil && t.g.Lexer == nil && !t.g.IsTree && !isGo(t.g.File.Slice(code[0])):
+		t.log.Errorf(code[0].Sub(0, 0), "not-go", "the grammar's code is not Go").Hint = hint
 	case t.g.Package != "":
-		t.g.Prologue = slices.Insert(t.g.Prologue, 0, grammar.Code{Text: "%{\npackage " + t.g.Package + "\n%}", Span: t.packageAt})
+		t.g.Prologue = slices.Insert(t.g.Prologue, 0, "%{\npackage "+t.g.Package+"\n%}")
 	}
 }
 
-// isGo reports whether a %{ %} block holds declarations in Go.
-func isGo(block string) bool {
-	_, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+block[len("%{"):len(block)-len("%}")], parser.SkipObjectResolution)
+// isGo reports whether some code holds declarations in Go.
+func isGo(code string) bool {
+	_, err := parser.ParseFile(token.NewFileSet(), "", "package p;"+code, parser.SkipObjectResolution)
 	return err == nil
 }
 

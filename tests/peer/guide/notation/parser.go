@@ -14,7 +14,6 @@ import (
 import "github.com/letlang-go/letc/tests/peer/guide/model"
 
 //line parser.go:17
-
 const _ = yyrt.Version2OrElseRunGoGenerate
 
 // The codes of the named tokens. That of a character is the character.
@@ -61,7 +60,7 @@ type yySymType struct {
 	sliceModelMember []model.Member
 //line json.y:17
 	string string
-//line parser.go:65
+//line parser.go:64
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -105,13 +104,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _, _ = yy1_string, yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:17
 			{
 //line json.y:17
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Text(yy1_string))
-//line json.y:17
 			}
-//line parser.go:115
+//line parser.go:112
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -123,13 +120,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _, _ = yy1_string, yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:18
 			{
 //line json.y:18
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Number(yy1_string))
-//line json.y:18
 			}
-//line parser.go:133
+//line parser.go:128
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -139,13 +134,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _ = yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:19
 			{
 //line json.y:19
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, true)
-//line json.y:19
 			}
-//line parser.go:149
+//line parser.go:142
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -155,13 +148,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _ = yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:20
 			{
 //line json.y:20
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, false)
-//line json.y:20
 			}
-//line parser.go:165
+//line parser.go:156
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 5: // value
@@ -171,13 +162,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _ = yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:21
 			{
 //line json.y:21
 				yyVAL_ptrModelValue = model.Make[any](b, yyVAL_yyspan, nil)
-//line json.y:21
 			}
-//line parser.go:181
+//line parser.go:170
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -188,13 +177,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _ = yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 2
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:22
 			{
 //line json.y:22
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []*model.Value{})
-//line json.y:22
 			}
-//line parser.go:198
+//line parser.go:185
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 7: // value
@@ -207,13 +194,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _, _ = yy2_slicePtrModelValue, yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yy2_yyfirst - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:23
 			{
 //line json.y:23
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_slicePtrModelValue)
-//line json.y:23
 			}
-//line parser.go:217
+//line parser.go:202
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.slicePtrModelValue = yyS.slicePtrModelValue[:len(yyS.slicePtrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -225,13 +210,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _ = yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yyR.Token - 2
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:24
 			{
 //line json.y:24
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []model.Member{})
-//line json.y:24
 			}
-//line parser.go:235
+//line parser.go:218
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -244,13 +227,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _, _ = yy2_sliceModelMember, yyVAL_ptrModelValue, yyVAL_yyspan
 			yy1_yyfirst := yy2_yyfirst - 1
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:25
 			{
 //line json.y:25
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_sliceModelMember)
-//line json.y:25
 			}
-//line parser.go:254
+//line parser.go:235
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.sliceModelMember = yyS.sliceModelMember[:len(yyS.sliceModelMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -258,13 +239,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			var yyVAL_slicePtrModelValue yyType_slicePtrModelValue
 			yy1_ptrModelValue := yyS.ptrModelValue[len(yyS.ptrModelValue)-1]
 			_, _ = yy1_ptrModelValue, yyVAL_slicePtrModelValue
-//line json.y:28
 			{
 //line json.y:28
 				yyVAL_slicePtrModelValue = model.Add(b, nil, yy1_ptrModelValue)
-//line json.y:28
 			}
-//line parser.go:268
+//line parser.go:247
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue = append(yyS.slicePtrModelValue, yyVAL_slicePtrModelValue)
 		case 11: // values
@@ -272,13 +251,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			yyVAL_slicePtrModelValue := yy1_slicePtrModelValue
 			yy3_ptrModelValue := yyS.ptrModelValue[len(yyS.ptrModelValue)-1]
 			_, _, _ = yy1_slicePtrModelValue, yy3_ptrModelValue, yyVAL_slicePtrModelValue
-//line json.y:29
 			{
 //line json.y:29
 				yyVAL_slicePtrModelValue = model.Add(b, yy1_slicePtrModelValue, yy3_ptrModelValue)
-//line json.y:29
 			}
-//line parser.go:282
+//line parser.go:259
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue[len(yyS.slicePtrModelValue)-1] = yyVAL_slicePtrModelValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -286,13 +263,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			var yyVAL_sliceModelMember yyType_sliceModelMember
 			yy1_modelMember := yyS.modelMember[len(yyS.modelMember)-1]
 			_, _ = yy1_modelMember, yyVAL_sliceModelMember
-//line json.y:32
 			{
 //line json.y:32
 				yyVAL_sliceModelMember = model.Add(b, nil, yy1_modelMember)
-//line json.y:32
 			}
-//line parser.go:296
+//line parser.go:271
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember = append(yyS.sliceModelMember, yyVAL_sliceModelMember)
 		case 13: // members
@@ -300,13 +275,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			yyVAL_sliceModelMember := yy1_sliceModelMember
 			yy3_modelMember := yyS.modelMember[len(yyS.modelMember)-1]
 			_, _, _ = yy1_sliceModelMember, yy3_modelMember, yyVAL_sliceModelMember
-//line json.y:33
 			{
 //line json.y:33
 				yyVAL_sliceModelMember = model.Add(b, yy1_sliceModelMember, yy3_modelMember)
-//line json.y:33
 			}
-//line parser.go:310
+//line parser.go:283
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember[len(yyS.sliceModelMember)-1] = yyVAL_sliceModelMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -319,13 +292,11 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 			_, _, _ = yy1_string, yy3_ptrModelValue, yyVAL_modelMember
 			yy1_yyfirst := yy3_yyfirst - 2
 			yyVAL_yyfirst := yy1_yyfirst
-//line json.y:36
 			{
 //line json.y:36
 				yyVAL_modelMember = model.Member{Key: b.Text(yy1_string), Value: yy3_ptrModelValue}
-//line json.y:36
 			}
-//line parser.go:329
+//line parser.go:300
 			yyS.modelMember = append(yyS.modelMember, yyVAL_modelMember)
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
