@@ -50,10 +50,10 @@ func mainFile(source string) []txtar.File {
 func run(t *testing.T, module map[string][]byte) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, "rt"), 0o777); err != nil {
-		t.Fatal(err)
-	}
 	for name, text := range module {
+		if err := os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777); err != nil {
+			t.Fatal(err)
+		}
 		if err := os.WriteFile(filepath.Join(dir, name), text, 0o666); err != nil {
 			t.Fatal(err)
 		}
@@ -136,6 +136,8 @@ func TestOptimisations(t *testing.T) {
 		"argument 1 of sum":  false,
 		"unreachable":        false,
 		"readline":           false,
+		"program/lib/file":   true,
+		"program/lib/json":   false,
 	} {
 		if strings.Contains(code, text) != want {
 			t.Errorf("want %q: %t, in:\n%s", text, want, code)

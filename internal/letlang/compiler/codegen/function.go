@@ -10,6 +10,7 @@ import (
 	"github.com/letlang-go/letc/internal/letlang/compiler/check"
 	"github.com/letlang-go/letc/internal/letlang/compiler/types"
 	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
+	"github.com/letlang-go/letc/internal/letlang/runtime/std"
 )
 
 // A body is the translation of one function, class or constant.
@@ -89,11 +90,11 @@ func primitive(sym *check.Symbol) string {
 	switch {
 	case sym.Module.Std == "":
 	case sym.Kind == check.Effect:
-		return "rt.Prim" + strings.Join(mapped(strings.Split(sym.Name(), "_"), capitalised), "")
+		return "Prim" + strings.Join(mapped(strings.Split(sym.Name(), "_"), capitalised), "")
 	case sym.Kind == check.Func:
 		if stub, ok := funcDef(sym).Clauses[0].Body.(*ast.Throw); ok {
 			if name, ok := stub.X.(*ast.AtomLit); ok {
-				return "rt." + name.Value
+				return name.Value
 			}
 		}
 	}
@@ -103,8 +104,8 @@ func primitive(sym *check.Symbol) string {
 // function returns the Go name of a function, or of the clauses of a class.
 func (g *generator) function(sym *check.Symbol) string {
 	if name := primitive(sym); name != "" {
-		g.kills = g.kills || name == "rt.PrimKill"
-		return name
+		g.kills = g.kills || name == "PrimKill"
+		return g.runtimePackage(std.GoPackage(sym.Module.Std), name) + "." + name
 	}
 	return g.global(globalKey{symbol: sym}, func(name string) { g.newBody(sym).writeFunction(name) })
 }

@@ -29,12 +29,14 @@ type generator struct {
 	intOnly    map[*check.Symbol]bool // see machine.go
 	classDecls map[*types.Class]*check.Symbol
 
-	names   namer
-	globals map[globalKey]string
-	pending []func()        // each writes something that has been named
-	funcs   strings.Builder // function declarations
-	vars    []string        // variable declarations
-	links   []string        // the statements of init
+	packages []string // of the runtime, that the program needs
+	imports  []string
+	names    namer
+	globals  map[globalKey]string
+	pending  []func()        // each writes something that has been named
+	funcs    strings.Builder // function declarations
+	vars     []string        // variable declarations
+	links    []string        // the statements of init
 }
 
 // A globalKey tells package-level things apart.
@@ -54,6 +56,7 @@ func newGenerator(program *check.Program, options Options) *generator {
 		tails:      newTailGraph(program),
 		intOnly:    map[*check.Symbol]bool{},
 		classDecls: map[*types.Class]*check.Symbol{},
+		packages:   []string{"host", "rt"},
 		globals:    map[globalKey]string{},
 	}
 	for _, m := range program.Modules {
@@ -79,6 +82,17 @@ func (g *generator) global(key globalKey, write func(name string)) string {
 	g.globals[key] = name
 	g.pending = append(g.pending, func() { write(name) })
 	return name
+}
+
+// runtimePackage returns the Go name of the package that holds a primitive.
+func (g *generator) runtimePackage(folder, primitive string) string {
+	if folder == "rt" {
+		return folder
+	}
+	return g.global(globalKey{role: folder}, func(name string) {
+		g.packages, g.imports = append(g.packages, folder), append(g.imports, fmt.Sprintf("import %s %q\n", name, goModule+"/"+folder))
+		g.addVar("_", "%s.%s", name, primitive) // The call may be in code that is dropped.
+	})
 }
 
 func (g *generator) addFunc(header string, lines ...string) {

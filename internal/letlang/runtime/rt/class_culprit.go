@@ -133,7 +133,7 @@ func (k *Class) firstCulprit(c Context, v Value) (culprit, bool) {
 		return culprit{}, false
 	}
 	c.proc.searched += v.size()
-	for items := (cursor{rest: v.contents()}); !items.done(); c.proc.searched++ {
+	for items := (cursor{rest: v.Contents()}); !items.done(); c.proc.searched++ {
 		switch item := items.next(); {
 		case v.Kind() != MapKind:
 			if k.parts[0].excludes(c, item) {

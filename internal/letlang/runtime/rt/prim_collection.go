@@ -8,7 +8,7 @@ func PrimSize(_ Context, collection Value) (Value, *Exception) {
 	return Int(collection.size()), nil
 }
 
-func PrimContents(_ Context, collection Value) (Value, *Exception) { return collection.contents(), nil }
+func PrimContents(_ Context, collection Value) (Value, *Exception) { return collection.Contents(), nil }
 
 func PrimMapNew(Context) (Value, *Exception) { return tableValue(MapKind, nil, 0), nil }
 
@@ -18,9 +18,9 @@ func PrimMapPut(c Context, m, key, value Value) (Value, *Exception) {
 
 func PrimGet(c Context, m, key Value) (Value, *Exception) {
 	if v := c.lookup(m, key); !v.isAbsent() {
-		return success(v), nil
+		return Success(v), nil
 	}
-	return refusal("not_found"), nil
+	return Refusal("not_found"), nil
 }
 
 func PrimGetOr(c Context, m, key, fallback Value) (Value, *Exception) {
@@ -40,7 +40,7 @@ func PrimRemoveKey(c Context, table, key Value) (Value, *Exception) {
 
 func PrimPop(c Context, table Value) (Value, *Exception) {
 	if table.size() == 0 {
-		return refusal("empty"), nil
+		return Refusal("empty"), nil
 	}
 	key := c.leastKey(table)
 	item := key
@@ -91,7 +91,7 @@ func PrimVectorPush(c Context, vector, item Value) (Value, *Exception) {
 
 func PrimVectorPop(c Context, vector Value) (Value, *Exception) {
 	if vector.size() == 0 {
-		return refusal("empty"), nil
+		return Refusal("empty"), nil
 	}
 	last := Int(vector.size() - 1)
 	item := c.lookup(vector, last)
@@ -110,15 +110,15 @@ func PrimHeapPush(c Context, v, item Value) (Value, *Exception) {
 
 func PrimHeapPeek(_ Context, v Value) (Value, *Exception) {
 	if v.size() == 0 {
-		return refusal("empty"), nil
+		return Refusal("empty"), nil
 	}
-	return success(v.heap().item), nil
+	return Success(v.heap().item), nil
 }
 
 func PrimHeapPop(c Context, v Value) (Value, *Exception) {
 	h := v.heap()
 	if h == nil {
-		return refusal("empty"), nil
+		return Refusal("empty"), nil
 	}
 	rest := h.left.merge(h.right)
 	if rest != nil {

@@ -26,11 +26,11 @@ func PrimCall(c Context, server, request, timeout Value) (Value, *Exception) {
 	answer, ok := c.await(proxy, timeout.Number())
 	switch {
 	case !ok:
-		return refusal("timeout"), nil
+		return Refusal("timeout"), nil
 	case answer.exited:
 		return Tuple(Atom("error"), Tuple(answer.Kind(), answer.Value)), nil
 	}
-	return success(answer.Value), nil
+	return Success(answer.Value), nil
 }
 
 func PrimKill(c Context, target Value) (Value, *Exception) {

@@ -11,11 +11,11 @@ import (
 // Context and one Value for each parameter, which the caller has checked against the
 // declared signature. Its result is trusted to be of the declared type.
 
-func PrimStdin(c Context) (Value, *Exception) { return c.proc.program.console.stdin.Value(), nil }
+// Success returns `(@ok, v)`.
+func Success(v Value) Value { return Tuple(OK(), v) }
 
-func PrimStdout(c Context) (Value, *Exception) { return c.proc.program.console.stdout.Value(), nil }
-
-func PrimStderr(c Context) (Value, *Exception) { return c.proc.program.console.stderr.Value(), nil }
+// Refusal returns `(@error, @why)`.
+func Refusal(why string) Value { return Tuple(Atom("error"), Atom(why)) }
 
 func PrimArgs(Context) (Value, *Exception) {
 	var args ListBuilder
@@ -28,14 +28,14 @@ func PrimArgs(Context) (Value, *Exception) {
 func PrimGetenv(_ Context, name Value) (Value, *Exception) {
 	value, ok := os.LookupEnv(name.Text())
 	if !ok {
-		return refusal("not_found"), nil
+		return Refusal("not_found"), nil
 	}
-	return success(String(value)), nil
+	return Success(String(value)), nil
 }
 
 func PrimExit(c Context, status Value) (Value, *Exception) {
-	c.proc.program.console.flush()
-	c.proc.program.console.exit(int(status.Number()))
+	c.proc.program.console.Flush()
+	c.proc.program.console.Exit(int(status.Number()))
 	return OK(), nil
 }
 

@@ -26,7 +26,7 @@ type process struct {
 	mu       sync.Mutex  // guards this group
 	killed   atomic.Bool // may be read without the lock
 	ended    bool
-	blocked  bool        // see mayBlock
+	blocked  bool        // see MayBlock
 	watched  atomic.Bool // some process has linked to it
 	isProxy  bool        // never changes
 	mailbox  mailbox

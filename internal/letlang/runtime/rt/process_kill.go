@@ -25,8 +25,8 @@ func (p *process) die() {
 
 func (p *process) finishKilled() {
 	if p.isMain() {
-		p.program.console.report("error: the main process was killed\n")
-		if p.program.console.ofTest {
+		p.program.console.Report("error: the main process was killed\n")
+		if p.program.isTest {
 			os.Exit(1)
 		}
 	}
@@ -53,9 +53,9 @@ func (p *process) kill() {
 	}
 }
 
-// mayBlock runs a call of the system that may never return. Meanwhile a killer
+// MayBlock runs a call of the system that may never return. Meanwhile a killer
 // ends the process on its behalf.
-func (c Context) mayBlock(call func()) {
+func (c Context) MayBlock(call func()) {
 	p := c.proc
 	if p.setBlocked(true) {
 		p.die()

@@ -4,6 +4,8 @@ import (
 	"sync"
 	"time"
 	"unsafe"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/host"
 )
 
 // A Signal is what `receive` takes.
@@ -52,9 +54,9 @@ func (m *mailbox) put(s Signal) {
 	case n == 0:
 		m.queue = m.space[:0]
 	case n == cap(m.queue):
-		expectAllocation(2 * n * int(unsafe.Sizeof(s)))
+		host.ExpectAllocation(2 * n * int(unsafe.Sizeof(s)))
 	case n%1024 == 0: // A flood may keep the watch on memory from running.
-		checkMemory()
+		host.CheckMemory()
 	}
 	m.queue = append(m.queue, s)
 	if cap(m.queue) > len(m.space) {

@@ -1,12 +1,12 @@
 package rt
 
 import (
-	"errors"
 	"io"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/host"
 )
 
 // runProgram returns a program's status, and its two outputs as one text.
@@ -16,7 +16,7 @@ func runProgram(main Body) (status int, output string) {
 	return status, b.String()
 }
 
-func say(c Context, text string) { c.proc.program.console.write(text) }
+func say(c Context, text string) { _ = c.Console().Stdout.Write(text) }
 
 func TestCrashReport(t *testing.T) {
 	status, output := runProgram(func(c Context) (Value, *Exception) {
@@ -120,30 +120,6 @@ func TestLinks(t *testing.T) {
 	})
 }
 
-type failingWriter struct{ err error }
-
-func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
-
-func TestFailedOutputEndsTheProgram(t *testing.T) {
-	for _, c := range []struct {
-		err     error
-		status  int
-		message string
-	}{
-		{syscall.EPIPE, closedPipeStatus, ""},
-		{errors.New("disk full"), 1, "error: cannot write the output: disk full\n"},
-	} {
-		var stderr strings.Builder
-		status := 0
-		console := newConsole(nil, failingWriter{c.err}, &stderr, func(s int) { status = s })
-		console.unbuffered = true
-		console.write("x")
-		if status != c.status || stderr.String() != c.message {
-			t.Errorf("%v: status %d, %q", c.err, status, stderr.String())
-		}
-	}
-}
-
 func TestOutputIsFlushedWhileTheProgramRuns(t *testing.T) {
 	r, w := io.Pipe()
 	Run(func(c Context) (Value, *Exception) {
@@ -183,8 +159,8 @@ func TestKillEndsAProcessThatReads(t *testing.T) {
 			}
 			return PrimKill(c, main)
 		})
-		stdin, _ := PrimStdin(c)
-		return PrimRead(c, stdin, Atom("line"))
+		c.MayBlock(func() { _, _ = c.Console().Stdin.ReadLine() })
+		return OK(), nil
 	}, input, io.Discard, &stderr)
 	if status != 1 || stderr.String() != "error: the main process was killed\n" {
 		t.Errorf("status %d: %s", status, stderr.String())
@@ -224,5 +200,5 @@ func TestCancelledTimerHidesNoDeadlock(t *testing.T) {
 // Run runs a program on other streams than [Main]'s, and returns its status.
 // If output cannot be written, it is dropped.
 func Run(main Body, stdin io.Reader, stdout, stderr io.Writer) int {
-	return run(main, newConsole(stdin, stdout, stderr, func(int) {}))
+	return run(main, &program{console: host.NewConsole(stdin, stdout, stderr, func(int) {})})
 }

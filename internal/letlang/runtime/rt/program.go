@@ -9,11 +9,14 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/host"
 )
 
 // A program is a set of processes, and the console that they share.
 type program struct {
-	console *console
+	console *host.Console
+	isTest  bool // so it ends with its main process
 	// active counts the timers, and the processes that have not ended and do not
 	// wait forever. Only those can wake a process, so zero is final.
 	active atomic.Int64
@@ -34,23 +37,18 @@ func Main(main Value) {
 	// Go collects when the heap has doubled, which for a small heap is all the
 	// time. The ballast is never touched, so it takes no memory itself.
 	ballast := make([]byte, 16<<20)
-	console := newConsole(os.Stdin, os.Stdout, os.Stderr, os.Exit)
-	console.unbuffered = isTerminal(os.Stdout)
-	console.flushOnSignals()
-	watchedConsole = console
-	go watchMemory()
-	status := run(func(c Context) (Value, *Exception) { return c.Apply(main) }, console)
+	status := run(func(c Context) (Value, *Exception) { return c.Apply(main) }, &program{console: host.StandardConsole()})
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
 }
 
-func run(main Body, console *console) int {
-	g := &program{console: console, idle: make(chan struct{}, 1), alive: map[*process]bool{}}
+func run(main Body, g *program) int {
+	g.idle, g.alive = make(chan struct{}, 1), map[*process]bool{}
 	go g.newProcess("").run(main)
 	<-g.idle
-	console.flush()
+	g.console.Flush()
 	if len(g.alive) > 0 {
-		console.report(g.deadlock())
+		g.console.Report(g.deadlock())
 	} else if g.mainOK {
 		return 0
 	}
@@ -102,8 +100,8 @@ func (g *program) report(p *process, result Value, err *Exception) {
 		if !p.isMain() {
 			text += "    spawned at " + p.origin + "\n"
 		}
-		g.console.report(text)
-		if g.console.ofTest {
+		g.console.Report(text)
+		if g.isTest {
 			g.mu.Lock()
 			g.crashed = append(g.crashed, p)
 			g.mu.Unlock()
@@ -112,7 +110,7 @@ func (g *program) report(p *process, result Value, err *Exception) {
 	case result.EqualsAtom("ok"):
 		g.mainOK = true
 	default:
-		g.console.report("error: main returned " + abridged(result, maxReported) + ", not @ok\n")
+		g.console.Report("error: main returned " + abridged(result, maxReported) + ", not @ok\n")
 	}
 }
 

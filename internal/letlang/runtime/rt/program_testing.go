@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/host"
 )
 
 // TestMain runs the test whose index is the program's argument. The status is 0
@@ -13,34 +15,22 @@ import (
 func TestMain(tests ...Value) {
 	index, _ := strconv.Atoi(os.Args[1])
 	os.Args = os.Args[:1]
-	var console *console
-	output := writerFunc(func(text string) {
-		if text != "" {
-			os.Stdout.WriteString(text)
-			console.midLine.Store(text[len(text)-1] != '\n')
-		}
-	})
-	console = newConsole(os.Stdin, output, output, func(status int) {
-		console.report("error: the test called exit(" + strconv.Itoa(status) + ")\n")
-		os.Exit(1)
-	})
-	console.ofTest = true
-	console.unbuffered = true // a test that takes too long is killed
+	console := host.TestConsole()
 	run(func(c Context) (Value, *Exception) {
 		result, err := c.Apply(tests[index])
 		switch {
 		case err != nil:
-			console.report("error: uncaught exception: " + err.describe())
+			console.Report("error: uncaught exception: " + err.describe())
 		case !result.EqualsAtom("ok"):
-			console.report("error: the test returned " + abridged(result, maxReported) + ", not @ok\n")
+			console.Report("error: the test returned " + abridged(result, maxReported) + ", not @ok\n")
 		case c.proc.program.hasUnwatchedCrash():
-			console.report("error: a process crashed, and no other had linked to it\n")
+			console.Report("error: a process crashed, and no other had linked to it\n")
 		default:
 			os.Exit(0)
 		}
 		os.Exit(1)
 		return result, err
-	}, console)
+	}, &program{console: console, isTest: true})
 	os.Exit(1) // after a deadlock
 }
 

@@ -143,16 +143,16 @@ func (c Context) change(v, key, value Value) Value {
 	return tableValue(kind, changed, size)
 }
 
-// mapOf returns the map of some entries. Of those with the same key, the last counts.
-func mapOf(entries []entry) Value {
+// MapOf returns the map of some keys and values. Of those with the same key, the last counts.
+func MapOf(entries [][2]Value) Value {
 	made := &struct { // in one piece, which is quicker to allocate
 		table
 		snapshot
 		trie
 	}{trie: trie{owner: noProcess, entries: make([]entry, 0, min(len(entries), 1<<trieBits))}}
 	size := 0
-	for i := range entries {
-		if _, old := made.trie.set(noProcess, 0, &entries[i]); old.isAbsent() {
+	for _, e := range entries {
+		if _, old := made.trie.set(noProcess, 0, &entry{hashKey(e[0]), e[0], e[1]}); old.isAbsent() {
 			size++
 		}
 	}

@@ -25,7 +25,7 @@ func TestPopAndContentsAgainstModel(t *testing.T) {
 			set = popped.Item(2)
 			delete(model, sorted[0])
 		case step == 5:
-			if !slices.EqualFunc(slices.Collect(set.contents().All()), sorted, func(v Value, n int) bool { return Equal(v, Int(n)) }) {
+			if !slices.EqualFunc(slices.Collect(set.Contents().All()), sorted, func(v Value, n int) bool { return Equal(v, Int(n)) }) {
 				t.Fatalf("listed %v as %v", sorted, set)
 			}
 			key = sorted[0]
@@ -48,7 +48,7 @@ func TestEmptyingASetIsNearLinear(t *testing.T) {
 	listed, popped := full, full
 	for i := range n {
 		step, _ := PrimPop(c, c.change(popped, Int(n+i), Value{}))
-		first := listed.contents().Head()
+		first := listed.Contents().Head()
 		if !Equal(first, Int(i)) || !Equal(step.Item(1), first) {
 			t.Fatalf("step %d took %v and %v", i, first, step.Item(1))
 		}

@@ -144,7 +144,7 @@ func TestOldVersionKeepsItsOwnZero(t *testing.T) {
 	inProcess(func(c Context) {
 		old := c.change(tableValue(SetKind, nil, 0), Number(0), Value{})
 		c.change(old, Number(math.Copysign(0, -1)), absent())
-		if math.Signbit(old.contents().Head().Number()) {
+		if math.Signbit(old.Contents().Head().Number()) {
 			t.Error("removing -0 has put it in the older version")
 		}
 	})
@@ -198,7 +198,7 @@ func exerciseSequence(t *testing.T, empty Value, step func(*rand.Rand, sequence)
 		versions = append(versions, step(random, sequence{versions[from].value, slices.Clone(versions[from].model)}))
 	}
 	for _, s := range versions {
-		if s.value.size() != len(s.model) || !Equal(s.value.contents(), List(s.model...)) {
+		if s.value.size() != len(s.model) || !Equal(s.value.Contents(), List(s.model...)) {
 			t.Errorf("got %v, want %v", s.value, s.model)
 			return
 		}

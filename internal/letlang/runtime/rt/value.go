@@ -1,10 +1,9 @@
 // Package rt is the runtime of compiled Letlang programs: values, operators,
 // classes, calls, effects and processes. A file's name starts with its part: value, number, table
-// (for collections), class, call, process, program, or prim (for the standard library).
+// (for collections), class, call, process, program, or prim (for those primitives of the standard
+// library that need the runtime's insides; the others are in ../lib).
 //
-// Its source is copied into each generated module, so it uses only Go's
-// standard library. The checker evaluates constants with
-// the same code: whatever takes no [Context] works without a running program.
+// The checker evaluates constants with the same code: whatever takes no [Context] works without a running program.
 package rt
 
 import "unsafe"

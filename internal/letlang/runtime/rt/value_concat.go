@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/host"
 )
 
 // Concat returns `a <> b <> ...`. A loop that keeps adding to either end of a
@@ -21,7 +23,7 @@ func Concat(parts ...Value) Value {
 	if !parts[longest].isLongString() {
 		return String(frozen(appendDisplay(make([]byte, 0, size), parts)))
 	}
-	expectAllocation(size - textSize(parts[longest]))
+	host.ExpectAllocation(size - textSize(parts[longest]))
 	added := appendDisplay(nil, parts[:longest])
 	before := len(added)
 	added = appendDisplay(added, parts[longest+1:])
@@ -106,7 +108,7 @@ func (e *extension) make(into *longString) {
 		if agrees {
 			front, back = spare(start, size), spare(len(r.bytes)-start-size, size)
 		}
-		expectAllocation(front + size + back)
+		host.ExpectAllocation(front + size + back)
 		r, start = &room{bytes: make([]byte, front+size+back), start: front, end: front + size}, front
 		_ = append(append(append(r.bytes[:front], before...), s.text...), after...)
 	}

@@ -17,8 +17,8 @@ func (v Value) hasParts() bool {
 	return v.bits >= tupleTag && (v.isContainer() || v.isCollection() || v.isPartial())
 }
 
-// contents returns a tuple, record or list that stands for a value with parts.
-func (v Value) contents() Value {
+// Contents returns a tuple, record or list that stands for a value with parts.
+func (v Value) Contents() Value {
 	switch {
 	case v.isContainer():
 		return v

@@ -51,9 +51,6 @@ func abridged(v Value, limit int) string {
 // frozen returns b, which nothing will change again, as a string.
 func frozen(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// bytesOf returns the bytes of s, which the caller must not change.
-func bytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
-
 // An openValue is one whose closing bracket is still to be written.
 type openValue struct {
 	cursor
@@ -76,7 +73,7 @@ func appendSource(b []byte, v Value, limit int) (_ []byte, summarised bool) {
 			b, summarised = append(b, "<int of "+counted(v.big().BitLen(), "bit")+">"...), true
 		case v.isCollection():
 			b = append(b, "<"+collectionNames[v.Kind()]+" ["...)
-			open = append(open, openValue{cursor{rest: v.contents()}, true})
+			open = append(open, openValue{cursor{rest: v.Contents()}, true})
 		default:
 			b = appendScalar(b, v, limit)
 		}
@@ -142,7 +139,7 @@ func appendScalar(b []byte, v Value, limit int) []byte {
 	case PidKind:
 		return append(b, "<pid "+strconv.FormatInt(v.process().id, 10)+">"...)
 	case IOCapKind:
-		return append(b, "<iocap "+v.IOCap().name+">"...)
+		return append(b, "<iocap "+v.Stream().Name+">"...)
 	}
 	return append(b, "<func "+v.function().Name+">"...)
 }

@@ -86,6 +86,9 @@ type ListBuilder struct {
 
 const maxBuilderBatch = 64
 
+// Reserve makes room for the first items, or for as many as suit one batch.
+func (b *ListBuilder) Reserve(count int) { b.spare = make([]wideCell, min(count, maxBuilderBatch)) }
+
 // Add puts an item at the end.
 func (b *ListBuilder) Add(item Value) {
 	if len(b.spare) == 0 {

@@ -67,7 +67,7 @@ func compareOutsides(x, y Value) (order int, settled bool) {
 	case PidKind:
 		return cmp.Compare(x.process().id, y.process().id), true
 	case IOCapKind:
-		return cmp.Compare(x.IOCap().id, y.IOCap().id), true
+		return cmp.Compare(x.Stream().ID, y.Stream().ID), true
 	case RecordKind:
 		order = slices.Compare(x.Names(), y.Names())
 	case FuncKind:
@@ -94,7 +94,7 @@ func compareParts(x, y Value, outsides func(x, y Value) (order int, settled bool
 			break
 		}
 	}
-	open := append(make([][2]cursor, 0, 4), [2]cursor{{rest: x.contents()}, {rest: y.contents()}})
+	open := append(make([][2]cursor, 0, 4), [2]cursor{{rest: x.Contents()}, {rest: y.Contents()}})
 	for len(open) > 0 {
 		xs, ys := &open[len(open)-1][0], &open[len(open)-1][1]
 		switch {
@@ -112,7 +112,7 @@ func compareParts(x, y Value, outsides func(x, y Value) (order int, settled bool
 			return order
 		}
 		if !settled {
-			open = append(open, [2]cursor{{rest: x.contents()}, {rest: y.contents()}})
+			open = append(open, [2]cursor{{rest: x.Contents()}, {rest: y.Contents()}})
 		}
 	}
 	return 0
@@ -132,7 +132,7 @@ func hash(v Value) uint64 {
 	if !v.hasParts() {
 		return sum
 	}
-	open := append(make([]cursor, 0, 4), cursor{rest: v.contents()})
+	open := append(make([]cursor, 0, 4), cursor{rest: v.Contents()})
 	for len(open) > 0 {
 		top := &open[len(open)-1]
 		if top.done() {
@@ -143,7 +143,7 @@ func hash(v Value) uint64 {
 		item := top.next()
 		sum = mix(sum, hashOutside(item))
 		if item.hasParts() {
-			open = append(open, cursor{rest: item.contents()})
+			open = append(open, cursor{rest: item.Contents()})
 		}
 	}
 	return sum
@@ -165,7 +165,7 @@ func hashOutside(v Value) uint64 {
 	case PidKind:
 		return v.bits ^ uint64(v.process().id)
 	case IOCapKind:
-		return v.bits ^ uint64(v.IOCap().id)
+		return v.bits ^ uint64(v.Stream().ID)
 	case FuncKind:
 		return maphash.String(hashSeed, v.function().Name)
 	case RecordKind:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
+	"strings"
 	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
@@ -50,7 +51,7 @@ func String(s string) Value {
 // countCodePoints is [utf8.RuneCountInString], but quick on text that starts in ASCII.
 func countCodePoints(s string) int {
 	ascii := 0
-	for len(s)-ascii >= 8 && binary.LittleEndian.Uint64(bytesOf(s[ascii:]))&0x8080808080808080 == 0 {
+	for len(s)-ascii >= 8 && binary.LittleEndian.Uint64([]byte(s[ascii:ascii+8]))&0x8080808080808080 == 0 {
 		ascii += 8
 	}
 	return ascii + utf8.RuneCountInString(s[ascii:])
@@ -81,23 +82,23 @@ func (v Value) Text() string {
 	return unsafe.String((*byte)(v.ptr), v.bits&lengthMask)
 }
 
-// codePoints returns the length of a string.
-func (v Value) codePoints() int {
+// Length returns the number of code points in a string.
+func (v Value) Length() int {
 	if v.isLongString() {
 		return (*longString)(v.ptr).count
 	}
 	return utf8.RuneCountInString(v.Text())
 }
 
-// slice returns the code points of a string from start up to end, where
+// Slice returns the code points of a string from start up to end, where
 // 0 <= start <= end. It stops at the end of the string.
-func (v Value) slice(start, end int) Value {
+func (v Value) Slice(start, end int) Value {
 	if !v.isLongString() {
-		return ShortString(v.Text()[v.offset(start):v.offset(end)])
+		return ShortString(v.Text()[v.Offset(start):v.Offset(end)])
 	}
 	s := v.longString()
 	start, end = min(start, s.count), min(end, s.count)
-	return s.cut(textPosition{start, v.offset(start)}, textPosition{end, v.offset(end)})
+	return s.cut(textPosition{start, v.Offset(start)}, textPosition{end, v.Offset(end)})
 }
 
 // cut returns a part of s. A part that is much smaller is copied, so that it does not
@@ -107,7 +108,7 @@ func (s *longString) cut(start, end textPosition) Value {
 	text, whole := s.text[start.bytes:end.bytes], cmp.Or(s.whole, s)
 	isMinor := len(text) <= len(whole.text)/2
 	if len(text) < LongString || isMinor && whole.copied.Add(int64(len(text))) <= int64(len(whole.text)) {
-		return String(string(bytesOf(text)))
+		return String(strings.Clone(text))
 	}
 	part := &longString{text: text, count: end.codePoints - start.codePoints, room: s.room, at: s.at + start.bytes, whole: whole}
 	if index := s.index.Load(); index != nil {
@@ -117,16 +118,18 @@ func (s *longString) cut(start, end textPosition) Value {
 	return part.value()
 }
 
-// A pieces makes strings of the parts of a text. It copies those of a long text, short
+// Pieces makes strings of the parts of a text. It copies those of a long text, short
 // ones into small shared blocks, so that none keeps much memory alive.
-type pieces struct {
+type Pieces struct {
 	copies bool
 	block  []byte
 }
 
-func newPieces(text Value) pieces { return pieces{copies: text.isLongString()} }
+// NewPieces returns those of a text.
+func NewPieces(text Value) Pieces { return Pieces{copies: text.isLongString()} }
 
-func (p *pieces) value(part string) Value {
+// Value returns a part of the text as a string.
+func (p *Pieces) Value(part string) Value {
 	if !p.copies {
 		return ShortString(part)
 	}
@@ -137,18 +140,18 @@ func (p *pieces) value(part string) Value {
 	return String(frozen(p.block[len(p.block)-len(part):]))
 }
 
-// piecesOf returns the list of some parts of a text.
-func piecesOf(text Value, parts iter.Seq[string]) Value {
+// PiecesOf returns the list of some parts of a text.
+func PiecesOf(text Value, parts iter.Seq[string]) Value {
 	var list ListBuilder
-	p := newPieces(text)
+	p := NewPieces(text)
 	for part := range parts {
-		list.Add(p.value(part))
+		list.Add(p.Value(part))
 	}
 	return list.List()
 }
 
-// offset returns where the code point at a position starts, or else the end of the string.
-func (v Value) offset(position int) int {
+// Offset returns where the code point at a position starts, or else the end of the string.
+func (v Value) Offset(position int) int {
 	if !v.isLongString() {
 		return skipForward(v.Text(), position)
 	}

@@ -1,11 +1,12 @@
 // Package std holds the source of Letlang's standard library.
 //
 // The library is ordinary Letlang, but for its primitives. A function whose whole body
-// is `throw @PrimFooBar` is compiled as the runtime's PrimFooBar, and an effect foo_bar
-// is handled outermost by it.
+// is `throw @PrimFooBar` is compiled as the Go function PrimFooBar, and an effect foo_bar
+// is handled outermost by it. See [GoPackage].
 package std
 
 import (
+	"cmp"
 	"embed"
 	"strings"
 )
@@ -17,6 +18,13 @@ var files embed.FS
 const Prim = "std::prim"
 
 const prefix = "std::"
+
+// GoPackage returns the package of the runtime that holds a module's primitives.
+func GoPackage(module string) string { return cmp.Or(goPackages[module], "rt") }
+
+var goPackages = map[string]string{
+	"std::file": "lib/file", "std::io": "lib/file", "std::json": "lib/json", "std::regex": "lib/regex", "std::string": "lib/text",
+}
 
 // Source returns the text of a module such as "std::io", and whether there is one.
 func Source(module string) ([]byte, bool) {

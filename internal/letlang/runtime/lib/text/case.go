@@ -1,9 +1,11 @@
-package rt
+package text
 
 import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // Go changes case one code point at a time. These functions add the mappings of
@@ -21,7 +23,7 @@ const longerUpper = " \u00DFSS \u0149\u02BCN \u01F0J\u030C \u0390\u0399\u0308\u0
 	" \u1FFC\u03A9\u0399 \uFB00FF \uFB01FI \uFB02FL \uFB03FFI \uFB04FFL \uFB05ST \uFB06ST \uFB13\u0544\u0546" +
 	" \uFB14\u0544\u0535 \uFB15\u0544\u053B \uFB16\u054E\u0546 \uFB17\u0544\u053D"
 
-func PrimUpper(_ Context, text Value) (Value, *Exception) {
+func PrimUpper(_ rt.Context, text rt.Value) (rt.Value, *rt.Exception) {
 	return mapCase(text.Text(), unicode.ToUpper, func(r rune, _ int) string {
 		if 0x1F80 <= r && r < 0x1FB0 { // Greek vowels with an iota below, in three runs of sixteen
 			return string([]rune{0x1F08, 0x1F28, 0x1F68}[(r-0x1F80)/16]+r%8) + "\u0399"
@@ -32,7 +34,7 @@ func PrimUpper(_ Context, text Value) (Value, *Exception) {
 	}), nil
 }
 
-func PrimLower(_ Context, v Value) (Value, *Exception) {
+func PrimLower(_ rt.Context, v rt.Value) (rt.Value, *rt.Exception) {
 	text := v.Text()
 	return mapCase(text, unicode.ToLower, func(r rune, at int) string {
 		switch r {
@@ -57,19 +59,21 @@ func isCaseIgnorable(r rune) bool {
 
 // mapCase maps each code point by special, or if that yields "", by simple. It keeps
 // bytes that are not UTF-8.
-func mapCase(text string, simple func(rune) rune, special func(r rune, at int) string) Value {
-	mapped := make([]byte, 0, len(text))
+func mapCase(text string, simple func(rune) rune, special func(r rune, at int) string) rt.Value {
+	var mapped strings.Builder
+	mapped.Grow(len(text))
 	for at, r := range text {
 		letters := ""
 		if r == utf8.RuneError {
-			letters = text[at : at+skipForward(text[at:], 1)]
+			_, size := utf8.DecodeRuneInString(text[at:])
+			letters = text[at : at+size]
 		} else if r >= utf8.RuneSelf {
 			letters = special(r, at)
 		}
 		if letters == "" {
-			mapped = utf8.AppendRune(mapped, simple(r))
+			mapped.WriteRune(simple(r))
 		}
-		mapped = append(mapped, letters...)
+		mapped.WriteString(letters)
 	}
-	return String(frozen(mapped))
+	return rt.String(mapped.String())
 }

@@ -1,12 +1,16 @@
 //go:build unix
 
-package rt
+package rt_test
 
 import (
+	"io"
 	"os"
 	"runtime/debug"
 	"syscall"
 	"testing"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/lib/file"
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 func TestOpenCollectsForgottenFiles(t *testing.T) {
@@ -19,12 +23,13 @@ func TestOpenCollectsForgottenFiles(t *testing.T) {
 	}
 	defer syscall.Setrlimit(syscall.RLIMIT_NOFILE, &usual)
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // so that only the retry can close them
-	inProcess(func(c Context) {
+	rt.Run(func(c rt.Context) (rt.Value, *rt.Exception) {
 		for i := range 200 {
-			if opened, _ := PrimOpen(c, String(os.DevNull), Atom("read")); !opened.Item(0).EqualsAtom("ok") {
+			if opened, _ := file.PrimOpen(c, rt.String(os.DevNull), rt.Atom("read")); !opened.Item(0).EqualsAtom("ok") {
 				t.Errorf("file %d: %v", i, opened)
-				return
+				break
 			}
 		}
-	})
+		return rt.OK(), nil
+	}, nil, io.Discard, io.Discard)
 }

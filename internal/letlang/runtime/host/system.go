@@ -1,6 +1,6 @@
 //go:build !plan9
 
-package rt
+package host
 
 import (
 	"errors"

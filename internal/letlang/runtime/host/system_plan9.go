@@ -1,4 +1,4 @@
-package rt
+package host
 
 import (
 	"os"

@@ -1,21 +1,22 @@
-package rt
+// Package host connects a compiled program to the operating system: its streams, its
+// signals and its limits on memory. It knows nothing of Letlang's values.
+package host
 
 import (
 	"io"
 	"os"
-	"os/signal"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
-// A console is the three standard streams. Standard output is buffered, unless
+// A Console is the three standard streams. Standard output is buffered, unless
 // it is a terminal, but never for long: it is flushed soon after each write, and
 // before input is read, before standard error is written, and at every exit.
-type console struct {
-	stdin, stdout, stderr *IOCap
-	exit                  func(status int)
-	ofTest                bool // so the program ends with its main process
+type Console struct {
+	Stdin, Stdout, Stderr *Stream
+	Exit                  func(status int) // does not flush
 
 	mu         sync.Mutex // guards the rest
 	pending    []byte     // standard output that is not yet sent
@@ -31,7 +32,6 @@ type console struct {
 
 const (
 	flushDelay       = 10 * time.Millisecond
-	echoDelay        = 20 * time.Millisecond
 	maxPending       = 128 << 10
 	closedPipeStatus = 128 + 13 // what a shell shows for SIGPIPE
 )
@@ -45,14 +45,42 @@ type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(b []byte) (int, error) { return f(b) }
 
-func newConsole(stdin io.Reader, stdout, stderr io.Writer, exit func(int)) *console {
-	c := &console{exit: exit, out: stdout, err: stderr}
-	c.stdout = NewIOCap("stdout", nil, writerFunc(c.write), nil)
-	c.stderr = NewIOCap("stderr", nil, writerFunc(c.writeError), nil)
-	c.stdin = NewIOCap("stdin", readerFunc(func(b []byte) (int, error) {
-		c.flush() // The user must see the prompt.
+// NewConsole returns the console of some streams.
+func NewConsole(stdin io.Reader, stdout, stderr io.Writer, exit func(int)) *Console {
+	c := &Console{Exit: exit, out: stdout, err: stderr}
+	c.Stdout = NewStream("stdout", nil, writerFunc(c.write), nil)
+	c.Stderr = NewStream("stderr", nil, writerFunc(c.writeError), nil)
+	c.Stdin = NewStream("stdin", readerFunc(func(b []byte) (int, error) {
+		c.Flush() // The user must see the prompt.
 		return stdin.Read(b)
 	}), nil, nil)
+	return c
+}
+
+// StandardConsole returns the console of the standard streams. It loses no output to a
+// signal or to a lack of memory.
+func StandardConsole() *Console {
+	c := NewConsole(os.Stdin, os.Stdout, os.Stderr, os.Exit)
+	c.unbuffered, watchedConsole = isTerminal(os.Stdout), c
+	c.flushOnSignals()
+	go watchMemory()
+	return c
+}
+
+// TestConsole returns the console of a test, in which both outputs go to standard
+// output, and an exit is a failure. It has no buffer, since a slow test is killed.
+func TestConsole() (c *Console) {
+	output := writerFunc(func(text string) {
+		if text != "" {
+			os.Stdout.WriteString(text)
+			c.midLine.Store(text[len(text)-1] != '\n')
+		}
+	})
+	c = NewConsole(os.Stdin, output, output, func(status int) {
+		c.Report("error: the test called exit(" + strconv.Itoa(status) + ")\n")
+		os.Exit(1)
+	})
+	c.unbuffered = true
 	return c
 }
 
@@ -65,12 +93,13 @@ func isTerminal(f *os.File) bool {
 	return err != nil || !os.SameFile(info, null)
 }
 
-func (c *console) write(text string) {
+func (c *Console) write(text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(text) > maxPending {
 		c.flushLocked()
-		c.exitOnFailure(c.send(bytesOf(text)))
+		_, err := io.WriteString(c.out, text) // with no copy
+		c.exitOnFailure(err)
 		return
 	}
 	c.pending = append(c.pending, text...)
@@ -85,7 +114,7 @@ func (c *console) write(text string) {
 
 // flushInBackground sends what is pending. If the reader is slow, the program
 // goes on writing meanwhile.
-func (c *console) flushInBackground() {
+func (c *Console) flushInBackground() {
 	c.mu.Lock()
 	for len(c.pending) > 0 {
 		text := c.pending
@@ -102,7 +131,7 @@ func (c *console) flushInBackground() {
 	c.mu.Unlock()
 }
 
-func (c *console) send(text []byte) error {
+func (c *Console) send(text []byte) error {
 	c.sending.Lock()
 	defer c.sending.Unlock()
 	if len(text) == 0 {
@@ -112,29 +141,29 @@ func (c *console) send(text []byte) error {
 	return err
 }
 
-func (c *console) writeError(text string) {
+func (c *Console) writeError(text string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.flushLocked()
 	_, _ = io.WriteString(c.err, text) // There is nowhere to report a failure.
 }
 
-// report writes a message of the runtime's own to standard error.
-func (c *console) report(text string) {
+// Report writes a message of the runtime's own to standard error.
+func (c *Console) Report(text string) {
 	if c.midLine.Load() {
 		text = "\n" + text
 	}
 	c.writeError(text)
 }
 
-func (c *console) flush() {
+// Flush returns once all standard output has been sent.
+func (c *Console) Flush() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.flushLocked()
 }
 
-// flushLocked returns once all that was written has been sent.
-func (c *console) flushLocked() {
+func (c *Console) flushLocked() {
 	err := c.send(c.pending)
 	c.pending = c.pending[:0]
 	c.exitOnFailure(err)
@@ -142,53 +171,13 @@ func (c *console) flushLocked() {
 
 // exitOnFailure ends the program if its output cannot be written: quietly if the
 // reader has gone, as after `| head`.
-func (c *console) exitOnFailure(err error) {
+func (c *Console) exitOnFailure(err error) {
 	switch {
 	case err == nil:
 	case isClosedPipe(err):
-		c.exit(closedPipeStatus)
+		c.Exit(closedPipeStatus)
 	default:
 		_, _ = io.WriteString(c.err, "error: cannot write the output: "+err.Error()+"\n")
-		c.exit(1)
+		c.Exit(1)
 	}
-}
-
-// flushOnSignals makes a signal that ends the program flush its output first.
-// That waits for a slow reader, until a second signal comes.
-func (c *console) flushOnSignals() {
-	caught := make(chan os.Signal, 2)
-	for _, s := range endingSignals() {
-		if !signal.Ignored(s) {
-			signal.Notify(caught, s)
-		}
-	}
-	go func() {
-		s := <-caught
-		flushed := make(chan struct{})
-		go func() {
-			c.mu.Lock() // for good, so that nothing is written after the flush
-			_ = c.send(c.pending)
-			close(flushed)
-		}()
-		// Commands such as `timeout` send one signal twice, to the program and to its group.
-		echoes := time.Now().Add(echoDelay)
-		for waiting := true; waiting; {
-			select {
-			case <-flushed:
-				waiting = false
-			case s = <-caught:
-				waiting = time.Now().Before(echoes)
-			}
-		}
-		signal.Stop(caught)
-		raise(s)
-	}()
-}
-
-// raise ends the program as the signal would have.
-func raise(s os.Signal) {
-	if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
-		time.Sleep(time.Second)
-	}
-	os.Exit(128 + 2) // where a process cannot signal itself
 }

@@ -1,4 +1,4 @@
-package rt
+package host
 
 import (
 	"runtime"
@@ -18,34 +18,34 @@ type memoryUse struct {
 	free     int64 // on the machine, which other programs may give back
 }
 
-// watchedConsole is that of [Main], and nil elsewhere.
-var watchedConsole *console
+// watchedConsole is that of [StandardConsole], or nil.
+var watchedConsole *Console
 
 // watchMemory looks at the memory as often as it takes to see its end coming.
 func watchMemory() {
 	time.Sleep(flushDelay) // A short program never looks.
-	for wait := checkMemory(); wait > 0; wait = checkMemory() {
+	for wait := CheckMemory(); wait > 0; wait = CheckMemory() {
 		time.Sleep(wait)
 	}
 }
 
-// watch is the state of checkMemory.
+// watch is the state of CheckMemory.
 var watch struct {
 	sync.Mutex
-	left int64         // at the last look
-	due  time.Duration // since the program started
+	left int64     // at the last look
+	due  time.Time // of the next look
 }
 
-// checkMemory looks at the memory if that is due. It returns how long the next
+// CheckMemory looks at the memory if that is due. It returns how long the next
 // look can wait, or 0 if the system does not tell.
-func checkMemory() time.Duration {
+func CheckMemory() time.Duration {
 	const (
 		fastestGrowth = 8 << 20 // bytes a millisecond
 		lastBytes     = 16 << 20
 	)
 	watch.Lock()
 	defer watch.Unlock()
-	if wait := watch.due - time.Since(started); wait > 0 || watchedConsole == nil {
+	if wait := time.Until(watch.due); wait > 0 || watchedConsole == nil {
 		return wait
 	}
 	now, known := measureMemory()
@@ -60,18 +60,18 @@ func checkMemory() time.Duration {
 		watchedConsole.outOfMemory()
 	}
 	wait := time.Duration(max(least/fastestGrowth, 1)) * time.Millisecond
-	watch.left, watch.due = now.left, time.Since(started)+wait
+	watch.left, watch.due = now.left, time.Now().Add(wait)
 	return wait
 }
 
-// expectAllocation is called before one allocation of a size that the program
+// ExpectAllocation is called before one allocation of a size that the program
 // chooses, which may take all the memory faster than the watch can see.
-func expectAllocation(size int) {
+func ExpectAllocation(size int) {
 	const large = 4 << 20
 	if size < large || watchedConsole == nil {
 		return
 	}
-	watchedConsole.flush()
+	watchedConsole.Flush()
 	use, known := measureMemory()
 	if !known || int64(size) <= use.left {
 		return
@@ -84,16 +84,16 @@ func expectAllocation(size int) {
 	}
 }
 
-func (c *console) stopBuffering() {
+func (c *Console) stopBuffering() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unbuffered = true
 	c.flushLocked()
 }
 
-func (c *console) outOfMemory() {
+func (c *Console) outOfMemory() {
 	c.mu.Lock() // for good, so that the message comes last
 	c.flushLocked()
 	_, _ = c.err.Write([]byte("error: out of memory\n"))
-	c.exit(1)
+	c.Exit(1)
 }

@@ -1,4 +1,4 @@
-package rt
+package host
 
 import (
 	"math"
@@ -75,7 +75,7 @@ func restOfArena() int64 {
 // systemFile returns the text of a file, or "" if the system has none.
 func systemFile(name string) string {
 	text, _ := os.ReadFile(name)
-	return frozen(text)
+	return string(text)
 }
 
 // leadingNumber returns the first word of a text as a number, or else 0.

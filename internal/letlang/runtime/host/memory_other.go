@@ -1,5 +1,5 @@
 //go:build !linux
 
-package rt
+package host
 
 func measureMemory() (use memoryUse, known bool) { return memoryUse{}, false }

@@ -1,4 +1,4 @@
-package rt
+package host
 
 import (
 	"bufio"
@@ -7,15 +7,16 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"unsafe"
 )
 
-// An IOCap is an open stream. Processes may share it.
-type IOCap struct {
-	name string
-	id   int64 // orders streams by when they were opened
+// A Stream is an open file, or a standard stream. Processes may share it.
+type Stream struct {
+	Name string
+	ID   int64 // orders streams by when they were opened
 
 	mu     sync.Mutex // guards the rest
 	reader *bufio.Reader
@@ -29,33 +30,28 @@ type IOCap struct {
 	afterCR bool
 }
 
-var lastIOCapID atomic.Int64
+var lastStreamID atomic.Int64
 
-const byteOrderMark = "\uFEFF"
+// ByteOrderMark may start a text, and is no part of its first line.
+const ByteOrderMark = "\uFEFF"
 
 var (
 	errNotReadable = errors.New("not open for reading")
 	errNotWritable = errors.New("not open for writing")
 )
 
-// NewIOCap returns a stream. Each of r, w and c may be nil. Reads are buffered,
+// NewStream returns a stream. Each of r, w and c may be nil. Reads are buffered,
 // and writes go straight to w.
-func NewIOCap(name string, r io.Reader, w io.Writer, c io.Closer) *IOCap {
-	s := &IOCap{name: name, id: lastIOCapID.Add(1), writer: w, closer: c}
+func NewStream(name string, r io.Reader, w io.Writer, c io.Closer) *Stream {
+	s := &Stream{Name: name, ID: lastStreamID.Add(1), writer: w, closer: c}
 	if r != nil {
 		s.reader = bufio.NewReader(r)
 	}
 	return s
 }
 
-// Value returns s as a value.
-func (s *IOCap) Value() Value { return Value{unsafe.Pointer(s), iocapTag} }
-
-// IOCap returns the stream of an iocap.
-func (v Value) IOCap() *IOCap { return (*IOCap)(v.ptr) }
-
 // Write writes all of text.
-func (s *IOCap) Write(text string) error {
+func (s *Stream) Write(text string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
@@ -70,46 +66,47 @@ func (s *IOCap) Write(text string) error {
 
 // ReadLine returns the next line without its LF, CRLF or CR, or [io.EOF]. The
 // last line needs no end, and the first loses its byte-order mark.
-func (s *IOCap) ReadLine() (string, error) {
+func (s *Stream) ReadLine() (string, error) {
 	return s.read(func(r *bufio.Reader) (string, error) {
-		var line []byte
+		var line strings.Builder
 		for {
 			buffered, err := r.Peek(max(r.Buffered(), 1))
 			text, _, _ := bytes.Cut(buffered, []byte("\n"))
 			text, _, _ = bytes.Cut(text, []byte("\r"))
-			line = append(line, text...)
+			line.Write(text)
 			_, _ = r.Discard(min(len(text)+1, len(buffered))) // They are buffered.
 			if len(text) == len(buffered) && err == nil {
 				continue
 			}
+			whole := line.String()
 			if !s.begun {
-				line = bytes.TrimPrefix(line, []byte(byteOrderMark))
+				whole = strings.TrimPrefix(whole, ByteOrderMark)
 			}
-			if err == io.EOF && len(line) > 0 {
-				return frozen(line), nil
+			if err == io.EOF && whole != "" {
+				return whole, nil
 			}
 			s.afterCR = err == nil && buffered[len(text)] == '\r'
-			return frozen(line), err
+			return whole, err
 		}
 	})
 }
 
 // ReadAll returns the rest of the stream, byte for byte.
-func (s *IOCap) ReadAll() (string, error) {
+func (s *Stream) ReadAll() (string, error) {
 	return s.read(func(r *bufio.Reader) (string, error) {
 		var all bytes.Buffer
 		if file, ok := s.closer.(*os.File); ok && !s.begun {
 			if info, err := file.Stat(); err == nil {
-				expectAllocation(int(info.Size()))
+				ExpectAllocation(int(info.Size()))
 				all.Grow(int(info.Size()) + bytes.MinRead)
 			}
 		}
 		_, err := all.ReadFrom(r)
-		return frozen(all.Bytes()), err
+		return unsafe.String(unsafe.SliceData(all.Bytes()), all.Len()), err
 	})
 }
 
-func (s *IOCap) read(from func(*bufio.Reader) (string, error)) (string, error) {
+func (s *Stream) read(from func(*bufio.Reader) (string, error)) (string, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
@@ -130,7 +127,7 @@ func (s *IOCap) read(from func(*bufio.Reader) (string, error)) (string, error) {
 }
 
 // Close makes further reads and writes fail. Closing again does nothing.
-func (s *IOCap) Close() error {
+func (s *Stream) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	wasClosed := s.closed

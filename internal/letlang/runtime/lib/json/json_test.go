@@ -1,10 +1,12 @@
-package rt
+package json
 
 import (
 	"encoding/json"
 	"reflect"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/letlang-go/letc/internal/letlang/runtime/rt"
 )
 
 // FuzzJSON holds the reader to what encoding/json decodes.
@@ -14,11 +16,11 @@ func FuzzJSON(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var want, got any
-		decoded, _ := PrimJsonDecode(Context{}, String(text))
+		decoded, _ := PrimDecode(rt.Context{}, rt.String(text))
 		if json.Unmarshal([]byte(text), &want) != nil || !utf8.ValidString(text) {
 			return
 		}
-		encoded, _ := PrimJsonEncode(Context{}, decoded.Item(1))
+		encoded, _ := PrimEncode(rt.Context{}, decoded.Item(1))
 		if err := json.Unmarshal([]byte(encoded.Item(1).Text()), &got); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s became %v", text, encoded)
 		}
