@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/testkit/toy"
 	"github.com/letlang-go/letc/lalr"
-	"github.com/letlang-go/letc/lalr/internal/toy"
 	"github.com/letlang-go/letc/source"
 )
 

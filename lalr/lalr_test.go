@@ -12,8 +12,8 @@ import (
 	plexer "github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/testkit/toy"
 	"github.com/letlang-go/letc/lalr"
-	"github.com/letlang-go/letc/lalr/internal/toy"
 	"github.com/letlang-go/letc/scan"
 	"github.com/letlang-go/letc/source"
 )
@@ -66,7 +66,7 @@ func TestRepairs(t *testing.T) {
 		{"noticed late", "let a = 1, 2, 3];", "8..8 missing `[`; insert `[`; 9..10 noticed here", "let a = [1, 2, 3];"},
 		{"ties go to the later edit", "a + 1) * c;", "5..6 this `)` closes nothing; remove `)`", "a + 1 * c;"},
 		{"two edits", "if a { b; }", "3..4 missing `(` and `)`; insert `(` and `)`", "if (a) { b; }"},
-		{"no gluing", "let=a = 1;", "3..4 unexpected `=`; remove `=`", "let a = 1;"},
+		{"no gluing", "let=a = 1;", "3..4 expected a name, found `=`; remove `=`", "let a = 1;"},
 		{"non-associative", "a < b < c;", "6..7 expected `;` or an operator, found `<`; insert `(` and `)`; 4..4 insert `(` and `)`", "a < (b < c);"},
 		{"bad token", "let a = 1 ?+ 2;", "10..11 cannot read `?`; remove `?`", "let a = 1 + 2;"},
 		{"near mistakes stay apart", "[1 2, 3 4];", "3..4 missing `,`; insert `,`\n8..9 missing `,`; insert `,`", "[1, 2, 3, 4];"},

@@ -9,8 +9,8 @@ import (
 	plexer "github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/testkit/toy"
 	"github.com/letlang-go/letc/lalr"
-	"github.com/letlang-go/letc/lalr/internal/toy"
 	"github.com/letlang-go/letc/scan"
 	"github.com/letlang-go/letc/source"
 )

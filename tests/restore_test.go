@@ -56,10 +56,10 @@ func checkRestored(t *testing.T, programs []victim, want float64) {
 
 func TestFixesRestoreGeneratedPrograms(t *testing.T) {
 	t.Parallel()
-	checkRestored(t, victims(t, 100, 2000), 78)
+	checkRestored(t, victims(t, 100, 2000), 79)
 }
 
 func TestFixesRestoreRealPrograms(t *testing.T) {
 	t.Parallel()
-	checkRestored(t, realVictims(t), 78)
+	checkRestored(t, realVictims(t), 79)
 }

@@ -55,6 +55,67 @@
 %mistake "++$X"                        "$X++"                          "`++` follows its operand"
 %mistake "--$X"                        "$X--"                          "`--` follows its operand"
 
+// Everyday code, from which repair learns what is likely where a file is too short to tell.
+%example `
+package shelf
+
+import (
+	"fmt"
+	"strings"
+)
+
+const limit = 10
+
+var prices = map[string]int{
+	"tea": 3,
+	"jam": 5,
+}
+
+type Shelf struct {
+	name  string
+	items []*Item
+}
+
+func New(name string, size int) *Shelf {
+	return &Shelf{name: name, items: make([]*Item, 0, size)}
+}
+
+func (s *Shelf) Add(item *Item) error {
+	if len(s.items) >= limit && !item.small {
+		return fmt.Errorf(
+			"%s has no room for %s",
+			s.name,
+			item.name,
+		)
+	}
+	s.items = append(s.items, item)
+	return nil
+}
+
+func total(lines []string) (int, error) {
+	sum := 0
+	for i, line := range lines {
+		words := strings.Split(line, ",")
+		n, err := count(words[0], i+1)
+		if err != nil {
+			return 0, err
+		} else if n == 0 {
+			continue
+		}
+		switch words[1] {
+		case "tea", "jam":
+			sum += n * prices[words[1]]
+		default:
+			fmt.Println("unknown", line)
+		}
+	}
+	for i := 0; i < limit; i++ {
+		sum = sum - discount(i)
+	}
+	return sum, nil
+}
+`
+
 %type name        "a name"
 %type type        "a type"
 %type expression  "an expression"

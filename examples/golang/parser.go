@@ -2047,6 +2047,9 @@ var yyLanguage = yyrt.Language{
 			{Wrong: "++$X", Right: "$X++", Message: "`++` follows its operand"},
 			{Wrong: "--$X", Right: "$X--", Message: "`--` follows its operand"},
 		},
+		Examples: []string{
+			"\npackage shelf\n\nimport (\n\t\"fmt\"\n\t\"strings\"\n)\n\nconst limit = 10\n\nvar prices = map[string]int{\n\t\"tea\": 3,\n\t\"jam\": 5,\n}\n\ntype Shelf struct {\n\tname  string\n\titems []*Item\n}\n\nfunc New(name string, size int) *Shelf {\n\treturn &Shelf{name: name, items: make([]*Item, 0, size)}\n}\n\nfunc (s *Shelf) Add(item *Item) error {\n\tif len(s.items) >= limit && !item.small {\n\t\treturn fmt.Errorf(\n\t\t\t\"%s has no room for %s\",\n\t\t\ts.name,\n\t\t\titem.name,\n\t\t)\n\t}\n\ts.items = append(s.items, item)\n\treturn nil\n}\n\nfunc total(lines []string) (int, error) {\n\tsum := 0\n\tfor i, line := range lines {\n\t\twords := strings.Split(line, \",\")\n\t\tn, err := count(words[0], i+1)\n\t\tif err != nil {\n\t\t\treturn 0, err\n\t\t} else if n == 0 {\n\t\t\tcontinue\n\t\t}\n\t\tswitch words[1] {\n\t\tcase \"tea\", \"jam\":\n\t\t\tsum += n * prices[words[1]]\n\t\tdefault:\n\t\t\tfmt.Println(\"unknown\", line)\n\t\t}\n\t}\n\tfor i := 0; i < limit; i++ {\n\t\tsum = sum - discount(i)\n\t}\n\treturn sum, nil\n}\n",
+		},
 	},
 	Lexer: &yyLexerSpec, Scan: yyScan,
 	Names: yyrt.Names{

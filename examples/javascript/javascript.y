@@ -97,6 +97,48 @@
 %mistake "or"                         "||"                            "JavaScript writes `||`"
 %mistake "not $Test"                  "!$Test"                        "JavaScript writes `!`"
 %mistake "->"                         "=>"                            "an arrow function is written with `=>`"
+%mistake "{$Key = $Value}"            "{$Key: $Value}"                "a property's value follows a colon"
+
+// Everyday code, from which repair learns what is likely where a file is too short to tell.
+%example `
+import { readFile } from 'fs';
+
+const sizes = [1, 2, 4, 8];
+const prices = { tea: 3, jam: 5, note: 'none' };
+const options = {
+  path: join(root, 'data'),
+  depth: 2,
+};
+
+class Shelf {
+  constructor(name, items) {
+    this.name = name;
+    this.items = items || [];
+  }
+}
+
+function total(rows, key) {
+  let sum = 0;
+  for (let i = 0; i < rows.length; i++) {
+    if (rows[i][key] === 0) {
+      continue;
+    } else if (rows[i][key] > 10 && i % 2 === 1) {
+      sum += rows[i][key] * 2;
+    } else {
+      sum = sum + 1;
+    }
+  }
+  return sum > 0 ? sum : null;
+}
+
+const names = users.filter((user) => user.active).map((user) => user.name);
+button.addEventListener('click', function (event) {
+  event.preventDefault();
+  console.log('total: ' + total(rows, 'tea'), names);
+});
+setTimeout(() => { count = 0; stop(); draw(width / 2, top - height / size); }, 100);
+show(new Shelf('top', []), Math.round(sum / count), (a + b) * rate, a * b - c);
+`
 
 %%
 

@@ -4582,6 +4582,10 @@ var yyLanguage = yyrt.Language{
 			{Wrong: "or", Right: "||", Message: "JavaScript writes `||`"},
 			{Wrong: "not $Test", Right: "!$Test", Message: "JavaScript writes `!`"},
 			{Wrong: "->", Right: "=>", Message: "an arrow function is written with `=>`"},
+			{Wrong: "{$Key = $Value}", Right: "{$Key: $Value}", Message: "a property's value follows a colon"},
+		},
+		Examples: []string{
+			"\nimport { readFile } from 'fs';\n\nconst sizes = [1, 2, 4, 8];\nconst prices = { tea: 3, jam: 5, note: 'none' };\nconst options = {\n  path: join(root, 'data'),\n  depth: 2,\n};\n\nclass Shelf {\n  constructor(name, items) {\n    this.name = name;\n    this.items = items || [];\n  }\n}\n\nfunction total(rows, key) {\n  let sum = 0;\n  for (let i = 0; i < rows.length; i++) {\n    if (rows[i][key] === 0) {\n      continue;\n    } else if (rows[i][key] > 10 && i % 2 === 1) {\n      sum += rows[i][key] * 2;\n    } else {\n      sum = sum + 1;\n    }\n  }\n  return sum > 0 ? sum : null;\n}\n\nconst names = users.filter((user) => user.active).map((user) => user.name);\nbutton.addEventListener('click', function (event) {\n  event.preventDefault();\n  console.log('total: ' + total(rows, 'tea'), names);\n});\nsetTimeout(() => { count = 0; stop(); draw(width / 2, top - height / size); }, 100);\nshow(new Shelf('top', []), Math.round(sum / count), (a + b) * rate, a * b - c);\n",
 		},
 	},
 	Lexer: &yyLexerSpec, Scan: yyScan,

@@ -66,6 +66,15 @@ func TestEdges(t *testing.T) {
 	}
 }
 
+// TestErrorAfterDeepInput has a slip after input that the parser takes, and that is too deep for repair.
+func TestErrorAfterDeepInput(t *testing.T) {
+	deep := "print " + strings.Repeat("(", 70_000) + "1" + strings.Repeat(")", 70_000) + ";\n"
+	errs, _ := mend(language(t, "tiny"), deep+"print 1 1;\n")
+	if len(errs) != 1 || errs[0].Code != "syntax" || int(errs[0].Span.Start) < len(deep) {
+		t.Errorf("got %v", errs)
+	}
+}
+
 func TestErrorsUpToTheCap(t *testing.T) {
 	const function = "def f%d(a, b):\n    total = sum([a, b, 3])\n    if total > 10%s\n        return g(total, 'x')\n    return None\n\n"
 	for count := diag.MaxErrors - 1; count <= diag.MaxErrors+1; count++ {

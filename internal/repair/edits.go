@@ -54,6 +54,9 @@ func (s *search) tryGuess(at *site, before *candidate, g guess.Guess) {
 	}
 	c := &candidate{site: at, before: before, written: len(edits), noFix: g.NoFix, own: g.Cost}
 	c.Repair = lang.Repair{Edits: edits, Changes: g.Edits, Advice: g.Advice, Problem: g.Problem, Habit: g.Habit, Known: g.Known}
+	if e := edits[0]; len(edits) == 1 && e.End > e.At && len(e.Insert) == 1 && !g.Known {
+		c.own += weights.Respelt * s.model.Change(e)
+	}
 	if c.Advice == "" {
 		c.Advice = explain.Change(s.File, g.Edits[0])
 	}
@@ -79,8 +82,9 @@ func (s *search) editLikely() {
 	s.insertPairs()
 	for at, found := s.at, 0; at >= max(s.earliest, s.at-lookBack) && found < lines; at-- {
 		if !s.IsText(at - 1) {
-			s.editAt(max(at-1, s.earliest))
-			s.editAt(at)
+			for edge := at; edge >= max(at-2, s.earliest); edge-- { // its first token, the break, and the last token before that
+				s.editAt(edge)
+			}
 			found++
 		}
 	}
@@ -92,16 +96,35 @@ func (s *search) editFar() {
 	for at := s.at; at >= max(s.earliest, s.at-lookBack) && s.best > weights.Rested && s.inTime(); at-- {
 		s.editAt(at)
 	}
+	s.admitWeak()
 	s.trySkip()
 }
 
 func (s *search) editAt(at int) {
-	if !s.tried[at] && (at == s.at || s.inTime()) {
-		s.tried[at] = true
-		s.singleEdits(&s.site, at, func(e lang.Edit, o outcome) {
-			s.admit(&candidate{Repair: lang.Repair{Edits: []lang.Edit{e}}, site: &s.site, own: s.model.Cost(e, s.at), outcome: o})
-		})
+	if s.tried[at] || at != s.at && !s.inTime() {
+		return
 	}
+	s.tried[at] = true
+	s.singleEdits(&s.site, at, func(e lang.Edit, o outcome) {
+		if o.complete || o.rest > 0 || o.reach > s.at+2 {
+			s.admitEdit(e, o)
+		} else {
+			s.weak = append(s.weak, triedEdit{e, o})
+		}
+	})
+}
+
+// admitEdit admits one edit as a repair of the error.
+func (s *search) admitEdit(e lang.Edit, o outcome) {
+	s.admit(&candidate{Repair: lang.Repair{Edits: []lang.Edit{e}}, site: &s.site, own: s.model.Cost(e, s.at), outcome: o})
+}
+
+// admitWeak admits the edits that were put aside. Most errors are mended without the cost of ranking those.
+func (s *search) admitWeak() {
+	for _, tried := range s.weak {
+		s.admitEdit(tried.Edit, tried.outcome)
+	}
+	s.weak = nil
 }
 
 // isOfUse reports whether edits that end before a token get past a site's error, or end at
@@ -219,7 +242,7 @@ func (s *search) insertPairs() {
 			alone := s.tryEdits(&s.site, open)
 			stop := alone.reach
 			if stop > s.at && !s.tried[at] {
-				s.admit(&candidate{Repair: lang.Repair{Edits: []lang.Edit{open}}, site: &s.site, own: s.model.Cost(open, s.at), outcome: alone})
+				s.admitEdit(open, alone)
 			}
 			for _, end := range slices.Compact([]int{lineEnd, stop - 1, stop}) {
 				if stop <= s.at || end <= at || end > min(stop, s.limit) {

@@ -376,7 +376,7 @@ func (r *Recovery) habitOf(repair *lang.Repair) (h habit) {
 	if len(e.Insert) > 0 {
 		h.added = e.Insert[0].Kind
 	}
-	if h.added > lang.Break && !r.Terminals[h.added].Literal {
+	if added := &r.Terminals[h.added]; h.added > lang.Break && (!added.Literal || added.IsConstant) {
 		return habit{}
 	}
 	return h

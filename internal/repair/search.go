@@ -56,6 +56,7 @@ type search struct {
 
 	guessed  []guess.Guess // those for the error that have yet to be tried, the cheapest first
 	tried    map[int]bool  // the places where single edits have been tried
+	weak     []triedEdit   // those after which the parse stops again at once, until they are admitted
 	outcomes map[uint64]outcome
 	offers   []*candidate // first repairs that get past the error, and have not been offered
 	open     []*candidate // candidates that stop short of the goal, and have not been followed up
@@ -166,6 +167,12 @@ type outcome struct {
 	reach    int  // the token at which it stopped, or its goal
 	complete bool // it got to its goal
 	rest     int  // the last token before which it came to rest, or 0
+}
+
+// A triedEdit is an edit and how far the parse gets after it.
+type triedEdit struct {
+	lang.Edit
+	outcome
 }
 
 // trial parses on from a config before a token, after an edit at a site.
@@ -348,6 +355,7 @@ func (s *search) hasRival(c *candidate) bool {
 // lookFurther follows up the most promising candidates with more repairs.
 func (s *search) lookFurther() {
 	const fewest, most = 12, 96 // that are followed up, if some sequence reaches the goal and if none does
+	s.admitWeak()
 	followed := map[uint64]bool{}
 	defer func() { s.hope = math.Inf(1) }()
 	promise := func(c *candidate) float64 {

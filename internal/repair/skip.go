@@ -26,8 +26,10 @@ func (s *search) trySkip() {
 	}
 	c := &candidate{Repair: lang.Repair{Edits: []lang.Edit{e}, Skips: e.End > e.At}, site: &s.site, outcome: s.tryEdits(&s.site, e)}
 	c.own = weights.Skip + weights.Skipped*math.Log(float64(1+e.End-e.At))
-	if dropped := s.Span(e.At, e.End); c.Skips { // Each further line would be one more mistake.
-		c.own += weights.Another * float64(s.File.Position(dropped.End-1).Line-s.File.Position(dropped.Start).Line)
+	for at := e.At + 1; at < e.End; at++ { // Each further line or statement would be one more mistake.
+		if s.IsText(at) && (!s.IsText(at-1) || s.Text(at-1) == ";" && s.Terminal(at).IsKeyword()) {
+			c.own += weights.Another
+		}
 	}
 	if !c.Skips {
 		c.own = s.endingCost(e)

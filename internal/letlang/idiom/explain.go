@@ -32,6 +32,9 @@ func (r *recovery) explain(repair *lang.Repair) diag.Diagnostic {
 			d.Fix.Sure = problem.Fix.Sure
 		}
 	}
+	if strings.HasPrefix(repair.Habit, "comment") {
+		d.Hint = "a comment starts with `#`, and runs to the end of its line"
+	}
 	if d.Code == "unclosed" {
 		d.Code = "unterminated-string"
 	}

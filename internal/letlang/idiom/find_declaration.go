@@ -1,6 +1,7 @@
 package idiom
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
@@ -28,25 +29,73 @@ func (s *site) skipDeclaration(from int) []diag.Edit {
 	return []diag.Edit{s.replace(from, to, "")}
 }
 
-// foreignDeclaration finds `pub func f(`, `fn f(`, `class c(` and `let f(`.
-func foreignDeclaration(s *site) []diag.Edit {
-	from := s.declarationStart()
-	name := from + 1
+// foreignHead finds `pub func f(`, `fn f(`, `class c(` and `let f(`. It returns the indexes of the
+// declaration's first token and of its name, and whether it is there.
+func (s *site) foreignHead() (from, name int, found bool) {
+	from = s.declarationStart()
+	name = from + 1
 	if s.is(from, "pub") || s.is(name, "pub") {
 		name++
 	}
 	isKeyword := func(i int) bool { return s.is(i, "let") || s.is(i, definitions) || s.is(i, foreignFuncs) }
-	if !s.any(from, name, isKeyword) || s.kind(name) != lexer.Name {
-		return nil
-	}
 	open := s.endOfOperand(name)
-	if s.at > open || !s.is(open, "(") || !s.is(s.partner(open), ")") {
+	if !s.any(from, name, isKeyword) || s.kind(name) != lexer.Name || s.at > open || !s.is(open, "(") || !s.is(s.partner(open), ")") {
+		return 0, 0, false
+	}
+	after := s.partner(open) + 1
+	return from, name, s.is(after, "{ -> : =") || s.is(after, ";") && s.enclosing(from) < 0
+}
+
+// foreignDeclaration passes over a declaration that has such a head.
+func foreignDeclaration(s *site) []diag.Edit {
+	if from, _, found := s.foreignHead(); found {
+		return s.skipDeclaration(from)
+	}
+	return nil
+}
+
+// foreignFunction rewrites `fn f(a: int, b) -> int { ... }` as a function of one clause. What has no type gets `term`.
+func foreignFunction(s *site) []diag.Edit {
+	from, name, found := s.foreignHead()
+	closer := s.partner(name + 1)
+	if !found || s.any(from, name, func(i int) bool { return s.is(i, "class effect tailrec") }) || !s.is(name+1, "(") || !s.areParameters(name+2, closer) {
 		return nil
 	}
-	if isBodiless := s.is(s.partner(open)+1, ";") && s.enclosing(from) < 0; !isBodiless && !s.is(s.partner(open)+1, "{ -> : =") {
+	// typeAfter returns the type that one of some signs puts at a token, and the index after it.
+	typeAfter := func(i int, signs string) (string, int) {
+		if end := s.endOfType(i + 1); s.is(i, signs) && end > 0 {
+			return s.source(i+1, end), end
+		}
+		return "term", i
+	}
+	var types []string
+	var untyped []diag.Edit
+	for i := name + 2; i < closer; {
+		own, end := typeAfter(i+1, ":")
+		if end > i+1 {
+			untyped = append(untyped, s.replace(i+1, end, ""))
+		}
+		types, i = append(types, own), end+1
+	}
+	result, body := typeAfter(closer+1, "-> :")
+	last := s.partner(body)
+	if !s.is(body, "{") || last <= body+1 {
 		return nil
 	}
-	return s.skipDeclaration(from)
+	keywords := "let"
+	if name > from+1 {
+		keywords = "let pub"
+	}
+	signature := fmt.Sprintf(": func[(%s) -> %s] { ", strings.Join(types, ", "), result)
+	edits := append([]diag.Edit{s.replace(from, name, keywords), s.insertAfter(name, signature)}, untyped...)
+	edits = append(edits, s.replace(closer, body, ") ->"))
+	if !s.is(last-1, ";") {
+		edits = append(edits, s.insertAfter(last-1, ";"))
+	}
+	if s.is(last+1, ";") {
+		return append(edits, s.insertAfter(last, " }"))
+	}
+	return append(edits, s.insertAfter(last, " };"))
 }
 
 // externDeclaration finds `extern` before a function, or anywhere in the head of its `let`.
@@ -88,7 +137,7 @@ func lateHeader(move bool) func(*site) []diag.Edit {
 		}
 		edits := []diag.Edit{s.remove(s.at, end+1)}
 		if move {
-			header := s.file.Slice(s.replace(s.at, end+1, "").Span) + text.Newline(s.file)
+			header := s.source(s.at, end+1) + text.Newline(s.file)
 			edits = append([]diag.Edit{{Span: s.input.Tokens[0].Span.Sub(0, 0), Text: header}}, edits...)
 		}
 		return edits

@@ -147,7 +147,11 @@ func (l *Language) wholeSymbol(p *guess.Place) (all []guess.Guess) {
 			continue
 		}
 		span := p.Tokens[at].Span.Sub(0, 2)
-		all = append(all, guess.Guess{Edits: []diag.Edit{{Span: span}}, Cost: rank.Weights.StraySign})
+		removed := span
+		if p.Slice(span.Start-1, span.End+1) == " "+p.File.Slice(span)+" " {
+			removed.End++
+		}
+		all = append(all, guess.Guess{Edits: []diag.Edit{{Span: removed}}, Cost: rank.Weights.StraySign})
 		for _, kind := range p.Written {
 			if p.Takes(at, kind) {
 				cost := rank.Weights.StraySign + rank.Weights.Mistaken + rank.Weights.Place*float64(len(all))

@@ -57,6 +57,11 @@ func (l *list) text(i int) string {
 	return l.file.Slice(l.tokens[i].Span)
 }
 
+// source returns the text from one token up to another.
+func (l *list) source(from, to int) string {
+	return l.file.Slice(l.tokens[from].Span.To(l.tokens[to-1].Span))
+}
+
 // is reports whether the i'th token is one of some words, which spaces separate.
 func (l *list) is(i int, words string) bool {
 	text := l.text(i)

@@ -43,7 +43,8 @@ func TestTreeIsUsable(t *testing.T) {
 		"let f: func[() -> int] { () -> {\n s := \"hi;\n s;\n} };\nlet g: class[int];": "LetDecl (bad) LetDecl",
 		"const match := 1;":                                   "ConstDecl (no name)",
 		"const a := f(1; import b;":                           "ConstDecl ImportDecl",
-		"import a; func f() -> int { 1; } const b := 2;":      "ImportDecl Bad ConstDecl",
+		"import a; class c(n) { 1; } const b := 2;":           "ImportDecl Bad ConstDecl",
+		"import a; func f() -> int { 1; } const b := 2;":      "ImportDecl LetDecl (no name) ConstDecl",
 		"import a; ) ] * const b := 2;":                       "ImportDecl Bad ConstDecl",
 		"import a; let f: func[() -> int] { () -> match x { ": "ImportDecl LetDecl (bad)",
 	} {

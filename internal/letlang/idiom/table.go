@@ -2,6 +2,7 @@ package idiom
 
 import (
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/lexer"
 )
 
@@ -37,6 +38,11 @@ func touching(s *site) bool { return s.touches(s.at) }
 
 // isPrefix reports whether the token at the error touches a value after it.
 func isPrefix(s *site) bool { return atValue(s) && s.touches(s.at+1) }
+
+// isIndex reports whether the `[` at the error touches a name that is no misspelling of a keyword which takes one.
+func isIndex(s *site) bool {
+	return touching(s) && text.Typos(s.text(s.at-1), "recurse", 2) > 2 && text.Typos(s.text(s.at-1), "final", 2) > 2
+}
 
 // isItem reports whether the token at the error is a whole item of a list.
 func isItem(s *site) bool { return s.is(s.at-1, "( [ ,") && s.is(s.at+1, ") ] ,") }
@@ -91,6 +97,8 @@ var certain = []habit{
 	// Declarations
 	{find: externDeclaration, unfixed: true,
 		hint: "Letlang has no `extern` functions; give the function clauses, as in `let f: func[(int) -> int] { (n) -> n };`"},
+	{find: foreignFunction, message: "a function is declared as `let name: func[...]`", advice: "declare it that way",
+		hint: "its types go in the signature, and its parameters in a clause, as in\n  let add: func[(int, int) -> int] { (a, b) -> a + b };"},
 	{find: foreignDeclaration, unfixed: true, message: "a function, a class or an effect is declared as `let name: ...`",
 		hint: "write it like one of these:\n  let pub add: func[(int, int) -> int] { (a, b) -> a + b };\n" +
 			"  let even: class[int] { (n) -> n % 2 = 0 };\n  let log: effect[(string) -> @ok];"},
@@ -206,7 +214,7 @@ var doubtful = []habit{
 
 	{wrong: "($INPUTS) -> $EXPR", right: "0", when: afterValue, unfixed: true, hint: lambdaHint},
 	{wrong: "$INPUT -> $USE", right: "0", unfixed: true, hint: lambdaHint},
-	{wrong: "$NAME[$EXPR]", right: "$NAME", when: touching, unfixed: true,
+	{wrong: "$NAME[$EXPR]", right: "$NAME", when: isIndex, unfixed: true,
 		hint: "`[` does not index; take a list apart with a pattern, as in `[first | rest] := items`"},
 }
 

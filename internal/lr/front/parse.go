@@ -71,6 +71,12 @@ func (s *session) read() *mending {
 	}
 
 	m := s.mend()
+	if outcome == lr.Refused && len(m.errors) == 1 && m.errors[0].Code == "limit" { // It is too deep only for repair.
+		s.parseText(true)
+		d := s.firstError()
+		s.abandon()
+		return s.refusal(d)
+	}
 	if d, isRefused := s.explain(m.outcome); isRefused {
 		m.errors = append(m.errors, d)
 		m.errors.Sort()

@@ -223,25 +223,39 @@ func (e *Error) indentationFault() string {
 // wordSyntax words an error at a token that cannot stand where it does.
 func (e *Error) wordSyntax(r *lang.Repair) string {
 	const maxChoices = 3
+	var answer string
 	if r.Sure {
-		if answer := e.answer(r); answer != "" {
-			return answer
-		}
+		answer = e.answer(r)
+	}
+	if answer != "" && !e.dropsError(r) {
+		return answer
+	}
+	names, named := choices(e.Language, e.Expected(), e.groups())
+	all := append(names, named...)
+	if answer != "" && len(all) != 1 {
+		return answer
 	}
 	found := e.spelling(e.At, e.At+1)
 	if e.Kind(e.At) == lang.End && slices.Contains(e.Expected(), lang.End) { // so the parser stopped at the last line's end
 		found = lang.LineEndName
 	}
-	names, named := choices(e.Language, e.Expected(), e.groups())
-	if all := append(names, named...); len(all) > 0 && len(all) <= maxChoices {
+	if len(all) > 0 && len(all) <= maxChoices {
 		return "expected " + series(all, "or") + ", found " + found
 	}
 	if len(r.Edits) > 0 && !r.Skips && len(r.Edits[0].Insert) > 0 && r.Edits[0].At >= e.At-1 {
 		if first := r.Edits[0]; first.End == first.At && first.Insert[0].Kind != lang.Break {
-			return "something is missing before " + found
+			if t := &e.Terminals[first.Insert[0].Kind]; len(first.Insert) == 1 && (t.Follows() || !t.Literal) {
+				return "expected " + e.inserted(first) + " before " + found
+			}
+			return "something is missing before " + found // an operator or a keyword is too much of a guess
 		}
 	}
 	return unexpected(found)
+}
+
+// dropsError reports whether a repair only deletes the token where the error showed, and that is no closer.
+func (e *Error) dropsError(r *lang.Repair) bool {
+	return e.dropsOne(r) && r.Edits[0].At == e.At && len(r.Edits[0].Insert) == 0 && !e.Terminal(e.At).Closes
 }
 
 func unexpected(found string) string {
@@ -257,6 +271,7 @@ func (e *Error) answer(r *lang.Repair) string {
 	isOneInsertion := len(r.Edits) == 1 && first.End == first.At && first.Insert[0].Kind != lang.Break
 	switch {
 	case r.Advice != "":
+	case isOneInsertion && e.Terminals[first.Insert[0].Kind].IsConstant: // It stands for any value.
 	case e.dropsOne(r) && len(first.Insert) == 1:
 		return "expected " + e.insertedToken(first) + ", found " + e.spelling(first.At, first.End)
 	case e.dropsOne(r) && e.Terminal(first.At).Closes:

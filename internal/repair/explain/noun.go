@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,9 @@ var familiar = []string{"argument", "declaration", "definition", "expression", "
 
 // levels holds the words that only tell one level of a grammar's expressions from another.
 var levels = []string{"additive", "binary", "multiplicative", "named", "postfix", "prefix", "primary", "simple", "star", "unary", "value"}
+
+// startsWithVowel goes by the sound: "an unsigned", but "a unary" and "a unit".
+var startsWithVowel = regexp.MustCompile(`^([aeio]|un[^ai]|up)`)
 
 // noun returns the name of a rule as a message would use it: "an expression" for
 // opt_expr_list. A list or an option starts as its item does, so it is named as that.
@@ -47,7 +51,7 @@ func noun(rule string) string {
 		return ""
 	}
 	phrase := strings.Join(words, " ")
-	if strings.ContainsAny(phrase[:1], "aeio") || strings.HasPrefix(phrase, "un") && !strings.HasPrefix(phrase, "uni") || strings.HasPrefix(phrase, "up") {
+	if startsWithVowel.MatchString(phrase) {
 		return "an " + phrase
 	}
 	return "a " + phrase

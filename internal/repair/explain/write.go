@@ -37,11 +37,21 @@ func Write(in *lang.Input, from int32, changes []diag.Edit, edits []lang.Edit, s
 		}
 		if n := len(changes); n > 0 { // a blank between two edits goes with the first
 			from = changes[n-1].Span.End
+			if endsLineOf(in, edit, from) {
+				change = diag.Edit{Span: lang.Point(from), Text: edit.Insert[0].Text}
+			}
 		}
 		change.Span = source.Span{Start: max(change.Span.Start, from), End: max(change.Span.End, from)}
 		changes = append(changes, change)
 	}
 	return changes, true
+}
+
+// endsLineOf reports whether an edit puts a separator at the start of a line, straight after a
+// change that ends at an offset on an earlier line. The separator belongs there.
+func endsLineOf(in *lang.Input, edit lang.Edit, changed int32) bool {
+	isSeparator := edit.End == edit.At && len(edit.Insert) == 1 && in.Terminals[edit.Insert[0].Kind].Class == lang.Separator
+	return isSeparator && in.Kind(edit.At-1) == lang.Break && in.Tokens[edit.At-1].Span.Start == changed
 }
 
 // movesLine reports whether an edit gives a line another margin.
@@ -69,6 +79,9 @@ func (w writer) change(edit lang.Edit) (diag.Edit, bool) {
 		return w.deletion(edit, span), true
 	case edit.End == edit.At:
 		span = lang.Point(insertionPoint(w.Input, edit))
+		if w.spacing == Natural && w.Touches(edit.At) && len(edit.Insert) == 1 && w.Terminals[edit.Insert[0].Kind].Class == lang.Sign {
+			w.spacing = Tight // as the author wrote the tokens on each side
+		}
 	}
 	last := edit.Insert[len(edit.Insert)-1].Kind
 	if last == lang.Break {

@@ -92,9 +92,30 @@ func closeBlock(p *Place) (guesses []Guess) {
 				g.Problem.Labels = []diag.Label{{Span: p.span(opener), Message: "opened here"}}
 			}
 			guesses = append(guesses, g)
+			if more := p.outerClosers(opener, at); t.Closes && more != "" {
+				g.Edits, g.Cost = []diag.Edit{insert(end, g.Edits[0].Text+more)}, g.Cost+weights.Place
+				g.Advice = "close each block that is open here"
+				guesses = append(guesses, g)
+			}
 		}
 	}
 	return guesses
+}
+
+// outerClosers returns a line with a closer for each block around an opening bracket that is
+// ended too by the indentation after a line end, or by the end of the file.
+func (p *Place) outerClosers(opener, lineEnd int) (lines string) {
+	const maxBlocks = 8
+	column := p.Margins[p.Tokens[lineEnd].Margin].Column
+	for i := 0; i < maxBlocks && opener >= 0; i++ {
+		var outer lang.Margin
+		outer, opener = p.blockAround(opener)
+		if opener < 0 || outer.Column < column || outer.Column == column && p.Terminal(lineEnd+1).EndsBlock {
+			break
+		}
+		lines += text.Newline(p.File) + outer.Text + p.Terminals[p.Terminal(opener).Closer].Text
+	}
+	return lines
 }
 
 // blockAround returns the margin of the last line that is indented less than a token's. It also

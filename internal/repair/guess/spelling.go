@@ -102,8 +102,7 @@ func respellWords(p *Place) (guesses []Guess) {
 
 // typoCost returns the cost of typing one word for a keyword, and whether the two are alike at all.
 func typoCost(typed, keyword string) (float64, bool) {
-	const longWord = 6 // the length from which a word is still known after two typos
-	most := 1 + min(len(keyword)/longWord, 1)
+	most := min(1+len(keyword)/3, 2)
 	if len(typed) > len(keyword)+most || len(keyword) > len(typed)+most || !lang.IsWordByte(keyword[0]) {
 		return 0, false
 	}
@@ -111,7 +110,8 @@ func typoCost(typed, keyword string) (float64, bool) {
 	if typos == 0 {
 		return weights.Misspelt, true
 	}
-	cost := weights.Misspelt + weights.Short*float64(max(4-len(keyword), 0)) + weights.TwoTypos*float64(typos-1)
+	plainLength := 2 + 2*typos // from which a word with so many typos is still easy to recognize
+	cost := weights.Misspelt + weights.Short*float64(max(plainLength-len(keyword), 0)) + weights.TwoTypos*float64(typos-1)
 	if len(typed) == 1 { // A lone letter is likelier a name, unless it is how the keyword starts.
 		return cost + weights.Familiar, strings.EqualFold(typed, keyword[:1]) && typos == 1
 	}

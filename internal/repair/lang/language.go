@@ -219,7 +219,7 @@ func (l *Language) findRoles() {
 	for i := range l.Terminals {
 		t := &l.Terminals[i]
 		t.EndsBlock = t.Closes || ends[i] && !continues[i] && t.IsKeyword()
-		t.IsConstant = t.Class >= Sign && alone[i] && !continues[i] && l.rivalsValue(Kind(i))
+		t.IsConstant = t.Class >= Sign && alone[i] && (t.Class == Keyword || !continues[i]) && l.rivalsValue(Kind(i))
 	}
 }
 

@@ -206,9 +206,9 @@ func (m *Model) forget(from, to int) {
 	m.typed = m.textCost(m.words[:to], from)
 }
 
-// change returns how much less likely the model finds the tokens after an edit. It has
+// Change returns how much less likely the model finds the tokens after an edit. It has
 // no say on a long edit, or on one that only changes the indentation.
-func (m *Model) change(e lang.Edit) float64 {
+func (m *Model) Change(e lang.Edit) float64 {
 	const maxTokens = 8
 	m.cover(e.At)
 	from, end := e.At-m.first, e.End-m.first

@@ -23,7 +23,7 @@ func (m *Model) Cost(e lang.Edit, errorAt int) float64 {
 		}
 		switch {
 		case at == e.End:
-			cost += m.lost(at, added[0].Kind, len(e.Insert) == 1)
+			cost += m.lost(at, added[0].Kind, first)
 		case len(added) == 0:
 			cost += m.stray(at)
 		default:
@@ -34,11 +34,11 @@ func (m *Model) Cost(e lang.Edit, errorAt int) float64 {
 		}
 		added = added[min(len(added), 1):]
 	}
-	return cost + m.change(e)
+	return cost + m.Change(e)
 }
 
 // lost returns the cost of a token being left out before another.
-func (m *Model) lost(at int, kind lang.Kind, isAlone bool) float64 {
+func (m *Model) lost(at int, kind lang.Kind, isFirst bool) float64 {
 	w, in, t := &Weights, m.in, &m.in.Terminals[kind]
 	if kind == lang.Break {
 		return w.Split
@@ -52,14 +52,14 @@ func (m *Model) lost(at int, kind lang.Kind, isAlone bool) float64 {
 		cost = w.LostCloser
 	case t.Follows() && !in.IsText(at) && (t.Text != "," || in.Layout.Inserted != 0):
 		cost = w.LostTerminator
-	case t.Text == ";" && in.HeedsLines() && in.Terminal(at).Class != lang.Keyword:
+	case t.Text == ";" && (in.Layout.Newline != 0 || in.Layout.Inserted != 0) && in.Terminal(at).Class != lang.Keyword:
 		cost = w.LostInLine
 	case t.IsConstant || m.in.Tables.IsSoft(kind):
 		cost = w.LostValue + w.Place
 	case t.Class == lang.Value && in.Kind(at) == lang.End:
 		cost += w.Unfinished
 	}
-	if isAlone && m.isMisplaced(at, t) {
+	if isFirst && m.isMisplaced(at, t) {
 		cost += w.Misplaced
 	}
 	if t.Text == "" && m.Sample(kind) == "" {
@@ -72,10 +72,23 @@ func (m *Model) lost(at int, kind lang.Kind, isAlone bool) float64 {
 func (m *Model) isMisplaced(at int, t *lang.Terminal) bool {
 	follows := t.Follows()
 	if m.in.Kind(at-1) == lang.Break {
-		return follows
+		return follows && !(t.Closes && m.closesBlock(at))
+	}
+	if m.in.Kind(at) != lang.Break {
+		return false
 	}
 	last := m.in.Terminal(at - 1).Class
-	return m.in.Kind(at) == lang.Break && !follows && (last == lang.Opener || last == lang.Separator)
+	return t.Closes && m.closesBlock(at+1) || !follows && (last == lang.Opener || last == lang.Separator)
+}
+
+// closesBlock reports whether a line that starts at a token is where a block should end: it starts
+// with a closer, and is indented as an earlier line that ends in the innermost open bracket.
+func (m *Model) closesBlock(at int) bool {
+	if !m.in.Terminal(at).Closes {
+		return false
+	}
+	opener := m.in.OpenerBefore(at, 0)
+	return opener >= 0 && m.in.Kind(opener+1) == lang.Break && m.in.MarginAt(opener) == m.in.MarginAt(at)
 }
 
 // stray returns the cost of a token being typed in excess.

@@ -12,7 +12,7 @@ var Weights = struct {
 	LostCloser, LostComma, LostSign, LostOpener, LostKeyword, LostValue float64
 
 	LostTerminator float64 // a `;` or a `:` at the end of a line
-	LostInLine     float64 // a `;` anywhere else
+	LostInLine     float64 // a `;` anywhere else, in a language whose statements end with their lines
 	Unfinished     float64 // added for a value at the end of the file, which may not be written yet
 	LostPair       float64 // added to the two brackets of a pair
 	LostCall       float64 // and to that, for a pair round what follows a name
@@ -72,6 +72,7 @@ var Weights = struct {
 	Familiar   float64 // added if the file has the typed word elsewhere
 	Synonym    float64 // another language's word or operator
 	Missign    float64 // one typo in an operator
+	Respelt    float64 // the share of the model's cost in a guess that respells one token, to choose between spellings
 	Blank      float64 // a blank too many or too few
 	Swapped    float64 // two tokens in the wrong order
 	Reserved   float64 // a keyword was used as a name
@@ -94,6 +95,6 @@ var Weights = struct {
 	Another: 7, Floor: -3, Again: -4.5, Seen: -2, Stop: 36, Progress: 4, Rested: 10, Sure: 1, Doubt: -1, Skip: 16, Skipped: 4,
 
 	Known: -12, Delimiter: -12, State: 2, Odd: 4, Place: 0.05, Unquoted: 1.5, Unreadable: -3,
-	Misspelt: -9, Short: 4.5, TwoTypos: 5, Familiar: 5, Synonym: -5, Missign: 1.8,
+	Misspelt: -9, Short: 4.5, TwoTypos: 5, Familiar: 5, Synonym: -5, Missign: 1.8, Respelt: 0.05,
 	Blank: -4, Swapped: 4, Reserved: 6, Trailing: -1, Outdented: -6, Rebracket: 5,
 }
