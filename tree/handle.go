@@ -18,6 +18,7 @@ const pageSize = 128
 type page struct {
 	slots  [pageSize]uint8 // slots[i] is i; this must be the first field
 	tree   *Tree
+	index  *index // the tree's
 	arrays *flat.Arrays
 	leaves []flat.Token // the array, unless it is that of the nodes
 	first  int32        // the index of the item that slots[0] stands for
@@ -50,7 +51,7 @@ func (n Node) locate() (*page, int32) {
 type handles []page
 
 func (t *Tree) newHandles(c class, count int, leaves []flat.Token) handles {
-	blank := page{tree: t, arrays: t.arrays(), leaves: leaves, class: c}
+	blank := page{tree: t, index: t.index, arrays: t.arrays(), leaves: leaves, class: c}
 	for i := range blank.slots {
 		blank.slots[i] = uint8(i)
 	}

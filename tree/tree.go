@@ -25,14 +25,21 @@ type Tree struct {
 	//lint:ignore U1000 flat.ArraysOf reaches it through a promoted method
 	storage
 
-	// The rest is built on first use, so that a parse does not pay for it.
-	handlesOnce, linksOnce, skipsOnce, commentsOnce sync.Once
+	indexOnce sync.Once
+	*index    // nil until [Tree.Root] is called, so that a parse does not pay for it
+}
 
+// An index holds what is derived from a tree's arrays.
+type index struct {
 	nodes, tokens handles
 	dropped       []int32 // the offset of each dropped piece
-	links         []link  // see [Node.link]
-	skips         leaves
-	comments      []Node
+
+	// Each of these is built on first use.
+	linksOnce, skipsOnce, commentsOnce sync.Once
+
+	links    []link // see [Node.link]
+	skips    leaves
+	comments []Node
 }
 
 // storage keeps the internal type out of the docs.
@@ -46,7 +53,8 @@ func (t *Tree) File() *source.File { return t.arrays().File }
 // Root returns the node of the start rule.
 func (t *Tree) Root() Node {
 	a := t.arrays()
-	t.handlesOnce.Do(func() {
+	t.indexOnce.Do(func() {
+		t.index = new(index)
 		t.nodes, t.tokens = t.newHandles(branch, len(a.Nodes), nil), t.newHandles(token, len(a.Tokens), a.Tokens)
 		for _, piece := range a.Skipped {
 			if piece.Field == flat.Dropped {
@@ -60,8 +68,8 @@ func (t *Tree) Root() Node {
 // skipped returns all that lies between the tokens: what the parser has stored, and
 // a piece with no kind for each stretch of other text.
 func (t *Tree) skipped() leaves {
+	t.Root()
 	t.skipsOnce.Do(func() {
-		t.Root()
 		a := t.arrays()
 		var pieces []flat.Token
 		var offset int32

@@ -15,7 +15,7 @@ func (n Node) Children() iter.Seq[Node] {
 		}
 		children := make([]Node, 0, 32)
 		for index, isToken := range p.arrays.Backward(parent) {
-			children = append(children, p.tree.child(index, isToken))
+			children = append(children, p.index.child(index, isToken))
 		}
 		for _, child := range slices.Backward(children) {
 			if !yield(child) {
@@ -25,11 +25,11 @@ func (n Node) Children() iter.Seq[Node] {
 	}
 }
 
-func (t *Tree) child(index int32, isToken bool) Node {
+func (x *index) child(i int32, isToken bool) Node {
 	if isToken {
-		return t.tokens.at(index)
+		return x.tokens.at(i)
 	}
-	return t.nodes.at(index)
+	return x.nodes.at(i)
 }
 
 // Field returns the first child with a name, or the zero Node.
@@ -37,7 +37,7 @@ func (n Node) Field(name string) (first Node) {
 	if p, parent := n.locate(); p.class == branch {
 		for index, isToken := range p.arrays.Backward(parent) {
 			if fieldName(p.arrays, index, isToken) == name {
-				first = p.tree.child(index, isToken)
+				first = p.index.child(index, isToken)
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func (n Node) AppendFields(list []Node, name string) []Node {
 	if p, parent := n.locate(); p.class == branch {
 		for index, isToken := range p.arrays.Backward(parent) {
 			if fieldName(p.arrays, index, isToken) == name {
-				list = append(list, p.tree.child(index, isToken))
+				list = append(list, p.index.child(index, isToken))
 			}
 		}
 	}
@@ -77,7 +77,7 @@ func (n Node) All() iter.Seq[Node] {
 		}
 		// The stack holds only nodes. Tokens are in order already, so those
 		// that start before a node are yielded just before it.
-		nodes, nodeHandles, tokenHandles := p.arrays.Nodes, p.tree.nodes, p.tree.tokens
+		nodes, nodeHandles, tokenHandles := p.arrays.Nodes, p.index.nodes, p.index.tokens
 		nextToken := nodes[top].Start
 		for stack := append(make([]int32, 0, 128), top); len(stack) > 0; {
 			i := stack[len(stack)-1]
@@ -157,7 +157,7 @@ func (n Node) OfKind(kind string) iter.Seq[Node] {
 		// The array has children before their parents.
 		slices.SortFunc(found, func(a, b int32) int { return cmp.Or(int(nodes[a].First-nodes[b].First), int(b-a)) })
 		for _, i := range found {
-			if !yield(p.tree.nodes.at(i)) {
+			if !yield(p.index.nodes.at(i)) {
 				return
 			}
 		}

@@ -111,9 +111,16 @@ func when(matches bool, t text) text {
 func (m *matcher) item(it item, from, to int) text {
 	switch it.kind {
 	case token:
-		return when(to == from+1 && m.words[from] == it.text, func() string { return ` "` + m.typed[from] + `"` })
+		if to != from+1 || m.words[from] != it.text {
+			return nil
+		}
+		return func() string { return ` "` + m.typed[from] + `"` }
 	case reference:
-		return when(m.matches[goal{it.rule, from, to}], func() string { return m.node(goal{it.rule, from, to}) })
+		g := goal{it.rule, from, to}
+		if !m.matches[g] {
+			return nil
+		}
+		return func() string { return m.node(g) }
 	case guard:
 		return when(from == to && m.passes(it.text, from), nothing)
 	case group, option:
