@@ -45,8 +45,8 @@ type search struct {
 	isNamed  map[string]bool // the paths on the command line
 }
 
-// A searched is what came of one file.
-type searched struct {
+// A fileResult is the outcome of searching one file.
+type fileResult struct {
 	path     string
 	file     *source.File
 	matches  []grep.Match
@@ -103,17 +103,14 @@ func (c *grepCmd) prepare(s *session) (_ *search, err error) {
 			return nil, fmt.Errorf("--glob %q is no pattern for a file's name, such as '*.py'", glob)
 		}
 	}
-	b := s.load(c.grammarFlags)
+	b, start := s.load(c.grammarFlags, c.Start)
 	if b == nil {
 		return nil, nil
 	}
 	s.report(b.Unrun(), c.ErrorFormat)
-	job := &search{grepCmd: c, language: b.Language, isNamed: map[string]bool{}}
+	job := &search{grepCmd: c, language: b.Language, start: start, isNamed: map[string]bool{}}
 	for _, path := range c.Paths {
 		job.isNamed[path] = true
-	}
-	if job.start, err = b.Start(c.Start); err != nil {
-		return nil, err
 	}
 	if job.pattern, err = grep.Compile(job.parse, c.Pattern); err == nil && c.Rewrite != nil {
 		job.template, err = job.pattern.Template(*c.Rewrite)
@@ -165,27 +162,27 @@ func (c *grepCmd) expand(s *session) (paths []string) {
 	return paths
 }
 
-// parse does not repair the empty text, by which package grep asks for the grammar.
+// parse is the parser for [grep.Compile], which parses an empty text only to reach the grammar. That needs no repair.
 func (s *search) parse(file *source.File) (*tree.Tree, diag.List) {
 	return s.language.Parse(file, s.start, &front.Options{Options: parse.Options{FirstError: file.Text() == ""}})
 }
 
-// search takes a file that is named, or fits a glob, to be in the language: it is searched
-// as repaired, and its errors count. Any other that does not parse gets only a warning.
-func (s *search) search(path string) (r searched) {
-	isMeant := s.Glob != nil || s.isNamed[path]
+// search searches one file. One that was selected, by its path or by a glob, is searched in spite of syntax
+// errors, which are reported. Any other may be in another language, so it gets only a warning if it does not parse.
+func (s *search) search(path string) (r fileResult) {
+	isSelected := s.Glob != nil || s.isNamed[path]
 	r.path = path
 	if r.file, r.err = source.ReadFile(path); r.err != nil {
-		if _, isUnreadable := errors.AsType[*fs.PathError](r.err); !isMeant && !isUnreadable { // it is huge, or not UTF-8
+		if _, isUnreadable := errors.AsType[*fs.PathError](r.err); !isSelected && !isUnreadable { // it is huge, or not UTF-8
 			r.err = nil
 		}
 		return r
 	}
-	if !s.pattern.MayMatch(r.file.Text()) || !isMeant && strings.Contains(r.file.Text(), "\x00") {
+	if !s.pattern.MayMatch(r.file.Text()) || !isSelected && strings.Contains(r.file.Text(), "\x00") {
 		return r
 	}
-	t, errs := s.language.Parse(r.file, s.start, &front.Options{Options: parse.Options{FirstError: !isMeant}})
-	if !isMeant && errs.HasErrors() {
+	t, errs := s.language.Parse(r.file, s.start, &front.Options{Options: parse.Options{FirstError: !isSelected}})
+	if !isSelected && errs.HasErrors() {
 		d := diag.Errorf(r.file, errs[0].Span, "unsearched", "this file is not searched, since it does not parse: %s", errs[0].Message)
 		d.Severity, d.Hint = diag.Warning, "--glob chooses the files of the language, and has them searched in spite of errors"
 		r.problems = grammar.Silence(diag.List{d}, s.Nowarn)
@@ -199,7 +196,7 @@ func (s *search) search(path string) (r searched) {
 	return r
 }
 
-func (c *grepCmd) print(out *bufio.Writer, r searched) {
+func (c *grepCmd) print(out *bufio.Writer, r fileResult) {
 	switch {
 	case c.Format == "json":
 		printJSON(out, r)
@@ -257,7 +254,7 @@ type jsonCapture struct {
 	EndColumn int    `json:"end_column"`
 }
 
-func printJSON(out *bufio.Writer, r searched) {
+func printJSON(out *bufio.Writer, r fileResult) {
 	convert := func(c grep.Capture) jsonCapture {
 		start, end := r.file.Position(c.Span.Start), r.file.Position(c.Span.End)
 		kind := ""

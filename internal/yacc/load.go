@@ -52,17 +52,22 @@ func (f findingFlags) options() workbench.Options {
 	return workbench.Options{Conflicts: conflict.Options{All: f.AllConflicts, Allow: f.AllowConflicts}, NoWarn: f.Nowarn}
 }
 
-// load loads a grammar, and reports what is wrong with it. It returns nil unless the grammar can parse.
-func (s *session) load(f grammarFlags) *workbench.Bench {
+// load loads a grammar, and finds the index of a start symbol, or for "" of the first. It reports
+// what is wrong with either, and returns nil unless the grammar can parse from there.
+func (s *session) load(f grammarFlags, symbol string) (_ *workbench.Bench, start int) {
 	file, err := source.ReadFile(f.Grammar)
 	if err != nil {
 		s.fail(err)
-		return nil
+		return nil, 0
 	}
 	b, found := workbench.Load(file, f.options())
 	s.report(found, f.ErrorFormat)
 	if b.Language == nil {
-		return nil
+		return nil, 0
 	}
-	return b
+	if start, err = b.Start(symbol); err != nil {
+		s.fail(err)
+		return nil, 0
+	}
+	return b, start
 }

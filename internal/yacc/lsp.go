@@ -39,7 +39,7 @@ func (c *lspCmd) serve(s *session) error {
 	if err != nil {
 		return err
 	}
-	b := s.load(grammarFlags{textFlags{Grammar: c.Grammar}, c.findingFlags})
+	b, _ := s.load(grammarFlags{textFlags{Grammar: c.Grammar}, c.findingFlags}, c.Start)
 	if b == nil {
 		return nil
 	}

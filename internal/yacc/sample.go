@@ -38,13 +38,9 @@ func (c *sampleCmd) Validate() error {
 }
 
 func (c *sampleCmd) Run(s *session) error {
-	b := s.load(c.grammarFlags)
+	b, start := s.load(c.grammarFlags, c.Start)
 	if b == nil {
 		return nil
-	}
-	start, err := b.Start(c.Start)
-	if err != nil {
-		return err
 	}
 	seed := rand.Uint64()
 	if c.Seed != nil {

@@ -30,13 +30,11 @@ func (c *testCmd) Run(s *session) error {
 	if c.Update && slices.Contains(c.Files, files.Stdin) {
 		return errors.New("--update cannot rewrite standard input")
 	}
-	c.bench, c.reached = s.load(c.grammarFlags), workbench.Coverage{}
+	c.bench, _ = s.load(c.grammarFlags, c.Start)
 	if c.bench == nil {
 		return nil
 	}
-	if _, err := c.bench.Start(c.Start); err != nil {
-		return err
-	}
+	c.reached = workbench.Coverage{}
 	s.report(c.bench.Unrun(), c.ErrorFormat)
 	for _, path := range c.Files {
 		if err := c.runFile(s, path); err != nil {
@@ -72,7 +70,9 @@ func (c *testCmd) runFile(s *session, path string) error {
 		}
 		t, errs := cases.Parse(c.bench, one.Input, start)
 		if len(errs) == 0 {
-			c.bench.Cover(c.reached, t, start)
+			if c.Coverage {
+				c.bench.Cover(c.reached, t, start)
+			}
 			for _, tie := range c.bench.Study(t.File(), start).Ties {
 				tie.File, tie.Span = file, one.Header
 				s.report(diag.List{tie}, c.ErrorFormat)

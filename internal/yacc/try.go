@@ -17,13 +17,9 @@ type tryCmd struct {
 }
 
 func (c *tryCmd) Run(s *session) error {
-	b := s.load(c.grammarFlags)
+	b, start := s.load(c.grammarFlags, c.Start)
 	if b == nil {
 		return nil
-	}
-	start, err := b.Start(c.Start)
-	if err != nil {
-		return err
 	}
 	s.report(b.Unrun(), c.ErrorFormat)
 	out := bufio.NewWriter(s.stdout)

@@ -4,6 +4,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -34,7 +35,7 @@ func (x *index) addGo(code source.Span) {
 }
 
 // goWords yields the keywords, names, literals and comments of some Go code. It
-// leaves out a name after a dot, and what is part of a $ or an @ reference.
+// leaves out a name after a dot or C's arrow, and what is part of a $ or an @ reference.
 func (x *index) goWords(code source.Span) iter.Seq2[token.Token, syntax.Word] {
 	return func(yield func(token.Token, syntax.Word) bool) {
 		// The scanner drops a CR from a comment or a raw string, which would lose its length.
@@ -48,8 +49,8 @@ func (x *index) goWords(code source.Span) iter.Seq2[token.Token, syntax.Word] {
 				return
 			}
 			start := file.Offset(pos)
-			before := text[:start]
-			isPart := previous == token.PERIOD || strings.HasSuffix(before, "$") || strings.HasSuffix(before, "@") || strings.HasSuffix(before, "$<")
+			follows := func(mark string) bool { return strings.HasSuffix(text[:start], mark) }
+			isPart := previous == token.PERIOD || slices.ContainsFunc([]string{"->", "$", "@", "$<"}, follows)
 			previous = kind
 			if kind != token.COMMENT && (isPart || !kind.IsLiteral() && !kind.IsKeyword()) {
 				continue

@@ -192,6 +192,8 @@ func (x *index) addDecl(d *syntax.Decl) {
 			x.paint(arg.Span, lsp.Keyword)
 		case keyword == "%start" || keyword == "%soft" || keyword == "%insert" || keyword == "%error" && i < len(d.Args)-1:
 			x.symbol(arg, use)
+		case (keyword == "%destructor" || keyword == "%printer") && !strings.ContainsAny(arg.Text[:1], "{<"): // neither code nor a tag
+			x.symbol(arg, use)
 		case keyword == "%state":
 			state := x.named(arg, stateKind, defining)
 			state.decls = append(state.decls, declared{Decl: d})

@@ -23,19 +23,14 @@ type Grammar struct {
 
 type languageServer struct {
 	*lsp.Server
-	Grammar            // its Bench is the latest that could parse
-	start   int        // the index of the entry point
+	Grammar            // its Bench is the latest that could parse from Start
 	report  lsp.Report // on the grammar, as it was last read
 }
 
 // ServeLanguage serves an editor for the files of a grammar's language. It follows
 // changes to the grammar, and while that has errors it keeps the one before.
 func ServeLanguage(in io.Reader, out io.Writer, g Grammar) error {
-	start, err := g.Bench.Start(g.Start)
-	if err != nil {
-		return err
-	}
-	s := &languageServer{Grammar: g, start: start}
+	s := &languageServer{Grammar: g}
 	s.report.Text = lsp.Text{Path: g.Path, File: g.Bench.Syntax.Source}
 	s.Server = lsp.New(program, s.parse)
 	s.Watch, s.CheckAll = []string{"**/*" + filepath.Ext(g.Path)}, s.checkAll
@@ -46,7 +41,8 @@ func (s *languageServer) parse(file *source.File) (*tree.Tree, diag.List) {
 	if s.isGrammar(file.Name()) {
 		return nil, nil
 	}
-	return s.Bench.Parse(file, s.start)
+	start, _ := s.Bench.Start(s.Start)
+	return s.Bench.Parse(file, start)
 }
 
 func (s *languageServer) checkAll(paths []string) []lsp.Report {
@@ -79,11 +75,10 @@ func (s *languageServer) reload() {
 	if bench.Language == nil {
 		return
 	}
-	start, err := bench.Start(s.Start)
-	if err != nil {
+	if _, err := bench.Start(s.Start); err != nil {
 		s.report.Diagnostics = append(found, diag.Errorf(text.File, source.Span{}, "start", "%v", err))
 		return
 	}
-	s.Bench, s.start = bench, start
+	s.Bench = bench
 	s.SetParser(s.parse)
 }
