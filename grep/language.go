@@ -45,23 +45,24 @@ func newLanguage(from *front.Language) *language {
 	return l
 }
 
-// findUnnamed notes the keywords and operators. Those are the literals, unless a named
-// token or a node could take their place, as one could that of `true` in JSON.
+// findUnnamed finds the keywords and operators, which $X does not match. A literal is one of
+// those unless it is a value, like `true` in JSON: that is, unless some rule has a named token
+// or a node where an otherwise equal rule has the literal.
 func (l *language) findUnnamed() {
 	type place struct {
 		node uint16
-		rule string // all but one symbol of it
+		rule string // with a gap for one symbol
 	}
-	rivals := map[place][]int32{}
+	symbolsAt := map[place][]int32{}
 	for i, right := range l.rights {
 		for at, symbol := range right {
 			shape := l.Parser.Shapes[i]
 			key := place{shape.Node, fmt.Sprint(l.Parser.Rules[i].Left, shape.Fields, right[:at], right[at+1:])}
-			rivals[key] = append(rivals[key], symbol)
+			symbolsAt[key] = append(symbolsAt[key], symbol)
 		}
 	}
 	isValue := map[int32]bool{}
-	for at, symbols := range rivals {
+	for at, symbols := range symbolsAt {
 		literals, hasOthers := l.literalsOf(symbols)
 		for _, kind := range literals {
 			isValue[kind] = isValue[kind] || hasOthers

@@ -11,35 +11,35 @@ import (
 // A matcher fits the pieces of a pattern to an outline, by backtracking.
 type matcher struct {
 	*outline
-	pieces []piece
-	twins  []int  // by piece: the first that has its name, which may be itself
-	isFree []bool // by piece: no name is used both up to it and from it on
-	isList bool   // the pattern may stand for several siblings
+	pieces     []piece
+	firstUse   []int  // for each piece, the index of the first that has its name
+	canMemoize []bool // for each piece, whether the rest of the match is independent of the holes before it
+	isList     bool   // the pattern may stand for several siblings
 
 	first, limit int32         // the entry where this attempt starts, and the place that it cannot pass
-	end          int32         // the place where the pattern last ran out; or 0
-	bound        []run         // by piece
-	failed       map[step]bool // where the rest of the pattern does not fit, whatever is bound
+	end          int32         // the place where this attempt last got to the end of the pattern; or 0
+	bound        []run         // for each piece that is a hole, what it stands for
+	failed       map[step]bool // the steps from which the rest of the pattern is known not to fit
 }
 
-// A step is a piece that is $$$, and a sibling that it has come to.
-// The limit and the level of the attempt are all else that can make it fail.
+// A step is a state of the search: a $$$ piece, and the sibling that it is about to take in.
+// It includes the attempt's limit and indentation level, since the outcome depends on those too.
 type step struct {
 	piece               int
 	entry, limit, level int32
 }
 
 func newMatcher(o *outline, pieces []piece) *matcher {
-	m := &matcher{outline: o, pieces: pieces, bound: make([]run, len(pieces)), isFree: slices.Repeat([]bool{true}, len(pieces))}
+	m := &matcher{outline: o, pieces: pieces, bound: make([]run, len(pieces)), canMemoize: slices.Repeat([]bool{true}, len(pieces))}
 	for p, x := range pieces {
-		twin := p
+		first := p
 		if x.name != "" {
-			twin = slices.IndexFunc(pieces, func(other piece) bool { return other.name == x.name })
+			first = slices.IndexFunc(pieces, func(other piece) bool { return other.name == x.name })
 		}
-		if twin < p {
-			clear(m.isFree[twin : p+1])
+		if first < p {
+			clear(m.canMemoize[first : p+1])
 		}
-		m.twins = append(m.twins, twin)
+		m.firstUse = append(m.firstUse, first)
 		m.isList = m.isList || p > 0 && x.brackets == 0 && (x.startsLine || isSeparator(pieces[p-1].text))
 	}
 	return m
@@ -75,7 +75,7 @@ func (m *matcher) findAll(matches []Match) []Match {
 		}
 		match := Match{m.capture(run{i, m.end}), map[string]Capture{}, m.clauseAt(m.end)}
 		for p, x := range m.pieces {
-			if x.name != "" && m.twins[p] == p {
+			if x.name != "" && m.firstUse[p] == p {
 				match.Holes[x.name] = m.capture(m.bound[p])
 			}
 		}
@@ -102,8 +102,9 @@ func (m *matcher) fits(p int, i int32) bool {
 	case i == m.limit || !m.layoutFits(p, i):
 		return false
 	}
-	// Each node that is entered leaves children for a later piece, or a final `;`.
-	for room := len(m.pieces) - p + 1; room >= 0; i++ {
+	// Try the entry itself, then its first child, and so on down. Each node that is entered has other
+	// children, which need a later piece or are a final `;`. So the pieces left bound the descent.
+	for depth := len(m.pieces) - p + 1; depth >= 0; i++ {
 		if x.hole != noHole && (x.hole == anyToken || m.isNamed(i)) {
 			if next := m.entries[i].next; m.bind(p, run{i, next}) && m.fits(p+1, next) {
 				return true
@@ -117,7 +118,7 @@ func (m *matcher) fits(p int, i int32) bool {
 			return isSame && m.fits(p+1, i+1) || p > 0 && m.isOptional(x, i) && m.fits(p, i+1)
 		}
 		if !m.isWrapper(i) {
-			room--
+			depth--
 		}
 	}
 	return false
@@ -143,8 +144,8 @@ func (m *matcher) ends(i int32) bool {
 	}
 }
 
-// clauseAt returns the keyword that starts a further clause of the attempt's node at
-// a place after a block, such as "else". It returns "" if there is none.
+// clauseAt returns a keyword such as "else", if one stands at a place, follows a block, and
+// starts a further clause of the node that is being matched. Otherwise it returns "".
 func (m *matcher) clauseAt(i int32) string {
 	node, keyword := m.first, i
 	for m.isWrapper(node) {
@@ -165,10 +166,10 @@ func (m *matcher) clauseAt(i int32) string {
 	return m.token(keyword)
 }
 
-// bind gives a hole its run, and reports whether that equals what its name stands for.
+// bind gives a hole its run. It reports false if an earlier hole of that name has other tokens.
 func (m *matcher) bind(p int, r run) bool {
 	m.bound[p] = r
-	return m.twins[p] == p || m.isEqual(m.bound[m.twins[p]], r)
+	return m.firstUse[p] == p || m.isEqual(m.bound[m.firstUse[p]], r)
 }
 
 // fitsEmpty has $$$ stand for nothing. A comma beside it then goes too.
@@ -185,7 +186,7 @@ func (m *matcher) fitsRun(p int, from int32) bool {
 	if from == m.limit || !m.layoutFits(p, from) {
 		return false
 	}
-	for room := len(m.pieces) - p + 1; room >= 0; from++ {
+	for depth := len(m.pieces) - p + 1; depth >= 0; from++ {
 		first, brackets := &m.entries[from], 0
 		isSibling := func(i int32) bool {
 			if i == m.limit || m.entries[i].parent != first.parent || m.entries[i].level < first.level {
@@ -206,16 +207,16 @@ func (m *matcher) fitsRun(p int, from int32) bool {
 			return false
 		}
 		if !m.isWrapper(from) {
-			room--
+			depth--
 		}
 	}
 	return false
 }
 
-// isNew reports whether a step may still lead to a match, and notes that it has been taken.
-// This keeps the time for several $$$ linear.
+// isNew reports whether a step has not been tried yet, and records it. A step that is
+// reached again has failed before, and skipping it keeps the time for several $$$ linear.
 func (m *matcher) isNew(s step) bool {
-	if !m.isFree[s.piece] {
+	if !m.canMemoize[s.piece] {
 		return true
 	}
 	if m.failed == nil {

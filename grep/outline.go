@@ -10,9 +10,9 @@ import (
 	"github.com/letlang-go/letc/tree"
 )
 
-// An outline lists the nodes and tokens of a tree that have text, each before its
-// children. So an index is also a place between tokens: adding one goes down to the
-// first child, and an entry's next goes past it.
+// An outline lists in pre-order the nodes and tokens of a tree that have text. For the entry
+// at index i, i+1 is its first child, and its field next is the index after its subtree.
+// An index also serves as a place in the text: the one just before that entry.
 //
 // A node that starts with decorators has a second entry, for the part from its first
 // keyword on, so that a pattern can leave the decorators out.
@@ -31,10 +31,11 @@ type entry struct {
 	isDecorated  bool  // it or its first child starts with the token "@"
 }
 
-// A layout sums up the layout tokens between two others.
+// A layout describes the layout tokens, such as line ends and indents, between two tokens with text.
 type layout struct {
-	level           int32 // how many indented blocks are open
-	breaks, indents bool  // there is any; one opens a block
+	level   int32 // how many indented blocks are open
+	breaks  bool  // there is a layout token
+	indents bool  // one of them opens a block
 }
 
 var outlines = sync.Pool{New: func() any { return new(outline) }}

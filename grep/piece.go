@@ -26,7 +26,7 @@ type piece struct {
 	level      int32 // how many indented blocks are
 }
 
-// A hole is the number of its dollar signs.
+// A hole is a kind of hole. Its value is the number of its dollar signs.
 type hole int
 
 const (
@@ -72,7 +72,8 @@ func bracket(token string) (change int) {
 	return change
 }
 
-// answers stands in for the parser, and gives the lexer one of its bits for each question.
+// For a contextual token, the lexer asks the parser whether it can take that token. A pattern has no
+// parser, so answers stands in for one: bit n of its number is the answer to the nth question.
 type answers struct{ bits, asked int }
 
 // maxQuestions is how many contextual tokens of a pattern are tried both ways.
@@ -85,8 +86,8 @@ func (a *answers) Takes(uint16, flat.Gap) bool {
 
 func (a *answers) TakesAfterInsertion(uint16, flat.Gap) bool { return false }
 
-// readings yields each way to cut a text into pieces. The lexer sees letters in place
-// of each hole, which keeps it in the right state whether or not it can read them.
+// readings yields each way to cut a text into pieces. Holes are replaced by letters
+// before lexing, so that a `$` cannot start a token or change the lexer's state.
 func (l *language) readings(file *source.File) iter.Seq[[]piece] {
 	return func(yield func([]piece) bool) {
 		masked := holes.ReplaceAllStringFunc(file.Text(), func(hole string) string { return strings.Repeat("x", len(hole)) })

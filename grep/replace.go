@@ -21,8 +21,8 @@ func (w *writer) replace(index int) {
 		if p == 0 {
 			s, gap = shift{text.Indent(w.file, x.span.Start), indent}, strings.TrimLeft(gap, " \t\r\n")
 		}
-		isLeftOut, needsGap := w.fate(m, p)
-		switch own, hasOwn := w.ownGap(m, p); {
+		isLeftOut, needsGap := w.omission(m, p)
+		switch own, hasOwn := w.originalGap(m, p); {
 		case !isBlank(gap) || needsGap && (!hasOwn || kept[own.Start] != 0):
 			w.writeGap(w.lineEnds.Replace(gap), s)
 		case needsGap && x.startsLine:
@@ -49,9 +49,9 @@ func (w *writer) replace(index int) {
 	}
 }
 
-// fate says whether a piece of the template is left out, as an empty hole and one comma
-// beside it are, and whether the blanks before it are written.
-func (w *writer) fate(m Match, p int) (isLeftOut, needsGap bool) {
+// omission reports whether a piece of the template is left out, and whether the blanks before
+// it are written. A hole that matched nothing is left out, along with one comma beside it.
+func (w *writer) omission(m Match, p int) (isLeftOut, needsGap bool) {
 	isComma := func(p int) bool { return 0 <= p && p < len(w.pieces) && w.pieces[p].text == "," }
 	isEmpty := func(p int) bool {
 		return 0 <= p && p < len(w.pieces) && w.pieces[p].hole != noHole && m.Holes[w.pieces[p].name].Text == ""
@@ -62,10 +62,10 @@ func (w *writer) fate(m Match, p int) (isLeftOut, needsGap bool) {
 	return isLeftOut, !followsEmpty && (!isLeftOut || isEmpty(p) && isComma(p+1))
 }
 
-// ownGap returns what lies in the file between two pieces of the template, the one with
-// an index and the one before, if they are a hole and the token that it had beside it. So
-// that comments and line breaks stay in place, such a gap is used if it holds either.
-func (w *writer) ownGap(m Match, p int) (gap source.Span, ok bool) {
+// originalGap returns the text of the file to write between the template's pieces p-1 and p,
+// in place of the template's own blanks. There is one if those pieces are a hole and a token that
+// are also neighbours in the match, and have a comment or a line break between them there.
+func (w *writer) originalGap(m Match, p int) (gap source.Span, ok bool) {
 	if p == 0 {
 		return gap, false
 	}

@@ -50,7 +50,7 @@ type Result struct {
 }
 
 // maxRounds is how often a file is rewritten without the matches that have failed so far.
-// A round finds all failures but for those that show only once others are left out.
+// A further round is needed only where leaving out one rewrite makes another fail.
 const maxRounds = 32
 
 const wouldNotParse = "the result would not parse: "
@@ -124,7 +124,7 @@ func (t *Template) Fix(m Match) *diag.Fix {
 	return diag.Replacement(message, span, r.Text[span.Start:len(r.Text)-len(old[span.End:])])
 }
 
-// A claim says how some new text must be grouped, for a match's rewrite to stand.
+// A claim says what a span of the new text must parse as. If it does not, the match is refused.
 type claim struct {
 	match int
 	span  source.Span // in the new text
@@ -158,7 +158,7 @@ func (w *writer) faults() map[int]string {
 	if d != nil {
 		first := w.culprit(d.Span.Start)
 		reasons[first] = wouldNotParse + d.Message
-		w.screen(first+1, reasons)
+		w.findSyntaxErrors(first+1, reasons)
 		return reasons
 	}
 	o := newOutline(parsed, w.pattern.language)

@@ -29,7 +29,7 @@ func complete(c Cursor, _ bool) ([]Completion, error) {
 	spellings := l.Spellings()
 	var keywords, words, symbols []Completion
 	isExpected := make([]bool, len(spellings)) // by kind, for the tokens that have no one spelling
-	for _, kind := range expectedAfter(l, arrays.Start, mendedUpTo(c.File, start, c.Errors)) {
+	for _, kind := range expectedAfter(l, arrays.Start, repairedUpTo(c.File, start, c.Errors)) {
 		switch text := spellings[kind]; {
 		case isWord(text):
 			keywords = append(keywords, Completion{Label: text, Role: Keyword})
@@ -82,9 +82,9 @@ func isWord(text string) bool {
 // maxRepairs is how many repairs of an earlier error are looked at, for one that stops short of the cursor.
 const maxRepairs = 20
 
-// mendedUpTo returns a file's text up to an offset, with the fixes of the errors on
-// earlier lines. Those were chosen in the light of what follows the offset too.
-func mendedUpTo(file *source.File, offset int32, errs diag.List) []byte {
+// repairedUpTo returns a file's text up to an offset, with the errors on earlier lines fixed.
+// The parser chose those fixes with the whole file in view, so they beat a repair of the prefix alone.
+func repairedUpTo(file *source.File, offset int32, errs diag.List) []byte {
 	line := file.Line(file.Position(offset).Line).Start
 	earlier := slices.DeleteFunc(slices.Clone(errs), func(d diag.Diagnostic) bool {
 		return d.Fix == nil || d.Span.End >= line || slices.ContainsFunc(d.Fix.Edits, func(e diag.Edit) bool { return e.Span.End >= line })
@@ -94,8 +94,8 @@ func mendedUpTo(file *source.File, offset int32, errs diag.List) []byte {
 
 // expectedAfter returns the tokens that could follow a text.
 //
-// It adds a token that no grammar takes. Repair then gets past any errors, and
-// says what it expected at that one. So layout and soft words need no care here.
+// It appends an invalid token, repairs any errors before that one, and asks what the parser
+// expected in its place. So the repair's own handling of layout and soft words applies.
 func expectedAfter(l *front.Language, start int, text []byte) []lang.Kind {
 	language := l.Repairs(start)
 	r := language.Recover(source.NewFile("", append(text, 0)), language.Lexer, repair.Options{MaxDepth: parse.DefaultMaxDepth})

@@ -66,8 +66,8 @@ func indents(token tree.Node) int {
 	return 0
 }
 
-// foldOf returns the part of a node from its first token of its own, such as its
-// keyword. A node with none only gathers others, as does each level of a recursive list.
+// foldOf returns a node's span from its first child that is a token, such as its keyword.
+// It reports false for a node with no such child, and for each link of a recursive list.
 func foldOf(n tree.Node) (source.Span, bool) {
 	var first, last, token tree.Node
 	for child := range n.Children() {

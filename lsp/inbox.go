@@ -21,7 +21,7 @@ type inbox struct {
 	wanted sync.Map              // the ids of the calls in the queue that are not cancelled
 }
 
-// A malformed message stands in the queue as the reply that it gets.
+// A malformed is queued in place of a message that cannot be decoded. It holds the error to send back.
 type malformed struct{ *jsonrpc2.Response }
 
 // fill reads messages until the input ends or fails.
@@ -54,8 +54,8 @@ func changesFiles(n *jsonrpc2.Notification) bool {
 	return n.Method() == protocol.MethodTextDocumentDidChange || n.Method() == protocol.MethodWorkspaceDidChangeWatchedFiles
 }
 
-// readBody reads the next message, which is empty if its header gives no length. The library's
-// own reader cannot go on after that, when the body runs into the first line of the next header.
+// readBody reads the next message. If the header gives no length, it returns an empty body, and the real
+// one is read as the start of the next header. jsonrpc2's own reader would end the session there.
 func readBody(in *bufio.Reader) ([]byte, error) {
 	var length int64
 	for isInHeader := false; ; {

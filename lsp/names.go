@@ -111,6 +111,7 @@ func RefuseNewErrors(name string, before diag.List, after Report) error {
 }
 
 // bindings returns, for each mention, the index of the last that names the same thing.
+// Unlike IDs, these can be compared across an edit.
 func bindings(mentions []Mention) []int {
 	last := map[int32]int{}
 	for i, m := range mentions {

@@ -44,7 +44,7 @@ type Server struct {
 
 	// [Server.UseMentions] sets these four at once.
 	Definition func(Cursor) ([]Location, error)
-	References func(c Cursor, everywhere bool) ([]Location, error) // in all files, or for highlights in the cursor's
+	References func(c Cursor, everywhere bool) ([]Location, error) // highlights need only those in the cursor's file
 	Renamable  func(Cursor) (source.Span, error)                   // the name that Rename would change
 	Rename     func(c Cursor, name string) ([]Change, error)
 
@@ -54,7 +54,7 @@ type Server struct {
 
 	// [New] sets these four. A hook of your own may call the one that it replaces.
 	Complete func(c Cursor, triggered bool) ([]Completion, error) // the likeliest first; the editor filters them
-	Colours  func(t Text, within source.Span) ([]Colour, error)   // those that touch the span, in order and apart
+	Colours  func(t Text, within source.Span) ([]Colour, error)   // those that touch the span, in order, not overlapping
 	Folds    func(Text) ([]Fold, error)                           // outer ones before those within them
 	Select   func(Cursor) ([]source.Span, error)                  // around the cursor, each within the one before
 
@@ -84,7 +84,7 @@ func (s *Server) Reports(paths []string) (reports []Report) {
 		if err != nil {
 			continue
 		}
-		found := slices.DeleteFunc(s.findings(t), t.isInDoubt)
+		found := slices.DeleteFunc(s.findings(t), t.isNearSyntaxError)
 		reports = append(reports, Report{t, slices.Concat(t.Errors, found)})
 	}
 	return reports
@@ -98,8 +98,8 @@ func (s *Server) findings(t Text) diag.List {
 	return slices.Clone(s.Check(t))
 }
 
-// isInDoubt reports whether a diagnostic touches a syntax error or its fix, which may be its cause.
-func (t Text) isInDoubt(d diag.Diagnostic) bool {
+// isNearSyntaxError reports whether a diagnostic touches a syntax error or its fix, which may be its cause.
+func (t Text) isNearSyntaxError(d diag.Diagnostic) bool {
 	touches := func(span source.Span) bool { return span.Start <= d.Span.End && d.Span.Start <= span.End }
 	return slices.ContainsFunc(t.Errors, func(e diag.Diagnostic) bool {
 		if e.Fix == nil {

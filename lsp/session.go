@@ -149,9 +149,9 @@ func (s *session) notification(name string, params []byte) (err error) {
 	case protocol.MethodInitialized:
 		s.watchFiles()
 	case protocol.MethodTextDocumentDidOpen, protocol.MethodTextDocumentDidChange, protocol.MethodTextDocumentDidClose:
-		err = act(params, func(r *request) error { return s.updateDocument(name, r) })
+		err = decodeFor(params, func(r *request) error { return s.updateDocument(name, r) })
 	case protocol.MethodWorkspaceDidChangeWorkspaceFolders:
-		err = act(params, s.didChangeFolders)
+		err = decodeFor(params, s.didChangeFolders)
 	case protocol.MethodTextDocumentDidSave, protocol.MethodWorkspaceDidChangeWatchedFiles:
 	default:
 		return nil
@@ -160,8 +160,8 @@ func (s *session) notification(name string, params []byte) (err error) {
 	return err
 }
 
-// act decodes the parameters for a handler, and calls it.
-func act[P any](data []byte, handler func(*P) error) error {
+// decodeFor decodes the parameters for a handler, and calls it.
+func decodeFor[P any](data []byte, handler func(*P) error) error {
 	var params P
 	if err := protocol.Unmarshal(data, &params); err != nil {
 		return jsonrpc2.Errorf(jsonrpc2.InvalidParams, "invalid parameters: %v", err)
@@ -175,7 +175,7 @@ type method func(params []byte) ([]byte, error)
 // answer returns the method that calls a handler.
 func answer[P, R any](handler func(*P) (R, error)) method {
 	return func(data []byte) (encoded []byte, err error) {
-		err = act(data, func(params *P) error {
+		err = decodeFor(data, func(params *P) error {
 			result, err := handler(params)
 			if err == nil {
 				encoded = encode(result)

@@ -107,7 +107,7 @@ func (c *grepCmd) prepare(s *session) (_ *search, err error) {
 	if b == nil {
 		return nil, nil
 	}
-	s.report(b.Unrun(), c.ErrorFormat)
+	s.report(b.FilterWarnings(), c.ErrorFormat)
 	job := &search{grepCmd: c, language: b.Language, start: start, isNamed: map[string]bool{}}
 	for _, path := range c.Paths {
 		job.isNamed[path] = true

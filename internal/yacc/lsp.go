@@ -43,6 +43,6 @@ func (c *lspCmd) serve(s *session) error {
 	if b == nil {
 		return nil
 	}
-	s.report(b.Unrun(), "text")
+	s.report(b.FilterWarnings(), "text")
 	return yacclsp.ServeLanguage(os.Stdin, s.stdout, yacclsp.Grammar{Path: path, Bench: b, Options: c.options(), Start: c.Start})
 }

@@ -35,7 +35,7 @@ func (c *testCmd) Run(s *session) error {
 		return nil
 	}
 	c.reached = workbench.Coverage{}
-	s.report(c.bench.Unrun(), c.ErrorFormat)
+	s.report(c.bench.FilterWarnings(), c.ErrorFormat)
 	for _, path := range c.Files {
 		if err := c.runFile(s, path); err != nil {
 			s.fail(err)
@@ -73,7 +73,7 @@ func (c *testCmd) runFile(s *session, path string) error {
 			if c.Coverage {
 				c.bench.Cover(c.reached, t, start)
 			}
-			for _, tie := range c.bench.Study(t.File(), start).Ties {
+			for _, tie := range c.bench.ParseWatchingForks(t.File(), start).Ties {
 				tie.File, tie.Span = file, one.Header
 				s.report(diag.List{tie}, c.ErrorFormat)
 			}

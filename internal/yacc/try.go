@@ -21,7 +21,7 @@ func (c *tryCmd) Run(s *session) error {
 	if b == nil {
 		return nil
 	}
-	s.report(b.Unrun(), c.ErrorFormat)
+	s.report(b.FilterWarnings(), c.ErrorFormat)
 	out := bufio.NewWriter(s.stdout)
 	for _, path := range c.Files {
 		file, err := source.ReadFile(path)
@@ -29,20 +29,20 @@ func (c *tryCmd) Run(s *session) error {
 			s.fail(err)
 			continue
 		}
-		study := b.Study(file, start)
-		if len(study.Errors) == 0 || c.Partial || c.Format == "tokens" || c.Format == "trace" {
-			c.write(out, b, study, start)
+		parsed := b.ParseWatchingForks(file, start)
+		if len(parsed.Errors) == 0 || c.Partial || c.Format == "tokens" || c.Format == "trace" {
+			c.write(out, b, parsed, start)
 		}
 		if err := out.Flush(); err != nil {
 			return err
 		}
-		s.report(append(study.Ties, study.Errors...), c.ErrorFormat)
+		s.report(append(parsed.Ties, parsed.Errors...), c.ErrorFormat)
 	}
 	return nil
 }
 
-func (c *tryCmd) write(out *bufio.Writer, b *workbench.Bench, study workbench.Study, start int) {
-	switch t := study.Tree; c.Format {
+func (c *tryCmd) write(out *bufio.Writer, b *workbench.Bench, parsed workbench.ForkReport, start int) {
+	switch t := parsed.Tree; c.Format {
 	case "tree":
 		show.Tree(out, t)
 	case "sexpr":
@@ -56,6 +56,6 @@ func (c *tryCmd) write(out *bufio.Writer, b *workbench.Bench, study workbench.St
 	case "trace":
 		show.Trace(out, b, t, start)
 	case "forks":
-		show.Forks(out, study)
+		show.Forks(out, parsed)
 	}
 }

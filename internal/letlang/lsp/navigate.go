@@ -33,7 +33,7 @@ func (s *server) references(at lsp.Cursor, everywhere bool) (found []lsp.Locatio
 	c := s.asked.cursorAt(at.Offset)
 	views := []*view{c.view}
 	if everywhere {
-		c = s.widen(c)
+		c = s.acrossWorkspace(c)
 		views = c.snapshot.views
 	}
 	_, sym := c.name()
@@ -50,9 +50,9 @@ func (s *server) references(at lsp.Cursor, everywhere bool) (found []lsp.Locatio
 	return found, nil
 }
 
-// widen returns the same place in a snapshot that has every file which could
-// refer to the symbol there.
-func (s *server) widen(c cursor) cursor {
+// acrossWorkspace returns the same cursor in a larger snapshot, which has every file
+// that could refer to the symbol under it.
+func (s *server) acrossWorkspace(c cursor) cursor {
 	if _, sym := c.name(); sym == nil || !sym.Public && sym.Kind != check.Alias {
 		return c
 	}
@@ -72,17 +72,17 @@ func (v *view) mentions(sym *check.Symbol, identity func(*check.Symbol) *check.S
 	return ids
 }
 
-// spelling returns one symbol for a group that must be renamed together. The x of
+// renameGroup returns the same symbol for all those that must be renamed together. The x of
 // `let (x: t)` constrains each x that its block binds, so they form such a group.
-func spelling(sym *check.Symbol) *check.Symbol {
+func renameGroup(sym *check.Symbol) *check.Symbol {
 	if constraints := sym.Constraints(); len(constraints) > 0 {
 		return constraints[len(constraints)-1]
 	}
 	return sym
 }
 
-// meaning is like spelling, but also sees through an alias.
-func meaning(sym *check.Symbol) *check.Symbol { return spelling(cmp.Or(sym.Target(), sym)) }
+// meaning is like renameGroup, but also sees through an alias.
+func meaning(sym *check.Symbol) *check.Symbol { return renameGroup(cmp.Or(sym.Target(), sym)) }
 
 // symbols lists a file's declarations.
 func (s *server) symbols(lsp.Text) (symbols []lsp.Symbol, _ error) {

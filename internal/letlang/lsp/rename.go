@@ -17,7 +17,7 @@ import (
 // program, and refuses if any name has changed its meaning: that covers every
 // kind of clash and capture without a second copy of the scope rules.
 func (s *server) rename(at lsp.Cursor, name string) ([]lsp.Change, error) {
-	c := s.widen(s.asked.cursorAt(at.Offset))
+	c := s.acrossWorkspace(s.asked.cursorAt(at.Offset))
 	if _, err := c.renamable(); err != nil {
 		return nil, err
 	}
@@ -28,7 +28,7 @@ func (s *server) rename(at lsp.Cursor, name string) ([]lsp.Change, error) {
 	r := renaming{sym: sym, name: name, before: c.snapshot, edits: map[*view][]diag.Edit{}}
 	var changes []lsp.Change
 	for _, v := range c.snapshot.views {
-		for _, id := range v.mentions(sym, spelling) {
+		for _, id := range v.mentions(sym, renameGroup) {
 			r.edits[v] = append(r.edits[v], diag.Edit{Span: id.Span(), Text: r.name})
 		}
 		if v.Err != nil && sym.Public {

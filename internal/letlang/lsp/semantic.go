@@ -14,7 +14,7 @@ import (
 // colours. The tree only refines the names.
 func (s *server) colours(_ lsp.Text, within source.Span) (colours []lsp.Colour, _ error) {
 	v := s.asked
-	names := v.paintNames(within)
+	names := v.nameColours(within)
 	scanner := lexer.Definition().Scan([]byte(v.file.Text()), 0)
 	for token := scanner.Next(); lexer.Kind(token.Kind) != lexer.EOF && token.Span.Start < within.End; token = scanner.Next() {
 		p, named := names[token.Span.Start]
@@ -50,9 +50,9 @@ func roleOf(kind lexer.Kind) lsp.Role {
 	return lsp.Operator
 }
 
-// paintNames returns the paint of the names that touch a span, by their offset.
-// A name that has no symbol is painted for the place where it stands.
-func (v *view) paintNames(within source.Span) map[int32]lsp.Colour {
+// nameColours returns the colours of the names that touch a span, by their offset.
+// A name that has no symbol gets a colour from its place in the tree.
+func (v *view) nameColours(within source.Span) map[int32]lsp.Colour {
 	names := map[int32]lsp.Colour{}
 	guess := func(ref ast.Node, last lsp.Role) {
 		ast.Inspect(ref, func(n ast.Node) bool {
@@ -70,7 +70,7 @@ func (v *view) paintNames(within source.Span) map[int32]lsp.Colour {
 		switch n := n.(type) {
 		case *ast.Ident:
 			if sym := v.NameAt(n); sym != nil {
-				names[n.Start] = paintOf(n, sym)
+				names[n.Start] = colourOf(n, sym)
 			}
 		case *ast.ModuleDecl:
 			guess(n.Path, lsp.Namespace)
@@ -98,7 +98,7 @@ func (v *view) paintNames(within source.Span) map[int32]lsp.Colour {
 	return names
 }
 
-func paintOf(id *ast.Ident, sym *check.Symbol) lsp.Colour {
+func colourOf(id *ast.Ident, sym *check.Symbol) lsp.Colour {
 	var p lsp.Colour
 	if sym.Ident == id {
 		p.Modifiers |= lsp.Declaration

@@ -10,12 +10,12 @@ import (
 
 // A result is the lines that state what a case should give, without the notes among them.
 type result struct {
-	start    int32         // of the line after the "---"
-	runs     []source.Span // of lines that no note parts
-	isTree   bool
-	depth    int  // of the tree's open parentheses
-	detached bool // the line before was blank, or a note
-	noted    bool // there has been a note since the last run
+	start      int32         // of the line after the "---"
+	runs       []source.Span // each is consecutive lines with no note between them
+	isTree     bool
+	depth      int  // of the tree's open parentheses
+	afterBreak bool // the line before was blank, or a note
+	afterNote  bool // there has been a note since the last run
 }
 
 var (
@@ -33,20 +33,20 @@ func (r *result) take(span source.Span, line string) {
 	case errorLine.MatchString(line):
 		belongs = true
 	case r.isTree:
-		belongs = r.depth > 0 && (!r.detached || treeLine.MatchString(line))
+		belongs = r.depth > 0 && (!r.afterBreak || treeLine.MatchString(line))
 	default:
-		belongs = !r.detached || r.runs == nil && isTree(line)
+		belongs = !r.afterBreak || r.runs == nil && isTree(line)
 	}
-	r.detached = !belongs
+	r.afterBreak = !belongs
 	if !belongs {
-		r.noted = r.noted || line != ""
+		r.afterNote = r.afterNote || line != ""
 		return
 	}
 	if r.runs == nil {
 		r.isTree = isTree(line)
 	}
-	if r.runs == nil || r.noted {
-		r.runs, r.noted = append(r.runs, span), false
+	if r.runs == nil || r.afterNote {
+		r.runs, r.afterNote = append(r.runs, span), false
 	}
 	r.runs[len(r.runs)-1].End = span.End
 	for _, it := range item.FindAllString(line, -1) {

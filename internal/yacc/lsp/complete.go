@@ -63,7 +63,7 @@ func (x *index) keywordAt(offset int32) (source.Span, bool) {
 	if strings.HasPrefix(text[offset:], "%") && !strings.HasSuffix(text[:offset], "%") {
 		start = int(offset)
 	}
-	if start < 0 || text[start] != '%' || strings.HasSuffix(text[:start], "%") || x.isOpaque(int32(start)+1) {
+	if start < 0 || text[start] != '%' || strings.HasSuffix(text[:start], "%") || x.isInCodeOrText(int32(start)+1) {
 		return source.Span{}, false
 	}
 	return source.NewSpan(start, len(text)-len(strings.TrimLeft(text[start+1:], letters))), true
@@ -90,8 +90,8 @@ func (x *index) offerKeywords(span source.Span) (offers []lsp.Completion) {
 	return offers
 }
 
-// isOpaque reports whether the byte before an offset is Go code, or in a comment, a pattern or quotes.
-func (x *index) isOpaque(offset int32) bool {
+// isInCodeOrText reports whether the byte before an offset is Go code, or in a comment, a pattern or quotes.
+func (x *index) isInCodeOrText(offset int32) bool {
 	within := func(span source.Span) bool { return span.Start < offset && offset <= span.End }
 	here := x.at(offset)
 	return slices.ContainsFunc(x.code, within) || here != nil && here.IsQuoted() && within(here.Span) ||
@@ -104,7 +104,7 @@ func (s *grammarServer) complete(c lsp.Cursor, triggered bool) (offers []lsp.Com
 	if span, isKeyword := x.keywordAt(c.Offset); isKeyword && span.Start < c.Offset {
 		return x.offerKeywords(span), nil
 	}
-	if triggered || x.isOpaque(c.Offset) {
+	if triggered || x.isInCodeOrText(c.Offset) {
 		return nil, nil
 	}
 	within := func(span source.Span) bool { return span.Start < c.Offset && c.Offset <= span.End }

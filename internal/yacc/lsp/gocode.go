@@ -13,7 +13,7 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// addGo paints some Go code, and notes where it names a token's constant.
+// addGo colours some Go code, and notes where it names a token's constant.
 func (x *index) addGo(code source.Span) {
 	members := sync.OnceValue(func() map[int32]bool { return x.members(code) })
 	for kind, word := range x.goWords(code) {
@@ -23,13 +23,13 @@ func (x *index) addGo(code source.Span) {
 				x.mentions = append(x.mentions, mention{Word: word, entity: e, inGo: true})
 			}
 		case kind == token.COMMENT:
-			x.paint(word.Span, lsp.Comment)
+			x.colour(word.Span, lsp.Comment)
 		case kind == token.STRING || kind == token.CHAR:
-			x.paint(word.Span, lsp.String)
+			x.colour(word.Span, lsp.String)
 		case kind.IsKeyword():
-			x.paint(word.Span, lsp.Keyword)
+			x.colour(word.Span, lsp.Keyword)
 		default:
-			x.paint(word.Span, lsp.Number)
+			x.colour(word.Span, lsp.Number)
 		}
 	}
 }

@@ -68,13 +68,13 @@ type mention struct {
 	inGo     bool
 }
 
-// A strength ranks the mentions of an entity. Those of the highest rank count as its definitions.
+// A strength says how far a mention goes to declare its entity. The strongest count as its definitions.
 type strength uint8
 
 const (
-	use      strength = iota
-	ranking           // by %left and the like, which declare a token if nothing else does
-	defining          // by a rule, %token and the like
+	use          strength = iota
+	inPrecedence          // in %left and the like, which declare a token if nothing else does
+	defining              // the head of a rule, or a name in %token and the like
 )
 
 func (m mention) defines() bool { return m.strength > use && m.strength == m.entity.strength }
@@ -100,7 +100,7 @@ func newIndex(file *source.File) *index {
 		x.addGo(span)
 	}
 	for _, span := range written.Comments {
-		x.paint(span, lsp.Comment)
+		x.colour(span, lsp.Comment)
 	}
 	slices.SortFunc(x.mentions, func(a, b mention) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return x
@@ -155,7 +155,7 @@ func keyOf(word syntax.Word) key {
 	return key{kind: literalKind, name: text}
 }
 
-func (x *index) paint(span source.Span, role lsp.Role) {
+func (x *index) colour(span source.Span, role lsp.Role) {
 	if span.Len() > 0 {
 		x.colours = append(x.colours, lsp.Colour{Span: span, Role: role})
 	}
@@ -177,9 +177,9 @@ func (x *index) addAliases(decls []*syntax.Decl) {
 
 func (x *index) addDecl(d *syntax.Decl) {
 	if d.Keyword.Text != "%{" {
-		x.paint(d.Keyword.Span, lsp.Keyword)
+		x.colour(d.Keyword.Span, lsp.Keyword)
 	}
-	x.paint(d.Tag.Span, lsp.Type)
+	x.colour(d.Tag.Span, lsp.Type)
 	for _, e := range d.Entries {
 		x.addEntry(d, e)
 	}
@@ -189,7 +189,7 @@ func (x *index) addDecl(d *syntax.Decl) {
 			e := x.symbol(arg, use)
 			e.decls = append(e.decls, declared{Decl: d})
 		case keyword == "%insert" && i == 0: // "after" or "before"
-			x.paint(arg.Span, lsp.Keyword)
+			x.colour(arg.Span, lsp.Keyword)
 		case keyword == "%start" || keyword == "%soft" || keyword == "%insert" || keyword == "%error" && i < len(d.Args)-1:
 			x.symbol(arg, use)
 		case (keyword == "%destructor" || keyword == "%printer") && !strings.ContainsAny(arg.Text[:1], "{<"): // neither code nor a tag
@@ -202,7 +202,7 @@ func (x *index) addDecl(d *syntax.Decl) {
 		case keyword == "%{" || keyword == "%code":
 			x.code = append(x.code, arg.Span)
 		case arg.IsQuoted():
-			x.paint(arg.Span, lsp.String)
+			x.colour(arg.Span, lsp.String)
 		}
 	}
 	for _, inner := range d.Body {
@@ -220,31 +220,31 @@ func (x *index) addEntry(d *syntax.Decl, entry syntax.Entry) {
 	case "%type", "%nterm":
 		e = x.symbol(entry.Name, use)
 	default:
-		e = x.symbol(entry.Name, ranking)
+		e = x.symbol(entry.Name, inPrecedence)
 	}
 	e.decls = append(e.decls, declared{d, entry})
 	(&syntax.Alternative{Items: entry.Args}).Walk(func(item *syntax.Item) { x.symbol(item.Name, use) })
 	x.named(entry.Push, stateKind, use)
 	x.addPattern(entry.Pattern)
-	x.paint(entry.Tag.Span, lsp.Type)
-	x.paint(entry.Number.Span, lsp.Number)
-	x.paint(entry.Display.Span, lsp.String)
-	x.paint(entry.Pop.Span, lsp.Keyword)
+	x.colour(entry.Tag.Span, lsp.Type)
+	x.colour(entry.Number.Span, lsp.Number)
+	x.colour(entry.Display.Span, lsp.String)
+	x.colour(entry.Pop.Span, lsp.Keyword)
 }
 
-// addPattern notes each {NAME} in a pattern, and paints the rest.
+// addPattern notes each {NAME} in a pattern, and colours the rest.
 func (x *index) addPattern(pattern syntax.Word) {
-	at, painted := 0, 0
+	at, coloured := 0, 0
 	for piece := range syntax.Pieces(pattern.Text) {
 		if piece[0] == '{' && len(piece) > 1 {
 			from, to := at+1, at+len(piece)-1
 			x.named(syntax.Word{Text: pattern.Text[from:to], Span: pattern.Span.Sub(from, to)}, patternKind, use)
-			x.paint(pattern.Span.Sub(painted, from), lsp.Regexp)
-			painted = to
+			x.colour(pattern.Span.Sub(coloured, from), lsp.Regexp)
+			coloured = to
 		}
 		at += len(piece)
 	}
-	x.paint(pattern.Span.Sub(painted, len(pattern.Text)), lsp.Regexp)
+	x.colour(pattern.Span.Sub(coloured, len(pattern.Text)), lsp.Regexp)
 }
 
 // A scope holds the names that mean something only within a rule.
@@ -283,7 +283,7 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 		case syntax.MidRule:
 			x.addAction(item.Action, ruleLabels, labels, symbols)
 		case syntax.Guard:
-			x.paint(item.Name.Span, lsp.Keyword)
+			x.colour(item.Name.Span, lsp.Keyword)
 		}
 		x.addLocal(item.Label, key{labelKind, a.Span, item.Label.Text}, r, labels)
 	})
@@ -294,10 +294,10 @@ func (x *index) addAlternative(r *syntax.Rule, a *syntax.Alternative, params, ru
 	if node := x.named(a.Node, nodeKind, defining); !slices.Contains(node.rules, r) {
 		node.rules = append(node.rules, r)
 	}
-	x.paint(a.PrecMark, lsp.Keyword)
-	x.paint(a.DprecMark.Span, lsp.Keyword)
-	x.paint(a.Dprec.Span, lsp.Number)
-	x.paint(a.Empty.Span, lsp.Keyword)
+	x.colour(a.PrecMark, lsp.Keyword)
+	x.colour(a.DprecMark.Span, lsp.Keyword)
+	x.colour(a.Dprec.Span, lsp.Number)
+	x.colour(a.Empty.Span, lsp.Keyword)
 }
 
 // addAction notes each $name and @name, which is sought in some scopes in turn.
@@ -307,7 +307,7 @@ func (x *index) addAction(action *syntax.Action, scopes ...scope) {
 		if k, found := resolve(ref.Name.Text, scopes); found {
 			x.mention(syntax.Word{Text: k.name, Span: ref.Name.Span.Sub(0, len(k.name))}, k, use)
 		} else if ref.Name.IsZero() {
-			x.paint(ref.Span, lsp.Parameter)
+			x.colour(ref.Span, lsp.Parameter)
 		}
 	}
 }

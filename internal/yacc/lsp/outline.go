@@ -64,16 +64,16 @@ func GrammarColours(file *source.File) []lsp.Colour { return newIndex(file).allC
 func (x *index) allColours() (colours []lsp.Colour) {
 	all := slices.Clone(x.colours)
 	for _, m := range x.mentions {
-		paint := lsp.Colour{Span: m.Span, Role: roles[m.kind]}
+		c := lsp.Colour{Span: m.Span, Role: roles[m.kind]}
 		if m.IsQuoted() {
-			paint.Role = lsp.String
+			c.Role = lsp.String
 		} else if m.isToken() {
-			paint.Role = lsp.EnumMember
+			c.Role = lsp.EnumMember
 		}
 		if m.defines() {
-			paint.Modifiers = lsp.Declaration
+			c.Modifiers = lsp.Declaration
 		}
-		all = append(all, paint)
+		all = append(all, c)
 	}
 	slices.SortStableFunc(all, func(a, b lsp.Colour) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	for _, c := range all {

@@ -10,18 +10,18 @@ var moves = map[automaton.Kind]string{automaton.Shift: "shift", automaton.Reduce
 // maxNesting is the most levels of boxes round a conflict, so that both its readings fit in view.
 const maxNesting = 3
 
-// conflicts returns the problems that a load which allows conflicts leaves out.
-func (l *loadedGrammar) conflicts(options conflict.Options, marks ruler) (problems []problem) {
+// conflicts explains the grammar's conflicts. [load] does not report them, so that they do not stop it.
+func (l *loadedGrammar) conflicts(options conflict.Options, offsets offsetMap) (problems []problem) {
 	examined := conflict.Examine(l.Automaton, options)
 	for _, d := range l.Grammar.Silence(examined.Diagnostics) {
-		switch p := marks.problem(d); d.Code {
+		switch p := offsets.problem(d); d.Code {
 		case "expect":
 			problems = append(problems, p)
 		case "conflict":
 			e := examined.Explanations[0]
 			examined.Explanations = examined.Explanations[1:]
 			if e.Finding != conflict.NoExample {
-				p.Readings, p.Cures = []derivation{marks.reading(e.Readings[0]), marks.reading(e.Readings[1])}, e.Cures
+				p.Readings, p.Cures = []derivation{offsets.reading(e.Readings[0]), offsets.reading(e.Readings[1])}, e.Cures
 			}
 			problems = append(problems, p)
 		}
@@ -29,10 +29,10 @@ func (l *loadedGrammar) conflicts(options conflict.Options, marks ruler) (proble
 	return problems
 }
 
-// reading returns a tree under the name of its move, with a dot among its leaves at
-// the conflict. A node gives way to its children if it has just one, or too many levels of them,
-// unless it is in conflict.
-func (r ruler) reading(whole conflict.Reading) derivation {
+// reading converts one reading of a conflict. Its root is named for the move, and a dot marks the
+// leaf where the parser must choose. A node that has fewer than two children, or too many
+// levels below it, is replaced by its children, unless its rule is the one in conflict.
+func (r offsetMap) reading(whole conflict.Reading) derivation {
 	at, last := 0, len(whole.Tree.Leaves())-1
 	var visit func(n *conflict.Node) []derivation
 	visit = func(n *conflict.Node) []derivation {

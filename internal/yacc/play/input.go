@@ -41,8 +41,8 @@ func (l *loadedGrammar) answer(asked request) (a answer) {
 }
 
 func (l *loadedGrammar) parse(text string, start int) (*inputReport, error) {
-	study := l.Study(source.NewFile("input", []byte(text)), start)
-	t, marks := study.Tree, newRuler(text)
+	parsed := l.ParseWatchingForks(source.NewFile("input", []byte(text)), start)
+	t, offsets := parsed.Tree, newOffsetMap(text)
 	nodes, tokens := newRows(), newRows()
 	depth := int32(0)
 	for n, entering := range t.Root().Walk() {
@@ -53,22 +53,22 @@ func (l *loadedGrammar) parse(text string, start int) (*inputReport, error) {
 		if len(nodes.Shape) == maxRows {
 			return nil, fmt.Errorf("the tree has more than %d nodes and tokens, which is too many to show", maxRows)
 		}
-		nodes.add(shape{n.Kind(), n.FieldName(), sortOf(n)}, depth, marks.span(n.Span()))
+		nodes.add(shape{n.Kind(), n.FieldName(), sortOf(n)}, depth, offsets.span(n.Span()))
 		if !n.IsToken() {
 			depth++
 		}
 	}
 	for n := range t.Tokens() {
 		if n.Kind() != "" {
-			tokens.add(shape{n.Kind(), "", sortOf(n)}, 0, marks.span(n.Span()))
+			tokens.add(shape{n.Kind(), "", sortOf(n)}, 0, offsets.span(n.Span()))
 		}
 	}
-	found := append(study.Ties, study.Errors...)
+	found := append(parsed.Ties, parsed.Errors...)
 	found.Sort()
-	painted := lsp.TreeColours(t, source.NewSpan(0, len(text)))
-	report := &inputReport{notes: marks.notes(found, painted), Tree: nodes, Tokens: tokens}
-	for _, cost := range study.Forks {
-		report.Forks = append(report.Forks, fork{cost.Cause.String(), float64(cost.Tokens) / float64(max(study.Tokens, 1))})
+	all := lsp.TreeColours(t, source.NewSpan(0, len(text)))
+	report := &inputReport{notes: offsets.notes(found, all), Tree: nodes, Tokens: tokens}
+	for _, cost := range parsed.Forks {
+		report.Forks = append(report.Forks, fork{cost.Cause.String(), float64(cost.Tokens) / float64(max(parsed.Tokens, 1))})
 	}
 	return report, nil
 }

@@ -39,15 +39,15 @@ type Config struct {
 }
 
 type server struct {
-	options workbench.Options
-	worker  *worker
-	slots   chan struct{} // one for each request under way
+	options  workbench.Options
+	worker   *worker
+	underWay chan struct{} // holds one value for each request that is being served
 }
 
 // Serve serves the playground on a loopback address, until the listener fails.
 func Serve(listener *net.TCPListener, c Config) error {
 	page, _ := fs.Sub(pageFiles, "page") // which fails only on a malformed name
-	s := &server{options: c.Options, worker: &worker{command: c.Worker}, slots: make(chan struct{}, maxRequests)}
+	s := &server{options: c.Options, worker: &worker{command: c.Worker}, underWay: make(chan struct{}, maxRequests)}
 	mux, root := http.NewServeMux(), "/"+c.Secret
 	mux.Handle("GET "+root+"/", http.StripPrefix(root, http.FileServerFS(page)))
 	mux.HandleFunc("GET "+root+"/railroad.css", func(w http.ResponseWriter, _ *http.Request) {
@@ -71,8 +71,8 @@ func Serve(listener *net.TCPListener, c Config) error {
 // parse checks a request, and gives the worker's answer to it.
 func (s *server) parse(w http.ResponseWriter, r *http.Request) {
 	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
+	case s.underWay <- struct{}{}:
+		defer func() { <-s.underWay }()
 	default:
 		w.Header().Set("Connection", "close") // or the answer would wait for the body
 		http.Error(w, fmt.Sprintf("%d requests are under way already", maxRequests), http.StatusServiceUnavailable)

@@ -9,7 +9,7 @@ type request struct {
 	Sample  bool   `json:"sample"` // it wants a random input, and no parse
 }
 
-// An answer is what the page gets back. All its offsets are the page's: see [ruler].
+// An answer is what the page gets back. All its offsets are the page's: see [offsetMap].
 type answer struct {
 	Grammar *grammarReport `json:"grammar,omitempty"` // nil if it is known
 	Input   *inputReport   `json:"input,omitempty"`   // nil unless the grammar can parse

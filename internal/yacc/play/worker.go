@@ -99,15 +99,15 @@ func Work(in io.Reader, out io.Writer) error {
 			}
 			done <- latest.answer(j.Request)
 		}()
-		if err := relay(done, answers); err != nil {
+		if err := awaitAnswer(done, answers); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// relay writes a job's answer, unless the job passes a limit first.
-func relay(done <-chan answer, answers *json.Encoder) error {
+// awaitAnswer writes a job's answer, unless the job passes a limit first.
+func awaitAnswer(done <-chan answer, answers *json.Encoder) error {
 	deadline, ticks := time.After(maxTime), time.Tick(20*time.Millisecond)
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	for {

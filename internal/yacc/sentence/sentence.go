@@ -2,7 +2,7 @@
 //
 // It derives a text from the rules, top down, with a budget of tokens. The rules
 // alone are not enough: precedence forbids some derivations, and the lexer some
-// runs of tokens. So each token is given to the parser (draft.go) and written
+// runs of tokens. So each token is given to the parser (prefix.go) and written
 // out at once (write.go), and where that fails, the nearest rule is chosen again.
 package sentence
 
@@ -43,8 +43,8 @@ type Maker struct {
 	words   *speller
 	covered workbench.Coverage // rules to choose less often; nil unless covering
 
-	draft draft
-	steps int // left for this attempt
+	prefix prefix
+	steps  int // left for this attempt
 }
 
 // NewMaker returns a maker for a grammar that has loaded without error.
@@ -84,9 +84,9 @@ func (m *Maker) Cover(size int) ([]string, workbench.Coverage) {
 		if m.covered[rule] {
 			continue
 		}
-		aim := m.aimAt(rule)
-		for attempt := 0; aim != nil && attempt < attempts/8 && !m.covered[rule]; attempt++ {
-			if t := m.attempt(size>>(attempt/4), aim); t != nil && m.bench.Cover(m.covered, t, m.start) {
+		target := m.newTarget(rule)
+		for attempt := 0; target != nil && attempt < attempts/8 && !m.covered[rule]; attempt++ {
+			if t := m.attempt(size>>(attempt/4), target); t != nil && m.bench.Cover(m.covered, t, m.start) {
 				found = append(found, t)
 			}
 		}
@@ -104,10 +104,10 @@ func (m *Maker) Cover(size int) ([]string, workbench.Coverage) {
 }
 
 // attempt derives one text, and returns its tree if the real parser takes it.
-func (m *Maker) attempt(size int, aim *aim) *tree.Tree {
+func (m *Maker) attempt(size int, target *target) *tree.Tree {
 	entry := m.bench.Grammar.Starts[m.start]
-	m.draft, m.steps = m.newDraft(entry.Token), stepsPerText+stepsPerWord*(size+m.texts.Length(entry.Symbol))
-	if m.texts.Length(entry.Symbol) > MaxSize || !m.derive(entry.Symbol, size, aim) {
+	m.prefix, m.steps = m.newPrefix(entry.Token), stepsPerText+stepsPerWord*(size+m.texts.Length(entry.Symbol))
+	if m.texts.Length(entry.Symbol) > MaxSize || !m.derive(entry.Symbol, size, target) {
 		return nil
 	}
 	t, errs := m.bench.Language.Parse(source.NewFile("sample", m.finish()), m.start, &front.Options{Options: parse.Options{FirstError: true}})

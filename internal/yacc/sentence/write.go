@@ -16,7 +16,7 @@ import (
 // write finds a text for a token, and blanks to put before it, that the lexer and
 // the parser read as they are meant.
 func (m *Maker) write(kind uint16) bool {
-	d := &m.draft
+	d := &m.prefix
 	stacks := map[flat.Gap]lr.Stack{} // after the token
 	separators := slices.DeleteFunc(m.separators(), func(blanks string) bool {
 		gap := d.gapOf(blanks)
@@ -46,7 +46,7 @@ func (m *Maker) write(kind uint16) bool {
 }
 
 // gapOf returns the gap that some blanks make before the next token.
-func (d *draft) gapOf(blanks string) flat.Gap {
+func (d *prefix) gapOf(blanks string) flat.Gap {
 	switch {
 	case len(d.text) == 0 || strings.ContainsAny(blanks, "\r\n"):
 		return flat.LineEnd
@@ -58,7 +58,7 @@ func (d *draft) gapOf(blanks string) flat.Gap {
 
 // separators returns what may stand before the next token, the most readable first.
 func (m *Maker) separators() []string {
-	d, hasLayout := &m.draft, m.bench.Lexer.Spec().Newline != 0
+	d, hasLayout := &m.prefix, m.bench.Lexer.Spec().Newline != 0
 	tail := d.text[max(0, len(d.text)-72):]
 	switch {
 	case len(d.text) == 0:
@@ -82,14 +82,14 @@ func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 // try adds a token's text after some blanks, if the lexer then reads both it and
 // the token before as they are meant. The context stands for what will follow.
 func (m *Maker) try(kind uint16, blanks, text, context string) bool {
-	d, lexer := &m.draft, m.bench.Lexer
+	d, lexer := &m.prefix, m.bench.Lexer
 	start := len(d.text) + len(blanks)
-	next := written{kind, source.NewSpan(start, start+len(text)), d.gapOf(blanks), d.stack}
+	next := lexeme{kind, source.NewSpan(start, start+len(text)), d.gapOf(blanks), d.stack}
 	cursor := d.before
 	cursor.Text = append(append(d.text, blanks...), text+context...)
 	// read reads a token, and notes the cursor just before it.
 	var before dfa.Cursor
-	read := func(want written) bool {
+	read := func(want lexeme) bool {
 		for {
 			before = cursor
 			match, found := cursor.NextOf(m.rulesAt(cursor, want))
@@ -121,7 +121,7 @@ func (m *Maker) try(kind uint16, blanks, text, context string) bool {
 
 // rulesAt returns the rules that match at a cursor, on the way to a token: those
 // of a contextual token that the parser takes, unless the ordinary ones match more.
-func (m *Maker) rulesAt(cursor dfa.Cursor, next written) *dfa.Mode {
+func (m *Maker) rulesAt(cursor dfa.Cursor, next lexeme) *dfa.Mode {
 	rules := cursor.Mode
 	if len(rules.Parts) == 0 {
 		return rules
@@ -139,7 +139,7 @@ func (m *Maker) rulesAt(cursor dfa.Cursor, next written) *dfa.Mode {
 
 // finish returns the whole text, with a last line end if the lexer skips it.
 func (m *Maker) finish() []byte {
-	d := &m.draft
+	d := &m.prefix
 	if d.gaps&flat.LineEnd == 0 || d.endsLine {
 		return d.text
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Forks prints the share of a file's tokens that lay under each fork, and under any.
-func Forks(out *bufio.Writer, s workbench.Study) {
+func Forks(out *bufio.Writer, s workbench.ForkReport) {
 	line := func(tokens int, what string) {
 		fmt.Fprintf(out, "%5.1f%% %8d  %s\n", 100*float64(tokens)/float64(max(s.Tokens, 1)), tokens, diag.Escape(what))
 	}

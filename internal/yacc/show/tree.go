@@ -54,9 +54,9 @@ func Tree(out *bufio.Writer, t *tree.Tree) {
 	out.Write(buf)
 }
 
-// Heading returns a few words for a node: its kind, and a token's text where that
+// heading returns a few words for a node: its kind, and a token's text where that
 // says more. They are safe to print.
-func Heading(n tree.Node) string { return string(appendHeading(nil, n, n.Text())) }
+func heading(n tree.Node) string { return string(appendHeading(nil, n, n.Text())) }
 
 func appendHeading(buf []byte, n tree.Node, text string) []byte {
 	switch kind := n.Kind(); {
@@ -134,7 +134,7 @@ func DOT(out *bufio.Writer, t *tree.Tree) {
 		if n.IsToken() {
 			style = ", style=rounded"
 		}
-		fmt.Fprintf(out, "  n%d [label=%s%s];\n", next, dot.Label(Heading(n)), style)
+		fmt.Fprintf(out, "  n%d [label=%s%s];\n", next, dot.Label(heading(n)), style)
 		if len(open) > 0 {
 			fmt.Fprintf(out, "  n%d -> n%d [label=%s];\n", open[len(open)-1], next, dot.Label(n.FieldName()))
 		}
@@ -159,6 +159,6 @@ func Tokens(out *bufio.Writer, t *tree.Tree) {
 			note = "  (skipped)"
 		}
 		at := t.File().Position(n.Span().Start)
-		fmt.Fprintf(out, "%-*s %-12s %s%s\n", len(at.Filename)+8, diag.Escape(at.String()), n.Span(), Heading(n), note)
+		fmt.Fprintf(out, "%-*s %-12s %s%s\n", len(at.Filename)+8, diag.Escape(at.String()), n.Span(), heading(n), note)
 	}
 }

@@ -37,7 +37,7 @@ func TestForksAgreeWithAParserOfTheWrittenRules(t *testing.T) {
 			}
 			if isSentence {
 				sentences++
-				ties += min(len(b.Study(file, 0).Ties), 1)
+				ties += min(len(b.ParseWatchingForks(file, 0).Ties), 1)
 			}
 		}
 	}

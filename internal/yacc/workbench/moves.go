@@ -19,8 +19,8 @@ type Move struct {
 	Rule  *grammar.Rule   // of a reduction
 }
 
-// Moves yields the steps by which the parser made a tree, on the tokens as they
-// were mended. Under a fork they are those of the reading that won.
+// Moves yields the steps by which the parser made a tree, after any repair of its
+// tokens. Where the parser forked, they are the steps of the reading that won.
 func (b *Bench) Moves(t *tree.Tree, start int) iter.Seq[Move] {
 	type step struct {
 		state, token int32

@@ -149,8 +149,8 @@ func (b *Bench) suggestSkip(errs diag.List) {
 	}
 }
 
-// Unrun warns of Go code that changes what the generated parser reads, since a Bench runs none.
-func (b *Bench) Unrun() (warnings diag.List) {
+// FilterWarnings warns of each %filter. That is Go code, which a Bench does not run, so the generated parser may see other tokens.
+func (b *Bench) FilterWarnings() (warnings diag.List) {
 	for _, decl := range b.Syntax.Decls {
 		if decl.Keyword.Text == "%filter" {
 			d := diag.Errorf(b.Syntax.Source, decl.Span, "unrun", "this filter is Go code, so only the generated parser runs it")

@@ -16,13 +16,13 @@ import (
 	"github.com/letlang-go/letc/tree"
 )
 
-// A Study is a parse, with what a grammar's author should know of its forks.
-type Study struct {
+// A ForkReport is the result of a parse, with the ambiguities that it met and what its forks cost.
+type ForkReport struct {
 	Tree   *tree.Tree
 	Errors diag.List
 	Ties   diag.List // warnings, for the first few texts that have two readings and no preference
-	Forks  []Cost    // the dearest first
-	Tokens int
+	Forks  []Cost    // the most expensive first
+	Tokens int       // in the file
 }
 
 // A Cost is the number of tokens that the parser read ahead because of one rule or soft word.
@@ -34,11 +34,11 @@ type Cost struct {
 // maxTies is the number of ties that are reported for one file.
 const maxTies = 10
 
-// Study is like [Bench.Parse], and also watches the forks.
-func (b *Bench) Study(file *source.File, start int) Study {
+// ParseWatchingForks is like [Bench.Parse], and also reports on the forks.
+func (b *Bench) ParseWatchingForks(file *source.File, start int) ForkReport {
 	var ties []lr.Tie
 	var forks map[lr.Fork]int
-	var s Study
+	var s ForkReport
 	s.Tree, s.Errors = b.parse(file, start, func() lr.Observer {
 		ties, forks = nil, map[lr.Fork]int{}
 		return lr.Observer{OnTie: func(tie lr.Tie) { ties = append(ties, tie) }, OnFork: func(f lr.Fork) { forks[f]++ }}

@@ -11,13 +11,13 @@ import (
 	"github.com/letlang-go/letc/tree"
 )
 
-// A parse shows only the first rewrite that fails. To find the others without a parse of
-// the file for each, they are tried in excerpts. An excerpt starts with a short lead-in,
-// which leaves the parser in the state that the file's own text does.
+// A parse shows only the first rewrite that fails, and to parse the whole file again for each would
+// be quadratic. So later rewrites are tried in excerpts of the file. An excerpt starts with a
+// lead-in: a short text that brings the parser to the same stack as all the text before it would.
 
-// screen notes each of w's matches, from an index on, whose rewrite does not parse. After
-// each failure it starts with one match, and doubles their number while they pass.
-func (w *writer) screen(from int, reasons map[int]string) {
+// findSyntaxErrors adds a reason for each match, from an index on, whose rewrite does not parse.
+// After each failure, the excerpt holds one match at first, and twice as many each time that it passes.
+func (w *writer) findSyntaxErrors(from int, reasons map[int]string) {
 	file, leadIns := w.tree.File(), newLeadIns(w.tree, w.pattern.language)
 	for count := 1; from < len(w.matches); {
 		leadIn, span, ok := leadIns.before(w.matches[from].Span.Start)
@@ -35,12 +35,14 @@ func (w *writer) screen(from int, reasons map[int]string) {
 		if d == nil && isLast || excerpt.isFull() {
 			return
 		}
-		if d == nil || !isLast && int(d.Span.Start) >= len(strings.TrimRight(excerpt.out.String(), " \t\r\n")) { // it is only cut short
+		end := len(strings.TrimRight(excerpt.out.String(), " \t\r\n"))
+		if d == nil || !isLast && int(d.Span.Start) >= end { // an error at the end only shows that the excerpt stops there
 			count *= 2
 			continue
 		}
 		culprit := max(excerpt.culprit(d.Span.Start), from)
-		if _, own := w.parse(leadIn + file.Slice(span)); own == nil || own.Message != d.Message { // or the excerpt is at fault
+		// If the excerpt has the same error without any rewrite, the lead-in is at fault.
+		if _, own := w.parse(leadIn + file.Slice(span)); own == nil || own.Message != d.Message {
 			reasons[culprit] = wouldNotParse + d.Message
 		}
 		from, count = culprit+1, 1
@@ -56,7 +58,7 @@ type leadIns struct {
 
 type leadToken struct {
 	end    int32
-	twin   int32 // the first token that leaves the same stack, on a line with the same indentation
+	same   int32 // the first token that leaves the same stack, on a line with the same indentation
 	length int32 // of the lead-in that ends with it
 }
 
@@ -90,7 +92,7 @@ func newLeadIns(whole *tree.Tree, l *language) leadIns {
 		if firsts[key] == 0 {
 			firsts[key] = int32(len(tokens))
 		}
-		tokens = append(tokens, leadToken{token.End, firsts[key], tokens[last.twin].length + token.End - last.end})
+		tokens = append(tokens, leadToken{token.End, firsts[key], tokens[last.same].length + token.End - last.end})
 	}
 	return leadIns{a.File, tokens}
 }
@@ -99,12 +101,12 @@ func newLeadIns(whole *tree.Tree, l *language) leadIns {
 // the file after that token. It reports false if there is no short one.
 func (l leadIns) before(offset int32) (leadIn string, rest source.Span, ok bool) {
 	last := l.tokens[sort.Search(len(l.tokens), func(i int) bool { return l.tokens[i].end > offset })-1]
-	length := l.tokens[last.twin].length
+	length := l.tokens[last.same].length
 	if length+offset-last.end > maxLeadIn {
 		return "", rest, false
 	}
 	written := make([]byte, length)
-	for i := last.twin; i > 0; i = l.tokens[i-1].twin {
+	for i := last.same; i > 0; i = l.tokens[i-1].same {
 		piece := l.file.Text()[l.tokens[i-1].end:l.tokens[i].end]
 		copy(written[int(l.tokens[i].length)-len(piece):], piece)
 	}

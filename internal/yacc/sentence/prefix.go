@@ -11,9 +11,9 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A draft is the start of a text, with the parser and the lexer as they are after
-// it. Adding to a draft changes no copy of it, so a copy serves to go back.
-type draft struct {
+// A prefix is the start of a text, with the parser and the lexer as they are after
+// it. Adding to a prefix changes no copy of it, so a copy serves to go back.
+type prefix struct {
 	text  []byte
 	count int // of its tokens
 	stack lr.Stack
@@ -25,10 +25,10 @@ type draft struct {
 	endsLine  bool // a line end would make the lexer put in the token of "%insert ... after"
 
 	// What follows a token may change how it is read, so the latest is read again.
-	latest  written
+	latest  lexeme
 	before  dfa.Cursor // at the latest token
 	mode    *dfa.Mode  // after it
-	context string     // what was put after it, so that it was read as it is meant
+	context string     // the text that was assumed to follow it, to satisfy a lookahead in its pattern
 	opener  int        // the offset of the latest token that was read in the first mode
 
 	lineEnded bool // the latest token is one of layout
@@ -36,17 +36,17 @@ type draft struct {
 	brackets  string // those that are open
 }
 
-// A written token is one that has text.
-type written struct {
+// A lexeme is a token that has text.
+type lexeme struct {
 	kind  uint16 // 0 before the first
 	span  source.Span
 	gap   flat.Gap
 	stack lr.Stack // before it
 }
 
-func (m *Maker) newDraft(entry *grammar.Symbol) draft {
+func (m *Maker) newPrefix(entry *grammar.Symbol) prefix {
 	m.stepper.Release(0)
-	d := draft{gaps: flat.AnyGap, before: m.bench.Lexer.Machine().Cursor(nil, 0), lineEnded: true}
+	d := prefix{gaps: flat.AnyGap, before: m.bench.Lexer.Machine().Cursor(nil, 0), lineEnded: true}
 	d.mode = d.before.Mode
 	if entry != nil {
 		d.stack = m.stepper.Start(uint16(entry.Number))
@@ -54,8 +54,8 @@ func (m *Maker) newDraft(entry *grammar.Symbol) draft {
 	return d
 }
 
-// obey notes the guards of a rule that come before the symbol at an index.
-func (d *draft) obey(rule *grammar.Rule, index int) {
+// applyGuards records what the guards before a symbol of a rule require of the next token.
+func (d *prefix) applyGuards(rule *grammar.Rule, index int) {
 	for _, guard := range rule.Guards {
 		if guard.Before == index {
 			d.gaps, d.excluded = d.gaps&guard.Gaps, slices.Concat(d.excluded, guard.Not)
@@ -63,9 +63,9 @@ func (d *draft) obey(rule *grammar.Rule, index int) {
 	}
 }
 
-// add adds a token to the draft, and reports whether the parser takes it and it can be written.
+// add adds a token to the prefix, and reports whether the parser takes it and it can be written.
 func (m *Maker) add(token *grammar.Symbol) bool {
-	d, kind := &m.draft, uint16(token.Number)
+	d, kind := &m.prefix, uint16(token.Number)
 	m.steps--
 	d.count++
 	if slices.Contains(d.excluded, token) {
@@ -99,19 +99,19 @@ func (m *Maker) omits(kind uint16) bool { return !m.words.token(kind).exists || 
 
 // addEmpty adds a token that the lexer makes at a line end, and sets the gaps of the next one.
 func (m *Maker) addEmpty(kind uint16, gaps flat.Gap) bool {
-	d := &m.draft
+	d := &m.prefix
 	d.stack = m.step(kind, grammar.PlainestGap(d.gaps))
 	d.gaps, d.inserting, d.endsLine = gaps, false, false
 	return d.stack != lr.Rejected
 }
 
-// step returns the stack after a token. It rejects the token if the parser
-// puts another in before it when it should not, or the other way round.
+// step returns the stack after a token. It also rejects the token if "%insert ... before"
+// fires where the derivation has no such token, or fails to fire where it has.
 func (m *Maker) step(kind uint16, gap flat.Gap) lr.Stack {
 	before := m.stepper.Steps
-	next := m.stepper.Step(m.draft.stack, lr.NewSymbol(kind, gap))
+	next := m.stepper.Step(m.prefix.stack, lr.NewSymbol(kind, gap))
 	m.steps -= (m.stepper.Steps - before) / movesPerStep
-	if m.stepper.Inserted != m.draft.inserting {
+	if m.stepper.Inserted != m.prefix.inserting {
 		return lr.Rejected
 	}
 	return next

@@ -13,23 +13,23 @@ import (
 
 // A grammar says nothing of colours, so they come from its names, and from what the tokens look like.
 
-// A clue gives a role to what has a name that fits a pattern, in any case.
-type clue struct {
+// A nameRule gives a role to a token, a node or a field whose name matches a pattern, ignoring case.
+type nameRule struct {
 	pattern string
 	role    Role
 }
 
 var (
-	tokenClues = []clue{
+	tokenRules = []nameRule{
 		{"comment", Comment}, {"regex", Regexp}, {"string|^str$|^char$|^text$", String},
 		{"number|^num$|^int(eger)?$|float", Number}, {"keyword|^bool", Keyword}, {"^type", Type},
 	}
-	nodeClues  = []clue{{"func|method|proc|call|^def$|^fn", Function}, {"class|^struct|type|enum|interface", Type}, {"param", Parameter}}
-	fieldClues = []clue{{"^(attr|field|key|member|property)", Property}, {"^type", Type}, {"^(param|arg$)", Parameter}}
+	nodeRules  = []nameRule{{"func|method|proc|call|^def$|^fn", Function}, {"class|^struct|type|enum|interface", Type}, {"param", Parameter}}
+	fieldRules = []nameRule{{"^(attr|field|key|member|property)", Property}, {"^type", Type}, {"^(param|arg$)", Parameter}}
 )
 
-func roleByName(name string, clues []clue) Role {
-	for _, c := range clues {
+func roleByName(name string, rules []nameRule) Role {
+	for _, c := range rules {
 		if fits, _ := regexp.MatchString(c.pattern, strings.ToLower(name)); fits {
 			return c.role
 		}
@@ -37,7 +37,7 @@ func roleByName(name string, clues []clue) Role {
 	return Plain
 }
 
-type painter struct {
+type highlighter struct {
 	literals map[string]bool    // the kinds of token that have one spelling
 	known    map[[3]string]Role // by the kinds of a token and its parent, and its field
 }
@@ -52,7 +52,7 @@ func colours(t Text, within source.Span) ([]Colour, error) {
 // TreeColours returns the default colours of a tree that touch a span, in order and
 // not overlapping. They serve for highlighting outside an editor too.
 func TreeColours(t *tree.Tree, within source.Span) (colours []Colour) {
-	l, p := front.Of(t), painter{map[string]bool{}, map[[3]string]Role{}}
+	l, p := front.Of(t), highlighter{map[string]bool{}, map[[3]string]Role{}}
 	for kind, spelling := range l.Spellings() {
 		p.literals[l.Names.Tokens[kind]] = spelling != ""
 	}
@@ -73,7 +73,7 @@ func TreeColours(t *tree.Tree, within source.Span) (colours []Colour) {
 	return colours
 }
 
-func (p *painter) roleOf(token tree.Node) Role {
+func (p *highlighter) roleOf(token tree.Node) Role {
 	text, literal := token.Text(), p.literals[token.Kind()]
 	if literal && isWord(text) {
 		return Keyword
@@ -101,7 +101,7 @@ func (p *painter) roleOf(token tree.Node) Role {
 }
 
 // roleByNames returns the role that the names of a token, its field and its node suggest, or Plain.
-func (p *painter) roleByNames(token tree.Node) Role {
+func (p *highlighter) roleByNames(token tree.Node) Role {
 	names := [3]string{token.Kind()}
 	if isWord(token.Text()) {
 		names[1], names[2] = token.Parent().Kind(), token.FieldName()
@@ -110,11 +110,11 @@ func (p *painter) roleByNames(token tree.Node) Role {
 	if found {
 		return role
 	}
-	role = roleByName(names[0], tokenClues)
+	role = roleByName(names[0], tokenRules)
 	if role == Plain && names[2] == "name" {
-		role = roleByName(names[1], nodeClues)
+		role = roleByName(names[1], nodeRules)
 	} else if role == Plain {
-		role = roleByName(names[2], fieldClues)
+		role = roleByName(names[2], fieldRules)
 	}
 	p.known[names] = role
 	return role

@@ -9,12 +9,12 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A ruler gives the page's offset for each byte offset of a text. The page counts
+// An offsetMap gives the page's offset for each byte offset of a text. The page counts
 // UTF-16 code units, and CRLF as one, because a textarea holds every line end as LF.
-type ruler []int32
+type offsetMap []int32
 
-func newRuler(text string) ruler {
-	r := make(ruler, 0, len(text)+1)
+func newOffsetMap(text string) offsetMap {
+	r := make(offsetMap, 0, len(text)+1)
 	units := int32(0)
 	for at, char := range text {
 		for len(r) <= at {
@@ -30,14 +30,14 @@ func newRuler(text string) ruler {
 	return r
 }
 
-func (r ruler) span(s source.Span) span { return span{r[s.Start], r[s.End]} }
+func (r offsetMap) span(s source.Span) span { return span{r[s.Start], r[s.End]} }
 
-func (r ruler) notes(found diag.List, painted []lsp.Colour) notes {
+func (r offsetMap) notes(found diag.List, all []lsp.Colour) notes {
 	n := notes{Colours: colours{lsp.RoleNames(), []int32{}, []int32{}, []int32{}}}
 	for _, d := range found {
 		n.Problems = append(n.Problems, r.problem(d))
 	}
-	for _, c := range painted {
+	for _, c := range all {
 		if c.Role != lsp.Plain {
 			n.Colours.Role = append(n.Colours.Role, int32(c.Role))
 			n.Colours.Start = append(n.Colours.Start, r[c.Span.Start])
@@ -47,7 +47,7 @@ func (r ruler) notes(found diag.List, painted []lsp.Colour) notes {
 	return n
 }
 
-func (r ruler) problem(d diag.Diagnostic) problem {
+func (r offsetMap) problem(d diag.Diagnostic) problem {
 	p := problem{span: r.span(d.Span), Severity: d.Severity.String(), Code: d.Code, Message: diag.Escape(d.Message)}
 	p.Hint = strings.TrimSpace(d.Hint + "\n" + d.Omission())
 	for _, l := range d.Labels {
