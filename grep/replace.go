@@ -56,10 +56,16 @@ func (w *writer) omission(m Match, p int) (isLeftOut, needsGap bool) {
 	isEmpty := func(p int) bool {
 		return 0 <= p && p < len(w.pieces) && w.pieces[p].hole != noHole && m.Holes[w.pieces[p].name].Text == ""
 	}
-	isLeftOut = isEmpty(p) || isComma(p) && (isEmpty(p-1) || isEmpty(p+1) && !isComma(p+2))
+	isRestEmpty := func(p int) bool { // of the list, from p on
+		for isEmpty(p) && isComma(p+1) {
+			p += 2
+		}
+		return isEmpty(p)
+	}
+	isLeftOut = isEmpty(p) || isComma(p) && (isEmpty(p-1) || isRestEmpty(p+1))
 	// What follows an empty hole and its comma takes the blanks before that hole.
 	followsEmpty := isComma(p-1) && isEmpty(p-2)
-	return isLeftOut, !followsEmpty && (!isLeftOut || isEmpty(p) && isComma(p+1))
+	return isLeftOut, !followsEmpty && (!isLeftOut || isEmpty(p) && !isRestEmpty(p))
 }
 
 // originalGap returns the text of the file to write between the template's pieces p-1 and p,

@@ -223,9 +223,16 @@ func (w *writer) holds(o *outline, c claim) bool {
 	}))
 	lacksSemicolon := outermost > from && o.entries[outermost-1].next == to+1 && o.token(to) == ";"
 	if o.entries[outermost].next == to || lacksSemicolon {
-		return true
+		return w.keepsBraces(c, o.capture(run{outermost, to}))
 	}
 	return c.shape != asNode && o.isRun(run{outermost, to}, c.shape == asList)
+}
+
+// keepsBraces reports whether a hole's text in braces is still the same kind of node. Many languages
+// read braces by their place, as a value or as a block, as JavaScript does in "() => {a: 1}".
+func (w *writer) keepsBraces(c claim, now Capture) bool {
+	was := w.matches[c.match].Holes[holeName(c.hole)]
+	return !strings.HasPrefix(was.Text, "{") || !strings.HasPrefix(now.Text, "{") || was.Node().Kind() == now.Node().Kind()
 }
 
 // staysClosed reports whether a node whose last child was deleted still ends at that

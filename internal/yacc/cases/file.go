@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -93,7 +94,7 @@ func Read(file *source.File) (all []Case, errs diag.List) {
 
 // Lines returns a text as a case holds it: each line ends in LF, and so does the last.
 func Lines(text string) string {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = grammar.LineEnds.Replace(text)
 	if text == "" {
 		return ""
 	}

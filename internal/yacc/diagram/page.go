@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/letlang-go/letc/diag"
+	"github.com/letlang-go/letc/internal/files/batch"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 )
@@ -57,11 +57,7 @@ func WritePage(w io.Writer, file *syntax.File, g *grammar.Grammar) error {
 
 // escapeLines escapes control characters, but for tabs and line ends.
 func escapeLines(text string) string {
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", "    ").Replace(text), "\n")
-	for i, line := range lines {
-		lines[i] = diag.Escape(line)
-	}
-	return strings.Join(lines, "\n")
+	return batch.Visible(strings.ReplaceAll(grammar.LineEnds.Replace(text), "\t", "    "))
 }
 
 // opening returns the comments before the first declaration, without their marks.
