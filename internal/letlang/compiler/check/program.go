@@ -33,6 +33,8 @@ type Program struct {
 	builtins     []*Symbol
 	symbols      []*[chunkSize]Symbol // in chunks, so that they never move
 	symbolCount  symbolID
+	spareNames   []name // see allocate
+	spareDetails []details
 	constantWork int // bytes that constants have made or compared
 }
 

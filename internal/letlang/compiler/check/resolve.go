@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/letlang-go/letc/ast"
 	"github.com/letlang-go/letc/internal/graph"
@@ -106,7 +105,8 @@ func (c *checker) qualified(path *ast.Path) *Symbol {
 
 // qualifierOf returns a path without its last name.
 func qualifierOf(path *ast.Path) string {
-	return strings.TrimSuffix(path.String(), "::"+lastName(path).Name)
+	qualifier := ast.Path{Parts: path.Parts[:len(path.Parts)-1]}
+	return qualifier.String()
 }
 
 // member returns the symbol that id names in an imported module, or nil. A

@@ -38,7 +38,7 @@ type outerScope struct {
 func (c *checker) name(text string) *name {
 	n := c.names[text]
 	if n == nil {
-		n = new(name)
+		n = allocate(&c.program.spareNames)
 		c.names[text] = n
 	}
 	return n
@@ -71,7 +71,7 @@ func (c *checker) declare(kind Kind, id *ast.Ident, decl ast.Node) *Symbol {
 	sym := c.program.newSymbol(kind, id)
 	sym.Decl, sym.Module, sym.scope = decl, c.Module, c.scope
 	if kind != Variable {
-		sym.details = new(details)
+		sym.details = allocate(&c.program.spareDetails)
 	}
 	if kind != Namespace { // whose Ident is not in the tree
 		c.recordName(id, sym)

@@ -20,6 +20,16 @@ type symbolID uint32
 
 const chunkSize = 256
 
+// allocate takes a zero value from a chunk, which it renews when that is used up.
+func allocate[T any](chunk *[]T) *T {
+	if len(*chunk) == 0 {
+		*chunk = make([]T, chunkSize)
+	}
+	taken := &(*chunk)[0]
+	*chunk = (*chunk)[1:]
+	return taken
+}
+
 func (p *Program) symbol(id symbolID) *Symbol { return &p.symbols[id/chunkSize][id%chunkSize] }
 
 func (p *Program) newSymbol(kind Kind, id *ast.Ident) *Symbol {

@@ -69,11 +69,12 @@ func ParseNumber(text string) (v Value, ok bool) {
 		return Int(n), true
 	}
 	isDigits := !strings.ContainsAny(text, ".eE")
-	if len(text) <= maxBits/3 && (isDigits || !math.IsInf(x, 0)) {
-		exact, ok := new(big.Rat).SetString(text)
-		if ok && exact.IsInt() && (isDigits || exact.Num().Cmp(Number(x).big()) != 0) {
-			return fromBig(exact.Num()), exact.Num().BitLen() <= maxBits
-		}
+	if len(text) > maxBits/3 || !isDigits && err != nil {
+		return Value{}, false
+	}
+	exact, ok := new(big.Rat).SetString(text)
+	if ok && exact.IsInt() && (isDigits || exact.Num().Cmp(Number(x).big()) != 0) {
+		return fromBig(exact.Num()), exact.Num().BitLen() <= maxBits
 	}
 	return Number(x), err == nil
 }
@@ -96,6 +97,9 @@ func (v Value) BigSize() int {
 
 // IsInt reports whether v is in the class `int`.
 func (v Value) IsInt() bool { return isSmallWhole(v.Float()) || v.IsWide() }
+
+// IsFinite reports whether v is a number other than inf and nan.
+func (v Value) IsFinite() bool { return v.Num().IsSmall() || v.IsWide() }
 
 // Float returns the value of a float, and NaN for a wide number or any other kind.
 func (v Value) Float() float64 { return math.Float64frombits(v.bits) }

@@ -7,7 +7,8 @@ import (
 )
 
 // arithmetic returns `x op y` for two numbers. A whole result of ints is exact, but a
-// large float overflows to inf as floats do. Two fractions, and a power, work in floats.
+// large float overflows to inf as floats do. A fraction makes it work in floats, unless
+// those would lose the last digits of a long or a big.
 func arithmetic(op Op, x, y Value) (Value, *Exception) {
 	if (op == "/" || op == "%") && y.Float() == 0 {
 		return Value{}, mismatch("arithmetic_error", op.subject(), "a divisor other than 0", "0")
@@ -15,21 +16,20 @@ func arithmetic(op Op, x, y Value) (Value, *Exception) {
 	if result := Float(floatArithmetic(op, x.Float(), y.Float())); result.IsSmall() && x.isFloat() && y.isFloat() {
 		return result.Value(), nil
 	}
-	overflows := (x.IsLargeFloat() || y.IsLargeFloat()) && x.BigSize()+y.BigSize() == 0 &&
-		math.IsInf(floatArithmetic(op, x.Number(), y.Number()), 0)
+	rough := Number(floatArithmetic(op, x.Number(), y.Number()))
+	hasLargeFloat := x.IsLargeFloat() || y.IsLargeFloat()
+	overflows := hasLargeFloat && x.BigSize()+y.BigSize() == 0 && math.IsInf(rough.Float(), 0)
 	if x.IsInt() && y.IsInt() && !overflows && (op != "**" || y.Number() >= 0) {
 		return exactArithmetic(op, x, y)
 	}
-	if op != "**" && (x.Num().IsSmall() && y.hasAllDigits() || x.hasAllDigits() && y.Num().IsSmall()) {
+	floatsLoseDigits := x.IsWide() || y.IsWide() || rough.bits == longTag
+	if floatsLoseDigits && !hasLargeFloat && op != "**" && x.IsFinite() && y.IsFinite() {
 		return decimalArithmetic(op, x, y)
 	}
-	a, xErr := x.asFloat(string(op))
-	b, yErr := y.asFloat(string(op))
-	return Number(floatArithmetic(op, a, b)), cmp.Or(xErr, yErr)
+	_, xErr := x.asFloat(string(op))
+	_, yErr := y.asFloat(string(op))
+	return rough, cmp.Or(xErr, yErr)
 }
-
-// hasAllDigits reports whether v is an int that may have more digits than a float keeps.
-func (v Value) hasAllDigits() bool { return v.IsWide() && !v.IsLargeFloat() }
 
 // decimalArithmetic returns `x op y` for the digits that two finite numbers show.
 func decimalArithmetic(op Op, x, y Value) (Value, *Exception) {

@@ -77,6 +77,8 @@ func TestIntsMeetFloats(t *testing.T) {
 		{"1152921504606846978", "*", "0.5", "576460752303423489"},
 		{"1152921504606846977", "/", "0.1", "11529215046068469770"},
 		{"1152921504606846977", "+", "0.25", "1152921504606846977"},
+		{"6004799503160662", "*", "1.5", "9007199254740993"},
+		{"3002399751580331", "/", "0.1", "30023997515803310"},
 		{"-9007199254740995", "%", "1.5", "-0.5"},
 		{"100000000000000000001.0", "-", "1e20", "1"},
 		{vast, "/", "3", "@arithmetic_error"},
@@ -93,6 +95,16 @@ func TestIntsMeetFloats(t *testing.T) {
 	}
 	if hash(Literal("1e23")) != hash(Literal("100000000000000000000000")) {
 		t.Error("equal numbers have different hashes")
+	}
+}
+
+func TestNoFloatStandsInForAVastInt(t *testing.T) {
+	vast, _ := Binary("**", Int(10), Int(400))
+	if angle, err := PrimAtan2(Context{}, vast, vast); err == nil {
+		t.Errorf("atan2 gave %v", angle)
+	}
+	if v, ok := ParseNumber(strings.Repeat("0", maxBits) + "100000000000000000001"); ok {
+		t.Errorf("read %v", v)
 	}
 }
 

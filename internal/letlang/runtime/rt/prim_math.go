@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 )
@@ -40,7 +41,9 @@ func PrimSin(_ Context, x Value) (Value, *Exception) { return inFloats("sin", ma
 func PrimCos(_ Context, x Value) (Value, *Exception) { return inFloats("cos", math.Cos, x) }
 
 func PrimAtan2(_ Context, y, x Value) (Value, *Exception) {
-	return Number(math.Atan2(y.Number(), x.Number())), nil
+	a, yErr := y.asFloat("atan2")
+	b, xErr := x.asFloat("atan2")
+	return Number(math.Atan2(a, b)), cmp.Or(yErr, xErr)
 }
 
 func inFloats(name string, f func(float64) float64, v Value) (Value, *Exception) {

@@ -18,6 +18,9 @@ type allowance struct {
 // AllowedBy returns the codes that a comment names, if it is an allowance. A comma
 // may lead to the code of another warning. What else follows is for people.
 func AllowedBy(comment string) (codes []string, ok bool) {
+	if !strings.Contains(comment, "letc:") { // which is much quicker to find out
+		return nil, false
+	}
 	match := allowComment.FindStringSubmatch(comment)
 	if match == nil {
 		return nil, false

@@ -129,7 +129,7 @@ func (w *writer) tree(v rt.Value, depth int) any {
 	switch kind := v.Kind(); {
 	case len(w.unsupported) > 0 || v.EqualsAtom("null"):
 		return nil
-	case v.IsInt() || v.Num().IsSmall():
+	case v.IsFinite():
 		return json.Number(v.String())
 	case kind == rt.BoolKind:
 		return v.IsTrue()

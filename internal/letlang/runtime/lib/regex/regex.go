@@ -4,6 +4,7 @@ package regex
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 
@@ -16,20 +17,28 @@ var patterns struct {
 	count  atomic.Int64
 }
 
-// withPattern returns the result of an operation on a pattern's regular expression.
-func withPattern(pattern rt.Value, operation func(*regexp.Regexp) rt.Value) (rt.Value, *rt.Exception) {
+func compile(pattern rt.Value) (*regexp.Regexp, *rt.Exception) {
 	const maxKept = 512
 	if re, ok := patterns.byText.Load(pattern.Text()); ok {
-		return operation(re.(*regexp.Regexp)), nil
+		return re.(*regexp.Regexp), nil
 	}
 	re, err := regexp.Compile(pattern.Text())
 	if err != nil {
-		return rt.Value{}, rt.Failure("regex_error", err.Error())
+		return nil, rt.Failure("regex_error", err.Error())
 	}
 	if patterns.count.Add(1)%maxKept == 0 {
 		patterns.byText.Clear()
 	}
 	patterns.byText.Store(pattern.Text(), re)
+	return re, nil
+}
+
+// withPattern returns the result of an operation on a pattern's regular expression.
+func withPattern(pattern rt.Value, operation func(*regexp.Regexp) rt.Value) (rt.Value, *rt.Exception) {
+	re, err := compile(pattern)
+	if err != nil {
+		return rt.Value{}, err
+	}
 	return operation(re), nil
 }
 
@@ -63,10 +72,24 @@ func PrimSplit(_ rt.Context, text, pattern rt.Value) (rt.Value, *rt.Exception) {
 	})
 }
 
+// reference matches what Go reads as one in a replacement: `$$`, `$name` or `${name}`.
+var reference = regexp.MustCompile(`\$(?:\$|([\pL\p{Nd}_]+)|\{([\pL\p{Nd}_]+)\})`)
+
+// PrimReplace refuses a reference to no group, as in "$5" or "$1st", which Go would drop.
 func PrimReplace(_ rt.Context, text, pattern, replacement rt.Value) (rt.Value, *rt.Exception) {
-	return withPattern(pattern, func(re *regexp.Regexp) rt.Value {
-		return rt.String(re.ReplaceAllString(text.Text(), replacement.Text()))
-	})
+	re, err := compile(pattern)
+	if err != nil {
+		return rt.Value{}, err
+	}
+	for _, found := range reference.FindAllStringSubmatch(replacement.Text(), -1) {
+		name := found[1] + found[2]
+		number, _ := strconv.Atoi(name)
+		isNumbered := strconv.Itoa(number) == name && number <= re.NumSubexp()
+		if name != "" && !isNumbered && re.SubexpIndex(name) < 0 {
+			return rt.Value{}, rt.Failure("regex_error", "the pattern has no group `"+name+"`; write `$$` for a `$`")
+		}
+	}
+	return rt.String(re.ReplaceAllString(text.Text(), replacement.Text())), nil
 }
 
 func PrimEscape(_ rt.Context, text rt.Value) (rt.Value, *rt.Exception) {

@@ -160,7 +160,7 @@ func PrimFixed(_ rt.Context, x, decimals rt.Value) (rt.Value, *rt.Exception) {
 	case x.IsInt():
 		zeros := strings.Repeat("0", int(decimals.Number()))
 		return rt.String(strings.TrimSuffix(x.String()+"."+zeros, ".")), nil
-	case !x.Num().IsSmall():
+	case !x.IsFinite():
 		return rt.String(x.String()), nil
 	}
 	digits := strconv.FormatFloat(math.Abs(x.Number()), 'f', int(decimals.Number()), 64)
