@@ -33,7 +33,9 @@ func Parse(file *source.File) (*Value, diag.List) {
 func ParseWith(file *source.File, yyOptions parse.Options) (yyResult *Value, yyErrors diag.List) {
 	yyErrors = yyLanguage.Run(file, 0, yyOptions, func(yyIn *yyrt.Input) {
 		var yyS yyStacks
-		yyActions(yyIn, &yyS)
+		if yyActions(yyIn, &yyS) != 0 {
+			yyIn.Abort()
+		}
 		if yyS.yydone {
 			yyResult = yyS.ptrValue[0]
 		}
@@ -61,7 +63,7 @@ type yySymType struct {
 	sliceMember []Member
 //line json.y:20
 	string string
-//line parser.go:65
+//line parser.go:67
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -107,7 +109,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:15
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, true}
 			}
-//line parser.go:111
+//line parser.go:113
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -121,7 +123,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:16
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, false}
 			}
-//line parser.go:125
+//line parser.go:127
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -135,7 +137,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:17
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, nil}
 			}
-//line parser.go:139
+//line parser.go:141
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -152,7 +154,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:18
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_slicePtrValue}
 			}
-//line parser.go:156
+//line parser.go:158
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.slicePtrValue = yyS.slicePtrValue[:len(yyS.slicePtrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -176,7 +178,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:18
 				}
 			}
-//line parser.go:180
+//line parser.go:182
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -193,7 +195,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:19
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, yy2_sliceMember}
 			}
-//line parser.go:197
+//line parser.go:199
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.sliceMember = yyS.sliceMember[:len(yyS.sliceMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -217,7 +219,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:19
 				}
 			}
-//line parser.go:221
+//line parser.go:223
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 8: // value
@@ -233,7 +235,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:20
 				yyVAL_ptrValue = &Value{yyVAL_yyspan, unquote(yy1_string)}
 			}
-//line parser.go:237
+//line parser.go:239
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -257,7 +259,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 					yyVAL_ptrValue = &Value{yyVAL_yyspan, n}
 				}
 			}
-//line parser.go:261
+//line parser.go:263
 			yyS.ptrValue = append(yyS.ptrValue, yyVAL_ptrValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 10: // member
@@ -273,7 +275,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:29
 				yyVAL_Member = Member{unquote(yy1_string), yy3_ptrValue}
 			}
-//line parser.go:277
+//line parser.go:279
 			yyS.Member = append(yyS.Member, yyVAL_Member)
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -285,7 +287,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:18
 				yyVAL_slicePtrValue = []*Value{yy1_ptrValue}
 			}
-//line parser.go:289
+//line parser.go:291
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue = append(yyS.slicePtrValue, yyVAL_slicePtrValue)
 		case 12: // list(value, ',')
@@ -297,7 +299,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:18
 				yyVAL_slicePtrValue = append(yy1_slicePtrValue, yy3_ptrValue)
 			}
-//line parser.go:301
+//line parser.go:303
 			yyS.ptrValue = yyS.ptrValue[:len(yyS.ptrValue)-1]
 			yyS.slicePtrValue[len(yyS.slicePtrValue)-1] = yyVAL_slicePtrValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -309,7 +311,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:19
 				yyVAL_sliceMember = []Member{yy1_Member}
 			}
-//line parser.go:313
+//line parser.go:315
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember = append(yyS.sliceMember, yyVAL_sliceMember)
 		case 14: // list(member, ',')
@@ -321,7 +323,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks) int {
 //line json.y:19
 				yyVAL_sliceMember = append(yy1_sliceMember, yy3_Member)
 			}
-//line parser.go:325
+//line parser.go:327
 			yyS.Member = yyS.Member[:len(yyS.Member)-1]
 			yyS.sliceMember[len(yyS.sliceMember)-1] = yyVAL_sliceMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]

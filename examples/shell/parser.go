@@ -29,7 +29,9 @@ func Parse(file *source.File, do Actions) (Value, diag.List) {
 func ParseWith(file *source.File, yyOptions parse.Options, do Actions) (yyResult Value, yyErrors diag.List) {
 	yyErrors = yyLanguage.Run(file, 0, yyOptions, func(yyIn *yyrt.Input) {
 		var yyS yyStacks
-		yyActions(yyIn, &yyS, do)
+		if yyActions(yyIn, &yyS, do) != 0 {
+			yyIn.Abort()
+		}
 		if yyS.yydone {
 			yyResult = yyS.Value[0]
 		}
@@ -53,7 +55,7 @@ type yySymType struct {
 	Word Word
 //line shell.y:56
 	string string
-//line parser.go:57
+//line parser.go:59
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -93,7 +95,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:33
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
 			}
-//line parser.go:97
+//line parser.go:99
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 3: // jobs
@@ -103,7 +105,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:36
 				yyVAL_Value = do.Script()
 			}
-//line parser.go:107
+//line parser.go:109
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 		case 5, 6: // jobs
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
@@ -114,7 +116,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:38
 				yyVAL_Value = do.Append(yy1_Value, yy2_Value)
 			}
-//line parser.go:118
+//line parser.go:120
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 7: // jobs
@@ -126,7 +128,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:39
 				yyVAL_Value = do.Append(yy1_Value, do.Background(yy2_Value))
 			}
-//line parser.go:130
+//line parser.go:132
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 9: // chain
@@ -138,7 +140,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:43
 				yyVAL_Value = do.And(yy1_Value, yy4_Value)
 			}
-//line parser.go:142
+//line parser.go:144
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 10: // chain
@@ -150,7 +152,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:43
 				yyVAL_Value = do.And(yy1_Value, yy3_Value)
 			}
-//line parser.go:154
+//line parser.go:156
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 11: // chain
@@ -162,7 +164,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:44
 				yyVAL_Value = do.Or(yy1_Value, yy4_Value)
 			}
-//line parser.go:166
+//line parser.go:168
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 12: // chain
@@ -174,7 +176,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:44
 				yyVAL_Value = do.Or(yy1_Value, yy3_Value)
 			}
-//line parser.go:178
+//line parser.go:180
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 14: // pipeline
@@ -186,7 +188,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:48
 				yyVAL_Value = do.Pipe(yy1_Value, yy4_Value)
 			}
-//line parser.go:190
+//line parser.go:192
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 15: // pipeline
@@ -198,7 +200,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:48
 				yyVAL_Value = do.Pipe(yy1_Value, yy3_Value)
 			}
-//line parser.go:202
+//line parser.go:204
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 16: // command
@@ -209,7 +211,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:51
 				yyVAL_Value = do.Command(yy1_Value)
 			}
-//line parser.go:213
+//line parser.go:215
 			yyS.Value[len(yyS.Value)-1] = yyVAL_Value
 		case 17: // command
 			yy1_Value := yyS.Value[len(yyS.Value)-2]
@@ -220,7 +222,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:52
 				yyVAL_Value = do.Extend(yy1_Value, yy2_Value)
 			}
-//line parser.go:224
+//line parser.go:226
 			yyS.Value[len(yyS.Value)-2] = yyVAL_Value
 			yyS.Value = yyS.Value[:len(yyS.Value)-1]
 		case 18: // element
@@ -231,7 +233,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:55
 				yyVAL_Value = do.Argument(yy1_Word)
 			}
-//line parser.go:235
+//line parser.go:237
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -246,7 +248,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:56
 				yyVAL_Value = do.Redirect(yy1_string, yy2_Word)
 			}
-//line parser.go:250
+//line parser.go:252
 			yyS.Value = append(yyS.Value, yyVAL_Value)
 			yyS.Word = yyS.Word[:len(yyS.Word)-1]
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -262,7 +264,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, do Actions) int {
 //line shell.y:58
 				yyVAL_Word = split(yy1_string, yy1_yyspan, yylex.(reporter))
 			}
-//line parser.go:266
+//line parser.go:268
 			yyS.Word = append(yyS.Word, yyVAL_Word)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		}

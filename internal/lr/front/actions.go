@@ -121,3 +121,10 @@ func (in *Input) Error(message string) {
 	}
 	in.Errorf(span, "syntax", "%s", message)
 }
+
+// Abort notes that the actions have ended with a status other than 0. If no error says why, it reports one.
+func (in *Input) Abort() {
+	if len(in.errors) == 0 {
+		in.Error("the parser refuses this")
+	}
+}

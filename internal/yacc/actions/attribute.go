@@ -94,7 +94,7 @@ func (w *writer) needBefore(s *grammar.Symbol, between int, a attribute) {
 		return
 	}
 	w.searched[key], w.types[a] = true, w.typeOf(a)
-	for _, rule := range w.Rules {
+	for _, rule := range w.texts.Users[s.Number] {
 		for i, other := range rule.Right {
 			switch {
 			case other != s:

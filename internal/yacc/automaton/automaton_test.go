@@ -68,10 +68,20 @@ func wide(n int) string {
 	return "%token" + tokens.String() + "\n%%\ns: 'x'" + rules.String()
 }
 
+// contexts returns a grammar with few LR(0) states, one of which has 2ⁿ different sets of lookaheads that matter.
+func contexts(n int) string {
+	var rules strings.Builder
+	for i := range n {
+		fmt.Fprintf(&rules, "x%d: 'a' x%d \"t%[1]d\"? | 'b' x%[2]d\nx%[3]d: 'y' \"t%[1]d\" 'z'\n", i, i+1, n)
+	}
+	return fmt.Sprintf("%%skip / /\n%%glr-parser\n%%%%\n%sx%d: 'y'", &rules, n)
+}
+
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
-		lastOf(24): "more than 65535 states",
-		wide(4200): "more than 16777216 steps",
+		lastOf(24):   "more than 65535 states",
+		contexts(24): "more than 16777216 steps",
+		wide(4200):   "more than 16777216 steps",
 	} {
 		a, errs := automaton.Build(read(t, source.NewFile("g.y", []byte(text))))
 		if a != nil || len(errs) != 1 || errs[0].Code != "limit" || !strings.Contains(errs[0].Message, want) {

@@ -45,7 +45,7 @@ func (s *system) of(set int32) bitset.Set {
 // makes each set after those that it includes, and starts again for as long as a
 // masked inclusion adds something.
 func (b *builder) solve(s *system, seed func()) bool {
-	if !b.spend(s.count * s.words / 2) {
+	if !b.spend(s.count * s.words) {
 		return false
 	}
 	includes := graph.New(s.count, s.edges)

@@ -183,19 +183,21 @@ func (b *builder) markUncounted() {
 	if b.Grammar.IsForBison() {
 		b.reach(0, reached)
 	}
-	type identity struct {
-		kernel string
-		Conflict
-	}
-	seen := map[identity]bool{}
+	kernels, kernel := map[string]int{}, 0 // a number for each kernel, and that of the current state
+	seen := map[Conflict]bool{}
 	for i, c := range b.Conflicts {
 		b.Conflicts[i].Uncounted = b.Grammar.IsForBison() && !reached[c.State]
-		if b.splits() || b.hasGuards {
-			id := identity{fmt.Sprint(b.states[c.State].kernel), c}
-			id.State = 0
-			b.Conflicts[i].Uncounted = b.Conflicts[i].Uncounted || seen[id]
-			seen[id] = true
+		if !b.splits() && !b.hasGuards {
+			continue
 		}
+		if i == 0 || b.Conflicts[i-1].State != c.State {
+			key := fmt.Sprint(b.states[c.State].kernel)
+			kernel = cmp.Or(kernels[key], c.State+1)
+			kernels[key] = kernel
+		}
+		c.State = kernel
+		b.Conflicts[i].Uncounted = b.Conflicts[i].Uncounted || seen[c]
+		seen[c] = true
 	}
 }
 

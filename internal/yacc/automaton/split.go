@@ -25,7 +25,7 @@ type context struct {
 	moves  []string   // as the state's unstable contests; "" where there is no move
 }
 
-// contextCost is the work that a new context counts for. It bounds their memory.
+// contextCost is the work that a new context counts for, besides its kernel. It bounds their memory.
 const contextCost = 64
 
 // A splitter finds the contexts.
@@ -139,7 +139,7 @@ func (p *splitter) contextOf(state int32, sources []int32, parent int32) int32 {
 	if known, ok := p.byKey[string(key)]; ok {
 		return known
 	}
-	p.spend(contextCost)
+	p.spend(contextCost + 2*len(p.kernel))
 	c.kernel = slices.Clone(p.kernel)
 	p.byKey[string(key)], p.contexts = next, append(p.contexts, c)
 	return next

@@ -143,7 +143,14 @@ func (a *analysis) line(span source.Span) int { return a.Grammar.File.Position(s
 func (a *analysis) adviseFork(e Explanation) string {
 	var names []string
 	for _, c := range e.Conflicts {
-		if name := a.writtenName(c.Rule.Left); !slices.Contains(names, name) {
+		s := c.Rule.Left
+		if s == e.Conflicts[0].Rule.Left && e.Finding != NoExample { // of a helper's users, name the one in the example
+			path := branches(e.Readings[1].Tree, 0)
+			if i := slices.IndexFunc(path, func(b branch) bool { return isWritten(b.Symbol) }); i >= 0 {
+				s = path[i].Symbol
+			}
+		}
+		if name := a.writtenName(s); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -157,13 +164,19 @@ func (a *analysis) adviseFork(e Explanation) string {
 // writtenName returns the name by which %fork reaches a nonterminal: its own, that
 // of the rule with parameters that made it, or that of a rule that uses it.
 func (a *analysis) writtenName(s *grammar.Symbol) string {
-	for s.Helper != grammar.NoHelper && s.Helper != grammar.Instance {
-		i := slices.IndexFunc(a.Grammar.Rules, func(r *grammar.Rule) bool { return r.Left != s && slices.Contains(r.Right, s) })
-		if i <= 0 {
+	for !isWritten(s) {
+		users := a.Users[s.Number]
+		i := slices.IndexFunc(users, func(r *grammar.Rule) bool { return r.Left != s && r.Number > 0 })
+		if i < 0 {
 			break
 		}
-		s = a.Grammar.Rules[i].Left
+		s = users[i].Left
 	}
 	name, _, _ := strings.Cut(s.String(), "(")
 	return name
+}
+
+// isWritten reports whether the author wrote a nonterminal's rules.
+func isWritten(s *grammar.Symbol) bool {
+	return s.Helper == grammar.NoHelper || s.Helper == grammar.Instance
 }

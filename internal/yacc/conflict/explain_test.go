@@ -221,3 +221,10 @@ func BenchmarkDanglingElses(b *testing.B) {
 		Check(a, Options{})
 	}
 }
+
+func TestAForkNamesTheRuleInTheExample(t *testing.T) {
+	a := build(t, "%skip / /\n%%\ns: early | other ';' 'z' | late\nearly: '(' 'x'+ ')'\nother: 'x'\nlate: 'x'+ ';' 'y'")
+	if cures := Examine(a, Options{}).Explanations[0].Cures; !strings.HasSuffix(cures[0], "`%fork late`") {
+		t.Error(cures)
+	}
+}

@@ -106,12 +106,11 @@ func (r *reader) run(written *syntax.File) {
 		r.log.Errorf(source.Span{}, "syntax", "the grammar has no rules")
 		return
 	}
-	budget := &report.Budget{Log: r.log, Left: report.MaxSize + 2*len(g.File.Text())}
 	dialect := r.classify(written)
 	r.symbols = symbols.NewTable(g, written, r.log)
 	r.types = gocode.NewTypes(g, dialect, r.symbols, r.log.Go)
-	r.lexer = lexdecl.NewReader(g, r.symbols, r.log, budget)
-	r.rules = ebnf.NewExpander(g, written, r.symbols, r.lexer, budget)
+	r.lexer = lexdecl.NewReader(g, r.symbols, r.log)
+	r.rules = ebnf.NewExpander(g, written, r.symbols, r.lexer, r.log)
 
 	if !r.declarations(written.Decls) {
 		return
@@ -127,7 +126,7 @@ func (r *reader) run(written *syntax.File) {
 	}
 	r.rules.CheckRepetitions()
 	if !g.IsTree {
-		actions.Write(g, r.lexer, r.types, r.rules, budget)
+		actions.Write(g, r.lexer, r.types, r.rules, r.log)
 	}
 	r.symbols.Renumber()
 }

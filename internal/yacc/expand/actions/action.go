@@ -19,12 +19,12 @@ import (
 )
 
 type writer struct {
-	g      *grammar.Grammar
-	log    *report.Log
-	budget *report.Budget
-	lexer  *lexdecl.Reader
-	types  *gocode.Types
-	rules  *ebnf.Expander
+	g     *grammar.Grammar
+	log   *report.Log
+	spend func(size int, span source.Span) // from the expansion's budget
+	lexer *lexdecl.Reader
+	types *gocode.Types
+	rules *ebnf.Expander
 
 	bodies       map[*grammar.Symbol]*body
 	knownSources map[*ebnf.Term]*sources
@@ -56,8 +56,8 @@ type carried struct {
 }
 
 // Write gives each instance its type, and each rule its action in goyacc's language.
-func Write(g *grammar.Grammar, lexer *lexdecl.Reader, types *gocode.Types, rules *ebnf.Expander, budget *report.Budget) {
-	w := &writer{g, budget.Log.Go, budget, lexer, types, rules, map[*grammar.Symbol]*body{}, map[*ebnf.Term]*sources{}}
+func Write(g *grammar.Grammar, lexer *lexdecl.Reader, types *gocode.Types, rules *ebnf.Expander, log *report.Log) {
+	w := &writer{g, log.Go, log.Spend, lexer, types, rules, map[*grammar.Symbol]*body{}, map[*ebnf.Term]*sources{}}
 	for _, in := range rules.Instances {
 		types.SetTag(in.Symbol, w.instanceTag(in), in.Symbol.Span)
 	}
@@ -143,7 +143,7 @@ func (w *writer) inherit(p *production) {
 
 func (w *writer) action(p *production) {
 	a := p.Action
-	w.budget.Spend(a.Span.Len()/8, a.Span)
+	w.spend(a.Span.Len()/8, a.Span)
 	var edits []diag.Edit
 	var results []source.Span
 	for _, ref := range a.Refs {

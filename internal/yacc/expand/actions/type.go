@@ -89,7 +89,7 @@ func (w *writer) instanceTag(in *ebnf.Instance) syntax.Word {
 		edits = append(edits, diag.Edit{Span: name.Span, Text: cmp.Or(goType, name.Text)})
 	}
 	text := string(diag.Apply([]byte(tag.Text), edits))
-	w.budget.Spend(len(text), tag.Span)
+	w.spend(len(text), tag.Span)
 	return syntax.Word{Text: text, Span: tag.Span}
 }
 

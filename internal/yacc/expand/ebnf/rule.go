@@ -33,7 +33,6 @@ type Expander struct {
 	g       *grammar.Grammar
 	written *syntax.File
 	log     *report.Log
-	budget  *report.Budget
 	symbols *symbols.Table
 	lexer   *lexdecl.Reader
 
@@ -72,9 +71,9 @@ type Production struct {
 }
 
 // NewExpander returns an expander that adds the rules of a file to g.
-func NewExpander(g *grammar.Grammar, written *syntax.File, table *symbols.Table, lexer *lexdecl.Reader, budget *report.Budget) *Expander {
+func NewExpander(g *grammar.Grammar, written *syntax.File, table *symbols.Table, lexer *lexdecl.Reader, log *report.Log) *Expander {
 	e := &Expander{
-		Bodies: map[*grammar.Symbol]*Body{}, g: g, written: written, log: budget.Log, budget: budget, symbols: table, lexer: lexer,
+		Bodies: map[*grammar.Symbol]*Body{}, g: g, written: written, log: log, symbols: table, lexer: lexer,
 		hasArrows: written.FirstArrow().Len() > 0, templates: map[string]*Template{}, helpers: map[helperKey]*grammar.Symbol{},
 	}
 	e.collectTemplates()

@@ -167,10 +167,10 @@ func (e *Expander) instantiate(t *Template, args []*Term, call *syntax.Item) *gr
 
 // spend takes from the budget. If that runs out within an instance, its template is the cause.
 func (e *Expander) spend(size int, span source.Span) {
-	if e.current != nil && size > e.budget.Left {
+	if e.current != nil && size > e.log.Budget {
 		e.runaway(e.current.template, fmt.Sprintf("its rules pass %d symbols", report.MaxSize))
 	}
-	e.budget.Spend(size, span)
+	e.log.Spend(size, span)
 }
 
 func (e *Expander) runaway(t *Template, how string) {

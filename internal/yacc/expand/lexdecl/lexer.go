@@ -18,7 +18,6 @@ import (
 type Reader struct {
 	g       *grammar.Grammar
 	log     *report.Log
-	budget  *report.Budget
 	symbols *symbols.Table
 
 	subs         map[string]syntax.Word              // each %pattern, written out, at its name
@@ -37,9 +36,9 @@ type stateToken struct {
 }
 
 // NewReader returns a reader that fills in g.Lexer, if that is not nil.
-func NewReader(g *grammar.Grammar, table *symbols.Table, log *report.Log, budget *report.Budget) *Reader {
+func NewReader(g *grammar.Grammar, table *symbols.Table, log *report.Log) *Reader {
 	return &Reader{
-		g: g, log: log, budget: budget, symbols: table,
+		g: g, log: log, symbols: table,
 		subs: map[string]syntax.Word{}, states: map[string]source.Span{grammar.MainState: {}}, inState: map[stateToken]bool{},
 		firstRule: map[*grammar.Symbol]grammar.LexRule{}, skipped: map[*grammar.Symbol]source.Span{},
 	}

@@ -46,7 +46,7 @@ func (l *Reader) writeOut(pattern syntax.Word, isSub bool) string {
 			l.log.Stop(pattern.Span, "", "with its sub-patterns written out, this pattern passes %d bytes", MaxPattern)
 		}
 	}
-	l.budget.Spend(out.Len(), pattern.Span)
+	l.log.Spend(out.Len(), pattern.Span)
 	return out.String()
 }
 

@@ -30,8 +30,9 @@ var Warnings = []string{
 
 // A Log collects errors and warnings.
 type Log struct {
-	List diag.List
-	Go   *Log // for the findings that matter only if a parser in Go is wanted
+	List   diag.List
+	Go     *Log // for the findings that matter only if a parser in Go is wanted
+	Budget int  // what is left of MaxSize; the Go log has none
 
 	file *source.File
 	seen map[finding]bool // the forms of one alternative share their mistakes
@@ -45,7 +46,7 @@ type finding struct {
 // NewLog returns an empty log for a file.
 func NewLog(file *source.File) *Log {
 	seen := map[finding]bool{}
-	return &Log{Go: &Log{file: file, seen: seen}, file: file, seen: seen}
+	return &Log{Go: &Log{file: file, seen: seen}, Budget: MaxSize + 2*len(file.Text()), file: file, seen: seen}
 }
 
 // Errorf reports an error, once. The caller may add to it until the next is reported.
@@ -97,16 +98,10 @@ func (l *Log) Stop(span source.Span, hint, format string, args ...any) {
 // MaxSize limits the symbols, rules, and bytes of helpers' names of an expansion, beyond the file's own size.
 const MaxSize = 1_000_000
 
-// A Budget holds what is left of MaxSize.
-type Budget struct {
-	Log  *Log
-	Left int
-}
-
 // Spend takes from the budget for the text at a span, and stops the expansion if too little is left.
-func (b *Budget) Spend(size int, span source.Span) {
-	b.Left -= size
-	if b.Left < 0 {
-		b.Log.Stop(span, "give options and groups that recur a rule of their own", "the grammar expands to more than %d symbols", MaxSize)
+func (l *Log) Spend(size int, span source.Span) {
+	l.Budget -= size
+	if l.Budget < 0 {
+		l.Stop(span, "give options and groups that recur a rule of their own", "the grammar expands to more than %d symbols", MaxSize)
 	}
 }

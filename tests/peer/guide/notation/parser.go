@@ -32,7 +32,9 @@ func Parse(file *source.File, b *model.Builder) (*model.Value, diag.List) {
 func ParseWith(file *source.File, yyOptions parse.Options, b *model.Builder) (yyResult *model.Value, yyErrors diag.List) {
 	yyErrors = yyLanguage.Run(file, 0, yyOptions, func(yyIn *yyrt.Input) {
 		var yyS yyStacks
-		yyActions(yyIn, &yyS, b)
+		if yyActions(yyIn, &yyS, b) != 0 {
+			yyIn.Abort()
+		}
 		if yyS.yydone {
 			yyResult = yyS.ptrModelValue[0]
 		}
@@ -60,7 +62,7 @@ type yySymType struct {
 	sliceModelMember []model.Member
 //line json.y:17
 	string string
-//line parser.go:64
+//line parser.go:66
 }
 
 // These names reach the types even where a parameter hides their own.
@@ -108,7 +110,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:17
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Text(yy1_string))
 			}
-//line parser.go:112
+//line parser.go:114
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 2: // value
@@ -124,7 +126,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:18
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, b.Number(yy1_string))
 			}
-//line parser.go:128
+//line parser.go:130
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 3: // value
@@ -138,7 +140,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:19
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, true)
 			}
-//line parser.go:142
+//line parser.go:144
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 4: // value
@@ -152,7 +154,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:20
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, false)
 			}
-//line parser.go:156
+//line parser.go:158
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 5: // value
@@ -166,7 +168,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:21
 				yyVAL_ptrModelValue = model.Make[any](b, yyVAL_yyspan, nil)
 			}
-//line parser.go:170
+//line parser.go:172
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 6: // value
@@ -181,7 +183,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:22
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []*model.Value{})
 			}
-//line parser.go:185
+//line parser.go:187
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 7: // value
@@ -198,7 +200,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:23
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_slicePtrModelValue)
 			}
-//line parser.go:202
+//line parser.go:204
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.slicePtrModelValue = yyS.slicePtrModelValue[:len(yyS.slicePtrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -214,7 +216,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:24
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, []model.Member{})
 			}
-//line parser.go:218
+//line parser.go:220
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.yyfirst = append(yyS.yyfirst, yyVAL_yyfirst)
 		case 9: // value
@@ -231,7 +233,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:25
 				yyVAL_ptrModelValue = model.Make(b, yyVAL_yyspan, yy2_sliceModelMember)
 			}
-//line parser.go:235
+//line parser.go:237
 			yyS.ptrModelValue = append(yyS.ptrModelValue, yyVAL_ptrModelValue)
 			yyS.sliceModelMember = yyS.sliceModelMember[:len(yyS.sliceModelMember)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
@@ -243,7 +245,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:28
 				yyVAL_slicePtrModelValue = model.Add(b, nil, yy1_ptrModelValue)
 			}
-//line parser.go:247
+//line parser.go:249
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue = append(yyS.slicePtrModelValue, yyVAL_slicePtrModelValue)
 		case 11: // values
@@ -255,7 +257,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:29
 				yyVAL_slicePtrModelValue = model.Add(b, yy1_slicePtrModelValue, yy3_ptrModelValue)
 			}
-//line parser.go:259
+//line parser.go:261
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.slicePtrModelValue[len(yyS.slicePtrModelValue)-1] = yyVAL_slicePtrModelValue
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -267,7 +269,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:32
 				yyVAL_sliceModelMember = model.Add(b, nil, yy1_modelMember)
 			}
-//line parser.go:271
+//line parser.go:273
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember = append(yyS.sliceModelMember, yyVAL_sliceModelMember)
 		case 13: // members
@@ -279,7 +281,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:33
 				yyVAL_sliceModelMember = model.Add(b, yy1_sliceModelMember, yy3_modelMember)
 			}
-//line parser.go:283
+//line parser.go:285
 			yyS.modelMember = yyS.modelMember[:len(yyS.modelMember)-1]
 			yyS.sliceModelMember[len(yyS.sliceModelMember)-1] = yyVAL_sliceModelMember
 			yyS.yyfirst = yyS.yyfirst[:len(yyS.yyfirst)-1]
@@ -296,7 +298,7 @@ func yyActions(yyIn *yyrt.Input, yyS *yyStacks, b *model.Builder) int {
 //line json.y:36
 				yyVAL_modelMember = model.Member{Key: b.Text(yy1_string), Value: yy3_ptrModelValue}
 			}
-//line parser.go:300
+//line parser.go:302
 			yyS.modelMember = append(yyS.modelMember, yyVAL_modelMember)
 			yyS.ptrModelValue = yyS.ptrModelValue[:len(yyS.ptrModelValue)-1]
 			yyS.yyfirst[len(yyS.yyfirst)-1] = yyVAL_yyfirst
