@@ -63,7 +63,7 @@ func (w *writer) need(s *grammar.Symbol, a attribute) {
 	w.types[a] = w.typeOf(a)
 }
 
-// findNeeds drafts the code of the rules until none of them needs anything new.
+// findNeeds computes kept as a fixed point: it generates each rule's code again whenever more of its attributes are needed.
 func (w *writer) findNeeds() {
 	w.pending = slices.Clone(w.Rules[1:])
 	for len(w.pending) > 0 {
@@ -86,8 +86,8 @@ func (w *writer) leastText(s *grammar.Symbol) int {
 // hasText reports whether a symbol's span is never empty.
 func (w *writer) hasText(s *grammar.Symbol) bool { return w.texts.Length(s) > 0 }
 
-// needBefore is need for each nonterminal that may lie on the stack beneath a
-// symbol, with some others between.
+// needBefore calls need for each nonterminal that $0 may be: each that can lie
+// on the stack beneath s, with the given number of symbols between them.
 func (w *writer) needBefore(s *grammar.Symbol, between int, a attribute) {
 	key := predecessors{s, between, a}
 	if w.searched[key] {

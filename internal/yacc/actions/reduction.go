@@ -61,8 +61,8 @@ func (w *writer) newReduction(rule *grammar.Rule) *reduction {
 	return r
 }
 
-// leaves matches the words by which an action may not reach its end.
-var leaves = regexp.MustCompile(`\b(break|return|goto|panic|for|select)\b`)
+// mayJump matches the words by which an action may not reach its end.
+var mayJump = regexp.MustCompile(`\b(break|return|goto|panic|for|select)\b`)
 
 // code returns the statements, or "" if the rule has nothing to do.
 func (r *reduction) code() (string, error) {
@@ -73,7 +73,7 @@ func (r *reduction) code() (string, error) {
 			return "", err
 		}
 		action := r.file.Print(block)
-		if leaves.MatchString(action) {
+		if mayJump.MatchString(action) {
 			action = "switch {\ncase true:\n" + action + "}"
 		}
 		statements = append(statements, strings.TrimSuffix(action, "\n"))

@@ -54,16 +54,16 @@ type State struct {
 
 	Reductions []Reduction // each complete item, whether or not it is ever chosen
 
-	// A state with guards has a variant for each way in which they can turn out. It
-	// makes a variant's move itself where it can, and a Refine move otherwise. So the
-	// parser may never enter a variant.
+	// A state with guards has a variant for each combination of their outcomes. The state
+	// makes a variant's move itself where it can, and a Refine move otherwise, so some
+	// variants are never entered.
 	Variants []int
 	Class    []flat.Gap // by token: the gaps with which it can be next here; nil if all can
 
 	items []Item // those whose guards pass; nil without a Class
 }
 
-// An Item is a rule with a dot after so many of its symbols.
+// An Item is a rule with a dot after the first Dot of its symbols.
 type Item struct {
 	Rule *grammar.Rule
 	Dot  int
@@ -77,7 +77,7 @@ func (it Item) Next() *grammar.Symbol {
 	return it.Rule.Right[it.Dot]
 }
 
-// A Transition leads to a state on the token, or the nonterminal, with a Number.
+// A Transition leads to the state To, on the token or nonterminal whose Number is Symbol.
 type Transition struct{ Symbol, To int32 }
 
 // An Exception is a move that is neither a shift nor the default: another
@@ -109,8 +109,8 @@ const (
 	Reduce
 	Accept
 
-	// Refine puts the state Target in the place of the top one, and reads no token.
-	// Target has the same items, but for those whose guards the next token fails.
+	// Refine replaces the state on top of the stack by Target, and reads no token.
+	// Target has the same items, except those whose guards the next token fails.
 	Refine
 
 	// Choose makes each move of Choices[Target] that the gap before the token allows.
@@ -220,7 +220,7 @@ func (b *builder) build() bool {
 	return true
 }
 
-// Action returns the move of a state on the token with a Number.
+// Action returns the move of a state on a token. Here and below, a symbol is given by its Number.
 func (a *Automaton) Action(state, token int) Action {
 	s := &a.States[state]
 	if to, ok := follow(s.Shifts, token); ok {
@@ -233,8 +233,8 @@ func (a *Automaton) Action(state, token int) Action {
 	return s.Default
 }
 
-// Moves returns the moves of a state on a token that has one of some gaps before
-// it. None is a Choose or a Fail.
+// Moves returns the moves of a state on a token whose gap is among the given ones.
+// It expands a Choose into its options, and returns nil for a Fail.
 func (a *Automaton) Moves(state, token int, gaps flat.Gap) []Action {
 	return a.movesOf(a.Action(state, token), gaps)
 }
@@ -263,7 +263,7 @@ func (s *State) Admits(token int) flat.Gap {
 	return s.Class[token]
 }
 
-// Goto returns the state that follows on the nonterminal with a Number, or 0 if none does.
+// Goto returns the state that follows on a nonterminal, or 0 if none does.
 func (a *Automaton) Goto(state, nonterminal int) int {
 	to, _ := follow(a.States[state].Gotos, nonterminal)
 	return int(to)
@@ -302,7 +302,7 @@ func (a *Automaton) Items(state int) []Item {
 }
 
 // SettlementsOn returns the choices that precedence made in a state or its
-// variants, on the token with a Number.
+// variants, on a token.
 func (a *Automaton) SettlementsOn(state, token int) []Settlement {
 	first, _ := slices.BinarySearchFunc(a.Settlements, state, func(s Settlement, state int) int { return cmp.Compare(s.State, state) })
 	var found []Settlement
@@ -320,8 +320,8 @@ func (a *Automaton) SettlementsOn(state, token int) []Settlement {
 	return found
 }
 
-// Next returns the state that follows on a symbol, if there is one. That of a
-// token may be one move of a Choose.
+// Next returns the state that follows on a symbol, if there is one. For a
+// token it also looks for a shift among the options of a Choose.
 func (a *Automaton) Next(state int, symbol *grammar.Symbol) (next int, ok bool) {
 	if !symbol.IsToken {
 		next = a.Goto(state, symbol.Number)

@@ -8,7 +8,7 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A contest is a cell that has more than one possible move.
+// A contest is a cell of the LR table that has more than one possible move, before precedence is applied.
 type contest struct {
 	terminal int
 	shift    Action // or an Accept; zero if there is neither
@@ -82,7 +82,7 @@ type verdict struct {
 	settlements []Settlement
 }
 
-// decide chooses the moves of a contest. Any grammar that goyacc could read keeps its way.
+// decide chooses the moves of a contest: as goyacc does if goyacc could read the grammar, and else as bison does.
 func (b *builder) decide(c *core, cell contest) verdict {
 	token := b.Grammar.Tokens[cell.terminal%b.stride-1]
 	rules := make([]*grammar.Rule, len(cell.rules))
@@ -97,7 +97,7 @@ func (b *builder) decide(c *core, cell contest) verdict {
 
 func reduce(rule *grammar.Rule) Action { return Action{Reduce, int32(rule.Number)} }
 
-// decideInTurn is goyacc's way: each rule contends with whatever holds the cell by then.
+// decideInTurn is goyacc's way: each rule in turn is compared with the move that has won so far.
 func (b *builder) decideInTurn(move Action, token *grammar.Symbol, rules []*grammar.Rule) (v verdict) {
 	if move.Kind == Fail {
 		move, rules = reduce(rules[0]), rules[1:]

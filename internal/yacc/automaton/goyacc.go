@@ -64,7 +64,7 @@ func (s *State) SignedSymbol() int32 {
 }
 
 // GotoRows returns, by nonterminal, the state that it leads to most often, and a row
-// of its other gotos. In those, the Symbol is the state that it leaves.
+// of its other gotos. In such a row, Symbol holds the state that the goto leaves.
 func (a *Automaton) GotoRows() (commonest []int32, others [][]Transition) {
 	commonest, others = make([]int32, len(a.Grammar.Nonterminals)), make([][]Transition, len(a.Grammar.Nonterminals))
 	votes := make([]int, len(a.States))

@@ -13,7 +13,7 @@ import (
 // A guard is a set of terminals: those that pass it. It narrows what can come
 // first after its item, and when the rest of its rule can be empty.
 //
-// The guards of a state's items part the terminals into classes, and the state
+// The guards of a state's items partition the terminals into classes, and the state
 // gets a variant for each. A variant has only the items that can go on with a
 // terminal of its class, and is otherwise a state like any other. Last, the
 // variants' moves are copied to the state itself (see [builder.fold]).
@@ -64,7 +64,7 @@ func (a *alphabet) tokensOf(terminals bitset.Set) bitset.Set {
 	return tokens
 }
 
-// narrow returns those of some terminals that pass a guard.
+// narrow returns the subset of terminals that passes a guard.
 func (a *alphabet) narrow(terminals bitset.Set, guard grammar.Guard) bitset.Set {
 	passing := slices.Clone(terminals)
 	for terminal := range terminals.Without(a.errors).All() {
@@ -87,8 +87,8 @@ func (b *builder) isOpen(item itemID, class bitset.Set) bool {
 	return b.first(item).Meets(class) || b.first(item).Meets(b.errors) || class.Meets(b.empty[item])
 }
 
-// classes parts a state's class, so that each guard of its items passes all of a
-// part or none of it. It returns nil if that is so already.
+// classes partitions a state's class, so that each guard of its items passes either all
+// the terminals of a part or none. It returns nil if the class needs no partition.
 func (b *builder) classes(class bitset.Set, members []member) []bitset.Set {
 	var parts []bitset.Set
 	for _, m := range members {
@@ -124,7 +124,7 @@ func (b *builder) classAfter(class bitset.Set, symbol symbolID) bitset.Set {
 	return b.emptySymbols[symbol-b.firstNonterminal].Within(class)
 }
 
-// gapsOf returns a class as [State.Class] has it.
+// gapsOf converts a class to the form of [State.Class].
 func (b *builder) gapsOf(class bitset.Set) []flat.Gap {
 	gaps := make([]flat.Gap, b.firstNonterminal)
 	for terminal := range class.All() {
@@ -134,9 +134,9 @@ func (b *builder) gapsOf(class bitset.Set) []flat.Gap {
 	return gaps
 }
 
-// fold gives a state with variants its moves. It takes over the gotos of as many
-// variants as agree on them, and can then make their moves without a Refine.
-// A reduction that pops the state needs no gotos. The state gets no default
+// fold gives a state with variants its moves. The state adopts the gotos of each variant that
+// contradicts none adopted so far, and can then make that variant's moves without a Refine.
+// A reduction that pops the state needs no gotos at all. The state gets no default
 // reduction, since that would ignore a guard at the end of the rule.
 func (b *builder) fold(s *State, row []cell) {
 	variants := slices.Clone(s.Variants)

@@ -7,18 +7,18 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/bitset"
 )
 
-// A system is some numbered sets of terminals, and which of them include which.
+// A system is a list of sets of terminals, with constraints that one set includes another.
 //
 // For lookaheads it is DeRemer and Pennello's relation ("Efficient Computation of
 // LALR(1) Look-Ahead Sets", 1982), with "includes" and "lookback" in one graph.
-// Paths through the states pass through kernel items, so that those with one end
-// share it, and the graph has at most two edges for each item of each state.
+// Each kernel item has a set of its own, so paths through the states share their
+// edges, and the graph has at most two edges for each item of each state.
 type system struct {
 	*alphabet
 	count     int
 	edges     []graph.Edge[int32] // From includes To
 	masked    []inclusion
-	component []int32 // by set; the sets of a cycle of edges are one
+	component []int32 // by set; the sets on a cycle are equal, and share their storage
 	sets      bitset.Set
 }
 
@@ -41,9 +41,9 @@ func (s *system) of(set int32) bitset.Set {
 	return s.sets[int(s.component[set])*s.words:][:s.words:s.words]
 }
 
-// solve finds the least sets of a system that have what seed puts in them. It
-// makes each set after those that it includes, and starts again for as long as a
-// masked inclusion adds something.
+// solve finds the least solution of a system, after seed has given the sets their initial
+// members. It visits the components in topological order, and repeats that for as long
+// as a masked inclusion adds something. It reports whether the work is within the limit.
 func (b *builder) solve(s *system, seed func()) bool {
 	if !b.spend(s.count * s.words) {
 		return false
@@ -120,7 +120,7 @@ func (a *alphabet) common(x, y bitset.Set) bitset.Set {
 	return x.Within(y)
 }
 
-// guarded returns those of some terminals that pass the guards at an item's dot.
+// guarded returns the subset of terminals that passes the guards at an item's dot.
 func (b *builder) guarded(item itemID, terminals bitset.Set) bitset.Set {
 	if b.guards[item] == nil {
 		return terminals
@@ -136,8 +136,8 @@ func (b *builder) skips(item itemID) bitset.Set {
 	return b.guarded(item, b.emptySymbols[b.next[item]-b.firstNonterminal])
 }
 
-// findEmpties works out each rule from its end, and does so again whenever one
-// of its symbols turns out to be empty before more terminals.
+// findEmpties computes nullability. With guards, whether a symbol can be empty depends on the next
+// terminal, so the result is a set. Each rule is read backwards, and again when one of its symbols' sets grows.
 func (b *builder) findEmpties() {
 	b.empty, b.emptySymbols = make([]bitset.Set, len(b.items)), make([]bitset.Set, len(b.starts))
 	uses := make([][]itemID, len(b.starts)) // by nonterminal: the items whose dot is before it

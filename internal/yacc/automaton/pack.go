@@ -16,7 +16,7 @@ const reach = 1 << 16
 // Pack lays sparse rows over each other in one table, so that the entry of a row
 // for a symbol is at the row's base plus that symbol. The longest go first, each
 // in the first place where it fits. Only equal rows have the same base, and an
-// empty one has the base given.
+// empty row has the base empty.
 func Pack(rows [][]Transition, empty int32) (table, bases []int32) {
 	order := make([]int, len(rows))
 	var p packer
@@ -50,8 +50,8 @@ func Pack(rows [][]Transition, empty int32) (table, bases []int32) {
 
 type packer struct {
 	table  []int32
-	filled bitset.Set // the places in table that a row has
-	bases  bitset.Set // those that a row has, each plus bias
+	filled bitset.Set // the places of table that are in use
+	bases  bitset.Set // the bases in use, each plus bias
 	bias   int        // no base is further below zero
 }
 

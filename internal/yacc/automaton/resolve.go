@@ -12,7 +12,7 @@ import (
 // A cell is the move of a terminal, in the state being resolved.
 type cell struct {
 	Action
-	taken bool // it tells an error that %nonassoc asked for from no move at all
+	taken bool // it has a move, or an error that %nonassoc asked for
 }
 
 // resolve makes the automaton's States, with their moves.
@@ -86,9 +86,9 @@ func compareCells(rule, otherRule *grammar.Rule, token, otherToken *grammar.Symb
 	return cmp.Or(rule.Number-otherRule.Number, token.Number-otherToken.Number)
 }
 
-// joinGaps makes the cells of each token one, at the token's number. A gap with
-// no move may have a lone reduction that the others share: like a default
-// reduction, that only puts the error off.
+// joinGaps merges the cells that a token has for its gaps into one, at the token's number.
+// If all the gaps that have a move make the same reduction, the others make it too:
+// like a default reduction, that only delays the error.
 func (b *builder) joinGaps(s *State, cells []cell) {
 	for token := range int(b.firstNonterminal) {
 		var options []Option
@@ -114,7 +114,7 @@ func addOptions(options []Option, gap flat.Gap, moves []Action) []Option {
 	return options
 }
 
-// choose returns the action that makes some options, given the gaps that matter.
+// choose returns a Choose among the options, or the only option's action if it applies under all the given gaps.
 func (b *builder) choose(options []Option, gaps flat.Gap) Action {
 	if len(options) == 0 {
 		return Action{}
@@ -150,7 +150,7 @@ func (b *builder) setMoves(s *State, row []cell) {
 }
 
 // chooseDefault returns the reduction that has the most tokens; of equals, the
-// one with the lowest token. The votes are zero before and after.
+// one with the lowest token. It leaves b.votes all zero.
 //
 // A state that would shift `error` has no default, so that an error shows while
 // that state is still on the stack. In a grammar with forks, an empty rule is no

@@ -19,10 +19,10 @@ import (
 // A context is an LALR(1) state with exact lookaheads, as far as they matter.
 type context struct {
 	state  int32
-	kernel bitset.Set // the sets of the state's kernel, end to end; nil if none matters
+	kernel bitset.Set // the sets of the state's kernel, concatenated; nil if none matters
 	parent int32      // the context that first led here
-	next   []int32    // the contexts that follow, as the state's sensitive exits
-	moves  []string   // as the state's unstable contests; "" where there is no move
+	next   []int32    // the context after each exit that leads to a sensitive state
+	moves  []string   // a movesKey for each of the state's unstable contests
 }
 
 // contextCost is the work that a new context counts for, besides its kernel. It bounds their memory.
@@ -38,15 +38,15 @@ type splitter struct {
 	contexts []context
 	byKey    map[string]int32 // the contexts of sensitive states
 	only     []int32          // by other state: its one context, plus one
-	exact    bitset.Set       // the sets of the context in hand, end to end
+	exact    bitset.Set       // the sets of the context being expanded, concatenated
 	kernel   bitset.Set       // scratch space for those of a successor
 }
 
 // splits reports whether the grammar is to parse as canonical LR(1) does.
 func (b *builder) splits() bool { return b.Grammar.Lexer != nil || b.Grammar.SplitStates }
 
-// newSplitter finds the contexts that tell apart the outcomes of the contests
-// that pass a test. It has none if no contest is unstable.
+// newSplitter builds the contexts, with just the lookaheads that affect the contests
+// for which counts is true. It builds none if all of those are stable.
 func (b *builder) newSplitter(counts func(contest) bool) *splitter {
 	n := len(b.states)
 	p := &splitter{builder: b, unstable: make([][]contest, n), sensitive: make([]bool, n), byKey: map[string]int32{}, only: make([]int32, n)}
@@ -118,8 +118,8 @@ func (p *splitter) traceBack() {
 	}
 }
 
-// contextOf returns the context of a state whose kernel has the lookaheads of
-// some of the exact sets. It makes the context if it is new.
+// contextOf returns the context of a state whose kernel item i has the lookaheads
+// of the exact set sources[i]. It adds the context if it is new.
 func (p *splitter) contextOf(state int32, sources []int32, parent int32) int32 {
 	c, next := context{state: state, parent: parent}, int32(len(p.contexts))
 	if !p.sensitive[state] {
@@ -165,7 +165,7 @@ func (p *splitter) expand(index int32) {
 	p.contexts[index] = c
 }
 
-// close works out the exact sets of a state from those of its kernel.
+// close computes the exact sets of a state's closure from those of its kernel.
 func (p *splitter) close(s *state, kernel bitset.Set) {
 	p.exact = append(p.exact[:0], make(bitset.Set, int(s.sets)*p.words)...)
 	copy(p.exact, kernel)
@@ -184,7 +184,7 @@ func (p *splitter) close(s *state, kernel bitset.Set) {
 	}
 }
 
-// movesKey returns a text that stands for the moves of a contest.
+// movesKey encodes the moves that win a contest. It is "" if none takes part.
 func (p *splitter) movesKey(c *core, cell contest) string {
 	if cell.shift.Kind == Fail && len(cell.rules) == 0 {
 		return ""
@@ -226,7 +226,7 @@ func (p *splitter) groupByMoves() (groups []int32, count int) {
 	return groups, count
 }
 
-// refine parts the groups until the contexts of each have their successors in
+// refine splits the groups until the contexts of each have their successors in
 // the same groups (Moore's algorithm).
 func (p *splitter) refine(groups []int32, count int) []int32 {
 	var key []byte

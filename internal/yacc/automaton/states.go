@@ -45,18 +45,18 @@ type builder struct {
 // A state is a core with its successors. Splitting gives one core several states.
 type state struct {
 	*core
-	targets  []int32 // as the core's exits
+	targets  []int32 // for each of the core's exits
 	firstSet int32   // where its sets start, among those of all states
 }
 
-// A core is an LR(0) state, and the rules by which lookaheads pass through it.
+// A core is an LR(0) state, with a description of how lookaheads propagate through it.
 // It has a lookahead set for each item of its kernel, and then one for the rules
 // of each nonterminal that may start there.
 type core struct {
 	symbol *grammar.Symbol
 	kernel []itemID
 	class  bitset.Set // the terminals that can be next; nil for all
-	open   []itemID   // with a class: the items that it leaves
+	open   []itemID   // with a class: the items that can go on with one of its terminals
 
 	hasVariants bool // then its exits lead to them, and it has no other moves
 
@@ -73,14 +73,15 @@ type member struct {
 	set  int32
 }
 
-// A follower says that a set has whatever can come next after a member's dot.
+// A follower comes from an item `A: α • B β`. It says that the lookahead set of B's
+// rules includes what can come first in β, and the item's own set if β can be empty.
 type follower struct {
-	set   int32
-	after member
+	set   int32  // of B's rules
+	after member // the item `A: α B • β`
 }
 
-// An exit is a transition. The kernel that it leads to has its lookaheads from
-// the core's sources, starting at an index.
+// An exit is a transition. Item i of the kernel that it leads to inherits the
+// lookaheads of the set sources[firstSource+i].
 type exit struct {
 	symbol      symbolID // 0 if it leads to a variant
 	firstSource int32
@@ -136,7 +137,7 @@ func (b *builder) spend(steps int) bool {
 	return b.work <= MaxWork
 }
 
-// An expander works out cores. Its slices are scratch space.
+// An expander computes the closure and the successors of a core. Its slices are scratch space.
 type expander struct {
 	*builder
 	members []member
@@ -201,7 +202,7 @@ func (e *expander) close(c *core) {
 	}
 }
 
-// addVariants gives a core an exit for each class that leaves it some item.
+// addVariants gives a core an exit for each class under which some item of its kernel can go on.
 func (e *expander) addVariants(c *core, classes []bitset.Set) (targets []int32) {
 	c.hasVariants, c.sets = true, int32(len(c.kernel))
 	var kernel []member
@@ -257,7 +258,7 @@ func (e *expander) addTransitions(c *core) (targets []int32) {
 	return targets
 }
 
-// find returns the state with a sorted kernel and a class, which it makes if it is new.
+// find returns the state that has this kernel, which must be sorted, and this class. It adds the state if it is new.
 func (b *builder) find(symbol *grammar.Symbol, kernel []member, class bitset.Set) int32 {
 	if first := kernel[0].item; len(kernel) == 1 && class == nil {
 		if b.byItem[first] == 0 {
@@ -287,7 +288,7 @@ func (b *builder) addState(symbol *grammar.Symbol, kernel []member, class bitset
 	return int32(len(b.states) - 1)
 }
 
-// sourcesOf returns the sets of a state that one of its exits passes on, as the target's kernel.
+// sourcesOf returns, for each item in the kernel of an exit's target, the set of s that it inherits.
 func (b *builder) sourcesOf(s *state, exit int) []int32 {
 	return s.sources[s.exits[exit].firstSource:][:len(b.states[s.targets[exit]].kernel)]
 }

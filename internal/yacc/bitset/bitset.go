@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// A Set has a bit for each number. Two sets that meet in a method have one length.
+// A Set has a bit for each number. The sets that a method combines must have the same length.
 type Set []uint64
 
 // Words returns the length of a set of the numbers below n.

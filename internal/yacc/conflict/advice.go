@@ -30,9 +30,9 @@ func (a *analysis) advise(e Explanation, rivals []item) []string {
 	case overflow >= 0:
 		cures = append(cures, describe(rules[overflow].Left)+" became a rule of its own, as its alternative has too many options to be written out;\n"+
 			"move some of them to rules that you write")
-	case len(unranked(c)) > 0 && slices.ContainsFunc(e.Conflicts, a.isBetweenOperators):
+	case len(needPrecedence(c)) > 0 && slices.ContainsFunc(e.Conflicts, a.isBetweenOperators):
 		cures = append(cures, adviseLevels(e.Conflicts))
-	case guard != "" && len(unranked(c)) > 0:
+	case guard != "" && len(needPrecedence(c)) > 0:
 		cures = append(cures, guard, advisePrecedence(c.Rule, c.Token))
 	case guard != "":
 		cures = append(cures, guard)
@@ -65,7 +65,7 @@ func hasLevel(s *grammar.Symbol) bool { return s.Precedence.Level > 0 }
 func adviseLevels(conflicts []automaton.Conflict) string {
 	var tokens symbols
 	for _, c := range conflicts {
-		tokens = append(tokens, unranked(c)...)
+		tokens = append(tokens, needPrecedence(c)...)
 	}
 	slices.SortFunc(tokens, func(x, y *grammar.Symbol) int { return x.Number - y.Number })
 	advice := fmt.Sprintf("to choose, give %s a precedence: add `%%left %s`, or use %%right or %%nonassoc;\na later line binds tighter",
@@ -98,7 +98,7 @@ func advisePrecedence(rule *grammar.Rule, token *grammar.Symbol) string {
 // can start with far more tokens than the other, as an expression can against a
 // block, it gives the guard that keeps that one from starting as in the example.
 func (a *analysis) adviseLeadingGuard(e Explanation) string {
-	nodes := parting(e.Readings)
+	nodes := divergence(e.Readings)
 	if nodes[0] == nil {
 		return ""
 	}

@@ -19,7 +19,7 @@ type (
 // completeItem returns the item in which a rule is complete.
 func completeItem(rule *grammar.Rule) item { return item{Rule: rule, Dot: len(rule.Right)} }
 
-// rest returns the symbols after the one that follows an item's dot.
+// rest returns β of an item `A: α • X β`.
 func rest(it item) symbols { return it.Rule.Right[it.Dot+1:] }
 
 // isPredicted reports whether an item is in a state's closure, and not in its kernel.
@@ -31,18 +31,18 @@ func compareItems(x, y item) int { return cmp.Or(x.Rule.Number-y.Rule.Number, x.
 const errorLength = 20
 
 // An analysis is an automaton, and what the checks and searches have learnt of it.
-// They never stay in a state with variants, but take the parser to enter one of those.
+// They treat a state with variants as if the parser always entered one of the variants.
 type analysis struct {
 	*automaton.Automaton
 	*shortest.Texts
 	places
-	anyToken  bitset.Set
-	hasGuards bool
-	waiters   []map[*grammar.Symbol][]item // by state, once asked for; see waiting
-	admitted  []bitset.Set                 // by state: the tokens that its guards let be next
-	forbidden map[reduction]bitset.Set     // the tokens on which precedence or a guard forbids it
-	mostEmpty int                          // the most symbols of one rule that may be empty
-	work      int                          // of all searches so far
+	anyToken    bitset.Set
+	hasGuards   bool
+	itemsByNext []map[*grammar.Symbol][]item // by state, once asked for; see itemsBefore
+	admitted    []bitset.Set                 // by state: the tokens that its guards let be next
+	forbidden   map[reduction]bitset.Set     // the tokens on which precedence or a guard forbids it
+	mostEmpty   int                          // the most symbols of one rule that may be empty
+	work        int                          // of all searches so far
 }
 
 // A reduction is a rule in a state.
@@ -52,7 +52,7 @@ type reduction struct {
 }
 
 func analyse(built *automaton.Automaton) *analysis {
-	a := &analysis{Automaton: built, waiters: make([]map[*grammar.Symbol][]item, len(built.States)), forbidden: map[reduction]bitset.Set{}}
+	a := &analysis{Automaton: built, itemsByNext: make([]map[*grammar.Symbol][]item, len(built.States)), forbidden: map[reduction]bitset.Set{}}
 	a.Texts = shortest.Weighted(a.Grammar, func(token *grammar.Symbol) int {
 		if token.Number == grammar.ErrorToken {
 			return errorLength
@@ -132,15 +132,15 @@ func (a *analysis) variantFor(state, token int, gap flat.Gap) int {
 	return state
 }
 
-// waiting returns a state's items whose dot is before a symbol.
-func (a *analysis) waiting(state int, symbol *grammar.Symbol) []item {
-	if a.waiters[state] == nil {
-		a.waiters[state] = map[*grammar.Symbol][]item{}
+// itemsBefore returns a state's items whose dot is before a symbol.
+func (a *analysis) itemsBefore(state int, symbol *grammar.Symbol) []item {
+	if a.itemsByNext[state] == nil {
+		a.itemsByNext[state] = map[*grammar.Symbol][]item{}
 		for _, it := range a.Items(state) {
-			a.waiters[state][it.Next()] = append(a.waiters[state][it.Next()], it)
+			a.itemsByNext[state][it.Next()] = append(a.itemsByNext[state][it.Next()], it)
 		}
 	}
-	return a.waiters[state][symbol]
+	return a.itemsByNext[state][symbol]
 }
 
 // advance returns a state to which the parser can move an item's dot on, from a
@@ -161,7 +161,7 @@ func advanced(it item) item { return item{Rule: it.Rule, Dot: it.Dot + 1} }
 
 func isEnd(s *grammar.Symbol) bool { return s.IsToken && s.Number == grammar.EndToken }
 
-// canStart reports whether some symbols can start with one of some tokens.
+// canStart reports whether a list of symbols can start with one of the tokens.
 func (a *analysis) canStart(tokens bitset.Set, list ...*grammar.Symbol) bool {
 	for _, s := range list {
 		if s.IsToken && tokens.Has(s.Number) || !s.IsToken && a.Firsts[s.Number].Meets(tokens) {

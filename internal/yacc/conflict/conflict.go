@@ -56,7 +56,7 @@ func Examine(built *automaton.Automaton, options Options) Result {
 	}
 	result.Diagnostics = append(result.Diagnostics, a.deadRules(live)...)
 	if !a.Grammar.IsForBison() {
-		result.Diagnostics = append(result.Diagnostics, a.idlePrecedence()...)
+		result.Diagnostics = append(result.Diagnostics, a.unusedPrecedence()...)
 	}
 	return result
 }

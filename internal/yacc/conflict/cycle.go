@@ -40,7 +40,7 @@ func (a *analysis) leading(yield func(item) bool) {
 	}
 }
 
-// findCycles links each nonterminal to those that can come first in it, by the items that pass a test.
+// findCycles links each nonterminal to those that can come first in it, through the items for which test is true.
 func (a *analysis) findCycles(test func(item) bool) cycles {
 	c := cycles{rules: map[graph.Edge[int]]*grammar.Rule{}}
 	var edges []graph.Edge[int]

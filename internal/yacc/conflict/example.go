@@ -15,9 +15,9 @@ const (
 	maxChanges  = 6   // other derivations of a nonterminal that an example may try
 )
 
-// An example is two whole derivations that part at a conflict.
+// An example is two whole derivations that diverge at a conflict.
 type example struct {
-	*clash
+	*itemPair
 	token *grammar.Symbol
 	sides [2]derivation
 }
@@ -25,17 +25,17 @@ type example struct {
 // A derivation is a tree of the grammar's first rule. The two of an example
 // share the nodes of the input that they have in common.
 type derivation struct {
-	root    *Node
-	outline []*Node // the symbols that the search did not expand, in order
-	next    *Node   // the token in conflict
+	root     *Node
+	frontier []*Node // the symbols that the search did not expand, in order
+	next     *Node   // the token in conflict
 }
 
-// fill derives an input for each nonterminal of a whole pair, so that precedence and
+// fill derives an input for each nonterminal of a finished pair, so that precedence and
 // the guards allow every move of both readings. It starts with the shortest, and while a
 // move is forbidden, tries others for the nonterminals beside that move.
 // It returns nil if none will do.
 func (a *analysis) fill(p *pair, unified bool) *example {
-	e, before := &example{clash: p.clash, token: p.readings[0].token}, p.before.steps()
+	e, before := &example{itemPair: p.itemPair, token: p.readings[0].token}, p.before.steps()
 	var shared []*Node
 	for side, r := range p.readings {
 		after := r.after.steps()
@@ -44,7 +44,7 @@ func (a *analysis) fill(p *pair, unified bool) *example {
 		}
 		slices.Reverse(after)
 		d := a.assemble(slices.Concat(before, after), shared)
-		d.next, shared = d.outline[len(before)], d.outline
+		d.next, shared = d.frontier[len(before)], d.frontier
 		if !unified {
 			shared = shared[:len(before)+1]
 		}
@@ -59,15 +59,15 @@ func (a *analysis) fill(p *pair, unified bool) *example {
 			nowSide, now := a.firstFailure(e)
 			return nowSide > side || nowSide == side && now > passed
 		}
-		outline := e.sides[side].outline
-		beside := outline[max(passed-1, 0):min(passed+2, len(outline))]
+		frontier := e.sides[side].frontier
+		beside := frontier[max(passed-1, 0):min(passed+2, len(frontier))]
 		if !slices.ContainsFunc(beside, func(n *Node) bool { return a.rederive(n, isFurther) }) {
 			return nil
 		}
 	}
 }
 
-// assemble makes a tree of some steps. Its outline starts with some given nodes.
+// assemble builds the tree of a list of steps. It reuses the given nodes for the start of its frontier.
 func (a *analysis) assemble(steps []step, given []*Node) (d derivation) {
 	var stack []*Node
 	for _, s := range steps {
@@ -77,12 +77,12 @@ func (a *analysis) assemble(steps []step, given []*Node) (d derivation) {
 			parent := &Node{Symbol: s.rule.Left, Rule: s.rule, Children: slices.Clone(stack[first:]), IsOrigin: s.isOrigin}
 			stack = append(stack[:first], parent)
 			continue
-		case len(d.outline) < len(given):
-			stack = append(stack, given[len(d.outline)])
+		case len(d.frontier) < len(given):
+			stack = append(stack, given[len(d.frontier)])
 		default:
 			stack = append(stack, a.derive(s.symbol))
 		}
-		d.outline = append(d.outline, stack[len(stack)-1])
+		d.frontier = append(d.frontier, stack[len(stack)-1])
 	}
 	d.root = stack[0]
 	return d
@@ -104,8 +104,8 @@ func (a *analysis) deriveBy(rule *grammar.Rule) *Node {
 	return n
 }
 
-// rederive puts another rule at one node of a tree, so that a test passes. It tries
-// the few that add the least text, and reports whether one did.
+// rederive changes the rule at one node of a tree, so that test passes. It tries
+// the few changes that add the least text, and reports whether one of them worked.
 func (a *analysis) rederive(root *Node, test func() bool) bool {
 	type change struct {
 		node *Node
@@ -132,7 +132,7 @@ func (a *analysis) rederive(root *Node, test func() bool) bool {
 }
 
 // firstFailure returns the first side that has a forbidden move, and how much of its
-// outline comes before that. The side is 2 if there is none. It also sets the leaves' gaps.
+// frontier comes before that. The side is 2 if there is none. It also sets the leaves' gaps.
 func (a *analysis) firstFailure(e *example) (side, passed int) {
 	leaves := [2][]*Node{e.sides[0].root.Leaves(), e.sides[1].root.Leaves()}
 	for _, leaf := range slices.Concat(leaves[:]...) {
@@ -143,11 +143,11 @@ func (a *analysis) firstFailure(e *example) (side, passed int) {
 		applyGuards(d.root, leaves[side])
 	}
 	for side, d := range e.sides {
-		c := checker{a, leaves[side], d.outline}
+		c := checker{a, leaves[side], d.frontier}
 		if state, ok := c.enter(0); !ok {
 			return side, 0
 		} else if _, ok := c.parse(d.root.Children[0], state); !ok {
-			return side, len(d.outline) - len(c.outline)
+			return side, len(d.frontier) - len(c.frontier)
 		}
 	}
 	return len(e.sides), 0
@@ -174,10 +174,10 @@ func applyGuards(n *Node, leaves []*Node) []*Node {
 	return leaves
 }
 
-// A checker makes the moves of a given derivation. One of those loses a conflict, so no parser can do this.
+// A checker verifies the moves of a given derivation. The real parser cannot, as one of them loses a conflict.
 type checker struct {
 	*analysis
-	leaves, outline []*Node // those still to come
+	leaves, frontier []*Node // those still to come
 }
 
 // parse returns the state that follows on a node, and whether all its moves are allowed.
@@ -200,8 +200,8 @@ func (c *checker) parse(n *Node, state int) (next int, ok bool) {
 	if next, ok = c.Next(state, n.Symbol); !ok {
 		return 0, false
 	}
-	if n == c.outline[0] {
-		c.outline = c.outline[1:]
+	if n == c.frontier[0] {
+		c.frontier = c.frontier[1:]
 	}
 	return c.enter(next)
 }

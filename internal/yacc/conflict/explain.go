@@ -9,12 +9,12 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// An Explanation tells of the conflicts that have one cause.
+// An Explanation describes the conflicts that have one cause.
 type Explanation struct {
 	Diagnostic diag.Diagnostic
 	Conflicts  []automaton.Conflict // the first is the one that the readings show
 	Finding    Finding
-	GaveUp     bool       // a search gave up, so the conflict may be an ambiguity though the Finding is none
+	GaveUp     bool       // a search gave up, so the conflict may be an ambiguity even if the Finding is another
 	Readings   [2]Reading // the parser's own choice first; zero with NoExample
 	Cures      []string   // as in the diagnostic's hint, the most fitting first
 }
@@ -89,19 +89,19 @@ func (a *analysis) shows(e *example, c automaton.Conflict) bool {
 
 // example searches for the best kind of example that a group has.
 func (a *analysis) example(nearest automaton.Conflict, all group) (e *example, finding Finding, gaveUp bool) {
-	clashes := a.clashes(nearest)
-	e, gaveUp = a.find(clashes, true, unifyBudget)
+	itemPairs := a.itemPairs(nearest)
+	e, gaveUp = a.find(itemPairs, true, unifyBudget)
 	if e == nil && len(all) > 1 {
-		e, gaveUp = a.find(a.clashes(all...), true, 3*unifyBudget)
+		e, gaveUp = a.find(a.itemPairs(all...), true, 3*unifyBudget)
 	}
 	if e != nil {
 		return e, Ambiguous, false
 	}
-	e, plainGaveUp := a.find(clashes, false, plainBudget)
-	if e == nil && len(clashes) > 0 { // find an input for each move by itself
-		e = &example{clash: &clashes[0], token: nearest.Token}
+	e, plainGaveUp := a.find(itemPairs, false, plainBudget)
+	if e == nil && len(itemPairs) > 0 { // find an input for each move by itself
+		e = &example{itemPair: &itemPairs[0], token: nearest.Token}
 		for side, it := range e.items {
-			alone, aloneGaveUp := a.find([]clash{{e.state, [2]item{it, it}, e.tokens}}, false, plainBudget)
+			alone, aloneGaveUp := a.find([]itemPair{{e.state, [2]item{it, it}, e.tokens}}, false, plainBudget)
 			if alone == nil {
 				return nil, NoExample, aloneGaveUp
 			}

@@ -48,8 +48,8 @@ func (a *analysis) group(conflicts []automaton.Conflict) []group {
 	return groups
 }
 
-// unranked returns the tokens that need a precedence, if that could settle a conflict.
-func unranked(c automaton.Conflict) symbols {
+// needPrecedence returns the tokens that need a precedence, if that could settle a conflict.
+func needPrecedence(c automaton.Conflict) symbols {
 	if c.Rival != nil || c.Rule.Prec == nil || isEnd(c.Token) {
 		return nil
 	}
@@ -69,14 +69,14 @@ func (a *analysis) isBetweenOperators(c automaton.Conflict) bool {
 func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
 	operands := map[*grammar.Symbol]*grammar.Symbol{} // by operator
 	for _, c := range conflicts {
-		for _, token := range unranked(c) {
+		for _, token := range needPrecedence(c) {
 			if operands[token] == nil && a.isBetweenOperators(c) {
 				operands[token] = c.Rule.Left
 			}
 		}
 	}
 	for _, c := range conflicts { // two operators in one conflict need one cure
-		tokens := unranked(c)
+		tokens := needPrecedence(c)
 		if len(tokens) < 2 {
 			continue
 		}
@@ -92,7 +92,7 @@ func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
 	}
 	causes := make([]cause, len(conflicts))
 	for i, c := range conflicts {
-		tokens := unranked(c)
+		tokens := needPrecedence(c)
 		if len(tokens) > 0 && !slices.ContainsFunc(tokens, func(s *grammar.Symbol) bool { return operands[s] == nil }) {
 			causes[i].operand = operands[tokens[0]]
 		}
@@ -102,7 +102,7 @@ func (a *analysis) blameOperators(conflicts []automaton.Conflict) []cause {
 
 // blameAlternatives fills in the other causes, each from an example of its conflict.
 // Past the budget, a conflict gets the cause of an earlier one between the same
-// alternatives. So the first pass takes one conflict for each two of those.
+// alternatives. So the first pass takes only one conflict for each pair of alternatives.
 func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []cause) {
 	known, limit := map[cause]cause{}, a.work+groupBudget+groupBudgetPerRule*len(a.Grammar.Rules)
 	for pass := range 2 {
@@ -125,16 +125,16 @@ func (a *analysis) blameAlternatives(conflicts []automaton.Conflict, causes []ca
 }
 
 // blameByExample returns the alternatives at which two readings of a conflict
-// part, or the zero cause if it finds none.
+// diverge, or the zero cause if it finds none.
 func (a *analysis) blameByExample(c automaton.Conflict) cause {
-	e, _ := a.find(a.clashes(c), true, quickBudget)
+	e, _ := a.find(a.itemPairs(c), true, quickBudget)
 	if e == nil {
-		e, _ = a.find(a.clashes(c), false, unifyBudget)
+		e, _ = a.find(a.itemPairs(c), false, unifyBudget)
 	}
 	if e == nil {
 		return cause{}
 	}
-	nodes := parting([2]Reading{e.reading(0), e.reading(1)})
+	nodes := divergence([2]Reading{e.reading(0), e.reading(1)})
 	if nodes[0] == nil {
 		return cause{}
 	}
@@ -166,9 +166,9 @@ func branches(n *Node, start int) []branch {
 	return nil
 }
 
-// parting returns the innermost nodes round the conflict in which two readings
+// divergence returns the innermost nodes around the conflict in which two readings
 // start the same nonterminal at the same leaf. They may be nil.
-func parting(readings [2]Reading) [2]*Node {
+func divergence(readings [2]Reading) [2]*Node {
 	others := branches(readings[1].Tree, 0)
 	for _, own := range branches(readings[0].Tree, 0) {
 		for _, other := range others {
@@ -185,28 +185,28 @@ func (a *analysis) rivals(c automaton.Conflict) []item {
 	if c.Rival != nil {
 		return []item{completeItem(c.Rival)}
 	}
-	return a.waiting(c.State, c.Token)
+	return a.itemsBefore(c.State, c.Token)
 }
 
-// clashes returns the clashes of some conflicts. Those with the same items are one.
-func (a *analysis) clashes(conflicts ...automaton.Conflict) []clash {
+// itemPairs returns each pair of items that is in one of the conflicts, with all its tokens.
+func (a *analysis) itemPairs(conflicts ...automaton.Conflict) []itemPair {
 	type identity struct {
 		state int
 		items [2]item
 	}
 	index := map[identity]int{}
-	var clashes []clash
+	var itemPairs []itemPair
 	for _, c := range conflicts {
 		for _, rival := range a.rivals(c) {
 			id := identity{c.State, [2]item{rival, completeItem(c.Rule)}}
 			if _, ok := index[id]; !ok {
-				index[id] = len(clashes)
-				clashes = append(clashes, clash{id.state, id.items, a.newSet()})
+				index[id] = len(itemPairs)
+				itemPairs = append(itemPairs, itemPair{id.state, id.items, a.newSet()})
 			}
-			clashes[index[id]].tokens.Add(c.Token.Number)
+			itemPairs[index[id]].tokens.Add(c.Token.Number)
 		}
 	}
-	return clashes
+	return itemPairs
 }
 
 // nearest returns the conflict that should have the shortest example.
@@ -216,7 +216,7 @@ func (a *analysis) nearest(conflicts group) automaton.Conflict {
 		for _, it := range a.rivals(c) {
 			remaining = min(remaining, a.Length(it.Rule.Right[it.Dot:]...))
 		}
-		return a.around[a.place(c.State, completeItem(c.Rule))] + remaining
+		return a.distance[a.place(c.State, completeItem(c.Rule))] + remaining
 	}
 	return slices.MinFunc(conflicts, func(x, y automaton.Conflict) int { return cmp.Compare(distance(x), distance(y)) })
 }

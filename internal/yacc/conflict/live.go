@@ -13,14 +13,14 @@ import (
 // liveness says what the parser may do on some input, once each conflict has
 // been decided. What it leaves out never happens.
 //
-// It is the least solution of two kinds of set. A state has the tokens that may be
-// next on coming there, and they pass forwards along the links. A place has those
-// on which its rule may go on to be reduced, and they pass backwards.
+// It is a least fixed point over two kinds of set. A state has the tokens that may be
+// next when the parser enters it, and these propagate forwards along the links. A place has
+// the tokens on which its rule may later be reduced, and these propagate backwards.
 type liveness struct {
 	*analysis
 	reduced []bool       // by rule
 	sets    []bitset.Set // by place, and then by state; nil if empty
-	grown   []int32      // the sets whose readers must look again
+	grown   []int32      // the worklist: sets that have changed
 	queued  []bool       // by set: it is in grown
 }
 
@@ -90,7 +90,7 @@ func (a *analysis) findLive() *liveness {
 	return l
 }
 
-// add gives a set those of some tokens that are in a mask.
+// add merges the tokens that are in mask into a set, and queues the set if it grows.
 func (l *liveness) add(set int32, tokens, mask bitset.Set) {
 	if l.sets[set] == nil && mask.Meets(tokens) {
 		l.sets[set] = l.newSet()

@@ -8,8 +8,8 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 )
 
-// A run is what the parser does before one token, from when it has reduced to a
-// nonterminal on top of a state until it pops that state. A run also ends at a
+// A run is a chain of reductions under one lookahead token. It starts when the parser
+// pushes the nonterminal left on a state, and ends when it pops that state. A run also ends at a
 // fork, where the parser shares its stacks and so cannot loop.
 type run struct {
 	state       int
@@ -35,8 +35,8 @@ func (a *analysis) top(r run) int {
 	return a.variantFor(a.Goto(r.state, r.left.Number), r.token.Number, r.gap)
 }
 
-// findLoops follows each run that the parser may start with one of some nonterminals.
-// In a loop on a token that only a default reduction takes, the token is the unknown one; those come last.
+// findLoops follows each run that the parser may start with one of the suspects. A loop
+// that only a default reduction enters is reported on the unknown token, after the others.
 func (l *liveness) findLoops(suspects map[*grammar.Symbol]bool) []loop {
 	var loops, ofWrongTokens []loop
 	note := func(found loop) {

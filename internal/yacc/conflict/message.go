@@ -12,7 +12,7 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// describeConflict words an explanation. The first of the rivals is the item that the parser prefers.
+// describeConflict returns the diagnostic for an explanation. The first of the rivals is the item that the parser prefers.
 func (a *analysis) describeConflict(e Explanation, rivals []item) diag.Diagnostic {
 	c := e.Conflicts[0]
 	var tokens symbols
@@ -38,9 +38,9 @@ func (a *analysis) describeConflict(e Explanation, rivals []item) diag.Diagnosti
 	return d
 }
 
-// locate returns where the reading's rule in conflict is written, given its own
-// span. One repetition serves every rule that has its like, so for that it
-// returns the mention that the reading goes through.
+// locate returns the span to show for the reading's rule in conflict. That is the given one,
+// unless the rule is a repetition's. Equal repetitions share their rules, so it is then
+// the mention that the reading goes through.
 func (r Reading) locate(span source.Span) source.Span {
 	var visit func(n *Node, mention source.Span)
 	visit = func(n *Node, mention source.Span) {

@@ -13,7 +13,7 @@ import (
 // unreached is the distance of a place that no input leads to.
 const unreached = 1 << 30
 
-// A place is the number of an item in a state. The first items of a nonterminal's
+// A place numbers an item within a state: a "state-item". The first items of a nonterminal's
 // rules are all predicted by the same items, so they share one place.
 type place = int32
 
@@ -23,17 +23,17 @@ type places struct {
 	stateOf    []int   // by place
 	links      []link  // in the order of the places that they leave
 	firstLink  []int   // by place, and one past the last
-	sources    [][]int // by state: those that have a link to it
-	around     []int   // by place: the fewest tokens that an input has before its dot and after its rule
+	sources    [][]int // by state: the states that have a link to it
+	distance   []int   // by place: the fewest tokens that an input has before its dot and after its rule
 
-	aroundBefore map[string][]int // the results of distancesBefore
+	boundsBefore map[string][]int // the results of distancesBefore
 }
 
 // A link moves an item's dot over a symbol.
 type link struct {
 	item
 	from, to place
-	inner    place // that of the symbol's rules; 0 for a token
+	inner    place // where the symbol's own rules start; 0 for a token
 }
 
 // place returns the place of one of a state's items.
@@ -78,7 +78,7 @@ func (a *analysis) findPlaces() {
 	}
 }
 
-// addLinks links the latest place to each variant of the state after an item's next symbol.
+// addLinks links the place being added to each variant of the state after an item's next symbol.
 func (a *analysis) addLinks(state int, it item) {
 	symbol := it.Next()
 	if symbol == nil || a.States[state].Variants != nil {
@@ -105,35 +105,35 @@ func (a *analysis) addLinks(state int, it item) {
 	}
 }
 
-// findDistances fills in around.
+// findDistances fills in distance.
 func (a *analysis) findDistances() {
-	a.around, a.aroundBefore = slices.Repeat([]int{unreached}, len(a.stateOf)), map[string][]int{}
+	a.distance, a.boundsBefore = slices.Repeat([]int{unreached}, len(a.stateOf)), map[string][]int{}
 	for _, state := range a.variants(0) {
-		a.around[a.firstPlace[state]] = 0
+		a.distance[a.firstPlace[state]] = 0
 	}
-	a.spread(a.around, true)
+	a.spread(a.distance, true)
 }
 
-// distancesBefore is like around, for a place whose rule must be followed by one of some tokens.
+// distancesBefore returns a lower bound on the distance of each place, given that one of the tokens must follow its rule.
 func (a *analysis) distancesBefore(tokens bitset.Set) []int {
 	key := string(tokens.AppendKey(nil))
-	if known, ok := a.aroundBefore[key]; ok {
+	if known, ok := a.boundsBefore[key]; ok {
 		return known
 	}
-	distances := slices.Repeat([]int{unreached}, len(a.around))
-	a.aroundBefore[key] = distances
+	distances := slices.Repeat([]int{unreached}, len(a.distance))
+	a.boundsBefore[key] = distances
 	a.work += len(a.links) / 32
 	for _, l := range a.links {
 		if l.inner != 0 && a.canStart(tokens, rest(l.item)...) {
-			distances[l.inner] = min(distances[l.inner], a.around[l.from]+max(a.Length(rest(l.item)...), 1))
+			distances[l.inner] = min(distances[l.inner], a.distance[l.from]+max(a.Length(rest(l.item)...), 1))
 		}
 	}
 	a.spread(distances, false)
 	return distances
 }
 
-// spread completes some distances, by Dijkstra's algorithm. Unless mayAppend,
-// it enters no rule that other tokens must follow.
+// spread propagates the known distances along the links, by Dijkstra's algorithm.
+// Unless mayAppend, it enters no nonterminal that further tokens must follow.
 func (a *analysis) spread(distances []int, mayAppend bool) {
 	var open graph.Queue[place]
 	for from, distance := range distances {

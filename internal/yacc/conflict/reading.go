@@ -102,8 +102,8 @@ func (a *analysis) expand(r reading, rule *grammar.Rule, next bitset.Set) (readi
 	return r, steps != nil && (starts || mayBeEmpty)
 }
 
-// opening reports whether some steps can start with one of some tokens, and if
-// not, whether they can read none.
+// opening reports whether the steps can start with one of the tokens, and if
+// not, whether they can derive the empty text.
 func (a *analysis) opening(steps []step, tokens bitset.Set) (starts, mayBeEmpty bool) {
 	for _, s := range steps {
 		if s.symbol != nil && a.canStart(tokens, s.symbol) {

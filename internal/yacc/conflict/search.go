@@ -15,13 +15,13 @@ const (
 	unifyBudget = 5_000  // the work of a search for one input with two readings
 	quickBudget = 500    // the same, where it only tells causes apart
 	plainBudget = 50_000 // that of a search for two inputs
-	maxTries    = 20     // the whole pairs that a search tries to make inputs of
-	maxWords    = 8      // the rules of a single token that it tries for one symbol
+	maxTries    = 20     // the finished pairs of readings that a search tries to turn into inputs
+	maxWords    = 8      // the rules such as `name: KEYWORD` that it tries for one nonterminal
 	maxEmpty    = 6      // pending symbols that may be empty, beyond those of one rule
 )
 
-// A clash is two items of a state, which are both open to some tokens.
-type clash struct {
+// An itemPair is two items of a state that are in conflict on each of the tokens.
+type itemPair struct {
 	state  int
 	items  [2]item
 	tokens bitset.Set
@@ -32,7 +32,7 @@ type pair struct {
 	readings [2]reading
 	state    int    // that of both readings' items
 	before   *trail // the symbols from the conflict back to those items' dots
-	clash    *clash
+	itemPair *itemPair
 	meeting  *meeting // nil until the readings have met
 }
 
@@ -59,23 +59,23 @@ type meeting struct {
 type search struct {
 	*analysis
 	unify       bool
-	beforeToken []int // takes the place of around, while the token in conflict has yet to come
+	beforeToken []int // replaces analysis.distance while the token in conflict has yet to come
 	open        graph.Queue[*pair]
 	seen        map[string]bool
 	key         []byte
 	gaveUp      bool // it has left out some pair that might have led to an example
 }
 
-// find returns the shortest two derivations that part at one of some clashes.
-// Without unify, each clash has one token. If it returns nil, it says whether it gave up.
-func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, gaveUp bool) {
+// find returns the shortest two derivations that diverge at one of the pairs of items.
+// Without unify, each pair has one token. If it returns nil, it says whether it gave up.
+func (a *analysis) find(itemPairs []itemPair, unify bool, budget int) (e *example, gaveUp bool) {
 	tokens := a.newSet()
-	for _, c := range clashes {
+	for _, c := range itemPairs {
 		tokens.Merge(c.tokens)
 	}
 	s := &search{analysis: a, unify: unify, beforeToken: a.distancesBefore(tokens), seen: map[string]bool{}}
-	for i := range clashes {
-		s.begin(&clashes[i])
+	for i := range itemPairs {
+		s.begin(&itemPairs[i])
 	}
 	limit := a.work + budget
 	for tries := 0; s.open.Len() > 0; {
@@ -95,8 +95,8 @@ func (a *analysis) find(clashes []clash, unify bool, budget int) (e *example, ga
 	return nil, s.gaveUp
 }
 
-func (s *search) begin(c *clash) {
-	p := pair{state: c.state, clash: c}
+func (s *search) begin(c *itemPair) {
+	p := pair{state: c.state, itemPair: c}
 	for side, it := range c.items {
 		steps := s.finish(c.state, it)
 		if steps == nil {
@@ -135,12 +135,12 @@ func (s *search) grow(p *pair) {
 	}
 }
 
-// meet makes one reading of two.
+// meet continues with one reading in place of two that have come to the same item.
 func (s *search) meet(p *pair) {
 	first, second := &p.readings[0], &p.readings[1]
 	length := p.before.tokens() + first.after.tokens()
 	next := *p
-	next.meeting = &meeting{[2]*trail{first.after, second.after}, length, length + s.around[s.place(p.state, first.item)]}
+	next.meeting = &meeting{[2]*trail{first.after, second.after}, length, length + s.distance[s.place(p.state, first.item)]}
 	next.readings[0] = reading{item: first.item, next: first.next.Within(second.next), token: first.token}
 	s.add(next)
 }
@@ -208,7 +208,7 @@ func (s *search) add(p pair) {
 				count++
 			}
 		}
-		distances := s.around
+		distances := s.distance
 		if starts, _ := s.opening(r.pending, r.next); r.token == nil && !starts {
 			distances = s.beforeToken
 		}
@@ -259,7 +259,7 @@ func (s *search) climb(p *pair, side int) {
 	state := s.Goto(p.state, r.Rule.Left.Number)
 	wanted := s.wanted(p, side)
 	starts, mayBeEmpty := s.opening(r.pending, wanted)
-	for _, outer := range s.waiting(p.state, r.Rule.Left) {
+	for _, outer := range s.itemsBefore(p.state, r.Rule.Left) {
 		if !starts && !(mayBeEmpty && (s.canStart(wanted, rest(outer)...) || s.Length(rest(outer)...) == 0)) {
 			continue
 		}
@@ -272,8 +272,8 @@ func (s *search) climb(p *pair, side int) {
 	}
 }
 
-// wanted returns the tokens that one reading's pending steps could start with,
-// as far as precedence and the other reading go.
+// wanted returns the tokens that one reading's pending steps must start with, to
+// satisfy precedence and to match the other reading.
 func (s *search) wanted(p *pair, side int) bitset.Set {
 	own, other := &p.readings[side], &p.readings[1-side]
 	if !s.unify || len(other.pending) == 0 || s.Length(other.pending[0].symbol) == 0 {
@@ -299,7 +299,7 @@ func (s *search) match(p *pair) {
 }
 
 // expandSide puts each of its rules in place of one reading's first pending symbol.
-// Of a long list of words it tries only a few.
+// Of a long list of single tokens it tries only a few.
 func (s *search) expandSide(p *pair, side int, wanted bitset.Set) {
 	words := 0
 	for _, rule := range p.readings[side].pending[0].symbol.Rules {

@@ -40,7 +40,7 @@ func (a *analysis) endless() diag.List {
 
 // deadRules warns once for each written alternative that is never used, or that
 // precedence takes away in some context. A nonterminal that is never used gets
-// one warning, and a helper then leaves it to its user.
+// one warning in all, and a helper that is never used gets none.
 func (a *analysis) deadRules(live *liveness) diag.List {
 	var list diag.List
 	warned := map[source.Span]bool{}
@@ -110,7 +110,7 @@ type lostRule struct {
 	rule *grammar.Rule
 }
 
-// lostRules returns those of the merges that the parser can come to.
+// lostRules returns the rules that are lost at the merges which the parser can reach.
 func (a *analysis) lostRules(live *liveness) []lostRule {
 	var lost []lostRule
 	for _, m := range a.Merges {
@@ -122,7 +122,7 @@ func (a *analysis) lostRules(live *liveness) []lostRule {
 		if !isLive || !live.nextIn(m.State).Has(m.Token.Number) {
 			continue
 		}
-		for _, it := range a.waiting(m.State, m.Token) {
+		for _, it := range a.itemsBefore(m.State, m.Token) {
 			lost = append(lost, lostRule{m, it.Rule})
 		}
 	}
@@ -166,7 +166,7 @@ func (a *analysis) defeats(live *liveness) map[*grammar.Rule]defeat {
 			causes[s.Rule] = defeat{label: blame(s, s.Rule)}
 		}
 		if s.Winner != automaton.Shift {
-			for _, it := range a.waiting(s.State, s.Token) {
+			for _, it := range a.itemsBefore(s.State, s.Token) {
 				causes[it.Rule] = defeat{label: blame(s, it.Rule)}
 			}
 		}
@@ -187,8 +187,8 @@ func blame(s automaton.Settlement, loser *grammar.Rule) diag.Label {
 	return diag.Label{Span: s.Token.Precedence.Span, Message: "by precedence, this is not shifted"}
 }
 
-// idlePrecedence warns once for each level with tokens whose precedence settles nothing.
-func (a *analysis) idlePrecedence() diag.List {
+// unusedPrecedence warns once for each level with tokens whose precedence settles nothing.
+func (a *analysis) unusedPrecedence() diag.List {
 	used := a.newSet()
 	for _, s := range a.Settlements {
 		used.Add(s.Token.Number)

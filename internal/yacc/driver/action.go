@@ -13,12 +13,12 @@ import (
 
 // An action is a rule's Go code, with what it does to the values on the stack.
 type action struct {
-	rule     *grammar.Rule
-	code     string     // under line directives; empty without an action
-	body     []ast.Stmt // without the outer braces
-	uses     []use      // in the order of the text
-	leaves   bool       // it may not reach its end
-	loopOnly string     // what it uses that only goyacc's loop has; or empty
+	rule        *grammar.Rule
+	code        string     // under line directives; empty without an action
+	body        []ast.Stmt // without the outer braces
+	uses        []use      // in the order of the text
+	mayJump     bool       // it may not reach its end
+	needsGoyacc string     // what it uses that only goyacc's loop has; or empty
 }
 
 // loopNames are the variables and labels of goyacc's loop that the fast one
@@ -31,7 +31,7 @@ func (w *writer) newAction(rule *grammar.Rule, code gofile.Action) (*action, err
 	case "":
 		return a, nil
 	case "=fallthrough;": // which cannot stand in a block
-		a.code, a.loopOnly = "fallthrough", "fallthrough"
+		a.code, a.needsGoyacc = "fallthrough", "fallthrough"
 		return a, nil
 	}
 	var expressions []string
@@ -54,21 +54,21 @@ func (w *writer) newAction(rule *grammar.Rule, code gofile.Action) (*action, err
 		ast.PreorderStack(stmt, nil, func(node ast.Node, parents []ast.Node) bool {
 			switch node := node.(type) {
 			case *ast.BranchStmt, *ast.ReturnStmt, *ast.ForStmt, *ast.SelectStmt:
-				a.leaves = true
+				a.mayJump = true
 			case *ast.SelectorExpr:
 				if node.Sel.Name == "yys" {
-					a.loopOnly = "yys"
+					a.needsGoyacc = "yys"
 				} else if isName(node.X, g.Prefix+"rcvr") && node.Sel.Name == "stack" {
-					a.loopOnly = g.Prefix + "rcvr.stack"
+					a.needsGoyacc = g.Prefix + "rcvr.stack"
 				}
 			case *ast.Ident:
-				a.leaves = a.leaves || node.Name == "panic"
+				a.mayJump = a.mayJump || node.Name == "panic"
 				switch name, ok := strings.CutPrefix(node.Name, g.Prefix); {
 				case !ok:
 				case name == "VAL" || name == "Dollar":
 					a.uses = append(a.uses, newUse(node, parents, name == "VAL", w.file))
 				case slices.Contains(loopNames, name):
-					a.loopOnly = node.Name
+					a.needsGoyacc = node.Name
 				}
 			}
 			return true

@@ -46,8 +46,8 @@ func TestWhatAShiftCopies(t *testing.T) {
 	}
 }
 
-// TestWhatIsPinned covers each way in which an address can outlive its action.
-func TestWhatIsPinned(t *testing.T) {
+// TestWhatEscapes covers each way in which an address can outlive its action.
+func TestWhatEscapes(t *testing.T) {
 	for action, want := range map[string]string{
 		"$$ = f($1.text, $1.show, $1.far); $$.show()": "",
 		"$$.grow()":                          "node",
@@ -64,22 +64,22 @@ func TestWhatIsPinned(t *testing.T) {
 		"f($1.lend) }\n%%\nfunc (*T) lend() { g()": "tok",
 		"yyVAL := 1; f(yyVAL)":                     "all",
 	} {
-		if got := show(analysed(t, "s: n\nn: 'x' { "+action+" }").flow.pinned); got != want {
-			t.Errorf("%s pins %q, want %q", action, got, want)
+		if got := show(analysed(t, "s: n\nn: 'x' { "+action+" }").flow.escaping); got != want {
+			t.Errorf("%s lets %q escape, want %q", action, got, want)
 		}
 	}
 }
 
-// TestOnlyACopyIsIdle has look-alikes of "$$ = $1".
-func TestOnlyACopyIsIdle(t *testing.T) {
+// TestOnlyACopyIsANoOp has look-alikes of "$$ = $1".
+func TestOnlyACopyIsANoOp(t *testing.T) {
 	for action, want := range map[string]bool{
 		"$$ = $1": true, "": true,
 		"$$ = regs[$1].node": false, "$$ = f($1).node": false, "$$ = $1.node": false, "$$ += $1": false,
 		"$$ = $<tok>1": false, "$$ = $<node>0": false, "$$.node = $1": false, "$$, x = $1, 1": false,
 	} {
 		w := analysed(t, "n: 'x' { $$ = 1 } | n ';' { "+action+" }")
-		if got := w.flow.isIdle(w.actions[2]); got != want {
-			t.Errorf("%s: idle is %v", action, got)
+		if got := w.flow.isNoOp(w.actions[2]); got != want {
+			t.Errorf("%s: isNoOp is %v", action, got)
 		}
 	}
 }

@@ -65,7 +65,7 @@ func Write(ctx context.Context, a *automaton.Automaton, opts Options) ([]byte, d
 	}
 	head, parse := w.cut(w.parser.Code, w.code("func ($$rcvr *$$ParserImpl) Parse("))
 	if w.flow != nil {
-		l.LocalStack = len(w.flow.pinned) == 0
+		l.LocalStack = len(w.flow.escaping) == 0
 		parse = w.fastLoop(l, len(parse))
 	} else {
 		parse = w.plainLoop(l, parse)

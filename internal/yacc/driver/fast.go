@@ -19,7 +19,7 @@ type loop struct {
 	Setters  []gofile.Field
 
 	Shifted    []string // what a shift copies, each as a selector
-	Pinned     []string // what yyVAL holds at every move, likewise
+	Escaping   []string // what yyVAL holds at every move, likewise
 	LocalStack bool     // no address within the stack outlives Parse, so the stack can start in its frame
 	Cases      []reduction
 	TokenOf    []int // by the lexer's code
@@ -32,8 +32,8 @@ func (w *writer) chooseLoop() diag.List {
 		return nil
 	}
 	for _, a := range w.actions {
-		if a.loopOnly != "" {
-			d := diag.Errorf(g.File, a.rule.Action, "slow", "the parser keeps goyacc's slower loop, because this action uses its `%s`", a.loopOnly)
+		if a.needsGoyacc != "" {
+			d := diag.Errorf(g.File, a.rule.Action, "slow", "the parser keeps goyacc's slower loop, because this action uses its `%s`", a.needsGoyacc)
 			d.Severity, d.Hint = diag.Warning, "pass -plain to ask for that loop"
 			return diag.List{d}
 		}
@@ -57,13 +57,13 @@ func (w *writer) cleared() []string {
 }
 
 // fastLoop returns letyacc's Parse method and its tables, which are dense if that
-// keeps the file within three times goyacc's size. Its own method has so many bytes.
+// keeps the file within three times goyacc's size. replaced is the length of goyacc's method.
 func (w *writer) fastLoop(l loop, replaced int) string {
-	idle := make([]bool, len(w.actions))
+	noOp := make([]bool, len(w.actions))
 	for i, a := range w.actions {
-		idle[i] = w.flow.isIdle(a)
+		noOp[i] = w.flow.isNoOp(a)
 	}
-	l.Shifted, l.Pinned = selectors(w.flow.shifted), selectors(w.flow.pinned)
+	l.Shifted, l.Escaping = selectors(w.flow.shifted), selectors(w.flow.escaping)
 	for _, s := range l.Tokens {
 		if s.Code >= 0 && s.Code <= math.MaxUint16 {
 			l.TokenOf = append(l.TokenOf, make([]int, max(0, s.Code+1-len(l.TokenOf)))...)
@@ -79,19 +79,19 @@ func (w *writer) fastLoop(l loop, replaced int) string {
 	}
 	const indentation = 1.04 // which gofmt will add
 	room := int(float64(3*(kept+replaced))/indentation) - kept
-	if l.table = dense(w.automaton, idle); l.table != nil && !w.packed {
+	if l.table = dense(w.automaton, noOp); l.table != nil && !w.packed {
 		if code := w.withCases(l); len(code) <= room {
 			return code
 		}
 	}
-	l.table = packed(w.automaton, idle, w.parser.Tables.Exca)
+	l.table = packed(w.automaton, noOp, w.parser.Tables.Exca)
 	return w.withCases(l)
 }
 
-// withCases fills the loop's template. With packed tables, the switch's default serves the idle rules.
+// withCases fills the loop's template. With packed tables, the switch's default serves the no-op rules.
 func (w *writer) withCases(l loop) string {
 	for _, a := range w.actions[1:] {
-		if l.Moves != nil || !l.idle[a.rule.Number] {
+		if l.Moves != nil || !l.noOp[a.rule.Number] {
 			l.Cases = append(l.Cases, w.reduction(a, l.table))
 		}
 	}

@@ -14,9 +14,9 @@ import (
 // copies field by field, and leaves out those that provably reach no action. An
 // empty rule's $$ starts as zero, where goyacc has what an earlier symbol left.
 //
-// Each set below holds the one before it. If a set holds whole, it holds every field.
+// Each of the first three sets includes the one before it. If a set holds whole, it holds every field.
 type flow struct {
-	pinned     fields // an address may outlive its action, so yyVAL is kept as in goyacc too
+	escaping   fields // an address may outlive its action, so yyVAL is kept as in goyacc too
 	everywhere fields // it may be read from any slot, so every slot is kept as in goyacc
 	shifted    fields // a shift copies it
 
@@ -43,7 +43,7 @@ func (f fields) list() []string {
 
 // newFlow takes the actions by rule.
 func newFlow(g *grammar.Grammar, actions []*action) *flow {
-	f := &flow{pinned: fields{}, everywhere: fields{}, shifted: fields{}, live: map[*grammar.Symbol]fields{}}
+	f := &flow{escaping: fields{}, everywhere: fields{}, shifted: fields{}, live: map[*grammar.Symbol]fields{}}
 	f.actions, f.places, f.zero = actions, map[*grammar.Symbol]int{}, map[*grammar.Rule]bool{}
 	for _, rule := range g.Rules {
 		for _, s := range rule.Right {
@@ -55,7 +55,7 @@ func newFlow(g *grammar.Grammar, actions []*action) *flow {
 			f.follow(a, u)
 		}
 	}
-	maps.Copy(f.everywhere, f.pinned)
+	maps.Copy(f.everywhere, f.escaping)
 	delete(f.everywhere, grammar.SpanField) // an empty rule sets it
 	for _, rule := range g.Rules {
 		f.zero[rule] = f.zero[rule] || len(rule.Right) == 0 && len(f.everywhere) > 0
@@ -73,7 +73,7 @@ func (f *flow) follow(a *action, u use) {
 	f.late = f.late || u.late && u.position != result
 	switch {
 	case u.access == escapes:
-		f.pinned[u.field] = true
+		f.escaping[u.field] = true
 	case u.field == whole:
 		f.everywhere[whole] = true
 	case u.position == result:
@@ -126,8 +126,8 @@ func (f *flow) matters(s *grammar.Symbol, field string) bool {
 	return f.live[s][field] || f.everywhere.has(field)
 }
 
-// isIdle reports whether an action does nothing that another could notice.
-func (f *flow) isIdle(a *action) bool {
+// isNoOp reports whether an action does nothing that another could notice.
+func (f *flow) isNoOp(a *action) bool {
 	if f.zero[a.rule] {
 		return false
 	}
@@ -138,13 +138,13 @@ func (f *flow) isIdle(a *action) bool {
 }
 
 // copies returns the fields that must go through yyVAL for an action, besides
-// the pinned ones: those that it mentions in $$, and those of $1 that it may
+// the escaping ones: those that it mentions in $$, and those of $1 that it may
 // change, since goyacc's copy undoes that.
 func (f *flow) copies(a *action) fields {
 	through := fields{}
 	for _, u := range a.uses {
 		undone := u.position == 1 && len(a.rule.Right) > 0 && u.access != reads && f.matters(a.rule.Left, u.field)
-		if (u.position == result || undone) && !f.pinned.has(u.field) {
+		if (u.position == result || undone) && !f.escaping.has(u.field) {
 			through[u.field] = true
 		}
 	}

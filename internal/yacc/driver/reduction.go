@@ -14,24 +14,24 @@ type reduction struct {
 	Column, Entry        int // its nonterminal's, in a dense row or else in goyacc's arrays; see table.gotos
 	Code                 string
 	Before, After        []string // the statements around Code
-	Leaves               bool     // the action may break or return, and so needs a switch of its own
+	MayJump              bool     // the action may break or return, and so needs a switch of its own
 	Span                 bool     // the rule's span must be worked out
 }
 
 func (w *writer) reduction(a *action, t *table) reduction {
 	rule := a.rule
 	length := len(rule.Right)
-	r := reduction{Rule: rule.Number, Length: length, Shrink: length - 1, Column: rule.Left.Number, Entry: t.gotos[rule.Left.Number], Leaves: a.leaves}
+	r := reduction{Rule: rule.Number, Length: length, Shrink: length - 1, Column: rule.Left.Number, Entry: t.gotos[rule.Left.Number], MayJump: a.mayJump}
 	if t.Moves != nil {
 		r.Column += len(w.grammar.Tokens)
 	}
 	if w.flow.zero[rule] {
 		r.Before = append(r.Before, w.code("$$S[$$p] = $$SymType{}"))
 	}
-	if len(w.flow.pinned) > 0 {
+	if len(w.flow.escaping) > 0 {
 		r.Before = append(r.Before, w.code("$_Keep(&$$VAL, &$$S[$$p])"))
 	}
-	if a.code != "" && !t.idle[rule.Number] {
+	if a.code != "" && !t.noOp[rule.Number] {
 		r.Code = a.code
 		w.bind(a, &r)
 	}
@@ -55,7 +55,7 @@ func (w *writer) bind(a *action, r *reduction) {
 	}
 	copies := w.flow.copies(a).list()
 	// A lone assignment writes $$ last of all, so $$ can be the slot itself.
-	if a.assignment() != nil && len(w.flow.pinned) == 0 && slices.Equal(copies, []string{a.uses[0].field}) {
+	if a.assignment() != nil && len(w.flow.escaping) == 0 && slices.Equal(copies, []string{a.uses[0].field}) {
 		r.Before = append(r.Before, w.code("$$VAL := &%s", slot))
 		return
 	}
@@ -66,7 +66,7 @@ func (w *writer) bind(a *action, r *reduction) {
 		}
 		r.After = append(r.After, w.code("%s%s = $$VAL%[2]s", slot, selector(field)))
 	}
-	if len(w.flow.pinned) > 0 {
+	if len(w.flow.escaping) > 0 {
 		r.After = append(r.After, w.code("$_Keep(&$$S[$$p], &$$VAL)"))
 	}
 }

@@ -27,7 +27,7 @@ type table struct {
 	Entries, Reduces []int // see packed
 
 	automaton *automaton.Automaton
-	idle      []bool // by rule: its action does nothing
+	noOp      []bool // by rule: its action does nothing
 	steps     []int  // by state: what it does without reading a token; or 0
 	rows      []int  // by state
 	gotos     []int  // by nonterminal: its entry; or -1 if that depends on the state beneath
@@ -37,10 +37,10 @@ type table struct {
 // a token. The state stays on the stack, so the step records its row first.
 type marker struct{ Step, Row, Rule int }
 
-// newTable gives each state a row, which is its number unless the rows have a width.
-// A state that never stays on the stack then gets none.
-func newTable(a *automaton.Automaton, idle []bool, width int) (t *table, size int) {
-	t = &table{Accept: len(idle), automaton: a, idle: idle, steps: make([]int, len(a.States)), gotos: make([]int, len(a.Grammar.Nonterminals))}
+// newTable gives each state the offset of its row. With a width of 1 that is the state's
+// number. With wider rows, a state that never stays on the stack takes no room.
+func newTable(a *automaton.Automaton, noOp []bool, width int) (t *table, size int) {
+	t = &table{Accept: len(noOp), automaton: a, noOp: noOp, steps: make([]int, len(a.States)), gotos: make([]int, len(a.Grammar.Nonterminals))}
 	for state := range a.States {
 		t.rows = append(t.rows, size)
 		rule := onlyRule(a, state)
@@ -61,9 +61,9 @@ func newTable(a *automaton.Automaton, idle []bool, width int) (t *table, size in
 
 // dense returns a table with all of its rows in Moves, or nil if that would pass maxDense.
 // A row holds goyacc's number for its state, and an entry for each token and each nonterminal.
-func dense(a *automaton.Automaton, idle []bool) *table {
+func dense(a *automaton.Automaton, noOp []bool) *table {
 	tokens := len(a.Grammar.Tokens)
-	t, size := newTable(a, idle, 1+tokens+len(a.Grammar.Nonterminals))
+	t, size := newTable(a, noOp, 1+tokens+len(a.Grammar.Nonterminals))
 	if size > maxDense {
 		return nil
 	}
@@ -92,10 +92,10 @@ func dense(a *automaton.Automaton, idle []bool) *table {
 }
 
 // packed returns a table for finding shifts and gotos in goyacc's own arrays, which the
-// file holds anyway. It adds two by state: Entries leads to it, and Reduces has its
-// default step, or else minus the place of its exceptions, for which goyacc would search.
-func packed(a *automaton.Automaton, idle []bool, exceptions []int32) *table {
-	t, _ := newTable(a, idle, 1)
+// file holds anyway. It adds two arrays, by state. Entries has the entry that leads there. Reduces
+// has the default step, or else the negated index of the state's exceptions, for which goyacc would search.
+func packed(a *automaton.Automaton, noOp []bool, exceptions []int32) *table {
+	t, _ := newTable(a, noOp, 1)
 	beneath := make([][]int, len(a.States))
 	for state, s := range a.States {
 		for _, edge := range slices.Concat(s.Shifts, s.Gotos) {
@@ -113,9 +113,9 @@ func packed(a *automaton.Automaton, idle []bool, exceptions []int32) *table {
 	return t
 }
 
-// entry returns the entry that leads to a state from any of some others. It notes that of a goto in gotos.
+// entry returns the entry that leads to a state from any of those beneath. For a goto, it also updates t.gotos.
 func (t *table) entry(state int, beneath ...int) int {
-	symbol, final := t.automaton.States[state].Symbol, skipRenames(t.automaton, state, beneath, t.idle)
+	symbol, final := t.automaton.States[state].Symbol, skipRenames(t.automaton, state, beneath, t.noOp)
 	entry := t.steps[final]
 	if entry == 0 {
 		entry = 2*t.Steps + t.rows[final]
@@ -141,12 +141,12 @@ func onlyRule(a *automaton.Automaton, state int) *grammar.Rule {
 	return a.Grammar.Rules[s.Default.Target]
 }
 
-// skipRenames returns where the parser is once it has pushed a state on any of some others,
-// and reduced the idle rules of one symbol that need no token, for as long as they all agree.
-func skipRenames(a *automaton.Automaton, state int, beneath []int, idle []bool) int {
+// skipRenames eliminates unit rules. From a state pushed on any of those beneath, it follows the no-op
+// rules of one symbol that need no token, while their gotos all agree, and returns the state that it reaches.
+func skipRenames(a *automaton.Automaton, state int, beneath []int, noOp []bool) int {
 	for range a.Grammar.Nonterminals { // a longer chain is a cycle
 		rule := onlyRule(a, state)
-		if rule == nil || len(rule.Right) != 1 || !idle[rule.Number] || len(beneath) == 0 {
+		if rule == nil || len(rule.Right) != 1 || !noOp[rule.Number] || len(beneath) == 0 {
 			break
 		}
 		next := a.Goto(beneath[0], rule.Left.Number)

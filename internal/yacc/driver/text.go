@@ -24,8 +24,8 @@ var (
 
 var privateName = regexp.MustCompile(`\$_(\w+)`)
 
-// spell puts the prefix for each $$ in fixed code, and a private name for each $_name. That is
-// of the form of goyacc's own __yyfmt__, which no author would choose, whatever the prefix.
+// spell replaces each $$ in fixed code by the prefix, and each $_name by a private name. That has
+// the form of goyacc's own __yyfmt__, which no author would choose, whatever the prefix.
 func (w *writer) spell(code string) string {
 	return strings.ReplaceAll(privateName.ReplaceAllString(code, "__$$$$${1}__"), "$$", w.grammar.Prefix)
 }
@@ -59,7 +59,7 @@ func (w *writer) patch(code, old, replacement string) string {
 	return strings.ReplaceAll(code, old, replacement)
 }
 
-// cut parts goyacc's code before an anchor.
+// cut splits goyacc's code before an anchor.
 func (w *writer) cut(code, anchor string) (before, from string) {
 	before, _, _ = strings.Cut(w.patch(code, anchor, anchor), anchor)
 	return before, code[len(before):]

@@ -46,7 +46,7 @@ func Read(file *source.File, prefix string) (*grammar.Grammar, diag.List) {
 	return Grammar(written, prefix)
 }
 
-// Grammar is Read for a file that was parsed without error.
+// Grammar is like [Read], for a file that was parsed without error.
 //
 // If the grammar may be written for bison, what keeps it from giving a parser
 // in Go is no error here, and goes to its NotGo.

@@ -18,8 +18,8 @@ func (g *Grammar) FitsGoyacc() bool {
 	return !g.IsForBison() && g.Mistakes == nil && g.Examples == nil && !slices.ContainsFunc(g.Rules, isBeyond)
 }
 
-// Expanded returns the plain rules in letyacc's own notation, after the declarations
-// at some spans. It writes %union, %type and %fork itself, since they name helpers.
+// Expanded returns the plain rules in letyacc's own notation, after a copy of the
+// given declarations. It writes %union, %type and %fork itself, since they name helpers.
 func (g *Grammar) Expanded(declarations []source.Span) []byte {
 	p := &printer{Grammar: g, isNotation: true}
 	for _, span := range declarations {
@@ -70,7 +70,7 @@ func (p *printer) mention(rule *Rule, i int) string {
 	return p.spell(rule.Right[i])
 }
 
-// guards returns those of a rule that stand before symbol i.
+// guards returns the guards of a rule that stand before symbol i.
 func (p *printer) guards(rule *Rule, i int) (words []string) {
 	for _, guard := range rule.Guards {
 		if p.isNotation && guard.Before == i {
@@ -80,7 +80,7 @@ func (p *printer) guards(rule *Rule, i int) (words []string) {
 	return words
 }
 
-// ending returns what follows the symbols of a rule, but for its action.
+// ending returns what follows the symbols of a rule, apart from its action.
 func (p *printer) ending(rule *Rule) []string {
 	words := p.guards(rule, len(rule.Right))
 	if rule.Prec != rule.lastToken() {

@@ -2,7 +2,7 @@
 // its source. Package expand makes one from a .y file.
 //
 // Symbols and rules are numbered as goyacc numbers those of [Grammar.Plain], so
-// that its tables and report can be traced back to the file.
+// that its tables can be used with this model.
 package grammar
 
 import (
@@ -221,7 +221,7 @@ type Guard struct {
 // GapGuards holds the gaps that pass each guard that tests them.
 var GapGuards = map[string]flat.Gap{"%sameline": flat.Touching | flat.Spaced, "%touching": flat.Touching}
 
-// PlainestGap returns the one of some gaps that a made-up text should have.
+// PlainestGap chooses the gap to write in a generated text: a space, if that is among the gaps.
 func PlainestGap(gaps flat.Gap) flat.Gap {
 	if gaps&flat.Spaced != 0 || gaps == 0 {
 		return flat.Spaced
@@ -267,7 +267,7 @@ func (g *Grammar) Start() *Symbol { return g.Rules[0].Right[0] }
 // Silence returns the list without the warnings that %nowarn names.
 func (g *Grammar) Silence(list diag.List) diag.List { return Silence(list, g.NoWarn) }
 
-// Silence returns the list without the warnings that have one of some codes.
+// Silence returns the list without the warnings whose code is among codes.
 func Silence(list diag.List, codes []string) diag.List {
 	return slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool {
 		return d.Severity == diag.Warning && slices.Contains(codes, d.Code)

@@ -15,9 +15,9 @@ const Max = 1 << 20
 
 // Texts describes the shortest derivations. Each slice is by nonterminal.
 type Texts struct {
-	Rules []*grammar.Rule   // the first of its derivation; nil if it derives no text
+	Rules []*grammar.Rule   // the rule at the root of its derivation; nil if it derives no text
 	Steps []int             // the shifts and reductions that parse its text
-	Users [][]*grammar.Rule // a rule for each place where it stands
+	Users [][]*grammar.Rule // the rule of each of its mentions
 
 	lengths     []int
 	tokenLength func(*grammar.Symbol) int
@@ -76,7 +76,7 @@ func (t *Texts) steps(rule *grammar.Rule) int {
 	return total
 }
 
-// Length returns the length of the shortest text of some symbols. A nil one has none.
+// Length returns the length of the shortest text of a list of symbols. A nil symbol counts as empty.
 func (t *Texts) Length(symbols ...*grammar.Symbol) int {
 	total := 0
 	for _, s := range symbols {

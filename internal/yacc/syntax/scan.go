@@ -92,7 +92,7 @@ func (s *scanner) advance() Word {
 	return word
 }
 
-// take is advance for a token that must be of kind k.
+// take is like advance, but fails unless the token is of kind k.
 func (s *scanner) take(k kind, what string) Word {
 	if s.tok.kind != k {
 		s.expected(what)
@@ -100,7 +100,7 @@ func (s *scanner) take(k kind, what string) Word {
 	return s.advance()
 }
 
-// takeName is advance for a name without quotes.
+// takeName is like advance, but fails unless the token is a name without quotes.
 func (s *scanner) takeName(what string) Word {
 	if s.tok.IsQuoted() {
 		s.expected(what)
@@ -108,7 +108,7 @@ func (s *scanner) takeName(what string) Word {
 	return s.take(name, what)
 }
 
-// takeMark is advance for a token that must be text.
+// takeMark is like advance, but fails unless the token has this text.
 func (s *scanner) takeMark(text string) Word {
 	if s.tok.Text != text {
 		s.expected("`" + text + "`")

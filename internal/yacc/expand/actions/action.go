@@ -49,7 +49,7 @@ type body struct {
 	carried     []carried
 }
 
-// A carried is a value that an overflow helper passes up to the rule that uses it. It comes from one of the terms.
+// A carried describes a value that an overflow helper passes up to the rule that uses it. It comes from one of the terms.
 type carried struct {
 	gocode.Type
 	terms []*ebnf.Term

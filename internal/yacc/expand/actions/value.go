@@ -128,15 +128,15 @@ func (w *writer) carryValue(el ebnf.Element, terms []*ebnf.Term, field string) s
 // A helper that carries several values of one type has a field for each.
 func (w *writer) carry(el ebnf.Element, terms []*ebnf.Term, goType string, write func(*production, []*ebnf.Term) string) string {
 	b := w.bodies[el.Symbol]
-	var twins []*ebnf.Term
+	var inBody []*ebnf.Term // the same terms in the one from which the shared helper was made
 	for _, t := range terms {
 		if el.Term.Contains(t) {
-			twins = append(twins, el.Term.Counterpart(t, b.Term))
+			inBody = append(inBody, el.Term.Counterpart(t, b.Term))
 		}
 	}
 	n := 0
 	for _, c := range b.carried {
-		if c.GoType == goType && slices.Equal(c.terms, twins) {
+		if c.GoType == goType && slices.Equal(c.terms, inBody) {
 			return c.Field
 		}
 		if c.GoType == goType {
@@ -144,10 +144,10 @@ func (w *writer) carry(el ebnf.Element, terms []*ebnf.Term, goType string, write
 		}
 	}
 	field := w.types.Field(goType, n, el.Term.Span)
-	b.carried = append(b.carried, carried{gocode.Type{Field: field, GoType: goType}, twins})
+	b.carried = append(b.carried, carried{gocode.Type{Field: field, GoType: goType}, inBody})
 	for _, p := range b.Productions {
 		p.results = append(p.results, fmt.Sprintf("$<%s>$", field))
-		p.values = append(p.values, write(p, twins))
+		p.values = append(p.values, write(p, inBody))
 	}
 	return field
 }

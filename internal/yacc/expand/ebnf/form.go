@@ -35,7 +35,7 @@ func (p *place) path() (indexes []int32) {
 	return indexes
 }
 
-// fit marks the terms within t that must get helper rules to keep it within
+// fit marks as overflows the terms within t that must get helper rules to keep it within
 // MaxForms, and returns how many forms t then has. Groups are written out first,
 // since an operator in a helper loses its precedence. Among the rest earlier terms
 // go first, since the parser would have to choose their helpers on less input.
@@ -105,7 +105,7 @@ func (e *Expander) writeForms(t *Term, field string) [][]Element {
 	return [][]Element{{{Term: t, Symbol: t.Symbol, field: field}}}
 }
 
-// asPart notes which item of a sequence, or which choice of a group, some forms are of.
+// asPart records that the forms come from the part with this index, in a sequence or a group.
 func asPart(index int, forms [][]Element) [][]Element {
 	for _, form := range forms {
 		for i := range form {

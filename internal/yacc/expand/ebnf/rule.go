@@ -51,7 +51,8 @@ type helperKey struct {
 	text string
 }
 
-// A Body is what a repetition or an overflow was made from, and its rules.
+// A Body holds the term that a helper was made from, and the helper's rules. The helper is a repetition,
+// or an overflow: an option or a group that would give its alternative more than [MaxForms] forms.
 type Body struct {
 	Term        *Term
 	Productions []*Production

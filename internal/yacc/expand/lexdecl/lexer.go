@@ -47,7 +47,7 @@ func NewReader(g *grammar.Grammar, table *symbols.Table, log *report.Log) *Reade
 // Require reports whether the grammar has its own lexer, and if not refuses the keyword that needs one.
 func (l *Reader) Require(keyword syntax.Word) bool { return l.require(l.log, keyword) }
 
-// RequireForGo is Require for a keyword that a grammar for bison may have.
+// RequireForGo is like Require, but a grammar for bison may have the keyword.
 func (l *Reader) RequireForGo(keyword syntax.Word) bool { return l.require(l.log.Go, keyword) }
 
 func (l *Reader) require(log *report.Log, keyword syntax.Word) bool {

@@ -38,7 +38,7 @@ func (l *Log) Fits(d *syntax.Decl, example string, shapes ...Shape) bool {
 	return false
 }
 
-// FitsList is Fits for a declaration that repeats its last shape.
+// FitsList is like Fits, for a declaration that repeats its last shape.
 func (l *Log) FitsList(d *syntax.Decl, example string, shapes ...Shape) bool {
 	for len(shapes) < len(d.Args) {
 		shapes = append(shapes, shapes[len(shapes)-1])

@@ -60,7 +60,7 @@ func (l *Log) Errorf(span source.Span, code, format string, args ...any) *diag.D
 	return &l.List[len(l.List)-1]
 }
 
-// Warnf is Errorf for a warning.
+// Warnf is like Errorf, but reports a warning.
 func (l *Log) Warnf(span source.Span, code, format string, args ...any) *diag.Diagnostic {
 	d := l.Errorf(span, code, format, args...)
 	d.Severity = diag.Warning
