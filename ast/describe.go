@@ -1,8 +1,10 @@
 package ast
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 	"strings"
@@ -27,7 +29,7 @@ type description struct {
 // An attr is a field that holds no node.
 type attr struct {
 	name  string
-	value any // a string, bool, int32, int64 or float64, as the field has it
+	value any // a string, bool, int32, json.Number or float64
 }
 
 // A childField is a field that holds children.
@@ -86,7 +88,9 @@ func (d describer) describe(n Node) description {
 		name := d.name(field.Name)
 		switch v := value.Interface().(type) {
 		case Extent:
-		case string, bool, int32, int64, float64:
+		case int64:
+			desc.attrs = append(desc.attrs, attr{name, json.Number(intText(v))})
+		case string, bool, int32, float64:
 			desc.attrs = append(desc.attrs, attr{name, v})
 		case Op:
 			desc.attrs = append(desc.attrs, attr{name, v.String()})
@@ -109,6 +113,14 @@ func (d describer) describe(n Node) description {
 		desc.attrs = append(desc.attrs, d.spelling(n)...)
 	}
 	return desc
+}
+
+// intText returns the value of an [IntLit] in decimal.
+func intText(value int64) string {
+	if value == math.MinInt64 { // It stands for 2⁶³.
+		return "9223372036854775808"
+	}
+	return strconv.FormatInt(value, 10)
 }
 
 // nodesIn returns the nodes in a field that is a slice, a pointer or an interface.

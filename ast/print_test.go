@@ -35,6 +35,15 @@ func printed(t *testing.T, form string, n ast.Node) string {
 	return out.String()
 }
 
+func TestTheLeastIntHasOneSign(t *testing.T) {
+	unit, err := gen.Parse("a.let", []byte("const least := -9223372036854775808;"))
+	for form := range printers {
+		if got := printed(t, form, unit); err != nil || !strings.Contains(got, "9223372036854775808") || strings.Contains(got, "-922") {
+			t.Errorf("%s: %v\n%s", form, err, got)
+		}
+	}
+}
+
 func TestOutputIsLinearInDepth(t *testing.T) {
 	var n ast.Expr = &ast.Bad{}
 	for range ast.MaxDepth - 1 {

@@ -148,7 +148,7 @@ func leafText(n Node) string {
 	case *Path:
 		return n.String()
 	case *IntLit:
-		return strconv.FormatUint(uint64(n.Value), 10)
+		return intText(n.Value)
 	case *FloatLit:
 		return "(float " + strconv.FormatFloat(n.Value, 'g', -1, 64) + ")"
 	case *StringLit:

@@ -74,8 +74,8 @@ func (c *checker) call(e *ast.Call, piped ast.Expr, kind callKind) *types.Type {
 // An inference says at which calls the type arguments that are left out are inferred.
 //
 // At run time they are `term`, so a function declared as `(t) -> t` is free to yield anything.
-// An inferred type is proven only for the standard library, whose functions keep to their
-// signatures, and only if each callback is named, since a `func` class promises just an arity.
+// An inferred type is therefore only a guess. It is proven for the standard library, whose functions
+// keep to their signatures, if each callback is a named function, whose result is checked.
 type inference uint8
 
 const (

@@ -80,7 +80,7 @@ func (g *generator) translate(entry string, functions []*check.Symbol) string {
 		g.pending[i]()
 	}
 	if len(g.links) > 0 {
-		g.addFunc("// init ties the knots that Go forbids in the declarations below.\nfunc init() {", g.links...)
+		g.addFunc("// init sets the fields that would make the declarations below a cycle.\nfunc init() {", g.links...)
 	}
 	return strings.Join(g.imports, "") + g.funcs.String() + "\n" + strings.Join(g.vars, "\n") + "\n"
 }

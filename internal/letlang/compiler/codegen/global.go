@@ -69,7 +69,7 @@ func newGenerator(program *check.Program, options Options) *generator {
 	return g
 }
 
-// global returns the Go name for key. The first time, it puts off a call of write.
+// global returns the Go name for key. The first time, it queues write, which is to declare that name.
 func (g *generator) global(key globalKey, write func(name string)) string {
 	if name, ok := g.globals[key]; ok {
 		return name

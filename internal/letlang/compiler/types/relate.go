@@ -4,7 +4,7 @@ import "slices"
 
 // Within and Disjoint take both types apart, unfolding classes as they go.
 //
-// Values are finite, and a class recurs only through a container. So a queryKey
+// Values are finite, and a class recurs only through a container. So a question
 // that comes up again while it is open is about smaller values, and by
 // induction may be taken as true. If it then turns out false, whatever was
 // concluded in the meantime is forgotten.

@@ -64,27 +64,27 @@ func (c Context) Deeper(entry Entry, args ...Value) (Value, *Exception) {
 	}
 	c, p := c.Tail(), c.proc
 	staged, edge := p.stage(args), p.edge
-	if edge.crossings >= hotCrossings && edge.loans < maxLoans {
-		p.edge = stackEdge{loans: edge.loans + 1}
-		v, err := entry(Context{p, c.used - loanSize}, staged)
+	if edge.crossings >= hotCrossings && edge.moves < maxMoves {
+		p.edge = stackEdge{moves: edge.moves + 1}
+		v, err := entry(Context{p, c.used - moveSize}, staged)
 		p.edge = edge
 		return v, err
 	}
 	p.edge = stackEdge{}
 	v, err := onFreshStack(c, func(c Context) (Value, *Exception) { return entry(c, staged) })
-	p.edge = stackEdge{min(edge.crossings+1, hotCrossings), edge.loans}
+	p.edge = stackEdge{min(edge.crossings+1, hotCrossings), edge.moves}
 	return v, err
 }
 
 // A stackEdge is the end of the stack that a process may use on its current
-// goroutine. A loop right at the edge would start a goroutine for every call, so
-// after a few crossings its calls are lent some more of this stack instead.
+// goroutine. A loop right at the edge would start a goroutine for every call, which is
+// the hot split of segmented stacks. So after a few crossings, the edge moves further out.
 type stackEdge struct {
 	crossings int32 // calls that went on in a fresh goroutine, and returned
-	loans     int32 // in use on this goroutine
+	moves     int32 // how often the edge has moved, on this goroutine
 }
 
-const hotCrossings, maxLoans, loanSize = 16, 8, segmentSize / 16
+const hotCrossings, maxMoves, moveSize = 16, 8, segmentSize / 16
 
 // grow counts size bytes of stack that the runtime uses, but no call.
 func (c Context) grow(size uint64) Context { return Context{c.proc, c.used + size} }

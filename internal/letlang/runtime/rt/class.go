@@ -26,7 +26,7 @@ type Class struct {
 	generic  bool                     // it mentions a type parameter
 	instance atomic.Pointer[instance] // the last result of With
 	base     atomic.Pointer[Class]    // of a declared class, once needed
-	yes, no  fact                     // shared by all that know only this
+	yes, no  fact                     // shared by the values of which only this class is known
 }
 
 type classOp uint8

@@ -20,8 +20,8 @@ type fact struct {
 // lose one, which costs only another test.
 type facts struct{ newest atomic.Pointer[fact] }
 
-// facts returns those of a tuple, a record or a collection that is not empty.
-// Each starts with them.
+// facts returns what is known of a tuple, a record or a collection that is not empty.
+// In the memory of each, that comes first.
 func (v Value) facts() *facts { return (*facts)(v.ptr) }
 
 // remembersClasses reports whether v is a tuple or a record.
@@ -38,8 +38,8 @@ func (f *facts) about(k *Class) *fact {
 	return known
 }
 
-// learn adds a fact and returns it. If like, which may be nil, is the same fact
-// on top of the same older ones, it is shared.
+// learn adds a fact and returns it. like is nil, or what it returned for a neighbour in
+// a list. That is shared if the neighbour had the same older facts.
 func (f *facts) learn(k *Class, holds bool, like *fact) *fact {
 	switch older := f.newest.Load(); {
 	case older == nil || older.count == maxFacts:

@@ -15,7 +15,7 @@ type Num struct {
 	float float64
 }
 
-// Float returns x, which is to be tested by [Num.IsSmall] unless it is the float of a value.
+// Float wraps x. The result of an operation is valid only if [Num.IsSmall] holds of it.
 func Float(x float64) Num { return Num{float: x} }
 
 // FloatBits is [Float] for inf, nan and -0, for which Go has no literal.
@@ -30,7 +30,8 @@ func (n Num) Value() Value { return Value{n.ptr, math.Float64bits(n.float)} }
 // Float is as [Value.Float].
 func (n Num) Float() float64 { return n.float }
 
-// IsSmall reports whether the result of a float operation is that of [Binary] too.
+// IsSmall reports whether n is a float below 2⁵³ in size. Such a result of a float
+// operation is also what [Binary] would give.
 func (n Num) IsSmall() bool {
 	const limit = (1023 + 53) << 52 // the bits of floatLimit
 	return math.Float64bits(n.float)<<1 < limit<<1
@@ -53,8 +54,8 @@ func AreWhole(x, y float64) bool { return isSmallWhole(x) && isSmallWhole(y) }
 // AreShiftable is [AreWhole] for a shift.
 func AreShiftable(x, count float64) bool { return isSmallWhole(x) && float64(int64(count)&63) == count }
 
-// MachineInt is as [Value.Int64], but refuses -0, which an int64 cannot keep. As for
-// [Num.MachineFloat], n may come of a value of any kind.
+// MachineInt is like [Value.Int64], but refuses -0, which an int64 cannot keep. It and
+// [Num.MachineFloat] may be given a value that is no number, and then report false.
 func (n Num) MachineInt() (int64, bool) {
 	i, bits := int64(n.float), math.Float64bits(n.float)
 	if bits == longTag {
@@ -72,7 +73,7 @@ func SumFits(x, y int64) bool { return (x^(x+y))&(y^(x+y)) >= 0 }
 // DifferenceFits reports whether Go's x - y is Letlang's.
 func DifferenceFits(x, y int64) bool { return (x^y)&(x^(x-y)) >= 0 }
 
-// ProductFits reports whether Go's x * y is Letlang's. It is not for -0.
+// ProductFits reports whether Go's x * y is Letlang's, which is not so if that is -0.
 func ProductFits(x, y int64) bool {
 	high, low := bits.Mul64(uint64(x), uint64(y))
 	return int64(high)-(x>>63&y)-(y>>63&x) == int64(low)>>63 && (low != 0 || x|y >= 0)

@@ -34,7 +34,7 @@ type process struct {
 	reason   Value             // once ended
 	awaited  *process          // the proxy that it waits on, or nil
 
-	// These are its own too, but a message has no need of them.
+	// Only the process uses these too. They come last, since a message does not touch them.
 	files    []weak.Pointer[os.File] // that it opened, and no other process can have
 	owed     ResultCheck             // by the function that bounced
 	growing  [2]growingList          // see Context.Cons

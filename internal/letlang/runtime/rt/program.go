@@ -17,8 +17,8 @@ import (
 type program struct {
 	console *host.Console
 	isTest  bool // so it ends with its main process
-	// active counts the timers, and the processes that have not ended and do not
-	// wait forever. Only those can wake a process, so zero is final.
+	// active counts the timers, and the processes that have not ended and do not wait
+	// without a timeout. Only those can wake a process, so once it is zero, it stays so.
 	active atomic.Int64
 	living atomic.Int64  // the length of alive
 	idle   chan struct{} // has a value once active or living has reached zero

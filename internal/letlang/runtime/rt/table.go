@@ -11,34 +11,34 @@ import (
 // A table is one version of a map, a set or a vector: a trie of keys and values.
 //
 // Most versions are used only to make the next, and copying a path of the trie
-// for each would be most of the cost. So a run of versions shares one draft,
-// whose trie is that of the newest and changes in place. Each older version
-// keeps the entry that undoes its successor's change.
+// for each would be most of the cost. So a run of versions shares one transient: a
+// mutable trie, which holds the newest version. Each older version keeps the entry that
+// undoes its successor's change.
 //
-// Any other use freezes a version: that of an older one, of one in another
-// process, or of all the entries at once. The draft then ends, and the undoing is
-// done by copying paths, which gives each version on the way an immutable trie.
+// A version is frozen if it is used after it has a successor, if another process uses
+// it, or if all its entries are listed. The transient then ends, and the changes are
+// undone by copying paths, which gives each version on the way an immutable trie.
 // That happens at most once to a version, so however versions are used, each
 // change costs amortised logarithmic time.
 type table struct {
-	facts    facts
-	snapshot atomic.Pointer[snapshot] // nil until it is frozen
-	draft    *draft
-	order    atomic.Pointer[keyOrder] // nil until its least key is wanted
+	facts     facts
+	snapshot  atomic.Pointer[snapshot] // nil until it is frozen
+	transient *transient
+	order     atomic.Pointer[keyOrder] // nil until its least key is wanted
 
-	// The draft's lock guards these, which are set while it has a successor and is not frozen.
+	// The transient's lock guards these, which are set while it has a successor and is not frozen.
 	next                 *table
 	changedKey, oldValue Value
 }
 
-// A draft is the trie that a run of versions shares.
-type draft struct {
+// A transient is the mutable trie that a run of versions shares.
+type transient struct {
 	author int64 // the id of the process that may change it
 
 	mu     sync.Mutex // guards the rest
 	root   *trie
-	newest *table // nil once the draft has ended
-	// changesLeft ends a draft in time, since an old version keeps all that follow it alive.
+	newest *table // nil once the transient has ended
+	// changesLeft bounds the run, since an old version keeps all that follow it alive.
 	changesLeft int
 }
 
@@ -77,16 +77,16 @@ func hashKey(key Value) uint64 {
 	return position<<(levels*trieBits) | reversed
 }
 
-// lockDraft locks the draft, if the process may use it for t, and reports whether it did.
-func (t *table) lockDraft(p *process) bool {
-	if t.draft.author != p.id || t.snapshot.Load() != nil {
+// lockTransient locks the transient, if the process may use it for t, and reports whether it did.
+func (t *table) lockTransient(p *process) bool {
+	if t.transient.author != p.id || t.snapshot.Load() != nil {
 		return false
 	}
-	t.draft.mu.Lock()
-	if t.draft.newest == t {
+	t.transient.mu.Lock()
+	if t.transient.newest == t {
 		return true
 	}
-	t.draft.mu.Unlock()
+	t.transient.mu.Unlock()
 	return false
 }
 
@@ -97,11 +97,11 @@ func (c Context) lookup(v, key Value) Value {
 		return absent()
 	}
 	sum := hashKey(key)
-	if !t.lockDraft(c.proc) {
+	if !t.lockTransient(c.proc) {
 		return t.freeze().root.get(sum, key)
 	}
-	value := t.draft.root.get(sum, key)
-	t.draft.mu.Unlock()
+	value := t.transient.root.get(sum, key)
+	t.transient.mu.Unlock()
 	return value
 }
 
@@ -110,25 +110,25 @@ func (c Context) change(v, key, value Value) Value {
 	t, kind, size := v.table(), v.Kind(), v.size()
 	// Hashing freezes the tables within the key, so comparing it takes no other lock.
 	e := entry{hashKey(key), key, value}
-	var d *draft
-	inPlace := t != nil && t.lockDraft(c.proc)
+	var shared *transient
+	inPlace := t != nil && t.lockTransient(c.proc)
 	if inPlace {
-		d = t.draft
+		shared = t.transient
 	} else {
-		d = c.newDraft(v)
-		d.mu.Lock()
+		shared = c.newTransient(v)
+		shared.mu.Lock()
 	}
-	root, old := d.root.set(d, 0, &e)
-	changed := &table{draft: d}
-	d.root, d.newest = root, changed
+	root, old := shared.root.set(shared, 0, &e)
+	changed := &table{transient: shared}
+	shared.root, shared.newest = root, changed
 	if inPlace {
 		t.next, t.changedKey, t.oldValue = changed, e.key, old
 	}
-	d.changesLeft--
-	if d.changesLeft == 0 {
-		d.end()
+	shared.changesLeft--
+	if shared.changesLeft == 0 {
+		shared.end()
 	}
-	d.mu.Unlock()
+	shared.mu.Unlock()
 
 	if old.isAbsent() {
 		size++
@@ -156,29 +156,29 @@ func MapOf(entries [][2]Value) Value {
 			size++
 		}
 	}
-	made.root, made.draft = &made.trie, noProcess
+	made.root, made.transient = &made.trie, noProcess
 	made.table.snapshot.Store(&made.snapshot)
 	return tableValue(MapKind, &made.table, size)
 }
 
-// noProcess is a draft that no process can use.
-var noProcess = &draft{}
+// noProcess is a transient that no process can use.
+var noProcess = &transient{}
 
-// newDraft starts a draft from a table. It lasts for long enough that copying
+// newTransient starts a transient from a table. It lasts for long enough that copying
 // the whole trie adds little to each change.
-func (c Context) newDraft(from Value) *draft {
-	d := &draft{author: c.proc.id, changesLeft: 64 + 4*from.size()}
+func (c Context) newTransient(from Value) *transient {
+	shared := &transient{author: c.proc.id, changesLeft: 64 + 4*from.size()}
 	if t := from.table(); t != nil {
-		d.root = t.freeze().root
+		shared.root = t.freeze().root
 	}
-	return d
+	return shared
 }
 
 // end freezes the newest version. The caller holds the lock.
-func (d *draft) end() {
-	if d.newest != nil {
-		d.newest.snapshot.Store(&snapshot{root: d.root})
-		d.newest, d.root = nil, nil
+func (shared *transient) end() {
+	if shared.newest != nil {
+		shared.newest.snapshot.Store(&snapshot{root: shared.root})
+		shared.newest, shared.root = nil, nil
 	}
 }
 
@@ -187,10 +187,10 @@ func (t *table) freeze() *snapshot {
 	if s := t.snapshot.Load(); s != nil {
 		return s
 	}
-	d := t.draft
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.end()
+	shared := t.transient
+	shared.mu.Lock()
+	defer shared.mu.Unlock()
+	shared.end()
 	var unfrozen []*table
 	for at := t; at.snapshot.Load() == nil; at = at.next {
 		unfrozen = append(unfrozen, at)

@@ -9,7 +9,8 @@ type keyOrder struct {
 	size int
 }
 
-// inheritOrder takes over what is known of a table that differs by an edit.
+// inheritOrder takes over what is known of a table that differs by an edit: its heap of
+// keys, and the rest of its sorted entries if the edit removed the first.
 func (t *table) inheritOrder(from *table, kind Kind, size int, e *edit) {
 	if order := from.order.Load(); order != nil && order.size <= 2*size {
 		if e.old.isAbsent() {

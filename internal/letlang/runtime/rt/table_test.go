@@ -116,7 +116,7 @@ func TestProcessesShareAMapThatIsStillChanging(t *testing.T) {
 func TestTrieWithCollidingHashes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	hashOf := func(n int) uint64 { return uint64(n%4)<<62 | uint64(n%3) }
-	for _, owner := range []*draft{nil, {}} {
+	for _, owner := range []*transient{nil, {}} {
 		var root *trie
 		model := map[int]bool{}
 		for range 3000 {

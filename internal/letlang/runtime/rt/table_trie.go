@@ -10,8 +10,8 @@ import (
 // entry or a child. A node below the last level lists entries whose hashes are
 // the same. The empty trie is nil.
 type trie struct {
-	entrySlots, childSlots uint32 // a bit for each slot that holds one
-	owner                  *draft // the only one that may change it; may be nil
+	entrySlots, childSlots uint32     // a bit for each slot that holds one
+	owner                  *transient // the only one that may change it; may be nil
 	entries                []entry
 	children               []*trie
 }
@@ -76,7 +76,7 @@ func (t *trie) listed(hash uint64, key Value) int {
 }
 
 // ownedBy returns t if the owner may change it, and otherwise a copy that it may.
-func (t *trie) ownedBy(owner *draft) *trie {
+func (t *trie) ownedBy(owner *transient) *trie {
 	switch {
 	case t == nil:
 		return &trie{owner: owner}
@@ -90,7 +90,7 @@ func (t *trie) ownedBy(owner *draft) *trie {
 // absent, and the value that the key had. It changes the nodes that belong to
 // the owner, and copies any other. If it had the key, e.key becomes the one that
 // it held, which may be the other zero.
-func (t *trie) set(owner *draft, shift uint, e *entry) (changed *trie, old Value) {
+func (t *trie) set(owner *transient, shift uint, e *entry) (changed *trie, old Value) {
 	t = t.ownedBy(owner)
 	if shift >= hashBits {
 		return t, t.setListed(e)
@@ -144,7 +144,7 @@ func (t *trie) removeEntry(slot uint32) {
 }
 
 // pairTrie returns the node of two entries whose keys differ.
-func pairTrie(owner *draft, shift uint, a, b entry) *trie {
+func pairTrie(owner *transient, shift uint, a, b entry) *trie {
 	slotA, slotB := slotOf(a.hash, shift), slotOf(b.hash, shift)
 	if slotA == slotB && shift < hashBits {
 		return &trie{childSlots: slotA, owner: owner, children: []*trie{pairTrie(owner, shift+trieBits, a, b)}}

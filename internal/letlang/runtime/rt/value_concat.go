@@ -49,9 +49,9 @@ func appendDisplay(b []byte, parts []Value) []byte {
 	return b
 }
 
-// A room holds strings that extend one another. The bytes from start to end never
-// change again, and no string shows any other.
-type room struct {
+// A buffer holds strings that extend one another. The bytes from start to end are in
+// use, and never change again. Those on either side are free.
+type buffer struct {
 	mu         sync.Mutex
 	bytes      []byte
 	start, end int
@@ -59,23 +59,23 @@ type room struct {
 
 // extend puts bytes before and after those from start to end. That succeeds if they
 // fit, and agree with any that an earlier extension has put there.
-func (r *room) extend(before []byte, start, end int, after []byte) (agrees, fits bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	oldBefore, oldAfter := r.bytes[max(r.start, start-len(before)):start], r.bytes[end:min(r.end, end+len(after))]
+func (b *buffer) extend(before []byte, start, end int, after []byte) (agrees, fits bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	oldBefore, oldAfter := b.bytes[max(b.start, start-len(before)):start], b.bytes[end:min(b.end, end+len(after))]
 	agrees = bytes.HasSuffix(before, oldBefore) && bytes.HasPrefix(after, oldAfter)
 	start, end = start-len(before), end+len(after)
-	if !agrees || start < 0 || end > len(r.bytes) {
+	if !agrees || start < 0 || end > len(b.bytes) {
 		return agrees, false
 	}
-	copy(r.bytes[start:], before[:len(before)-len(oldBefore)])
-	copy(r.bytes[end-len(after)+len(oldAfter):], after[len(oldAfter):])
-	r.start, r.end = min(r.start, start), max(r.end, end)
+	copy(b.bytes[start:], before[:len(before)-len(oldBefore)])
+	copy(b.bytes[end-len(after)+len(oldAfter):], after[len(oldAfter):])
+	b.start, b.end = min(b.start, start), max(b.end, end)
 	return true, true
 }
 
 // An extension is `before <> base <> after`, still to be made. A loop may try one and
-// then keep another, so it takes the room beside its base only once it is read or extended.
+// then keep another, so it takes the free bytes beside its base only once it is read or extended.
 type extension struct {
 	once          sync.Once
 	base          *longString
@@ -97,27 +97,27 @@ func (s *longString) extended(before, after []byte) Value {
 func (e *extension) make(into *longString) {
 	s, before, after := e.base, e.before, e.after
 	size := len(before) + len(s.text) + len(after)
-	r, start := s.room, s.at-len(before)
+	b, start := s.buffer, s.at-len(before)
 	var agrees, fits bool
-	if r != nil {
-		agrees, fits = r.extend(before, s.at, s.at+len(s.text), after)
+	if b != nil {
+		agrees, fits = b.extend(before, s.at, s.at+len(s.text), after)
 	}
 	if !fits {
-		// Only a string that is extended again and again is given room to spare.
+		// Only a string that is extended again and again is given bytes to spare.
 		front, back := 0, 0
 		if agrees {
-			front, back = spare(start, size), spare(len(r.bytes)-start-size, size)
+			front, back = spare(start, size), spare(len(b.bytes)-start-size, size)
 		}
 		host.ExpectAllocation(front + size + back)
-		r, start = &room{bytes: make([]byte, front+size+back), start: front, end: front + size}, front
-		_ = append(append(append(r.bytes[:front], before...), s.text...), after...)
+		b, start = &buffer{bytes: make([]byte, front+size+back), start: front, end: front + size}, front
+		_ = append(append(append(b.bytes[:front], before...), s.text...), after...)
 	}
-	into.text, into.room, into.at = frozen(r.bytes[start:start+size]), r, start
+	into.text, into.buffer, into.at = frozen(b.bytes[start:start+size]), b, start
 	into.pending.Store(nil)
 }
 
-// spare returns the bytes to keep beside a string of that size, at an end where
-// some are left, or else are lacking.
+// spare returns how many free bytes a new buffer gets at one end of a string of that
+// size. The old buffer had left bytes free there, or too few if that is negative.
 func spare(left, size int) int {
 	if left < 0 {
 		return size / 4

@@ -19,9 +19,9 @@ type longString struct {
 	text  string
 	count int // of its code points
 
-	pending atomic.Pointer[extension] // nil once text, room and at are set
-	room    *room                     // nil unless `<>` made the text, or what it was cut from
-	at      int                       // the offset of the text in room
+	pending atomic.Pointer[extension] // nil once text, buffer and at are set
+	buffer  *buffer                   // nil unless `<>` made the text, or what it was cut from
+	at      int                       // the offset of the text in buffer
 
 	whole  *longString  // that it was cut from and shares memory with, or nil
 	copied atomic.Int64 // bytes that were cut from it by copying
@@ -101,16 +101,16 @@ func (v Value) Slice(start, end int) Value {
 	return s.cut(textPosition{start, v.Offset(start)}, textPosition{end, v.Offset(end)})
 }
 
-// cut returns a part of s. A part that is much smaller is copied, so that it does not
-// keep the whole alive; but long ones only until that has cost as much as one copy
-// of the whole. Any other shares the memory, the room and the index of s.
+// cut returns a part of s. A part of at most half the whole is copied, so that it does
+// not keep the whole alive. To keep the time linear, long parts are copied only until they
+// add up to the size of the whole. Any other part shares the memory and the index of s.
 func (s *longString) cut(start, end textPosition) Value {
 	text, whole := s.text[start.bytes:end.bytes], cmp.Or(s.whole, s)
 	isMinor := len(text) <= len(whole.text)/2
 	if len(text) < LongString || isMinor && whole.copied.Add(int64(len(text))) <= int64(len(whole.text)) {
 		return String(strings.Clone(text))
 	}
-	part := &longString{text: text, count: end.codePoints - start.codePoints, room: s.room, at: s.at + start.bytes, whole: whole}
+	part := &longString{text: text, count: end.codePoints - start.codePoints, buffer: s.buffer, at: s.at + start.bytes, whole: whole}
 	if index := s.index.Load(); index != nil {
 		part.origin = textPosition{s.origin.codePoints + start.codePoints, s.origin.bytes + start.bytes}
 		part.index.Store(index)

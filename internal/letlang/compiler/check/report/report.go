@@ -74,9 +74,9 @@ type Reporter struct {
 // maxWarnings is the number of warnings that are shown for a file.
 const maxWarnings = 1000
 
-// A quota saves making diagnostics that come after the first few of a file, and
-// so would not be shown. They arrive in no order. But once one more than the
-// limit have come, none that lies after all of those can be among the first.
+// A quota saves making diagnostics that would not be shown, since only a file's first
+// few are. They arrive in no order. But once a batch of more than the limit has arrived,
+// a diagnostic that lies after all of that batch cannot be among the first.
 type quota struct {
 	limit, batch     int
 	batchEnd, cutoff int32
