@@ -62,6 +62,7 @@ type Stepper struct {
 	Steps    int   // the moves so far; a clock that makes results repeat
 	Failure  int32 // the state that last rejected a symbol; of several readings, the first's
 	Inserted bool  // the latest step put in the token of "%insert ... before"
+	Prunes   bool  // reject a token before reductions that are sure to be in vain; Failure is then no guide
 
 	frames []frame // frames[0] is the stack that holds only state 0
 	base   []Frame // a parser's stack, whose frames are copied as they are reached
@@ -313,7 +314,7 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 // isInVain reports whether a reading is sure to fail after its next reduction. Without this
 // test, each fork within a right recursion would have its loser unwind all of that.
 func (s *Stepper) isInVain(state int32, sym Symbol) bool {
-	if s.base == nil || s.Lookaheads == nil { // repair words its messages by the state in which a token fails
+	if s.base == nil && !s.Prunes || s.Lookaheads == nil {
 		return false
 	}
 	return s.Lookaheads[state] != "" && !s.Lookaheads[state].Has(uint(sym.Kind()))

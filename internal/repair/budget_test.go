@@ -43,6 +43,15 @@ func FuzzRepeated(f *testing.F) {
 	})
 }
 
+// TestRightRecursionUnderForks has a fork at each level of a deep stack. The work must stay linear.
+func TestRightRecursionUnderForks(t *testing.T) {
+	for _, pattern := range []string{" = await a", "a = ", "(a) => "} {
+		if errs := checkBounded(t, language(t, "javascript"), strings.Repeat(pattern, 4000)+"a b c"); len(errs) == 0 {
+			t.Errorf("%q: no error", pattern)
+		}
+	}
+}
+
 // TestEdges makes runs that end at each window and cap, and one either side.
 func TestEdges(t *testing.T) {
 	b := language(t, "tiny")

@@ -114,8 +114,9 @@ func (r *Recovery) Load(lexer lang.Lexer, progress func()) {
 		asked = &shadow
 	}
 	for t := range r.WithBreaks(r.File, lexer(r.File, asked), true) {
-		if len(r.Tokens) == cap(r.Tokens) { // Append grows a large array by too little.
-			r.Tokens = slices.Grow(r.Tokens, len(r.Tokens))
+		if count := len(r.Tokens); count == cap(r.Tokens) { // Append would copy a large array many times.
+			whole := float64(len(r.File.Text())) / float64(t.Span.End+1) // the file, as a multiple of what has been read
+			r.Tokens = slices.Grow(r.Tokens, int(float64(count)*min(max(whole-0.9, 0.1), 3)))
 		}
 		r.Tokens = append(r.Tokens, t)
 		if r.Contextual {
@@ -226,7 +227,7 @@ func (r *Recovery) compact() {
 	for i, top := range tops {
 		r.site.configs[i].Top = top
 	}
-	r.compactAt = 3 * r.Parser.Mark()
+	r.compactAt, r.shown = 3*r.Parser.Mark(), nil
 }
 
 // relex has a lexer that asks the parser read the last few tokens again, since it first read

@@ -21,10 +21,15 @@ type reports struct {
 	repeats []int          // by error: how many more places its fix mends
 	byHabit map[string]int // the index of the error that stands for a guess's habit
 	latest  habit          // of the last repair
+	shown   *explain.Error // see [Recovery.current]
 }
 
+// current returns the error at the next token. It is the same value until the parse moves on.
 func (r *Recovery) current() *explain.Error {
-	return &explain.Error{Machine: r.Machine, Words: &r.Words, At: r.At(), Config: r.site.config(r.At())}
+	if config := r.site.config(r.At()); r.shown == nil || r.shown.At != r.At() || r.shown.Config != config {
+		r.shown = &explain.Error{Machine: r.Machine, Words: &r.Words, At: r.At(), Config: config}
+	}
+	return r.shown
 }
 
 // Expected returns exactly those tokens that could have stood where the error showed.
@@ -51,8 +56,9 @@ func (r *Recovery) Explain(repair *lang.Repair) diag.Diagnostic {
 // failingState returns the state in which the real parser meets the current
 // error, after its default reductions, or -1 if the error is not the parser's.
 func (r *Recovery) failingState() int32 {
-	r.Parser.Failure = -1
+	r.Parser.Failure, r.Parser.Prunes = -1, false
 	r.Read(r.site.config(r.At()), r.Tokens[r.At()])
+	r.Parser.Prunes = true
 	return r.Parser.Failure
 }
 

@@ -135,7 +135,7 @@ func (l *Language) guesses(p *guess.Place) (all []guess.Guess) {
 			all = append(all, s.guess(r, edits))
 		}
 	}
-	p.Work += 1000 + patterns.Steps()
+	p.Work += 1000 + patterns.Steps() + 2*s.reads
 	return all
 }
 

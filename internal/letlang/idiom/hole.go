@@ -8,6 +8,10 @@ import (
 
 // fits reports whether a hole of the table may take the tokens from one index up to another.
 func (s *site) fits(hole string, from, to int) bool {
+	const maxReads = 1 << 15
+	if s.reads > maxReads {
+		return false
+	}
 	one := to == from+1
 	isName := one && s.kind(from) == lexer.Name
 	switch strings.TrimRight(hole, "0123456789") {
@@ -30,13 +34,13 @@ func (s *site) fits(hole string, from, to int) bool {
 	case "TYPE":
 		return to == s.endOfType(from)
 	case "EXPR":
-		return from < to && to == s.endOfExpr(from)
+		return from < to && s.endsExpr(to) && to == s.endOfExpr(from)
 	case "USE": // the body of `x => x + 1`, which has the parameter, unlike the comparison `a => b`
 		parameter := s.text(from - 2)
 		if s.is(from-1, ">") {
 			parameter = s.text(from - 3)
 		}
-		return to == s.endOfExpr(from) && s.any(from, to, func(i int) bool { return s.text(i) == parameter })
+		return s.endsExpr(to) && to == s.endOfExpr(from) && s.any(from, to, func(i int) bool { return s.text(i) == parameter })
 	case "TEST": // what stands between `while` and a block
 		return from < to && to == s.endOfTest(from)
 	case "PATTERNS": // those of a clause, from the error on
@@ -107,9 +111,10 @@ func (l *list) endOfOperand(i int) int {
 	return end
 }
 
-func (l *list) endOfExpr(i int) int {
-	return l.skipUntil(i, func(i int) bool { return l.is(i, ", ;") || l.endsHead(i) })
-}
+func (l *list) endOfExpr(i int) int { return l.skipUntil(i, l.endsExpr) }
+
+// endsExpr reports whether an expression cannot go on with the i'th token.
+func (l *list) endsExpr(i int) bool { return !l.canPass(i) || l.is(i, ", ;") || l.endsHead(i) }
 
 func (l *list) endOfTest(i int) int {
 	return l.skipUntil(i, func(i int) bool { return l.is(i, ", ; { then if") || l.endsHead(i) })

@@ -16,10 +16,11 @@ type list struct {
 	file     *source.File
 	tokens   []lexer.Token
 	partners []int // see [list.partner]
+	reads    int   // how many times the text of a token has been looked at
 }
 
 func newList(file *source.File, tokens []lexer.Token) *list {
-	l := &list{file, tokens, make([]int, len(tokens))}
+	l := &list{file: file, tokens: tokens, partners: make([]int, len(tokens))}
 	var open []int
 	for i := range tokens {
 		l.partners[i] = i
@@ -51,6 +52,7 @@ func (l *list) kind(i int) lexer.Kind {
 }
 
 func (l *list) text(i int) string {
+	l.reads++
 	if !l.has(i) {
 		return ""
 	}
@@ -115,10 +117,15 @@ func (l *list) previous(i int) int { return min(i-1, l.partner(i-1)) }
 // skipUntil passes over tokens and pairs of brackets. It stops at a token that passes
 // a test, at a bracket that it cannot pass, or at the end.
 func (l *list) skipUntil(i int, stop func(int) bool) int {
-	for l.has(i) && !stop(i) && !closes(l.kind(i)) && (!opens(l.kind(i)) || l.partner(i) > i) {
+	for l.canPass(i) && !stop(i) {
 		i = l.partner(i) + 1
 	}
 	return i
+}
+
+// canPass reports whether the i'th token is no bracket, or opens a pair.
+func (l *list) canPass(i int) bool {
+	return l.has(i) && !closes(l.kind(i)) && (!opens(l.kind(i)) || l.partner(i) > i)
 }
 
 // enclosing returns the index of the innermost bracket that is open before the i'th token, or -1.

@@ -35,12 +35,18 @@ type recovery struct {
 }
 
 func (l *Language) recover(file *source.File) *recovery {
-	return &recovery{l.engine.Recover(file, l.lex, repair.Options{MaxDepth: l.MaxDepth}), l, 1<<20 + len(file.Text())}
+	r := l.newRecovery(file)
+	r.Load(l.lex, func() {})
+	return r
 }
 
-// Mend repairs a file's syntax errors.
-func (l *Language) Mend(file *source.File) *Result {
-	r := l.recover(file)
+// newRecovery returns a recovery with no tokens yet.
+func (l *Language) newRecovery(file *source.File) *recovery {
+	return &recovery{l.engine.NewRecovery(file, repair.Options{MaxDepth: l.MaxDepth}), l, 1<<18 + len(file.Text())}
+}
+
+// repairAll repairs the errors among the tokens that are ready.
+func (r *recovery) repairAll() {
 	for r.Next() {
 		best, invalid := r.best()
 		if r.reopen(best) {
@@ -53,6 +59,13 @@ func (l *Language) Mend(file *source.File) *Result {
 		r.preferNumbers(best)
 		r.Report(best, d)
 	}
+}
+
+// Mend repairs a file's syntax errors.
+func (l *Language) Mend(file *source.File) *Result {
+	r := l.newRecovery(file)
+	r.Load(l.lex, r.repairAll)
+	r.repairAll()
 	result := &Result{Errors: r.Finish(), Tokens: r.preview(nil, 0, len(r.Tokens)), repaired: r.spans(r.Applied())}
 	for i, e := range r.Applied() {
 		if len(e.Insert) == 0 {

@@ -77,6 +77,14 @@ func TestTooManyErrors(t *testing.T) {
 	}
 }
 
+// BenchmarkRepeated times the habits' patterns where they match at every token.
+func BenchmarkRepeated(b *testing.B) {
+	src := "const a := " + strings.Repeat("return ", 10_000)
+	for b.Loop() {
+		parse(src)
+	}
+}
+
 func TestARepeatedHabitGetsOneMessage(t *testing.T) {
 	for _, line := range []string{"const a := b == c;", "const a := 1; // c", "const a := if b { 1 } else { 2 };", "const\u00A0a := 1;"} {
 		src := strings.Repeat(line+"\n", 5*diag.MaxErrors)

@@ -164,24 +164,22 @@ func (c *Cursor) skipInvalid() {
 // outermost first. A mode that a line end or a Return would leave does not count.
 func (c *Cursor) Unclosed() []source.Span {
 	var openers []source.Span
-	for _, open := range c.openModes() {
+	for open := range c.openModes {
 		openers = append(openers, open.outer.opener)
 	}
+	slices.Reverse(openers)
 	return openers
 }
 
-// openModes returns a cursor in each mode that counts for Unclosed.
-func (c *Cursor) openModes() []Cursor {
+// openModes yields a cursor in each mode that counts for Unclosed, the innermost first.
+func (c *Cursor) openModes(yield func(Cursor) bool) {
 	end := Cursor{machine: c.machine, Text: []byte("\n"), Mode: c.Mode, outer: c.outer}
 	if winner, _ := end.match(end.Mode); winner != nil && winner.Rule.Pop {
 		end.pop()
 	}
-	var open []Cursor
 	for ; end.outer != nil; end.pop() {
-		if !end.Mode.Returns {
-			open = append(open, end)
+		if !end.Mode.Returns && !yield(end) {
+			return
 		}
 	}
-	slices.Reverse(open)
-	return open
 }

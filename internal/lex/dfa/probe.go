@@ -1,6 +1,10 @@
 package dfa
 
-import "github.com/letlang-go/letc/source"
+import (
+	"slices"
+
+	"github.com/letlang-go/letc/source"
+)
 
 // A Probe finds the strings, comments and modes that a text opens and never closes, for repair.
 type Probe struct {
@@ -113,7 +117,7 @@ func (p *Probe) OpenStates() []OpenState {
 	pops := func(s State) bool { return a.accepts(s) && a.States[s].Accepts[0].Rule.Pop }
 	closers := map[*Mode]string{}
 	var states []OpenState
-	for _, open := range end.openModes() {
+	for _, open := range slices.Backward(slices.Collect(end.openModes)) {
 		closer, known := closers[open.Mode]
 		if !known {
 			closer, _ = a.shortest(pops, a.starts([]*Mode{open.Mode})...)

@@ -38,13 +38,17 @@ type Error struct {
 	At     int
 	Config lang.Config // before that token
 
-	isPlain bool // the layout tokens before it have been read
+	isPlain  bool        // the layout tokens before it have been read
+	expected []lang.Kind // nil until needed; on a deep stack it takes long to find
 }
 
 // Expected returns exactly those tokens that could have stood at the error.
 func (e *Error) Expected() []lang.Kind {
-	defer e.Parser.Release(e.Parser.Mark())
-	return e.Machine.Expected(e.failing())
+	if e.expected == nil {
+		defer e.Parser.Release(e.Parser.Mark())
+		e.expected = e.Machine.Expected(e.failing())
+	}
+	return slices.Clone(e.expected)
 }
 
 // failing returns the parser's stack after all the layout tokens at the error, or

@@ -59,6 +59,7 @@ type Machine struct {
 // NewMachine returns a machine, and the config at the start of its input.
 func NewMachine(in *Input) (*Machine, Config) {
 	m := &Machine{Input: in, Parser: lr.NewStepper(in.Tables, 512)}
+	m.Parser.Prunes = true
 	c := Start
 	c.Top = max(m.Parser.Start(in.Start), 0)
 	return m, c
@@ -227,6 +228,7 @@ type Context struct {
 	Machine *Machine
 	Config  Config
 	kept    int // frames, when Follow last dropped the dead ones
+	read    int // tokens, by Follow
 }
 
 // Takes implements [flat.Context].
@@ -260,9 +262,15 @@ func (x *Context) step(kind Kind, gap flat.Gap) Config {
 }
 
 // Follow reads a token, on a machine that serves nothing else. After an error it gives up open constructs until the
-// token fits, or else passes over the token, so that its answers stay of some use.
+// token fits, or else passes over the token, so that its answers stay of some use. It stops for
+// good if the tokens take far more work than real ones do.
 func (x *Context) Follow(t Token) {
-	const maxPopped = 16
+	const maxPopped, stepsPerToken, spareSteps = 16, 32, 1 << 18
+	x.read++
+	if x.Machine.Parser.Steps > spareSteps+stepsPerToken*x.read || !x.Config.Live() {
+		x.Config.Top = lr.Rejected
+		return
+	}
 	for c, popped := x.Config, 0; popped <= maxPopped; popped++ {
 		if next := x.Machine.Step(c, t); next.Live() {
 			x.Config = next
