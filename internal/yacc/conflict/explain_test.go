@@ -228,3 +228,11 @@ func TestAForkNamesTheRuleInTheExample(t *testing.T) {
 		t.Error(cures)
 	}
 }
+
+func TestOperatorsAreOneCauseThroughAUnitRule(t *testing.T) {
+	a := build(t, "%%\ne: 'x' | op\nop: e '+' e | e '*' e | '-' e")
+	found := Examine(a, Options{All: true}).Explanations
+	if len(found) != 1 || !strings.Contains(found[0].Cures[0], "`%left '+' '*' '-'`") {
+		t.Errorf("%d causes; the first has %q", len(found), found[0].Cures)
+	}
+}

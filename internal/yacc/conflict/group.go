@@ -56,12 +56,12 @@ func needPrecedence(c automaton.Conflict) symbols {
 	return slices.DeleteFunc(symbols{c.Rule.Prec, c.Token}, hasLevel)
 }
 
-// isBetweenOperators reports whether a conflict is over an operand that one rule
-// ends with and another starts with, as in `e '+' e • '*' e`.
+// isBetweenOperators reports whether a conflict is over an operand that one rule of a nonterminal ends with
+// and another starts with, as in `e '+' e • '*' e`. The operand may be another nonterminal, which derives that one.
 func (a *analysis) isBetweenOperators(c automaton.Conflict) bool {
-	operand, right := c.Rule.Left, c.Rule.Right
-	continues := func(it item) bool { return it.Dot == 1 && it.Rule.Left == operand }
-	return c.Rival == nil && len(right) > 1 && right[len(right)-1] == operand && slices.ContainsFunc(a.rivals(c), continues)
+	right := c.Rule.Right
+	continues := func(it item) bool { return it.Dot == 1 && it.Rule.Left == c.Rule.Left }
+	return c.Rival == nil && len(right) > 1 && !right[len(right)-1].IsToken && slices.ContainsFunc(a.rivals(c), continues)
 }
 
 // blameOperators returns the cause of each conflict that a precedence for some
