@@ -44,12 +44,16 @@ export class Outline {
     box.addEventListener("mousemove", (event) => editor.showSpan(this.#span(this.#rowAt(event))));
     box.addEventListener("mouseleave", () => editor.point(document.activeElement === box ? this.#span(this.#current) : null));
     box.addEventListener("blur", () => editor.point(null));
-    box.addEventListener("click", (event) => {
+    // There is no click if a row is drawn again while the button is down, so the press itself acts.
+    this.#sheet.addEventListener("mousedown", (event) => {
+      if (event.button !== 0) return;
       const row = this.#rowAt(event);
       const isOnFold = event.target instanceof Element && event.target.matches(".fold");
       if (isOnFold) this.#toggle(row);
       this.#go(row);
-      if (!isOnFold && event.detail === 2) this.#choose();
+      if (isOnFold || event.detail !== 2) return;
+      event.preventDefault(); // or the outline would take the focus back
+      this.#choose();
     });
   }
 
