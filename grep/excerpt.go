@@ -4,7 +4,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/letlang-go/letc/internal/lr"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
@@ -70,31 +69,23 @@ func newLeadIns(whole *tree.Tree, l *language) leadIns {
 		stack  uint64
 		indent string
 	}
-	a, firsts := flat.ArraysOf(whole), map[state]int32{}
-	tokens, stepper := []leadToken{{}}, lr.NewStepper(&l.Parser.Tables, 0)
-	stack, indent := stepper.Start(l.Starts[a.Start].Token), ""
-	for _, token := range a.Tokens {
-		last := tokens[len(tokens)-1]
-		gap := flat.GapOf(a.File.Text()[min(last.end, token.Start):token.Start])
-		if last.end == 0 || token.Start == token.End {
-			gap = flat.LineEnd
-		}
-		if stack = stepper.Step(stack, lr.NewSymbol(token.Kind, gap)); stack < 0 {
-			break
-		}
+	r, firsts := newReplay(whole, l), map[state]int32{}
+	tokens, indent := []leadToken{{}}, ""
+	for i, after := range r.stacks[1:] {
+		token, last := r.Tokens[i], tokens[len(tokens)-1]
 		if token.Start == token.End {
 			continue
 		}
-		if gap == flat.LineEnd {
-			indent = text.Indent(a.File, token.Start)
+		if r.gaps[i] == flat.LineEnd {
+			indent = text.Indent(r.File, token.Start)
 		}
-		key := state{stepper.Hash(stack), indent}
+		key := state{r.stepper.Hash(after), indent}
 		if firsts[key] == 0 {
 			firsts[key] = int32(len(tokens))
 		}
 		tokens = append(tokens, leadToken{token.End, firsts[key], tokens[last.same].length + token.End - last.end})
 	}
-	return leadIns{a.File, tokens}
+	return leadIns{r.File, tokens}
 }
 
 // before returns a lead-in for the last token that ends by an offset, and the span of

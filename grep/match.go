@@ -12,9 +12,10 @@ import (
 type matcher struct {
 	*outline
 	pieces     []piece
-	firstUse   []int  // for each piece, the index of the first that has its name
-	canMemoize []bool // for each piece, whether the rest of the match is independent of the holes before it
-	isList     bool   // the pattern may stand for several siblings
+	firstUse   []int   // for each piece, the index of the first that has its name
+	canMemoize []bool  // for each piece, whether the rest of the match is independent of the holes before it
+	replay     *replay // nil until a guard needs it
+	isList     bool    // the pattern may stand for several siblings
 
 	first, limit int32         // the entry where this attempt starts, and the place that it cannot pass
 	end          int32         // the place where this attempt last got to the end of the pattern; or 0
@@ -40,7 +41,7 @@ func newMatcher(o *outline, pieces []piece) *matcher {
 			clear(m.canMemoize[first : p+1])
 		}
 		m.firstUse = append(m.firstUse, first)
-		m.isList = m.isList || p > 0 && x.brackets == 0 && (x.startsLine || isSeparator(pieces[p-1].text))
+		m.isList = m.isList || p > 0 && x.brackets == 0 && (x.startsLine() || isSeparator(pieces[p-1].text))
 	}
 	return m
 }
@@ -106,7 +107,7 @@ func (m *matcher) fits(p int, i int32) bool {
 	// children, which need a later piece or are a final `;`. So the pieces left bound the descent.
 	for depth := len(m.pieces) - p + 1; depth >= 0; i++ {
 		if x.hole != noHole && (x.hole == anyToken || m.isNamed(i)) {
-			if next := m.entries[i].next; m.bind(p, run{i, next}) && m.fits(p+1, next) {
+			if next := m.entries[i].next; m.bind(p, run{i, next}) && m.fits(p+1, next) && m.gapFits(p, i) {
 				return true
 			}
 			for m.isWrapper(i) {
@@ -115,7 +116,7 @@ func (m *matcher) fits(p int, i int32) bool {
 		}
 		if token := m.token(i); token != "" {
 			isSame := x.hole == noHole && (token == x.text || x.anyCase && strings.EqualFold(token, x.text))
-			return isSame && m.fits(p+1, i+1) || p > 0 && m.isOptional(x, i) && m.fits(p, i+1)
+			return isSame && m.fits(p+1, i+1) && m.gapFits(p, i) || p > 0 && m.isOptional(x, i) && m.fits(p, i+1)
 		}
 		if !m.isWrapper(i) {
 			depth--
@@ -200,7 +201,7 @@ func (m *matcher) fitsRun(p int, from int32) bool {
 			next := m.entries[i].next
 			isEarly := p+1 == len(m.pieces) && isSibling(next) && (m.token(next) != ";" || next+1 < m.limit)
 			if brackets == 0 && !isEarly && m.bind(p, run{from, next}) && m.fits(p+1, next) {
-				return true
+				return m.gapFits(p, from)
 			}
 		}
 		if m.isToken(from) {
@@ -242,7 +243,7 @@ func (m *matcher) layoutFits(p int, i int32) bool {
 		return true
 	}
 	x, before, e := &m.pieces[p], &m.pieces[p-1], &m.entries[i]
-	if x.startsLine {
+	if x.startsLine() {
 		level := m.entries[m.first].level + x.level
 		isOneLineBlock := e.level < level && !e.breaks
 		return !m.hasBlocks() || x.brackets != 0 || e.level == level || isOneLineBlock
@@ -257,7 +258,7 @@ func (m *matcher) isOptional(x *piece, i int32) bool {
 	isLast := i+1 < m.limit && bracket(m.token(i+1)) < 0
 	switch parent := m.entries[i].parent; m.token(i) {
 	case ";":
-		return len(m.Names.Layout) > 0 && (isLast || x.startsLine) && !isSeparator(m.token(i-1))
+		return len(m.Names.Layout) > 0 && (isLast || x.startsLine()) && !isSeparator(m.token(i-1))
 	case ",":
 		makesTuple := m.token(parent+1) == "(" && m.entries[parent+2].next == i // as in (a,)
 		isAfterItem := !isSeparator(m.token(i-1)) && bracket(m.token(i-1)) <= 0

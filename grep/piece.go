@@ -20,10 +20,10 @@ type piece struct {
 	hole hole
 	name string // of a hole; empty if it binds nothing
 
-	anyCase    bool // it is a literal under %nocase
-	startsLine bool
-	brackets   int   // how many are open before it
-	level      int32 // how many indented blocks are
+	anyCase  bool     // it is a literal under %nocase
+	gap      flat.Gap // before it
+	brackets int      // how many are open before it
+	level    int32    // how many indented blocks are
 }
 
 // A hole is a kind of hole. Its value is the number of its dollar signs.
@@ -44,6 +44,8 @@ func holeName(written string) string {
 	}
 	return ""
 }
+
+func (x piece) startsLine() bool { return x.gap == flat.LineEnd }
 
 // isRequired reports whether every match has x's text.
 func (x piece) isRequired() bool { return x.hole == noHole && !x.anyCase && !isSeparator(x.text) }
@@ -128,8 +130,8 @@ func (l *language) piecesOf(file *source.File, tokens []flat.Token) (pieces []pi
 		} else if l.spellings[x.kind] != "" {
 			x.anyCase = l.Lexer != nil && l.Lexer.NoCase
 		}
-		x.startsLine = text.HasLineEnd(file.Text()[end:token.Start])
-		if indent := len(text.Indent(file, token.Start)); indents == nil || x.startsLine && brackets == 0 {
+		x.gap = flat.GapOf(file.Text()[end:token.Start])
+		if indent := len(text.Indent(file, token.Start)); indents == nil || x.startsLine() && brackets == 0 {
 			indents = append(slices.DeleteFunc(indents, func(outer int) bool { return outer >= indent }), indent)
 		}
 		x.level = int32(len(indents) - 1)

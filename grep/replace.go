@@ -25,7 +25,7 @@ func (w *writer) replace(index int) {
 		switch own, hasOwn := w.originalGap(m, p); {
 		case !isBlank(gap) || needsGap && (!hasOwn || kept[own.Start] != 0):
 			w.writeGap(w.lineEnds.Replace(gap), s)
-		case needsGap && x.startsLine:
+		case needsGap && x.startsLine():
 			to := indent + strings.TrimPrefix(text.Indent(w.file, x.span.Start), s.from)
 			w.writeGap(file.Slice(own), shift{text.Indent(file, own.End), to})
 			kept[own.Start] = own.End
@@ -94,9 +94,9 @@ func (w *writer) originalGap(m Match, p int) (gap source.Span, ok bool) {
 	}
 	between := w.tree.File().Slice(gap)
 	if text.HasLineEnd(between) {
-		return gap, x.startsLine || x.brackets > 0 || isBlock
+		return gap, x.startsLine() || x.brackets > 0 || isBlock
 	}
-	return gap, !x.startsLine && strings.Trim(between, " \t,") != ""
+	return gap, !x.startsLine() && strings.Trim(between, " \t,") != ""
 }
 
 // writeToken writes a token of the template. A hole within it, as in a string, is replaced by its text.

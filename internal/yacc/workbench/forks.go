@@ -78,12 +78,13 @@ func (b *Bench) explainTie(tie lr.Tie, file *source.File, tokens []flat.Token) d
 		}
 		return source.Span{Start: tokens[from].Start, End: tokens[to-1].End}
 	}
+	cite := func(span source.Span) string { return quote.Text(strings.ReplaceAll(file.Slice(span), "\t", " ")) }
 	whole := spanOf(tie.Start, tie.Start)
 	describe := func(r lr.Reading) string {
 		rule, from := b.Grammar.Rules[r.Rule], tie.Start
 		var words []string
 		for i, s := range rule.Right {
-			text := strings.Trim(quote.Text(file.Slice(spanOf(from, r.Ends[i]))), "`")
+			text := strings.Trim(cite(spanOf(from, r.Ends[i])), "`")
 			if !s.IsToken {
 				text = fmt.Sprintf("[%s: %s]", s, text)
 			}
@@ -102,7 +103,7 @@ func (b *Bench) explainTie(tie lr.Tie, file *source.File, tokens []flat.Token) d
 		advice = "the longer first item wins; to choose, add a precedence or a guard"
 	}
 	hint := fmt.Sprintf("taken: %s\nother: %s\n%s", describe(tie.Winner), describe(tie.Loser), advice)
-	d := diag.Errorf(file, whole, "ambiguous", "%s can be read as `%s` in two ways", quote.Text(file.Slice(whole)), winner.Left)
+	d := diag.Errorf(file, whole, "ambiguous", "%s can be read as `%s` in two ways", cite(whole), winner.Left)
 	d.Severity, d.Hint = diag.Warning, hint
 	return d
 }

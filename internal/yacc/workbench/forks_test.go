@@ -45,3 +45,14 @@ func TestForksAgreeWithAParserOfTheWrittenRules(t *testing.T) {
 		t.Errorf("only %d inputs were sentences, and %d had ties", sentences, ties)
 	}
 }
+
+func TestATieIsWordedAlikeWithTabs(t *testing.T) {
+	b := mustLoad(t, "%token N /n/\n%skip /\\s+/\n%fork e\n%%\ne: e '+' e | N")
+	words := func(input string) string {
+		tie := b.ParseWatchingForks(source.NewFile("in", []byte(input)), 0).Ties[0]
+		return tie.Message + tie.Hint
+	}
+	if got, want := words("n\t+ n +\tn"), words("n + n + n"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
