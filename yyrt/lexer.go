@@ -15,13 +15,6 @@ type (
 	Reader    = lex.Reader
 )
 
-// Word returns the first eight bytes of a text, the first lowest.
-func Word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
 // LowestBit returns the index of the lowest set bit.
 func LowestBit(w uint64) uint { return uint(bits.TrailingZeros64(w)) }
 

@@ -318,7 +318,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -413,11 +415,17 @@ leave0:
 read71:
 	goto rule4
 rule4: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 4
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-4].Token].Field = 1
 	tokens[stack[len(stack)-7].Token].Field = 4
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 after3:
 	switch stack[len(stack)-2].State {
@@ -448,7 +456,13 @@ read2:
 	}
 	goto rule1
 rule1: // file
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state1: // after file
 	goto leave1
@@ -513,20 +527,32 @@ rule31: // item*
 read70:
 	goto rule7
 rule7: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-4].Token].Field = 1
 	tokens[stack[len(stack)-6].Token].Field = 4
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 read69:
 	goto rule5
 rule5: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-3].Token].Field = 1
 	tokens[stack[len(stack)-6].Token].Field = 4
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 read68:
 	switch kind {
@@ -546,8 +572,14 @@ state71: // after NEWLINE
 read66:
 	goto rule15
 rule15: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 15
+		goto leave0
+	}
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -680,20 +712,32 @@ state56: // after ','
 state54: // after expr
 	goto rule13
 rule13: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after4
 state53: // after expr
 	goto rule12
 rule12: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after4
 state52: // after expr
 	switch kind {
@@ -704,11 +748,17 @@ state52: // after expr
 	}
 	goto rule11
 rule11: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after4
 state51: // after expr
 	switch kind {
@@ -719,11 +769,17 @@ state51: // after expr
 	}
 	goto rule10
 rule10: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after4
 state50: // after expr
 	switch kind {
@@ -795,9 +851,15 @@ state55: // after ')'
 read65:
 	goto rule29
 rule29: // part
+	if len(nodes) == cap(nodes) {
+		b.Due = 29
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto after10
 after10:
 	switch stack[len(stack)-2].State {
@@ -900,11 +962,17 @@ rule39: // part*
 read64:
 	goto rule8
 rule8: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 8
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-3].Token].Field = 1
 	tokens[stack[len(stack)-5].Token].Field = 4
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 read63:
 	switch kind {
@@ -924,10 +992,16 @@ state70: // after NEWLINE
 read62:
 	goto rule6
 rule6: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-5].Token].Field = 4
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 read61:
 	switch kind {
@@ -947,9 +1021,15 @@ state69: // after NEWLINE
 read59:
 	goto rule22
 rule22: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 22
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after4
 read58:
 	goto rule37
@@ -965,7 +1045,13 @@ state14: // after list(NAME, '.')
 	}
 	goto rule18
 rule18: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 18
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after4
 state40: // after '.'
 	stack = stack[:len(stack)+1]
@@ -979,8 +1065,14 @@ state40: // after '.'
 read57:
 	goto rule16
 rule16: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 16
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read56:
 	switch kind {
@@ -1088,15 +1180,27 @@ state20: // after NAME
 read55:
 	goto rule14
 rule14: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 10
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after4
 read48:
 	goto rule25
 rule25: // string
+	if len(nodes) == cap(nodes) {
+		b.Due = 25
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after9
 after9:
 	switch stack[len(stack)-2].State {
@@ -1142,10 +1246,16 @@ rule32: // string*
 read47:
 	goto rule9
 rule9: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-4].Token].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 read46:
 	switch kind {
@@ -1197,9 +1307,15 @@ state61: // after '}'
 read42:
 	goto rule23
 rule23: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 23
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after4
 read40:
 	switch kind {
@@ -1219,33 +1335,63 @@ state58: // after NAME
 read38:
 	goto rule17
 rule17: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 17
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read31:
 	goto rule3
 rule3: // item
+	if len(nodes) == cap(nodes) {
+		b.Due = 3
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	tokens[stack[len(stack)-4].Token].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after3
 read29:
 	goto rule28
 rule28: // part
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 28
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after10
 read28:
 	goto rule27
 rule27: // part
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 27
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after10
 read26:
 	goto rule26
 rule26: // string
+	if len(nodes) == cap(nodes) {
+		b.Due = 26
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after9
 read24:
 	switch kind {
@@ -1334,17 +1480,35 @@ state42: // after END
 read17:
 	goto rule21
 rule21: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 21
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 read16:
 	goto rule20
 rule20: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 20
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 read15:
 	goto rule19
 rule19: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 19
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after4
 read13:
 	switch kind {
@@ -1479,12 +1643,14 @@ read0:
 	}
 	goto rule2
 rule2: // file
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 }
 
@@ -1684,7 +1850,9 @@ state3:
 state4:
 	if i < n && yyScanTable7[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -1805,7 +1973,9 @@ state30:
 state34:
 	if i < n && yyScanTable12[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2424242424242424) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -1883,7 +2053,9 @@ state22:
 	goto backtrack
 action13:
 	if start+8 <= n {
-		head, size := yyrt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0xc4f5a58656eef511>>59]; slot != 1 {
 			word := &yyScanWords0[slot]

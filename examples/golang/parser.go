@@ -2133,7 +2133,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -2528,9 +2530,15 @@ read683:
 	}
 	goto rule322
 rule322: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 322
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto state250
 state250: // after part(plain_primary)
 	goto after71
@@ -2681,6 +2689,10 @@ state550: // after condition
 	}
 	goto rule346
 rule346: // simple(condition)
+	if len(nodes) == cap(nodes) {
+		b.Due = 346
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 4
@@ -2689,7 +2701,9 @@ rule346: // simple(condition)
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after91
 after91:
 	switch stack[len(stack)-2].State {
@@ -3168,8 +3182,14 @@ state284: // after '='
 	kind = tokens[at].Kind
 	goto read284
 rule342: // simple(condition)
+	if len(nodes) == cap(nodes) {
+		b.Due = 342
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after91
 state407: // after "<-"
 	stack = stack[:len(stack)+1]
@@ -3378,75 +3398,123 @@ state543: // after condition
 	}
 	goto rule343
 rule343: // simple(condition)
+	if len(nodes) == cap(nodes) {
+		b.Due = 343
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	nodes[stack[len(stack)-2].Node-1].Field = 50
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 49, 0, top.Node, top.Token, int32(at)
 	goto after91
 state542: // after condition
 	goto rule305
 rule305: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 305
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state231: // after operation(condition, plain_primary)
 	goto after69
 state541: // after condition
 	goto rule304
 rule304: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 304
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state540: // after condition
 	goto rule303
 rule303: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 303
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state539: // after condition
 	goto rule302
 rule302: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 302
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state538: // after condition
 	goto rule301
 rule301: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 301
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state537: // after condition
 	goto rule300
 rule300: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 300
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state536: // after condition
 	goto rule299
 rule299: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 299
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state535: // after condition
 	switch kind {
@@ -3467,11 +3535,17 @@ state535: // after condition
 	}
 	goto rule298
 rule298: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 298
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state534: // after condition
 	switch kind {
@@ -3492,11 +3566,17 @@ state534: // after condition
 	}
 	goto rule297
 rule297: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 297
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state533: // after condition
 	switch kind {
@@ -3517,11 +3597,17 @@ state533: // after condition
 	}
 	goto rule296
 rule296: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 296
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state532: // after condition
 	switch kind {
@@ -3542,11 +3628,17 @@ state532: // after condition
 	}
 	goto rule295
 rule295: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 295
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state531: // after condition
 	switch kind {
@@ -3575,11 +3667,17 @@ state531: // after condition
 	}
 	goto rule294
 rule294: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 294
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state530: // after condition
 	switch kind {
@@ -3608,11 +3706,17 @@ state530: // after condition
 	}
 	goto rule293
 rule293: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 293
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state529: // after condition
 	switch kind {
@@ -3641,11 +3745,17 @@ state529: // after condition
 	}
 	goto rule292
 rule292: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 292
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state528: // after condition
 	switch kind {
@@ -3674,11 +3784,17 @@ state528: // after condition
 	}
 	goto rule291
 rule291: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 291
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state527: // after condition
 	switch kind {
@@ -3707,11 +3823,17 @@ state527: // after condition
 	}
 	goto rule290
 rule290: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 290
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state526: // after condition
 	switch kind {
@@ -3740,11 +3862,17 @@ state526: // after condition
 	}
 	goto rule289
 rule289: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 289
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state525: // after condition
 	switch kind {
@@ -3785,11 +3913,17 @@ state525: // after condition
 	}
 	goto rule288
 rule288: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 288
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state524: // after condition
 	switch kind {
@@ -3832,11 +3966,17 @@ state524: // after condition
 	}
 	goto rule287
 rule287: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 287
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state231
 state467: // after condition
 	stack[len(stack)-1].State = 467
@@ -3903,65 +4043,113 @@ state563: // after ';'
 state428: // after condition
 	goto rule286
 rule286: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 286
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto state231
 state427: // after condition
 	goto rule285
 rule285: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 285
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state426: // after condition
 	goto rule284
 rule284: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 284
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state425: // after condition
 	goto rule283
 rule283: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 283
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state424: // after condition
 	goto rule282
 rule282: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 282
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state423: // after condition
 	goto rule281
 rule281: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 281
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state422: // after condition
 	goto rule280
 rule280: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 280
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state421: // after condition
 	goto rule279
 rule279: // operation(condition, plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 279
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state231
 state383: // after condition
 	stack[len(stack)-1].State = 383
@@ -4311,9 +4499,15 @@ state418: // after '.'
 	kind = tokens[at].Kind
 	goto read418
 rule200: // type_assertion
+	if len(nodes) == cap(nodes) {
+		b.Due = 200
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after94
 after94:
 	switch stack[len(stack)-2].State {
@@ -4324,8 +4518,14 @@ after94:
 state233: // after type_assertion
 	goto rule198
 rule198: // type_guard
+	if len(nodes) == cap(nodes) {
+		b.Due = 198
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after89
 after89:
 	switch stack[len(stack)-2].State {
@@ -4348,6 +4548,10 @@ state385: // after type_guard
 state548: // after type_assertion
 	goto rule199
 rule199: // type_guard
+	if len(nodes) == cap(nodes) {
+		b.Due = 199
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 40
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 4
@@ -4356,7 +4560,9 @@ rule199: // type_guard
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after89
 read682:
 	switch kind {
@@ -4518,22 +4724,34 @@ state681: // after '('
 read676:
 	goto rule315
 rule315: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 315
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 49
 	nodes[stack[len(stack)-3].Node-1].Field = 48
 	nodes[stack[len(stack)-5].Node-1].Field = 47
 	nodes[stack[len(stack)-7].Node-1].Field = 12
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state250
 read675:
 	goto rule269
 rule269: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 269
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 49
 	nodes[stack[len(stack)-3].Node-1].Field = 48
 	nodes[stack[len(stack)-5].Node-1].Field = 47
 	nodes[stack[len(stack)-7].Node-1].Field = 12
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state136
 state136: // after part(primary)
 	goto after63
@@ -4906,8 +5124,14 @@ state281: // after "++"
 	kind = tokens[at].Kind
 	goto read281
 rule333: // simple(expression)
+	if len(nodes) == cap(nodes) {
+		b.Due = 333
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after85
 after85:
 	switch stack[len(stack)-2].State {
@@ -4969,10 +5193,16 @@ state210: // after '}'
 state652: // after statements
 	goto rule203
 rule203: // comm_clause
+	if len(nodes) == cap(nodes) {
+		b.Due = 203
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
 	nodes[stack[len(stack)-2].Node-1].Field = 41
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after97
 after97:
 	switch stack[len(stack)-2].State {
@@ -5034,10 +5264,16 @@ rule388: // comm_clause*
 state640: // after statements
 	goto rule201
 rule201: // case_clause
+	if len(nodes) == cap(nodes) {
+		b.Due = 201
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after96
 after96:
 	switch stack[len(stack)-2].State {
@@ -5099,16 +5335,28 @@ rule386: // case_clause*
 state613: // after statements
 	goto rule204
 rule204: // comm_clause
+	if len(nodes) == cap(nodes) {
+		b.Due = 204
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after97
 state601: // after statements
 	goto rule202
 rule202: // case_clause
+	if len(nodes) == cap(nodes) {
+		b.Due = 202
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after96
 state374: // after ';'
 	stack = stack[:len(stack)+1]
@@ -5122,10 +5370,16 @@ state374: // after ';'
 state516: // after labeled(statement)
 	goto rule326
 rule326: // labeled(statement)
+	if len(nodes) == cap(nodes) {
+		b.Due = 326
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 32
 	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto after80
 state211: // after labeled(statement)
 	switch kind {
@@ -5893,6 +6147,10 @@ after111:
 state466: // after expressions(expression)
 	goto rule337
 rule337: // simple(expression)
+	if len(nodes) == cap(nodes) {
+		b.Due = 337
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 4
@@ -5901,7 +6159,9 @@ rule337: // simple(expression)
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 39)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after85
 state628: // after list(expression, ',')
 	switch kind {
@@ -6067,9 +6327,15 @@ state221: // after list(expression, ',')
 	}
 	goto rule149
 rule149: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 149
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 27)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto state100
 state100: // after statement
 	goto after80
@@ -6096,9 +6362,15 @@ after20:
 state61: // after values
 	goto rule19
 rule19: // const_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 19
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after18
 after18:
 	switch stack[len(stack)-2].State {
@@ -6116,9 +6388,15 @@ rule213: // specs(const_spec)
 state31: // after specs(const_spec)
 	goto rule10
 rule10: // declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -6129,8 +6407,14 @@ after8:
 state106: // after declaration
 	goto rule146
 rule146: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 146
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 33
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto state100
 state11: // after declaration
 	goto after7
@@ -6232,10 +6516,16 @@ state168: // after ';'
 state196: // after values
 	goto rule21
 rule21: // var_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 21
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after21
 after21:
 	switch stack[len(stack)-2].State {
@@ -6253,9 +6543,15 @@ rule215: // specs(var_spec)
 state37: // after specs(var_spec)
 	goto rule11
 rule11: // declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after8
 state194: // after var_spec
 	switch kind {
@@ -6313,17 +6609,29 @@ state195: // after ';'
 state169: // after values
 	goto rule17
 rule17: // const_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 17
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after18
 state86: // after values
 	goto rule23
 rule23: // var_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 23
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after21
 state465: // after expression
 	switch kind {
@@ -6368,75 +6676,123 @@ state465: // after expression
 	}
 	goto rule334
 rule334: // simple(expression)
+	if len(nodes) == cap(nodes) {
+		b.Due = 334
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	nodes[stack[len(stack)-2].Node-1].Field = 50
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 49, 0, top.Node, top.Token, int32(at)
 	goto after85
 state464: // after expression
 	goto rule259
 rule259: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 259
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state121: // after operation(expression, primary)
 	goto after46
 state463: // after expression
 	goto rule258
 rule258: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 258
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state462: // after expression
 	goto rule257
 rule257: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 257
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state461: // after expression
 	goto rule256
 rule256: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 256
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state460: // after expression
 	goto rule255
 rule255: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 255
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state459: // after expression
 	goto rule254
 rule254: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 254
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state458: // after expression
 	goto rule253
 rule253: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 253
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state457: // after expression
 	switch kind {
@@ -6457,11 +6813,17 @@ state457: // after expression
 	}
 	goto rule252
 rule252: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 252
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state456: // after expression
 	switch kind {
@@ -6482,11 +6844,17 @@ state456: // after expression
 	}
 	goto rule251
 rule251: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 251
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state455: // after expression
 	switch kind {
@@ -6507,11 +6875,17 @@ state455: // after expression
 	}
 	goto rule250
 rule250: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 250
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state454: // after expression
 	switch kind {
@@ -6532,11 +6906,17 @@ state454: // after expression
 	}
 	goto rule249
 rule249: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 249
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state453: // after expression
 	switch kind {
@@ -6565,11 +6945,17 @@ state453: // after expression
 	}
 	goto rule248
 rule248: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 248
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state452: // after expression
 	switch kind {
@@ -6598,11 +6984,17 @@ state452: // after expression
 	}
 	goto rule247
 rule247: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 247
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state451: // after expression
 	switch kind {
@@ -6631,11 +7023,17 @@ state451: // after expression
 	}
 	goto rule246
 rule246: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 246
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state450: // after expression
 	switch kind {
@@ -6664,11 +7062,17 @@ state450: // after expression
 	}
 	goto rule245
 rule245: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 245
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state449: // after expression
 	switch kind {
@@ -6697,11 +7101,17 @@ state449: // after expression
 	}
 	goto rule244
 rule244: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 244
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state448: // after expression
 	switch kind {
@@ -6730,11 +7140,17 @@ state448: // after expression
 	}
 	goto rule243
 rule243: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 243
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state447: // after expression
 	switch kind {
@@ -6775,11 +7191,17 @@ state447: // after expression
 	}
 	goto rule242
 rule242: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 242
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state446: // after expression
 	switch kind {
@@ -6822,11 +7244,17 @@ state446: // after expression
 	}
 	goto rule241
 rule241: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 241
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state121
 state381: // after expression
 	switch kind {
@@ -6943,10 +7371,16 @@ state520: // after ':'
 state598: // after value
 	goto rule129
 rule129: // element
+	if len(nodes) == cap(nodes) {
+		b.Due = 129
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	nodes[stack[len(stack)-2].Node-1].Field = 22
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 27, 0, top.Node, top.Token, int32(at)
 	goto after76
 state315: // after expression
 	switch kind {
@@ -7007,65 +7441,113 @@ state478: // after ')'
 state311: // after expression
 	goto rule240
 rule240: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 240
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto state121
 state310: // after expression
 	goto rule239
 rule239: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 239
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state308: // after expression
 	goto rule238
 rule238: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 238
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state307: // after expression
 	goto rule237
 rule237: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 237
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state306: // after expression
 	goto rule236
 rule236: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 236
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state305: // after expression
 	goto rule235
 rule235: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 235
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state304: // after expression
 	goto rule234
 rule234: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 234
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state303: // after expression
 	goto rule233
 rule233: // operation(expression, primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 233
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto state121
 state180: // after expression
 	switch kind {
@@ -7208,49 +7690,79 @@ leave219:
 read674:
 	goto rule318
 rule318: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 318
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 49
 	nodes[stack[len(stack)-3].Node-1].Field = 48
 	nodes[stack[len(stack)-6].Node-1].Field = 12
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state250
 read671:
 	goto rule272
 rule272: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 272
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 49
 	nodes[stack[len(stack)-3].Node-1].Field = 48
 	nodes[stack[len(stack)-6].Node-1].Field = 12
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state136
 read669:
 	goto rule310
 rule310: // call(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 310
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
 	nodes[stack[len(stack)-5].Node-1].Field = 44
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto state249
 state249: // after call(plain_primary)
 	goto after71
 read667:
 	goto rule316
 rule316: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 316
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 48
 	nodes[stack[len(stack)-3].Node-1].Field = 47
 	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state250
 read665:
 	goto rule309
 rule309: // selection(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 309
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
 	nodes[stack[len(stack)-3].Node-1].Field = 19
 	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto state248
 state248: // after selection(plain_primary)
 	goto after71
@@ -7303,11 +7815,17 @@ state663: // after ']'
 read663:
 	goto rule56
 rule56: // instance
+	if len(nodes) == cap(nodes) {
+		b.Due = 56
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
 	nodes[stack[len(stack)-3].Node-1].Field = 19
 	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after39
 after39:
 	switch stack[len(stack)-2].State {
@@ -7412,8 +7930,14 @@ state353: // after constraint
 	}
 	goto rule92
 rule92: // interface_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 92
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after60
 after60:
 	switch stack[len(stack)-2].State {
@@ -7490,10 +8014,16 @@ state372: // after constraint
 	}
 	goto rule31
 rule31: // type_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 31
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after27
 after27:
 	switch stack[len(stack)-2].State {
@@ -7565,11 +8095,17 @@ state508: // after '|'
 state593: // after term
 	goto rule35
 rule35: // evident
+	if len(nodes) == cap(nodes) {
+		b.Due = 35
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state365
 state365: // after evident
 	switch kind {
@@ -7578,10 +8114,16 @@ state365: // after evident
 	}
 	goto rule33
 rule33: // evident_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 33
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-1].Node-1].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto state205
 state205: // after evident_parameter
 	switch kind {
@@ -7613,11 +8155,17 @@ state507: // after '|'
 state592: // after term
 	goto rule95
 rule95: // constraint
+	if len(nodes) == cap(nodes) {
+		b.Due = 95
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after28
 state672: // after type
 	goto rule367
@@ -7671,10 +8219,16 @@ state642: // after ')'
 state595: // after type
 	goto rule38
 rule38: // evident_term
+	if len(nodes) == cap(nodes) {
+		b.Due = 38
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after31
 after31:
 	switch stack[len(stack)-2].State {
@@ -7695,11 +8249,17 @@ state366: // after evident_term
 state594: // after evident_term
 	goto rule36
 rule36: // evident
+	if len(nodes) == cap(nodes) {
+		b.Due = 36
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto state365
 state512: // after evident_term
 	switch kind {
@@ -7722,17 +8282,29 @@ state596: // after ')'
 state510: // after evident_term
 	goto rule39
 rule39: // evident_term
+	if len(nodes) == cap(nodes) {
+		b.Due = 39
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after31
 state586: // after type
 	goto rule64
 rule64: // literal_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 64
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	nodes[stack[len(stack)-2].Node-1].Field = 22
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 19, 0, top.Node, top.Token, int32(at)
 	goto after42
 after42:
 	switch stack[len(stack)-2].State {
@@ -7854,20 +8426,32 @@ leave509:
 state505: // after type
 	goto rule98
 rule98: // channel_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 98
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	tokens[stack[len(stack)-2].Token].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto state73
 state73: // after channel_type
 	goto after33
 state504: // after type
 	goto rule97
 rule97: // term
+	if len(nodes) == cap(nodes) {
+		b.Due = 97
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after32
 state494: // after type
 	stack[len(stack)-1].State = 494
@@ -7879,10 +8463,16 @@ read494:
 	}
 	goto rule68
 rule68: // field
+	if len(nodes) == cap(nodes) {
+		b.Due = 68
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after49
 after49:
 	switch stack[len(stack)-2].State {
@@ -7955,18 +8545,30 @@ state30: // after STRING
 state489: // after type
 	goto rule62
 rule62: // literal_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 62
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 21
 	nodes[stack[len(stack)-2].Node-1].Field = 20
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after42
 state488: // after type
 	goto rule61
 rule61: // literal_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 61
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 21
 	nodes[stack[len(stack)-2].Node-1].Field = 20
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after42
 state486: // after type
 	switch kind {
@@ -8010,10 +8612,16 @@ leave582:
 	stack[len(stack)-1].State = 582
 	goto leave0
 rule100: // receiving_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 100
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	tokens[stack[len(stack)-3].Token].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after40
 after40:
 	switch stack[len(stack)-2].State {
@@ -8034,19 +8642,31 @@ state236: // after receiving_type
 state65: // after receiving_type
 	goto after19
 rule99: // channel_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 99
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 23
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto state73
 state361: // after type
 	goto rule27
 rule27: // type_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 27
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	tokens[stack[len(stack)-2].Token].Field = 9
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	nodes[stack[len(stack)-3].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after23
 after23:
 	switch stack[len(stack)-2].State {
@@ -8064,9 +8684,15 @@ rule217: // specs(type_spec)
 state41: // after specs(type_spec)
 	goto rule12
 rule12: // declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after8
 state198: // after type_spec
 	switch kind {
@@ -8142,18 +8768,30 @@ state490: // after ']'
 state339: // after type
 	goto rule63
 rule63: // literal_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 63
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 21
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after42
 state336: // after type
 	goto rule100
 state328: // after type
 	goto rule89
 rule89: // variadic
+	if len(nodes) == cap(nodes) {
+		b.Due = 89
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 21
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto after57
 after57:
 	switch stack[len(stack)-2].State {
@@ -8164,8 +8802,14 @@ after57:
 state160: // after variadic
 	goto rule88
 rule88: // unnamed_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 88
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after58
 after58:
 	switch stack[len(stack)-2].State {
@@ -8219,10 +8863,16 @@ state155: // after list(unnamed_parameter, ',')
 state327: // after variadic
 	goto rule86
 rule86: // named_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 86
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after56
 after56:
 	switch stack[len(stack)-2].State {
@@ -8276,22 +8926,40 @@ state154: // after list(named_parameter, ',')
 state326: // after type
 	goto rule85
 rule85: // named_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 85
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after56
 state482: // after type
 	goto rule81
 rule81: // result_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 81
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto state481
 state481: // after result_type
 	goto rule80
 rule80: // single_result
+	if len(nodes) == cap(nodes) {
+		b.Due = 80
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 11
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto state480
 state480: // after single_result
 	goto rule76
@@ -8315,23 +8983,41 @@ after37:
 state591: // after signature
 	goto rule93
 rule93: // method_type
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 93
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto state590
 state590: // after method_type
 	goto rule91
 rule91: // interface_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 91
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-1].Node-1].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after60
 state318: // after signature
 	goto rule44
 rule44: // function_head
+	if len(nodes) == cap(nodes) {
+		b.Due = 44
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 10
 	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto state16
 state16: // after function_head
 	stack[len(stack)-1].State = 16
@@ -8343,24 +9029,42 @@ read16:
 	}
 	goto rule42
 rule42: // function
+	if len(nodes) == cap(nodes) {
+		b.Due = 42
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto state12
 state12: // after function
 	goto after7
 state317: // after signature
 	goto rule43
 rule43: // function_head
+	if len(nodes) == cap(nodes) {
+		b.Due = 43
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto state16
 state187: // after signature
 	goto rule75
 rule75: // function_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 75
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto after43
 after43:
 	switch stack[len(stack)-2].State {
@@ -8387,36 +9091,60 @@ state71: // after function_type
 state148: // after signature
 	goto rule45
 rule45: // function_head
+	if len(nodes) == cap(nodes) {
+		b.Due = 45
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto state16
 state203: // after type
 	goto rule29
 rule29: // type_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 29
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-1].Node-1].Field = 10
 	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after23
 state202: // after type
 	goto rule28
 rule28: // type_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 28
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-1].Node-1].Field = 10
 	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after23
 state200: // after type
 	goto rule25
 rule25: // type_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 25
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	tokens[stack[len(stack)-2].Token].Field = 9
 	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after23
 state357: // after type
 	goto rule99
@@ -8441,23 +9169,41 @@ state334: // after ')'
 state172: // after type
 	goto rule50
 rule50: // type
+	if len(nodes) == cap(nodes) {
+		b.Due = 50
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after19
 state159: // after type
 	goto rule87
 rule87: // unnamed_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 87
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after58
 state91: // after type
 	goto rule26
 rule26: // type_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 26
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after23
 state85: // after type
 	stack[len(stack)-1].State = 85
@@ -8469,10 +9215,16 @@ read85:
 	}
 	goto rule22
 rule22: // var_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 22
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after21
 state68: // after '='
 	stack = stack[:len(stack)+1]
@@ -8493,17 +9245,29 @@ read60:
 	}
 	goto rule18
 rule18: // const_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 18
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after18
 state497: // after instance
 	goto rule74
 rule74: // embedded
+	if len(nodes) == cap(nodes) {
+		b.Due = 74
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto state345
 state345: // after embedded
 	stack[len(stack)-1].State = 345
@@ -8515,19 +9279,31 @@ read345:
 	}
 	goto rule70
 rule70: // field
+	if len(nodes) == cap(nodes) {
+		b.Due = 70
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after49
 state347: // after instance
 	goto state345
 read662:
 	goto rule264
 rule264: // call(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 264
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
 	nodes[stack[len(stack)-5].Node-1].Field = 44
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after66
 after66:
 	switch stack[len(stack)-2].State {
@@ -8560,9 +9336,15 @@ state220: // after call(primary)
 	}
 	goto leave219
 rule148: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 148
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto state100
 state218: // after call(primary)
 	switch kind {
@@ -8577,18 +9359,30 @@ state218: // after call(primary)
 	}
 	goto leave219
 rule147: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 147
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 32, 0, top.Node, top.Token, int32(at)
 	goto state100
 read660:
 	goto rule270
 rule270: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 270
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 48
 	nodes[stack[len(stack)-3].Node-1].Field = 47
 	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state136
 read658:
 	switch kind {
@@ -8769,11 +9563,17 @@ state138: // after INT
 read657:
 	goto rule263
 rule263: // selection(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 263
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
 	nodes[stack[len(stack)-3].Node-1].Field = 19
 	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto state134
 state134: // after selection(primary)
 	stack[len(stack)-1].State = 134
@@ -8789,11 +9589,17 @@ read654:
 read651:
 	goto rule311
 rule311: // call(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 311
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
 	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto state249
 read650:
 	switch kind {
@@ -8813,42 +9619,72 @@ state669: // after ')'
 read649:
 	goto rule312
 rule312: // call(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 312
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
 	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto state249
 read648:
 	goto rule319
 rule319: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 319
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 48
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state250
 read646:
 	goto rule317
 rule317: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 317
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state250
 read643:
 	goto rule307
 rule307: // selection(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 307
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 18
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto state248
 read642:
 	goto rule321
 rule321: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 321
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto state250
 read641:
 	switch kind {
@@ -8859,19 +9695,31 @@ read641:
 read636:
 	goto rule54
 rule54: // instance
+	if len(nodes) == cap(nodes) {
+		b.Due = 54
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 18
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto after39
 read635:
 	goto rule265
 rule265: // call(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 265
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
 	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after66
 read634:
 	switch kind {
@@ -8891,49 +9739,85 @@ state662: // after ')'
 read633:
 	goto rule266
 rule266: // call(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 266
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
 	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after66
 read632:
 	goto rule273
 rule273: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 273
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 48
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state136
 read630:
 	goto rule271
 rule271: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 271
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state136
 read626:
 	goto rule261
 rule261: // selection(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 261
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 18
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto state134
 read625:
 	goto rule276
 rule276: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 276
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto state136
 read624:
 	goto rule275
 rule275: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 275
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto state136
 read620:
 	switch kind {
@@ -8987,10 +9871,16 @@ rule194: // iteration
 read611:
 	goto rule313
 rule313: // call(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 313
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
 	nodes[stack[len(stack)-3].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto state249
 read610:
 	switch kind {
@@ -9078,9 +9968,15 @@ state649: // after ')'
 read608:
 	goto rule320
 rule320: // part(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 320
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state250
 read606:
 	switch kind {
@@ -9142,10 +10038,16 @@ state646: // after ']'
 read605:
 	goto rule308
 rule308: // selection(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 308
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 18
 	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto state248
 read604:
 	switch kind {
@@ -9222,9 +10124,15 @@ state641: // after ')'
 read596:
 	goto rule40
 rule40: // evident_term
+	if len(nodes) == cap(nodes) {
+		b.Due = 40
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after31
 read589:
 	goto rule402
@@ -9303,10 +10211,16 @@ state348: // after '*'
 read585:
 	goto rule55
 rule55: // instance
+	if len(nodes) == cap(nodes) {
+		b.Due = 55
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 18
 	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto after39
 read584:
 	switch kind {
@@ -9379,10 +10293,16 @@ state309: // after "chan"
 read581:
 	goto rule267
 rule267: // call(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 267
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
 	nodes[stack[len(stack)-3].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after66
 read580:
 	switch kind {
@@ -9470,9 +10390,15 @@ state633: // after ')'
 read578:
 	goto rule274
 rule274: // part(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 274
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto state136
 read576:
 	switch kind {
@@ -9534,10 +10460,16 @@ state630: // after ']'
 read575:
 	goto rule262
 rule262: // selection(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 262
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 18
 	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto state134
 read574:
 	switch kind {
@@ -9666,22 +10598,40 @@ state620: // after "type"
 read558:
 	goto rule340
 rule340: // clauses(comm_clause)
+	if len(nodes) == cap(nodes) {
+		b.Due = 340
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state252
 state252: // after clauses(comm_clause)
 	goto rule164
 rule164: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 164
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto state100
 read556:
 	goto rule314
 rule314: // call(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 314
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto state249
 read554:
 	switch kind {
@@ -9937,7 +10887,7 @@ state13: // after "const"
 	kind = tokens[at].Kind
 	goto read13
 rule138: // statements
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -9991,8 +10941,14 @@ state117: // after ';'
 read544:
 	goto rule338
 rule338: // clauses(case_clause)
+	if len(nodes) == cap(nodes) {
+		b.Due = 338
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto after88
 after88:
 	switch stack[len(stack)-2].State {
@@ -10011,48 +10967,84 @@ after88:
 state227: // after clauses(case_clause)
 	goto rule161
 rule161: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 161
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto state100
 state522: // after clauses(case_clause)
 	goto rule162
 rule162: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 162
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 37, 0, top.Node, top.Token, int32(at)
 	goto state100
 state521: // after clauses(case_clause)
 	goto rule158
 rule158: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 158
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 25
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto state100
 state410: // after clauses(case_clause)
 	goto rule163
 rule163: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 163
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 37, 0, top.Node, top.Token, int32(at)
 	goto state100
 state387: // after clauses(case_clause)
 	goto rule160
 rule160: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 160
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 25
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto state100
 state384: // after clauses(case_clause)
 	goto rule159
 rule159: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 159
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto state100
 read520:
 	switch kind {
@@ -10181,35 +11173,65 @@ after68:
 state215: // after elements
 	goto rule107
 rule107: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 107
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after63
 state430: // after elements
 	goto rule116
 rule116: // plain_primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 116
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after71
 state382: // after elements
 	goto rule131
 rule131: // value
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 131
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after77
 state313: // after elements
 	goto rule109
 rule109: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 109
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after63
 state312: // after elements
 	goto rule108
 rule108: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 108
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after63
 read513:
 	goto rule331
@@ -10386,16 +11408,28 @@ rule401: // (interface_element ';')*
 read498:
 	goto rule230
 rule230: // fields(interface_element)
+	if len(nodes) == cap(nodes) {
+		b.Due = 230
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto state188
 state188: // after fields(interface_element)
 	goto rule90
 rule90: // interface_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 90
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 22, 0, top.Node, top.Token, int32(at)
 	goto state72
 state72: // after interface_type
 	goto after33
@@ -10408,23 +11442,41 @@ rule399: // (field ';')*
 read491:
 	goto rule225
 rule225: // fields(field)
+	if len(nodes) == cap(nodes) {
+		b.Due = 225
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto state185
 state185: // after fields(field)
 	goto rule65
 rule65: // literal_type
+	if len(nodes) == cap(nodes) {
+		b.Due = 65
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 24
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 20, 0, top.Node, top.Token, int32(at)
 	goto after42
 read478:
 	goto rule123
 rule123: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 123
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after64
 read477:
 	switch kind {
@@ -10444,9 +11496,15 @@ state583: // after "<-"
 read475:
 	goto rule268
 rule268: // call(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 268
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after66
 read473:
 	switch kind {
@@ -10709,8 +11767,14 @@ state561: // after ':'
 read432:
 	goto rule341
 rule341: // clauses(comm_clause)
+	if len(nodes) == cap(nodes) {
+		b.Due = 341
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state252
 read420:
 	switch kind {
@@ -10861,8 +11925,14 @@ state547: // after ':'
 read413:
 	goto rule339
 rule339: // clauses(case_clause)
+	if len(nodes) == cap(nodes) {
+		b.Due = 339
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto after88
 read411:
 	goto rule186
@@ -10995,18 +12065,30 @@ state441: // after ';'
 read409:
 	goto rule345
 rule345: // simple(condition)
+	if len(nodes) == cap(nodes) {
+		b.Due = 345
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 50, 0, top.Node, top.Token, int32(at)
 	goto after91
 read408:
 	goto rule344
 rule344: // simple(condition)
+	if len(nodes) == cap(nodes) {
+		b.Due = 344
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 50, 0, top.Node, top.Token, int32(at)
 	goto after91
 read377:
 	goto rule127
@@ -11073,9 +12155,15 @@ state204: // after commas(type_parameter)
 read363:
 	goto rule32
 rule32: // evident_parameters
+	if len(nodes) == cap(nodes) {
+		b.Due = 32
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto state93
 state93: // after evident_parameters
 	stack[len(stack)-1].State = 93
@@ -11083,9 +12171,15 @@ state93: // after evident_parameters
 read362:
 	goto rule30
 rule30: // type_parameters
+	if len(nodes) == cap(nodes) {
+		b.Due = 30
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after24
 after24:
 	switch stack[len(stack)-2].State {
@@ -11171,9 +12265,15 @@ read83:
 read334:
 	goto rule51
 rule51: // type
+	if len(nodes) == cap(nodes) {
+		b.Due = 51
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after19
 read332:
 	goto rule394
@@ -11298,9 +12398,15 @@ state151: // after commas(named_parameter)
 read323:
 	goto rule83
 rule83: // parameters
+	if len(nodes) == cap(nodes) {
+		b.Due = 83
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after36
 after36:
 	switch stack[len(stack)-2].State {
@@ -11360,9 +12466,15 @@ state47: // after parameters
 read322:
 	goto rule82
 rule82: // parameters
+	if len(nodes) == cap(nodes) {
+		b.Due = 82
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after36
 read309:
 	switch kind {
@@ -11549,18 +12661,30 @@ state417: // after assign
 read282:
 	goto rule336
 rule336: // simple(expression)
+	if len(nodes) == cap(nodes) {
+		b.Due = 336
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 50, 0, top.Node, top.Token, int32(at)
 	goto after85
 read281:
 	goto rule335
 rule335: // simple(expression)
+	if len(nodes) == cap(nodes) {
+		b.Due = 335
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 50, 0, top.Node, top.Token, int32(at)
 	goto after85
 read253:
 	switch kind {
@@ -11834,20 +12958,28 @@ read216:
 	}
 	goto leave0
 rule142: // nothing
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state515
 state515: // after nothing
 	goto rule141
 rule141: // last_label
+	if len(nodes) == cap(nodes) {
+		b.Due = 141
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 32
 	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto after81
 after81:
 	switch stack[len(stack)-2].State {
@@ -11862,10 +12994,16 @@ state98: // after last_label
 state514: // after last_label
 	goto rule140
 rule140: // last_label
+	if len(nodes) == cap(nodes) {
+		b.Due = 140
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 32
 	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto after81
 state212: // after last_label
 	goto rule134
@@ -11875,9 +13013,15 @@ rule134: // statements
 read210:
 	goto rule132
 rule132: // block
+	if len(nodes) == cap(nodes) {
+		b.Due = 132
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto after35
 after35:
 	switch stack[len(stack)-2].State {
@@ -11916,11 +13060,17 @@ state104: // after block
 state656: // after block
 	goto rule189
 rule189: // if
+	if len(nodes) == cap(nodes) {
+		b.Due = 189
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 38
 	nodes[stack[len(stack)-2].Node-1].Field = 15
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after86
 after86:
 	switch stack[len(stack)-2].State {
@@ -11935,62 +13085,104 @@ state105: // after if
 state655: // after if
 	goto rule188
 rule188: // if
+	if len(nodes) == cap(nodes) {
+		b.Due = 188
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 38
 	nodes[stack[len(stack)-2].Node-1].Field = 15
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after86
 state622: // after if
 	goto rule191
 rule191: // if
+	if len(nodes) == cap(nodes) {
+		b.Due = 191
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 38
 	nodes[stack[len(stack)-2].Node-1].Field = 15
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after86
 state653: // after block
 	goto rule167
 rule167: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 167
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 36
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto state100
 state623: // after block
 	goto rule192
 rule192: // if
+	if len(nodes) == cap(nodes) {
+		b.Due = 192
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 38
 	nodes[stack[len(stack)-2].Node-1].Field = 15
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after86
 state619: // after block
 	goto rule171
 rule171: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 171
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto state100
 state618: // after block
 	goto rule169
 rule169: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 169
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 36
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto state100
 state617: // after block
 	goto rule168
 rule168: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 168
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto state100
 state570: // after block
 	switch kind {
@@ -11999,10 +13191,16 @@ state570: // after block
 	}
 	goto rule190
 rule190: // if
+	if len(nodes) == cap(nodes) {
+		b.Due = 190
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after86
 state621: // after "else"
 	stack = stack[:len(stack)+1]
@@ -12016,17 +13214,29 @@ state621: // after "else"
 state568: // after block
 	goto rule172
 rule172: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 172
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto state100
 state565: // after block
 	goto rule170
 rule170: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 170
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto state100
 state468: // after block
 	switch kind {
@@ -12035,10 +13245,16 @@ state468: // after block
 	}
 	goto rule193
 rule193: // if
+	if len(nodes) == cap(nodes) {
+		b.Due = 193
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after86
 state571: // after "else"
 	stack = stack[:len(stack)+1]
@@ -12052,33 +13268,57 @@ state571: // after "else"
 state436: // after block
 	goto rule165
 rule165: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 165
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto state100
 state314: // after block
 	goto rule122
 rule122: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 122
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 26, 0, top.Node, top.Token, int32(at)
 	goto after64
 state255: // after block
 	goto rule166
 rule166: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 166
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto state100
 state45: // after block
 	goto rule41
 rule41: // function
+	if len(nodes) == cap(nodes) {
+		b.Due = 41
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto state12
 read199:
 	goto rule397
@@ -12170,7 +13410,7 @@ read189:
 	}
 	goto leave0
 rule379: // lines(interface_element)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -12187,7 +13427,7 @@ read186:
 	}
 	goto leave0
 rule371: // lines(field)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -12196,7 +13436,13 @@ rule371: // lines(field)
 read183:
 	goto rule66
 rule66: // ellipsis
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 66
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto state181
 state181: // after ellipsis
 	switch kind {
@@ -12243,9 +13489,15 @@ rule212: // specs(import_spec)
 state23: // after specs(import_spec)
 	goto rule9
 rule9: // imports
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after10
 after10:
 	switch stack[len(stack)-2].State {
@@ -12292,38 +13544,74 @@ state50: // after ';'
 read153:
 	goto rule84
 rule84: // parameters
+	if len(nodes) == cap(nodes) {
+		b.Due = 84
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after36
 read142:
 	goto rule121
 rule121: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 121
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after64
 read141:
 	goto rule120
 rule120: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 120
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after64
 read140:
 	goto rule119
 rule119: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 119
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after64
 read139:
 	goto rule118
 rule118: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 118
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after64
 read138:
 	goto rule117
 rule117: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 117
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after64
 read131:
 	switch kind {
@@ -12431,7 +13719,13 @@ state230: // after ';'
 read117:
 	goto rule139
 rule139: // empty
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 139
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state102
 state102: // after empty
 	goto after110
@@ -12448,10 +13742,16 @@ state99: // after labeled(empty)
 state517: // after labeled(empty)
 	goto rule328
 rule328: // labeled(empty)
+	if len(nodes) == cap(nodes) {
+		b.Due = 328
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 32
 	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto after110
 state213: // after labeled(empty)
 	goto rule332
@@ -12587,8 +13887,14 @@ read114:
 read113:
 	goto rule157
 rule157: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 157
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 read112:
 	switch kind {
@@ -12597,8 +13903,14 @@ read112:
 	}
 	goto rule156
 rule156: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 156
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 read111:
 	switch kind {
@@ -12607,8 +13919,14 @@ read111:
 	}
 	goto rule154
 rule154: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 154
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 read110:
 	switch kind {
@@ -12617,8 +13935,14 @@ read110:
 	}
 	goto rule152
 rule152: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 152
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 read109:
 	switch kind {
@@ -12667,7 +13991,13 @@ read109:
 	}
 	goto rule150
 rule150: // statement
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 150
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto state100
 read107:
 	switch kind {
@@ -12955,9 +14285,15 @@ read7:
 	}
 	goto rule3
 rule3: // source_file
+	if len(nodes) == cap(nodes) {
+		b.Due = 3
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state1: // after source_file
 	goto leave1
@@ -12989,9 +14325,15 @@ read18:
 	}
 	goto rule1
 rule1: // source_file
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 3
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 read50:
 	goto rule206
@@ -13017,9 +14359,15 @@ read6:
 	}
 	goto rule2
 rule2: // source_file
+	if len(nodes) == cap(nodes) {
+		b.Due = 2
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state10: // after "import"
 	stack = stack[:len(stack)+1]
@@ -13156,7 +14504,7 @@ read43:
 	}
 	goto leave0
 rule363: // lines(type_spec)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -13171,7 +14519,7 @@ read39:
 	}
 	goto leave0
 rule359: // lines(var_spec)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -13186,7 +14534,7 @@ read33:
 	}
 	goto leave0
 rule355: // lines(const_spec)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -13195,8 +14543,14 @@ rule355: // lines(const_spec)
 read30:
 	goto rule125
 rule125: // string
+	if len(nodes) == cap(nodes) {
+		b.Due = 125
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 23
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after16
 after16:
 	switch stack[len(stack)-2].State {
@@ -13213,8 +14567,14 @@ after16:
 state28: // after string
 	goto rule15
 rule15: // import_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 15
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 5
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after15
 after15:
 	switch stack[len(stack)-2].State {
@@ -13273,41 +14633,71 @@ state165: // after ';'
 state588: // after string
 	goto rule67
 rule67: // field
+	if len(nodes) == cap(nodes) {
+		b.Due = 67
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 25
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after49
 state495: // after string
 	goto rule69
 rule69: // field
+	if len(nodes) == cap(nodes) {
+		b.Due = 69
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 25
 	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after49
 state56: // after string
 	goto rule14
 rule14: // import_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 5
 	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after15
 state55: // after string
 	goto rule13
 rule13: // import_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 5
 	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after15
 read29:
 	goto rule16
 rule16: // dot
+	if len(nodes) == cap(nodes) {
+		b.Due = 16
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 3
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto state27
 state27: // after dot
 	stack[len(stack)-1].State = 27
@@ -13331,7 +14721,7 @@ read25:
 	}
 	goto leave0
 rule351: // lines(import_spec)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -13444,15 +14834,27 @@ read5:
 	}
 	goto rule4
 rule4: // source_file
+	if len(nodes) == cap(nodes) {
+		b.Due = 4
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 read4:
 	goto rule5
 rule5: // name
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 3
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -13508,18 +14910,30 @@ state176: // after name
 state552: // after name
 	goto rule306
 rule306: // selection(plain_primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 306
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 17
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 15, 0, top.Node, top.Token, int32(at)
 	goto state248
 state487: // after name
 	goto rule53
 rule53: // type_name
+	if len(nodes) == cap(nodes) {
+		b.Due = 53
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 17
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 15, 0, top.Node, top.Token, int32(at)
 	goto after38
 after38:
 	switch stack[len(stack)-2].State {
@@ -13557,9 +14971,15 @@ state496: // after type_name
 	}
 	goto rule73
 rule73: // embedded
+	if len(nodes) == cap(nodes) {
+		b.Due = 73
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto state345
 state346: // after type_name
 	switch kind {
@@ -13570,10 +14990,16 @@ state346: // after type_name
 state470: // after name
 	goto rule260
 rule260: // selection(primary)
+	if len(nodes) == cap(nodes) {
+		b.Due = 260
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 17
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 15, 0, top.Node, top.Token, int32(at)
 	goto state134
 state352: // after name
 	stack[len(stack)-1].State = 352
@@ -13633,26 +15059,44 @@ state247: // after name
 state224: // after name
 	goto rule155
 rule155: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 155
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 31
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 state223: // after name
 	goto rule153
 rule153: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 153
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 31
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 state222: // after name
 	goto rule151
 rule151: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 151
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 31
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto state100
 state207: // after name
 	stack[len(stack)-1].State = 207
@@ -13761,8 +15205,14 @@ read34:
 	}
 	goto rule20
 rule20: // const_spec
+	if len(nodes) == cap(nodes) {
+		b.Due = 20
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 6)
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after18
 state209: // after names
 	stack[len(stack)-1].State = 209
@@ -14244,7 +15694,9 @@ state3:
 state4:
 	if i < n && yyScanTable5[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14509,7 +15961,9 @@ state26:
 state27:
 	if i < n && yyScanTable9[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = ((w ^ 0x6060606060606060) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14682,7 +16136,9 @@ action11:
 state49:
 	if i < n && yyScanTable13[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = ((w ^ 0x2a2a2a2a2a2a2a2a) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14704,7 +16160,9 @@ state49:
 state50:
 	if i < n && yyScanTable14[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14903,7 +16361,9 @@ action17:
 	goto emit
 action18:
 	if start+8 <= n {
-		head, size := yyrt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0xc4f5a58656eef511>>56]; slot != 1 {
 			word := &yyScanWords0[slot]

@@ -4692,7 +4692,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -5777,7 +5779,13 @@ read1232:
 	}
 	goto rule155
 rule155: // assignment
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 155
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 37, 0, top.Node, top.Token, int32(at)
 	goto after19
 after19:
 	switch stack[len(stack)-2].State {
@@ -6553,10 +6561,16 @@ leave876:
 state875: // after assignment
 	goto rule466
 rule466: // defaulted((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 466
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 73, 0, top.Node, top.Token, int32(at)
 	goto after118
 after118:
 	switch stack[len(stack)-2].State {
@@ -6598,9 +6612,15 @@ state552: // after ','
 state847: // after defaulted((identifier | reference | assignment_pattern))
 	goto rule474
 rule474: // property_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 474
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after121
 after121:
 	switch stack[len(stack)-2].State {
@@ -6698,25 +6718,43 @@ state748: // after ','
 state874: // after assignment
 	goto rule465
 rule465: // defaulted((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 465
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 73, 0, top.Node, top.Token, int32(at)
 	goto after118
 state873: // after assignment
 	goto rule464
 rule464: // defaulted((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 464
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 73, 0, top.Node, top.Token, int32(at)
 	goto after118
 state846: // after assignment
 	goto rule275
 rule275: // property
+	if len(nodes) == cap(nodes) {
+		b.Due = 275
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after91
 after91:
 	switch stack[len(stack)-2].State {
@@ -6775,28 +6813,46 @@ leave836:
 state835: // after assignment
 	goto rule148
 rule148: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 148
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto after19
 state834: // after assignment
 	goto rule147
 rule147: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 147
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto after19
 state833: // after assignment
 	goto rule490
 rule490: // defaulted(identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 490
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 73, 0, top.Node, top.Token, int32(at)
 	goto after128
 after128:
 	switch stack[len(stack)-2].State {
@@ -6809,8 +6865,14 @@ after128:
 state564: // after defaulted(identifier)
 	goto rule475
 rule475: // property_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 475
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after121
 state495: // after defaulted(identifier)
 	goto leave495
@@ -6820,8 +6882,14 @@ leave495:
 state402: // after defaulted(identifier)
 	goto rule457
 rule457: // property_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 457
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after115
 after115:
 	switch stack[len(stack)-2].State {
@@ -6890,10 +6958,16 @@ state828: // after '}'
 state827: // after assignment
 	goto rule419
 rule419: // defaulted((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 419
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 73, 0, top.Node, top.Token, int32(at)
 	goto after53
 after53:
 	switch stack[len(stack)-2].State {
@@ -7005,9 +7079,15 @@ state699: // after ')'
 state831: // after defaulted((identifier | binding_pattern))
 	goto rule456
 rule456: // property_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 456
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after115
 state669: // after defaulted((identifier | binding_pattern))
 	switch kind {
@@ -7127,22 +7207,38 @@ leave757:
 state703: // after assignment
 	goto rule420
 rule420: // defaulted((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 420
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 73, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 73, 0, top.Node, top.Token, int32(at)
 	goto after53
 state696: // after assignment
 	goto rule153
 rule153: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 153
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 34
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 37, 0, top.Node, top.Token, int32(at)
 	goto after19
 state695: // after assignment
 	goto rule152
 rule152: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 152
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 33
@@ -7151,15 +7247,23 @@ rule152: // assignment
 	}
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto after19
 state692: // after assignment
 	goto rule378
 rule378: // initialized(identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 378
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after111
 after111:
 	switch stack[len(stack)-2].State {
@@ -7194,7 +7298,13 @@ state27: // after lexical_variables
 state362: // after lexical_variables
 	goto rule66
 rule66: // for_init
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 66
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto state356
 state356: // after for_init
 	switch kind {
@@ -7239,9 +7349,15 @@ state146: // after (',' assignment)+
 	}
 	goto rule142
 rule142: // expression
+	if len(nodes) == cap(nodes) {
+		b.Due = 142
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 21
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 22, 0, top.Node, top.Token, int32(at)
 	goto after13
 state411: // after ','
 	stack = stack[:len(stack)+1]
@@ -7274,9 +7390,15 @@ state281: // after (',' assignment)+
 	}
 	goto rule56
 rule56: // async_start
+	if len(nodes) == cap(nodes) {
+		b.Due = 56
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 21
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 22, 0, top.Node, top.Token, int32(at)
 	goto state85
 state85: // after async_start
 	stack[len(stack)-1].State = 85
@@ -7302,10 +7424,16 @@ state832: // after ']'
 state668: // after assignment
 	goto rule375
 rule375: // initialized((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 375
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after39
 after39:
 	switch stack[len(stack)-2].State {
@@ -7358,7 +7486,13 @@ state11: // after variables
 state361: // after variables
 	goto rule65
 rule65: // for_init
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 65
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto state356
 state110: // after variables
 	stack[len(stack)-1].State = 110
@@ -7423,10 +7557,16 @@ rule376: // list(initialized((identifier | binding_pattern)), ',')
 state667: // after assignment
 	goto rule374
 rule374: // initialized((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 374
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after39
 state822: // after assignment
 	goto rule112
@@ -7447,18 +7587,30 @@ after55:
 state384: // after arrow_body
 	goto rule107
 rule107: // arrow
+	if len(nodes) == cap(nodes) {
+		b.Due = 107
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state36
 state36: // after arrow
 	goto after19
 state883: // after arrow_body
 	goto rule110
 rule110: // async_arrow
+	if len(nodes) == cap(nodes) {
+		b.Due = 110
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto after25
 after25:
 	switch stack[len(stack)-2].State {
@@ -7487,32 +7639,56 @@ read89:
 state882: // after arrow_body
 	goto rule109
 rule109: // async_arrow
+	if len(nodes) == cap(nodes) {
+		b.Due = 109
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 28
 	tokens[stack[len(stack)-3].Token].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto after25
 state468: // after arrow_body
 	goto rule108
 rule108: // arrow
+	if len(nodes) == cap(nodes) {
+		b.Due = 108
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state36
 state663: // after assignment
 	goto rule149
 rule149: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 149
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto after19
 state558: // after assignment
 	goto rule254
 rule254: // spread
+	if len(nodes) == cap(nodes) {
+		b.Due = 254
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 50, 0, top.Node, top.Token, int32(at)
 	goto after88
 after88:
 	switch stack[len(stack)-2].State {
@@ -7638,20 +7814,32 @@ state500: // after spread
 state423: // after assignment
 	goto rule151
 rule151: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 151
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto after19
 state422: // after assignment
 	goto rule150
 rule150: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 150
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto after19
 state420: // after assignment
 	switch kind {
@@ -7750,9 +7938,15 @@ state1066: // after ','
 state443: // after assignment
 	goto rule154
 rule154: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 154
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 37, 0, top.Node, top.Token, int32(at)
 	goto after19
 state1277: // after '*'
 	stack = stack[:len(stack)+1]
@@ -8088,8 +8282,14 @@ read1180:
 	}
 	goto rule407
 rule407: // array_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 407
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state48
 state48: // after array_pattern((identifier | reference | assignment_pattern))
 	goto after30
@@ -8156,9 +8356,15 @@ state1237: // after '='
 state755: // after assignment_pattern
 	goto rule469
 rule469: // rest((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 469
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after119
 after119:
 	switch stack[len(stack)-2].State {
@@ -8324,8 +8530,14 @@ state1068: // after '='
 	kind = tokens[at].Kind
 	goto read95
 rule268: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 268
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 52, 0, top.Node, top.Token, int32(at)
 	goto state69
 state69: // after primary
 	goto after73
@@ -8687,11 +8899,17 @@ state156: // after "||"
 state1285: // after logical
 	goto rule175
 rule175: // logical
+	if len(nodes) == cap(nodes) {
+		b.Due = 175
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto after68
 state1283: // after logical
 	switch kind {
@@ -8700,11 +8918,17 @@ state1283: // after logical
 	}
 	goto rule174
 rule174: // logical
+	if len(nodes) == cap(nodes) {
+		b.Due = 174
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto after68
 state1243: // after "&&"
 	stack = stack[:len(stack)+1]
@@ -9016,11 +9240,17 @@ state170: // after '|'
 state1311: // after binary
 	goto rule199
 rule199: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 199
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1310: // after binary
 	switch kind {
@@ -9069,11 +9299,17 @@ state1310: // after binary
 	}
 	goto rule172
 rule172: // coalesce
+	if len(nodes) == cap(nodes) {
+		b.Due = 172
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto after69
 after69:
 	switch stack[len(stack)-2].State {
@@ -9374,29 +9610,47 @@ state1247: // after '|'
 state1309: // after binary
 	goto rule197
 rule197: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 197
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1308: // after binary
 	goto rule196
 rule196: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 196
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1307: // after binary
 	goto rule195
 rule195: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 195
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1306: // after binary
 	switch kind {
@@ -9409,11 +9663,17 @@ state1306: // after binary
 	}
 	goto rule194
 rule194: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 194
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1305: // after binary
 	switch kind {
@@ -9426,11 +9686,17 @@ state1305: // after binary
 	}
 	goto rule193
 rule193: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 193
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1304: // after binary
 	switch kind {
@@ -9447,11 +9713,17 @@ state1304: // after binary
 	}
 	goto rule192
 rule192: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 192
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1303: // after binary
 	switch kind {
@@ -9468,11 +9740,17 @@ state1303: // after binary
 	}
 	goto rule191
 rule191: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 191
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1302: // after binary
 	switch kind {
@@ -9489,11 +9767,17 @@ state1302: // after binary
 	}
 	goto rule190
 rule190: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 190
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1301: // after binary
 	switch kind {
@@ -9516,11 +9800,17 @@ state1301: // after binary
 	}
 	goto rule189
 rule189: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 189
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1300: // after binary
 	switch kind {
@@ -9543,11 +9833,17 @@ state1300: // after binary
 	}
 	goto rule188
 rule188: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 188
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1299: // after binary
 	switch kind {
@@ -9570,11 +9866,17 @@ state1299: // after binary
 	}
 	goto rule187
 rule187: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 187
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1298: // after binary
 	switch kind {
@@ -9597,11 +9899,17 @@ state1298: // after binary
 	}
 	goto rule186
 rule186: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 186
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1297: // after binary
 	switch kind {
@@ -9624,11 +9932,17 @@ state1297: // after binary
 	}
 	goto rule185
 rule185: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 185
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1296: // after binary
 	switch kind {
@@ -9651,11 +9965,17 @@ state1296: // after binary
 	}
 	goto rule184
 rule184: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 184
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1295: // after binary
 	switch kind {
@@ -9690,11 +10010,17 @@ state1295: // after binary
 	}
 	goto rule183
 rule183: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 183
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1294: // after binary
 	switch kind {
@@ -9729,11 +10055,17 @@ state1294: // after binary
 	}
 	goto rule182
 rule182: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 182
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1293: // after binary
 	switch kind {
@@ -9768,11 +10100,17 @@ state1293: // after binary
 	}
 	goto rule181
 rule181: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 181
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1292: // after binary
 	switch kind {
@@ -9807,11 +10145,17 @@ state1292: // after binary
 	}
 	goto rule180
 rule180: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 180
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1291: // after binary
 	switch kind {
@@ -9854,11 +10198,17 @@ state1291: // after binary
 	}
 	goto rule179
 rule179: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 179
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1290: // after binary
 	switch kind {
@@ -9903,11 +10253,17 @@ state1290: // after binary
 	}
 	goto rule178
 rule178: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 178
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1289: // after binary
 	switch kind {
@@ -9954,11 +10310,17 @@ state1289: // after binary
 	}
 	goto rule177
 rule177: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 177
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1288: // after binary
 	switch kind {
@@ -10007,11 +10369,17 @@ state1288: // after binary
 	}
 	goto rule171
 rule171: // coalesce
+	if len(nodes) == cap(nodes) {
+		b.Due = 171
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto after69
 state1284: // after binary
 	switch kind {
@@ -10062,11 +10430,17 @@ state1284: // after binary
 state1282: // after binary
 	goto rule198
 rule198: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 198
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1281: // after binary
 	switch kind {
@@ -10089,11 +10463,17 @@ state1281: // after binary
 	}
 	goto rule200
 rule200: // binary
+	if len(nodes) == cap(nodes) {
+		b.Due = 200
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
 	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after71
 state1171: // after binary
 	goto rule199
@@ -11678,65 +12058,113 @@ leave911:
 state255: // after unary
 	goto rule209
 rule209: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 209
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state254: // after unary
 	goto rule208
 rule208: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 208
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state253: // after unary
 	goto rule207
 rule207: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 207
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state252: // after unary
 	goto rule206
 rule206: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 206
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state251: // after unary
 	goto rule205
 rule205: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 205
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state250: // after unary
 	goto rule204
 rule204: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 204
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state241: // after unary
 	goto rule203
 rule203: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 203
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after34
 state445: // after unary
 	goto rule210
 rule210: // unary
+	if len(nodes) == cap(nodes) {
+		b.Due = 210
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after34
 state210: // after "**"
 	stack = stack[:len(stack)+1]
@@ -11864,9 +12292,15 @@ read265:
 	}
 	goto rule219
 rule219: // new
+	if len(nodes) == cap(nodes) {
+		b.Due = 219
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 35
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after75
 after75:
 	switch stack[len(stack)-2].State {
@@ -11879,9 +12313,15 @@ state64: // after new
 state266: // after new
 	goto rule220
 rule220: // new
+	if len(nodes) == cap(nodes) {
+		b.Due = 220
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 35
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after75
 state261: // after member
 	stack[len(stack)-1].State = 261
@@ -11893,14 +12333,26 @@ read1179:
 	}
 	goto rule413
 rule413: // object_pattern((identifier | reference | assignment_pattern), target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 413
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state203
 state203: // after object_pattern((identifier | reference | assignment_pattern), target)
 	goto after30
 rule270: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 270
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 53, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 53, 0, top.Node, top.Token, int32(at)
 	goto state69
 read1178:
 	switch kind {
@@ -13715,9 +14167,15 @@ read1030:
 read1021:
 	goto rule139
 rule139: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 139
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after67
 after67:
 	switch stack[len(stack)-2].State {
@@ -13943,9 +14401,15 @@ read1018:
 	}
 	goto rule58
 rule58: // case
+	if len(nodes) == cap(nodes) {
+		b.Due = 58
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after27
 after27:
 	switch stack[len(stack)-2].State {
@@ -14190,10 +14654,16 @@ state12: // after ';'
 read1016:
 	goto rule38
 rule38: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 38
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 18
 	nodes[stack[len(stack)-6].Node-1].Field = 17
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -14458,10 +14928,16 @@ read1026:
 	}
 	goto leave0
 rule57: // case
+	if len(nodes) == cap(nodes) {
+		b.Due = 57
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after27
 state1017: // after item*
 	stack[len(stack)-1].State = 1017
@@ -14557,9 +15033,15 @@ read1017:
 	}
 	goto leave0
 rule59: // default
+	if len(nodes) == cap(nodes) {
+		b.Due = 59
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after21
 after21:
 	switch stack[len(stack)-2].State {
@@ -14739,123 +15221,207 @@ rule365: // module_item*
 state1023: // after statement
 	goto rule18
 rule18: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 18
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	nodes[stack[len(stack)-4].Node-1].Field = 6
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state1015: // after statement
 	goto rule28
 rule28: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 28
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	nodes[stack[len(stack)-4].Node-1].Field = 11
 	tokens[stack[len(stack)-7].Token].Field = 13
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after4
 state1014: // after statement
 	goto rule22
 rule22: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 22
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state1013: // after statement
 	goto rule20
 rule20: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 20
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state1012: // after statement
 	goto rule19
 rule19: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 19
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-3].Node-1].Field = 6
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state993: // after statement
 	goto rule27
 rule27: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 27
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	nodes[stack[len(stack)-4].Node-1].Field = 11
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after4
 state992: // after statement
 	goto rule29
 rule29: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 29
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	nodes[stack[len(stack)-4].Node-1].Field = 11
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after4
 state991: // after statement
 	goto rule26
 rule26: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 26
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 12
 	nodes[stack[len(stack)-4].Node-1].Field = 11
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after4
 state990: // after statement
 	goto rule24
 rule24: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 24
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state989: // after statement
 	goto rule23
 rule23: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 23
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-3].Node-1].Field = 6
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state986: // after statement
 	goto rule21
 rule21: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 21
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state953: // after statement
 	goto rule25
 rule25: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 25
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after4
 state913: // after statement
 	goto rule37
 rule37: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 37
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto after4
 state899: // after statement
 	goto rule17
 rule17: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 17
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after4
 state820: // after statement
 	goto after15
@@ -14870,19 +15436,31 @@ after15:
 state819: // after clause
 	goto rule47
 rule47: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 47
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 19, 0, top.Node, top.Token, int32(at)
 	goto after4
 state1022: // after clause
 	goto rule13
 rule13: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state897: // after clause
 	switch kind {
@@ -14907,10 +15485,16 @@ state978: // after "else"
 	kind = tokens[at].Kind
 	goto read383
 rule14: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state353: // after statement
 	switch kind {
@@ -14933,10 +15517,16 @@ state622: // after "while"
 read1009:
 	goto rule15
 rule15: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 15
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	nodes[stack[len(stack)-5].Node-1].Field = 3
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after4
 read1001:
 	switch kind {
@@ -15113,24 +15703,42 @@ read999:
 	}
 	goto rule60
 rule60: // default
+	if len(nodes) == cap(nodes) {
+		b.Due = 60
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after21
 read998:
 	goto rule41
 rule41: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 41
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 18
 	nodes[stack[len(stack)-5].Node-1].Field = 17
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after4
 read997:
 	goto rule39
 rule39: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 39
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 18
 	nodes[stack[len(stack)-5].Node-1].Field = 17
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after4
 read980:
 	switch kind {
@@ -15150,16 +15758,28 @@ state1009: // after ';'
 read979:
 	goto rule16
 rule16: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 16
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 6
 	nodes[stack[len(stack)-4].Node-1].Field = 3
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after4
 read975:
 	goto rule140
 rule140: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 140
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after67
 read971:
 	switch kind {
@@ -15269,17 +15889,29 @@ read966:
 read965:
 	goto rule42
 rule42: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 42
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 18
 	nodes[stack[len(stack)-4].Node-1].Field = 17
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after4
 read962:
 	goto rule40
 rule40: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 40
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 17
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after4
 read942:
 	switch kind {
@@ -15294,10 +15926,16 @@ read942:
 read933:
 	goto rule238
 rule238: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 238
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 39
 	nodes[stack[len(stack)-4].Node-1].Field = 38
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after74
 after74:
 	switch stack[len(stack)-2].State {
@@ -15475,9 +16113,15 @@ state966: // after ':'
 read916:
 	goto rule43
 rule43: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 43
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 17
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after4
 read900:
 	switch kind {
@@ -15729,10 +16373,16 @@ state288: // after "from"
 read885:
 	goto rule239
 rule239: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 239
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 39
 	nodes[stack[len(stack)-3].Node-1].Field = 38
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after74
 read884:
 	switch kind {
@@ -15752,9 +16402,15 @@ state933: // after ')'
 read880:
 	goto rule51
 rule51: // block
+	if len(nodes) == cap(nodes) {
+		b.Due = 51
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto after11
 after11:
 	switch stack[len(stack)-2].State {
@@ -15793,10 +16449,16 @@ state84: // after block
 state1020: // after block
 	goto rule121
 rule121: // setter
+	if len(nodes) == cap(nodes) {
+		b.Due = 121
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-3].Node-1].Field = 28
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state858
 state858: // after setter
 	goto rule118
@@ -15816,34 +16478,64 @@ after56:
 state499: // after method
 	goto rule277
 rule277: // property
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 277
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after91
 state865: // after method
 	goto rule133
 rule133: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 133
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 32
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 32, 0, top.Node, top.Token, int32(at)
 	goto after67
 state736: // after method
 	goto rule134
 rule134: // class_element
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 134
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 32, 0, top.Node, top.Token, int32(at)
 	goto after67
 state1003: // after block
 	goto rule122
 rule122: // setter
+	if len(nodes) == cap(nodes) {
+		b.Due = 122
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 28
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state858
 state970: // after block
 	goto rule120
 rule120: // getter
+	if len(nodes) == cap(nodes) {
+		b.Due = 120
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state856
 state856: // after getter
 	goto rule117
@@ -15855,10 +16547,16 @@ rule117: // method
 state968: // after block
 	goto rule61
 rule61: // catch
+	if len(nodes) == cap(nodes) {
+		b.Due = 61
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 22
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state379
 state379: // after catch
 	stack[len(stack)-1].State = 379
@@ -15870,10 +16568,16 @@ read379:
 	}
 	goto rule45
 rule45: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 45
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 20
 	nodes[stack[len(stack)-1].Node-1].Field = 19
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after4
 state382: // after "finally"
 	stack = stack[:len(stack)+1]
@@ -15887,39 +16591,69 @@ state382: // after "finally"
 state939: // after block
 	goto rule352
 rule352: // default_declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 352
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 27, 0, top.Node, top.Token, int32(at)
 	goto state617
 state617: // after default_declaration
 	goto rule334
 rule334: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 334
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 49
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 64, 0, top.Node, top.Token, int32(at)
 	goto after96
 state895: // after block
 	goto rule353
 rule353: // default_declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 353
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 27, 0, top.Node, top.Token, int32(at)
 	goto state617
 state860: // after block
 	goto rule271
 rule271: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 271
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state69
 state848: // after block
 	goto rule119
 rule119: // method_value
+	if len(nodes) == cap(nodes) {
+		b.Due = 119
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto after58
 after58:
 	switch stack[len(stack)-2].State {
@@ -15962,10 +16696,16 @@ rule115: // method
 state770: // after block
 	goto rule95
 rule95: // function_declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 95
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 27, 0, top.Node, top.Token, int32(at)
 	goto after6
 after6:
 	switch stack[len(stack)-2].State {
@@ -15986,18 +16726,30 @@ state10: // after declaration
 state109: // after declaration
 	goto rule333
 rule333: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 333
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 49
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 63, 0, top.Node, top.Token, int32(at)
 	goto after96
 state821: // after function_declaration
 	goto after15
 state727: // after block
 	goto rule272
 rule272: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 272
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state69
 state823: // after block
 	goto rule111
@@ -16020,24 +16772,42 @@ after23:
 state380: // after finally
 	goto rule46
 rule46: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 46
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 19
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after4
 state657: // after finally
 	goto rule44
 rule44: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 44
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 20
 	nodes[stack[len(stack)-2].Node-1].Field = 19
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after4
 state659: // after block
 	goto rule62
 rule62: // catch
+	if len(nodes) == cap(nodes) {
+		b.Due = 62
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state379
 state132: // after block
 	stack[len(stack)-1].State = 132
@@ -16062,11 +16832,17 @@ state381: // after "catch"
 read877:
 	goto rule229
 rule229: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 229
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	tokens[stack[len(stack)-4].Token].Field = 36
 	nodes[stack[len(stack)-4].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state65: // after chain
 	stack[len(stack)-1].State = 65
@@ -16084,8 +16860,14 @@ read65:
 	}
 	goto rule218
 rule218: // left_hand_side
+	if len(nodes) == cap(nodes) {
+		b.Due = 218
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 5
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after64
 state258: // after '.'
 	stack = stack[:len(stack)+1]
@@ -16117,20 +16899,32 @@ state256: // after QUERY
 read872:
 	goto rule226
 rule226: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 226
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	tokens[stack[len(stack)-4].Token].Field = 36
 	nodes[stack[len(stack)-4].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 read870:
 	goto rule223
 rule223: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 223
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	tokens[stack[len(stack)-4].Token].Field = 36
 	nodes[stack[len(stack)-4].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 read867:
 	switch kind {
@@ -16230,8 +17024,14 @@ rule424: // (class_element | ';')*
 read862:
 	goto rule131
 rule131: // class_body
+	if len(nodes) == cap(nodes) {
+		b.Due = 131
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after65
 after65:
 	switch stack[len(stack)-2].State {
@@ -16259,35 +17059,65 @@ after8:
 state509: // after class_tail
 	goto rule274
 rule274: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 274
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 54, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 54, 0, top.Node, top.Token, int32(at)
 	goto state69
 state896: // after class_tail
 	goto rule354
 rule354: // default_declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 354
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto state617
 state799: // after class_tail
 	goto rule355
 rule355: // default_declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 355
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto state617
 state728: // after class_tail
 	goto rule273
 rule273: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 273
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 54, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 54, 0, top.Node, top.Token, int32(at)
 	goto state69
 state589: // after class_tail
 	goto rule6
 rule6: // declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after5
 state861: // after class_body
 	goto rule129
@@ -16379,9 +17209,15 @@ state1110: // after '{'
 read842:
 	goto rule409
 rule409: // object_pattern((identifier | reference | assignment_pattern), target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 409
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state203
 read841:
 	goto rule478
@@ -16503,9 +17339,15 @@ state710: // after '}'
 read840:
 	goto rule408
 rule408: // object_pattern((identifier | reference | assignment_pattern), target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 408
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state203
 read832:
 	goto rule126
@@ -16764,9 +17606,15 @@ state685: // after ':'
 read830:
 	goto rule388
 rule388: // object_pattern((identifier | binding_pattern), identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 388
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state143
 state143: // after object_pattern((identifier | binding_pattern), identifier)
 	goto after40
@@ -16802,9 +17650,15 @@ state1122: // after '='
 state678: // after binding_pattern
 	goto rule451
 rule451: // rest((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 451
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after113
 after113:
 	switch stack[len(stack)-2].State {
@@ -16855,8 +17709,14 @@ state637: // after binding_pattern
 	}
 	goto rule73
 rule73: // for_binding
+	if len(nodes) == cap(nodes) {
+		b.Due = 73
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after31
 after31:
 	switch stack[len(stack)-2].State {
@@ -16871,10 +17731,16 @@ after31:
 state633: // after for_binding
 	goto rule69
 rule69: // for_left
+	if len(nodes) == cap(nodes) {
+		b.Due = 69
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after17
 after17:
 	switch stack[len(stack)-2].State {
@@ -16899,26 +17765,44 @@ state644: // after for_left
 state642: // after for_binding
 	goto rule72
 rule72: // for_left
+	if len(nodes) == cap(nodes) {
+		b.Due = 72
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 25
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 24)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after17
 state640: // after for_binding
 	goto rule71
 rule71: // for_left
+	if len(nodes) == cap(nodes) {
+		b.Due = 71
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after17
 state638: // after for_binding
 	goto rule70
 rule70: // for_left
+	if len(nodes) == cap(nodes) {
+		b.Due = 70
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after17
 state389: // after '='
 	stack = stack[:len(stack)+1]
@@ -16962,9 +17846,15 @@ state920: // after ')'
 state480: // after binding
 	goto rule414
 rule414: // rest(binding)
+	if len(nodes) == cap(nodes) {
+		b.Due = 414
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after52
 after52:
 	switch stack[len(stack)-2].State {
@@ -17152,16 +18042,28 @@ state681: // after '}'
 read828:
 	goto rule387
 rule387: // object_pattern((identifier | binding_pattern), identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 387
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state143
 read826:
 	goto rule382
 rule382: // array_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 382
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state142
 state142: // after array_pattern((identifier | binding_pattern))
 	goto after40
@@ -17238,9 +18140,15 @@ state145: // after '{'
 read824:
 	goto rule381
 rule381: // array_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 381
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state142
 read817:
 	switch kind {
@@ -17416,9 +18324,15 @@ rule340: // imports
 read775:
 	goto rule240
 rule240: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 240
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 38
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after74
 read771:
 	goto rule96
@@ -17448,9 +18362,15 @@ state90: // after function
 read765:
 	goto rule279
 rule279: // template
+	if len(nodes) == cap(nodes) {
+		b.Due = 279
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 46
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 56, 0, top.Node, top.Token, int32(at)
 	goto after80
 after80:
 	switch stack[len(stack)-2].State {
@@ -17465,26 +18385,44 @@ state75: // after template
 state224: // after template
 	goto rule242
 rule242: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 242
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	nodes[stack[len(stack)-1].Node-1].Field = 40
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto after74
 state215: // after template
 	goto rule246
 rule246: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 246
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	nodes[stack[len(stack)-1].Node-1].Field = 40
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto after73
 read764:
 	goto rule427
 rule427: // access(chain)
+	if len(nodes) == cap(nodes) {
+		b.Due = 427
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state74
 state74: // after access(chain)
 	goto state65
@@ -17549,9 +18487,15 @@ read761:
 read749:
 	goto rule403
 rule403: // array_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 403
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state48
 read748:
 	goto rule472
@@ -17636,9 +18580,15 @@ state546: // after ','
 read747:
 	goto rule402
 rule402: // array_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 402
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state48
 read746:
 	goto rule436
@@ -17743,17 +18693,29 @@ state540: // after ','
 read745:
 	goto rule265
 rule265: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 265
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 52, 0, top.Node, top.Token, int32(at)
 	goto state69
 read744:
 	goto rule401
 rule401: // access(call)
+	if len(nodes) == cap(nodes) {
+		b.Due = 401
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after45
 after45:
 	switch stack[len(stack)-2].State {
@@ -18096,9 +19058,15 @@ read39:
 state844: // after target
 	goto rule476
 rule476: // rest(target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 476
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after122
 after122:
 	switch stack[len(stack)-2].State {
@@ -18199,10 +19167,16 @@ state1059: // after target
 state264: // after target
 	goto rule214
 rule214: // update
+	if len(nodes) == cap(nodes) {
+		b.Due = 214
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after72
 after72:
 	switch stack[len(stack)-2].State {
@@ -18270,10 +19244,16 @@ state243: // after update
 state260: // after target
 	goto rule213
 rule213: // update
+	if len(nodes) == cap(nodes) {
+		b.Due = 213
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after72
 state192: // after target
 	stack[len(stack)-1].State = 192
@@ -18346,9 +19326,15 @@ state1238: // after '='
 state754: // after reference
 	goto rule468
 rule468: // rest((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 468
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after119
 state560: // after reference
 	switch kind {
@@ -18452,10 +19438,16 @@ leave1051:
 read742:
 	goto rule398
 rule398: // access((member | super))
+	if len(nodes) == cap(nodes) {
+		b.Due = 398
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after44
 after44:
 	switch stack[len(stack)-2].State {
@@ -18641,69 +19633,123 @@ after77:
 state214: // after arguments
 	goto rule235
 rule235: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 235
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after74
 state580: // after arguments
 	goto rule247
 rule247: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 247
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after73
 state575: // after arguments
 	goto rule232
 rule232: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 232
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto state65
 state534: // after arguments
 	goto rule231
 rule231: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 231
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto state65
 state519: // after arguments
 	goto rule230
 rule230: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 230
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto state65
 state257: // after arguments
 	goto rule233
 rule233: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 233
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto state65
 state223: // after arguments
 	goto rule236
 rule236: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 236
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after74
 state219: // after arguments
 	goto rule237
 rule237: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 237
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after74
 read739:
 	goto rule395
 rule395: // access((member | super))
+	if len(nodes) == cap(nodes) {
+		b.Due = 395
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 37
 	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after44
 read735:
 	switch kind {
@@ -18809,8 +19855,14 @@ read734:
 read732:
 	goto rule132
 rule132: // class_body
+	if len(nodes) == cap(nodes) {
+		b.Due = 132
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after65
 read722:
 	switch kind {
@@ -19072,9 +20124,15 @@ state488: // after commas(property)
 read715:
 	goto rule412
 rule412: // object_pattern((identifier | reference | assignment_pattern), target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 412
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state203
 read714:
 	goto rule477
@@ -19085,22 +20143,40 @@ rule477: // (property_pattern((identifier | reference | assignment_pattern)) ','
 read713:
 	goto rule411
 rule411: // object_pattern((identifier | reference | assignment_pattern), target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 411
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state203
 read710:
 	goto rule410
 rule410: // object_pattern((identifier | reference | assignment_pattern), target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 410
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state203
 read707:
 	goto rule269
 rule269: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 269
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 53, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 53, 0, top.Node, top.Token, int32(at)
 	goto state69
 read701:
 	goto rule101
@@ -19232,9 +20308,15 @@ rule100: // parameters
 read698:
 	goto rule92
 rule92: // reference
+	if len(nodes) == cap(nodes) {
+		b.Due = 92
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 26, 0, top.Node, top.Token, int32(at)
 	goto after43
 read697:
 	goto rule80
@@ -19261,9 +20343,15 @@ state368: // after using
 read684:
 	goto rule391
 rule391: // object_pattern((identifier | binding_pattern), identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 391
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state143
 read683:
 	goto rule459
@@ -19274,22 +20362,40 @@ rule459: // (property_pattern((identifier | binding_pattern)) ',')*
 read682:
 	goto rule390
 rule390: // object_pattern((identifier | binding_pattern), identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 390
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state143
 read681:
 	goto rule389
 rule389: // object_pattern((identifier | binding_pattern), identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 389
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state143
 read675:
 	goto rule385
 rule385: // array_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 385
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state142
 read674:
 	goto rule452
@@ -19300,9 +20406,15 @@ rule452: // (defaulted((identifier | binding_pattern))? ',')*
 read673:
 	goto rule384
 rule384: // array_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 384
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state142
 read672:
 	goto rule455
@@ -19312,8 +20424,14 @@ rule455: // (defaulted((identifier | binding_pattern))? ',')*
 read671:
 	goto rule383
 rule383: // array_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 383
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state142
 read664:
 	switch kind {
@@ -20067,9 +21185,15 @@ state778: // after '}'
 read598:
 	goto rule241
 rule241: // call
+	if len(nodes) == cap(nodes) {
+		b.Due = 241
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 38
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after74
 read597:
 	switch kind {
@@ -20162,8 +21286,14 @@ state771: // after '*'
 read591:
 	goto rule52
 rule52: // block
+	if len(nodes) == cap(nodes) {
+		b.Due = 52
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto after11
 read588:
 	goto rule443
@@ -20177,7 +21307,13 @@ state275: // after TEXT*
 	}
 	goto rule281
 rule281: // quasi
-	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 281
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 57, 0, top.Node, top.Token, int32(at)
 	goto after92
 after92:
 	switch stack[len(stack)-2].State {
@@ -20271,35 +21407,65 @@ state588: // after TEXT
 read586:
 	goto rule280
 rule280: // template
+	if len(nodes) == cap(nodes) {
+		b.Due = 280
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 46
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 56, 0, top.Node, top.Token, int32(at)
 	goto after80
 read584:
 	goto rule431
 rule431: // word("meta")
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 431
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state583
 state583: // after word("meta")
 	goto rule249
 rule249: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 249
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 42
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 49, 0, top.Node, top.Token, int32(at)
 	goto after73
 read582:
 	goto rule429
 rule429: // word("target")
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 429
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state581
 state581: // after word("target")
 	goto rule248
 rule248: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 248
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 42
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 49, 0, top.Node, top.Token, int32(at)
 	goto after73
 read569:
 	goto rule270
@@ -20316,9 +21482,15 @@ read562:
 read553:
 	goto rule406
 rule406: // array_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 406
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state48
 read552:
 	goto rule470
@@ -20329,9 +21501,15 @@ rule470: // (defaulted((identifier | reference | assignment_pattern))? ',')*
 read551:
 	goto rule405
 rule405: // array_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 405
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state48
 read550:
 	switch kind {
@@ -20397,8 +21575,14 @@ rule473: // (defaulted((identifier | reference | assignment_pattern))? ',')*
 read545:
 	goto rule404
 rule404: // array_pattern((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 404
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state48
 read542:
 	goto rule434
@@ -20409,9 +21593,15 @@ rule434: // (element? ',')*
 read541:
 	goto rule267
 rule267: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 267
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 52, 0, top.Node, top.Token, int32(at)
 	goto state69
 read540:
 	goto rule437
@@ -20421,8 +21611,14 @@ rule437: // (element? ',')*
 read539:
 	goto rule266
 rule266: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 266
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 52, 0, top.Node, top.Token, int32(at)
 	goto state69
 read524:
 	goto rule251
@@ -20786,9 +21982,15 @@ read484:
 read477:
 	goto rule264
 rule264: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 264
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 26, 0, top.Node, top.Token, int32(at)
 	goto state69
 read476:
 	goto rule104
@@ -20840,23 +22042,41 @@ state1139: // after compound
 read426:
 	goto rule212
 rule212: // update
+	if len(nodes) == cap(nodes) {
+		b.Due = 212
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 33
 	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after72
 read425:
 	goto rule211
 rule211: // update
+	if len(nodes) == cap(nodes) {
+		b.Due = 211
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 33
 	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after72
 read410:
 	goto rule128
 rule128: // key_literal
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 128
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state405
 state405: // after key_literal
 	goto rule124
@@ -20866,21 +22086,39 @@ rule124: // key
 read409:
 	goto rule127
 rule127: // key_literal
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 127
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state405
 read400:
 	goto rule392
 rule392: // object_pattern((identifier | binding_pattern), identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 392
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state143
 read394:
 	goto state390
 read393:
 	goto rule386
 rule386: // array_pattern((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 386
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto state142
 read386:
 	switch kind {
@@ -21285,7 +22523,13 @@ read347:
 read346:
 	goto rule286
 rule286: // name
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 286
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after61
 after61:
 	switch stack[len(stack)-2].State {
@@ -21335,61 +22579,103 @@ state889: // after ':'
 state576: // after name
 	goto rule425
 rule425: // access(chain)
+	if len(nodes) == cap(nodes) {
+		b.Due = 425
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state74
 state572: // after name
 	goto rule227
 rule227: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 227
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state535: // after name
 	goto rule399
 rule399: // access(call)
+	if len(nodes) == cap(nodes) {
+		b.Due = 399
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after45
 state531: // after name
 	goto rule224
 rule224: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 224
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state528: // after name
 	goto rule396
 rule396: // access((member | super))
+	if len(nodes) == cap(nodes) {
+		b.Due = 396
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after44
 state520: // after name
 	goto rule393
 rule393: // access((member | super))
+	if len(nodes) == cap(nodes) {
+		b.Due = 393
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after44
 state516: // after name
 	goto rule221
 rule221: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 221
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state297: // after name
 	goto after99
@@ -21424,10 +22710,16 @@ state606: // after "as"
 state793: // after export_name
 	goto rule348
 rule348: // export
+	if len(nodes) == cap(nodes) {
+		b.Due = 348
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 48
 	nodes[stack[len(stack)-2].Node-1].Field = 50
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
 	goto after107
 after107:
 	switch stack[len(stack)-2].State {
@@ -21491,8 +22783,14 @@ state345: // after export_name
 	}
 	goto rule349
 rule349: // export
+	if len(nodes) == cap(nodes) {
+		b.Due = 349
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 50
-	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
 	goto after107
 state615: // after "as"
 	stack = stack[:len(stack)+1]
@@ -21620,7 +22918,13 @@ state607: // after '{'
 read301:
 	goto rule287
 rule287: // name
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 287
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after61
 read299:
 	switch kind {
@@ -21629,7 +22933,13 @@ read299:
 	}
 	goto rule283
 rule283: // identifier
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 283
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after7
 after7:
 	switch stack[len(stack)-2].State {
@@ -21806,10 +23116,16 @@ state796: // after identifier
 state780: // after identifier
 	goto rule346
 rule346: // import
+	if len(nodes) == cap(nodes) {
+		b.Due = 346
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 50
 	nodes[stack[len(stack)-2].Node-1].Field = 51
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
 	goto after106
 after106:
 	switch stack[len(stack)-2].State {
@@ -21874,9 +23190,15 @@ state753: // after identifier
 	}
 	goto state261
 rule467: // rest((identifier | reference | assignment_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 467
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after119
 state720: // after identifier
 	stack[len(stack)-1].State = 720
@@ -21898,9 +23220,15 @@ read706:
 state686: // after identifier
 	goto rule458
 rule458: // rest(identifier)
+	if len(nodes) == cap(nodes) {
+		b.Due = 458
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after116
 after116:
 	switch stack[len(stack)-2].State {
@@ -21947,9 +23275,15 @@ state830: // after '}'
 state677: // after identifier
 	goto rule450
 rule450: // rest((identifier | binding_pattern))
+	if len(nodes) == cap(nodes) {
+		b.Due = 450
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 72, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 72, 0, top.Node, top.Token, int32(at)
 	goto after113
 state643: // after identifier
 	switch kind {
@@ -21990,8 +23324,14 @@ state639: // after identifier
 	}
 	goto rule73
 rule82: // declarator
+	if len(nodes) == cap(nodes) {
+		b.Due = 82
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after38
 state636: // after identifier
 	switch kind {
@@ -22013,9 +23353,15 @@ state813: // after '='
 state608: // after identifier
 	goto rule345
 rule345: // namespace_import
+	if len(nodes) == cap(nodes) {
+		b.Due = 345
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 50
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 66, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 66, 0, top.Node, top.Token, int32(at)
 	goto after104
 after104:
 	switch stack[len(stack)-2].State {
@@ -22038,8 +23384,14 @@ rule338: // imports
 state571: // after identifier
 	goto rule276
 rule276: // property
+	if len(nodes) == cap(nodes) {
+		b.Due = 276
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after91
 state1057: // after identifier
 	stack[len(stack)-1].State = 1057
@@ -22207,8 +23559,14 @@ state1226: // after '='
 state296: // after identifier
 	goto rule347
 rule347: // import
+	if len(nodes) == cap(nodes) {
+		b.Due = 347
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 50
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
 	goto after106
 state1058: // after identifier
 	stack[len(stack)-1].State = 1058
@@ -22335,8 +23693,14 @@ state370: // after identifier
 state102: // after identifier
 	goto rule344
 rule344: // default_import
+	if len(nodes) == cap(nodes) {
+		b.Due = 344
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 50
-	nodes = append(nodes, yyrt.Node{Kind: 65, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 65, 0, top.Node, top.Token, int32(at)
 	goto state98
 state98: // after default_import
 	switch kind {
@@ -22565,7 +23929,13 @@ state582: // after "target"
 read271:
 	goto rule430
 rule430: // word("import")
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 430
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state72
 state72: // after word("import")
 	switch kind {
@@ -22626,7 +23996,13 @@ read263:
 	}
 	goto rule428
 rule428: // word("new")
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 428
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state71
 state71: // after word("new")
 	switch kind {
@@ -24383,182 +25759,344 @@ after10:
 state371: // after end
 	goto rule31
 rule31: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 31
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after4
 state1004: // after end
 	goto rule135
 rule135: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 135
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 29
 	tokens[stack[len(stack)-5].Token].Field = 32
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto after67
 state976: // after end
 	goto rule137
 rule137: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 137
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 29
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto after67
 state938: // after end
 	goto rule329
 rule329: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 329
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 47)
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 63, 0, top.Node, top.Token, int32(at)
 	goto after96
 state937: // after end
 	goto rule327
 rule327: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 327
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 48
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 62, 0, top.Node, top.Token, int32(at)
 	goto after96
 state927: // after end
 	goto rule136
 rule136: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 136
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 32
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto after67
 state893: // after end
 	goto rule331
 rule331: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 331
+		goto leave0
+	}
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 63, 0, top.Node, top.Token, int32(at)
 	goto after96
 state869: // after end
 	goto rule138
 rule138: // class_element
+	if len(nodes) == cap(nodes) {
+		b.Due = 138
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto after67
 state795: // after end
 	goto rule336
 rule336: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 336
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 49
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 64, 0, top.Node, top.Token, int32(at)
 	goto after96
 state794: // after end
 	goto rule335
 rule335: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 335
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 49
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 64, 0, top.Node, top.Token, int32(at)
 	goto after96
 state790: // after end
 	goto rule330
 rule330: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 330
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 63, 0, top.Node, top.Token, int32(at)
 	goto after96
 state788: // after end
 	goto rule328
 rule328: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 328
+		goto leave0
+	}
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 62, 0, top.Node, top.Token, int32(at)
 	goto after96
 state776: // after end
 	goto rule325
 rule325: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 325
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 47)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 61, 0, top.Node, top.Token, int32(at)
 	goto after96
 state654: // after end
 	goto rule36
 rule36: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 36
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 15, 0, top.Node, top.Token, int32(at)
 	goto after4
 state653: // after end
 	goto rule34
 rule34: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 34
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto after4
 state652: // after end
 	goto rule32
 rule32: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 32
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto after4
 state651: // after end
 	goto rule30
 rule30: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 30
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after4
 state613: // after end
 	goto rule332
 rule332: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 332
+		goto leave0
+	}
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 63, 0, top.Node, top.Token, int32(at)
 	goto after96
 state349: // after end
 	goto rule351
 rule351: // exported
+	if len(nodes) == cap(nodes) {
+		b.Due = 351
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto state107
 state107: // after exported
 	goto rule333
 state289: // after end
 	goto rule326
 rule326: // module_item
+	if len(nodes) == cap(nodes) {
+		b.Due = 326
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 61, 0, top.Node, top.Token, int32(at)
 	goto after96
 state277: // after end
 	goto rule12
 rule12: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after4
 state136: // after end
 	goto rule7
 rule7: // declaration
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after5
 state135: // after end
 	goto rule48
 rule48: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 48
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 20, 0, top.Node, top.Token, int32(at)
 	goto after4
 state375: // after end
 	goto rule35
 rule35: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 35
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto after4
 state373: // after end
 	goto rule33
 rule33: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 33
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto after4
 state116: // after end
 	goto rule11
 rule11: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after4
 state113: // after end
 	goto rule9
 rule9: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after4
 read114:
 	goto after10
@@ -24740,7 +26278,13 @@ state339: // after "as"
 read104:
 	goto rule363
 rule363: // string
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 363
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto after108
 after108:
 	switch stack[len(stack)-2].State {
@@ -24759,10 +26303,16 @@ state298: // after string
 state936: // after string
 	goto rule360
 rule360: // attribute
+	if len(nodes) == cap(nodes) {
+		b.Due = 360
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	nodes[stack[len(stack)-2].Node-1].Field = 30
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 69, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 69, 0, top.Node, top.Token, int32(at)
 	goto after110
 after110:
 	switch stack[len(stack)-2].State {
@@ -24804,10 +26354,16 @@ state783: // after list(attribute, ',')
 state935: // after string
 	goto rule359
 rule359: // attribute
+	if len(nodes) == cap(nodes) {
+		b.Due = 359
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	nodes[stack[len(stack)-2].Node-1].Field = 30
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 69, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 69, 0, top.Node, top.Token, int32(at)
 	goto after110
 state786: // after string
 	switch kind {
@@ -25138,52 +26694,102 @@ state276: // after TEXT
 	kind = tokens[at].Kind
 	goto read276
 rule282: // quasi
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 57, 0, top.Node, top.Token, int32(at)
 	goto after92
 read82:
 	goto rule263
 rule263: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 263
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state69
 read81:
 	goto rule262
 rule262: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 262
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state69
 read80:
 	goto rule261
 rule261: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 261
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state69
 read79:
 	goto rule260
 rule260: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 260
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state69
 read78:
 	goto rule259
 rule259: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 259
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state69
 read77:
 	goto rule258
 rule258: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 258
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto state69
 read76:
 	goto rule257
 rule257: // primary
-	nodes = append(nodes, yyrt.Node{Kind: 51, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 257
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 51, 0, top.Node, top.Token, int32(at)
 	goto state69
 read73:
 	goto rule285
 rule285: // super
-	nodes = append(nodes, yyrt.Node{Kind: 60, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 285
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 60, 0, top.Node, top.Token, int32(at)
 	goto after79
 after79:
 	switch stack[len(stack)-2].State {
@@ -25276,7 +26882,13 @@ read70:
 read68:
 	goto rule284
 rule284: // private
-	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 284
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 59, 0, top.Node, top.Token, int32(at)
 	goto after63
 after63:
 	switch stack[len(stack)-2].State {
@@ -25347,61 +26959,103 @@ state1240: // after "in"
 state577: // after private
 	goto rule426
 rule426: // access(chain)
+	if len(nodes) == cap(nodes) {
+		b.Due = 426
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state74
 state573: // after private
 	goto rule228
 rule228: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 228
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state536: // after private
 	goto rule400
 rule400: // access(call)
+	if len(nodes) == cap(nodes) {
+		b.Due = 400
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after45
 state532: // after private
 	goto rule225
 rule225: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 225
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state529: // after private
 	goto rule397
 rule397: // access((member | super))
+	if len(nodes) == cap(nodes) {
+		b.Due = 397
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after44
 state521: // after private
 	goto rule394
 rule394: // access((member | super))
+	if len(nodes) == cap(nodes) {
+		b.Due = 394
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after44
 state517: // after private
 	goto rule222
 rule222: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 222
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
 	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto state65
 state406: // after private
 	goto rule125
@@ -25878,7 +27532,13 @@ state117: // after '('
 read12:
 	goto rule10
 rule10: // statement
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after4
 read8:
 	switch kind {
@@ -26725,7 +28385,9 @@ state5:
 state6:
 	if i < n && yyScanTable13[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -26789,7 +28451,9 @@ state10:
 state11:
 	if i < n && yyScanTable15[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2727272727272727) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -27042,7 +28706,9 @@ state365:
 state376:
 	if i < n && yyScanTable19[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2424242424242424) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101) | ((w ^ 0x6060606060606060) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -27099,7 +28765,9 @@ state41:
 state63:
 	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | w) & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -27176,7 +28844,9 @@ action10:
 	goto emit
 action2:
 	if start+8 <= n {
-		head, size := yyrt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0x9dcec3ad077dec6d>>55]; slot != 1 {
 			word := &yyScanWords0[slot]
@@ -27313,7 +28983,9 @@ action12:
 state62:
 	if i < n && yyScanTable22[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = ((w ^ 0x2a2a2a2a2a2a2a2a) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -27586,7 +29258,9 @@ state366:
 state367:
 	if i < n && yyScanTable26[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101) | ((w ^ 0x5d5d5d5d5d5d5d5d) - 0x101010101010101) | w) & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break

@@ -422,7 +422,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Reductions, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -478,8 +480,13 @@ state15: // after STRING
 read18:
 	goto rule6
 rule6: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 6, Token: int32(at)}
 	goto after1
 after1:
 	switch stack[len(stack)-2].State {
@@ -499,8 +506,13 @@ leave1:
 state23: // after value
 	goto rule10
 rule10: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 10, Token: int32(at)}
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -511,7 +523,12 @@ after2:
 state14: // after member
 	goto rule13
 rule13: // list(member, ',')
-	nodes = append(nodes, yyrt.Reduction{Rule: 13, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 13, Token: int32(at)}
 	goto state12
 state12: // after list(member, ',')
 	switch kind {
@@ -545,14 +562,24 @@ state19: // after ','
 state22: // after member
 	goto rule14
 rule14: // list(member, ',')
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 14, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 14, Token: int32(at)}
 	goto state12
 state21: // after value
 	goto rule12
 rule12: // list(value, ',')
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 12, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 12, Token: int32(at)}
 	goto state9
 state9: // after list(value, ',')
 	switch kind {
@@ -586,13 +613,23 @@ state17: // after ','
 state11: // after value
 	goto rule11
 rule11: // list(value, ',')
-	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 11, Token: int32(at)}
 	goto state9
 read16:
 	goto rule4
 rule4: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 4
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 4, Token: int32(at)}
 	goto after1
 read15:
 	switch kind {
@@ -612,24 +649,44 @@ state20: // after ':'
 read13:
 	goto rule7
 rule7: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 7, Token: int32(at)}
 	goto after1
 read10:
 	goto rule5
 rule5: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 5, Token: int32(at)}
 	goto after1
 read8:
 	goto rule9
 rule9: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 9, Token: int32(at)}
 	goto after1
 read7:
 	goto rule8
 rule8: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 8
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 8, Token: int32(at)}
 	goto after1
 read6:
 	switch kind {
@@ -743,17 +800,32 @@ state7: // after STRING
 read4:
 	goto rule3
 rule3: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 3
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 3, Token: int32(at)}
 	goto after1
 read3:
 	goto rule2
 rule2: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 2
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 2, Token: int32(at)}
 	goto after1
 read2:
 	goto rule1
 rule1: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 1, Token: int32(at)}
 	goto after1
 read0:
 	switch kind {
@@ -866,7 +938,9 @@ state2:
 state3:
 	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101) | (w - 0x2020202020202020)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break

@@ -156,7 +156,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -204,8 +206,14 @@ state16: // after STRING
 read19:
 	goto rule9
 rule9: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -220,12 +228,18 @@ after2:
 state2: // after value
 	goto rule1
 rule1: // document
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 3
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 3
 	}
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state1: // after document
 	goto leave1
@@ -235,6 +249,10 @@ leave1:
 state24: // after value
 	goto rule11
 rule11: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 3
 	} else {
@@ -242,7 +260,9 @@ rule11: // member
 	}
 	tokens[stack[len(stack)-3].Token].Field = 6
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after5
 after5:
 	switch stack[len(stack)-2].State {
@@ -343,8 +363,14 @@ rule12: // list(value, ',')
 read17:
 	goto rule7
 rule7: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after2
 read16:
 	switch kind {
@@ -364,14 +390,26 @@ state21: // after ':'
 read14:
 	goto rule10
 rule10: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after2
 read11:
 	goto rule8
 rule8: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 8
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after2
 read9:
 	switch kind {
@@ -595,7 +633,9 @@ state2:
 state3:
 	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101) | (w - 0x2020202020202020)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break

@@ -2090,7 +2090,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -2519,10 +2521,16 @@ leave0:
 read659:
 	goto rule124
 rule124: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 124
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
 	nodes[stack[len(stack)-3].Node-1].Field = 34
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after59
 after59:
 	switch stack[len(stack)-2].State {
@@ -2626,10 +2634,16 @@ state659: // after ')'
 state613: // after commas(element)
 	goto rule109
 rule109: // patterns
+	if len(nodes) == cap(nodes) {
+		b.Due = 109
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 34)
 	nodes[stack[len(stack)-2].Node-1].Field = 34
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto state532
 state532: // after patterns
 	switch kind {
@@ -2932,9 +2946,15 @@ state575: // after ('|' closed)+
 	}
 	goto rule116
 rule116: // alternatives
+	if len(nodes) == cap(nodes) {
+		b.Due = 116
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 34
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 37, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 37, 0, top.Node, top.Token, int32(at)
 	goto state535
 state535: // after alternatives
 	switch kind {
@@ -2960,16 +2980,28 @@ rule331: // ('|' closed)+
 read655:
 	goto rule131
 rule131: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 131
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after59
 read649:
 	goto rule125
 rule125: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 125
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 34
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after59
 read646:
 	switch kind {
@@ -3105,17 +3137,29 @@ state622: // after NAME
 read645:
 	goto rule133
 rule133: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 133
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after59
 read636:
 	goto rule147
 rule147: // attribute
+	if len(nodes) == cap(nodes) {
+		b.Due = 147
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 43
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after62
 after62:
 	switch stack[len(stack)-2].State {
@@ -3132,8 +3176,14 @@ state540: // after attribute
 	}
 	goto rule119
 rule119: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 119
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto after59
 state577: // after '('
 	stack = stack[:len(stack)+1]
@@ -3176,9 +3226,15 @@ state632: // after ':'
 read635:
 	goto rule132
 rule132: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 132
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after59
 read633:
 	goto rule138
@@ -3268,8 +3324,14 @@ state49: // after NAME
 read628:
 	goto rule129
 rule129: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 129
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after59
 read627:
 	switch kind {
@@ -3326,9 +3388,15 @@ state538: // after NAME
 read626:
 	goto rule127
 rule127: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 127
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after59
 read625:
 	switch kind {
@@ -3372,17 +3440,29 @@ state649: // after ')'
 read624:
 	goto rule123
 rule123: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 123
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after59
 read623:
 	goto rule148
 rule148: // attribute
+	if len(nodes) == cap(nodes) {
+		b.Due = 148
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 43
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after62
 read622:
 	switch kind {
@@ -3393,12 +3473,24 @@ read622:
 	}
 	goto rule117
 rule117: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 117
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto after59
 rule234: // name
+	if len(nodes) == cap(nodes) {
+		b.Due = 234
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 51
-	nodes = append(nodes, yyrt.Node{Kind: 66, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 66, 0, top.Node, top.Token, int32(at)
 	goto after64
 after64:
 	switch stack[len(stack)-2].State {
@@ -3712,8 +3804,14 @@ state22: // after values
 	}
 	goto rule9
 rule9: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -3776,15 +3874,25 @@ state102: // after '='
 state458: // after values
 	goto rule12
 rule12: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	nodes[stack[len(stack)-2].Node-1].Field = 7
 	nodes[stack[len(stack)-4].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after8
 state241: // after values
 	goto rule11
 rule11: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 6
@@ -3793,7 +3901,9 @@ rule11: // simple
 	}
 	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after8
 state103: // after values
 	switch kind {
@@ -3802,9 +3912,15 @@ state103: // after values
 	}
 	goto rule10
 rule10: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after8
 state240: // after '='
 	stack = stack[:len(stack)+1]
@@ -3836,9 +3952,15 @@ state442: // after ':'
 state166: // after tuple(starred)
 	goto rule151
 rule151: // yield
+	if len(nodes) == cap(nodes) {
+		b.Due = 151
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after72
 after72:
 	switch stack[len(stack)-2].State {
@@ -3869,9 +3991,15 @@ state277: // after ')'
 state123: // after tuple(starred)
 	goto rule14
 rule14: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after8
 state165: // after ','
 	stack = stack[:len(stack)+1]
@@ -3885,10 +4013,16 @@ state165: // after ','
 state511: // after starred
 	goto rule103
 rule103: // parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 103
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 32, 0, top.Node, top.Token, int32(at)
 	goto after50
 after50:
 	switch stack[len(stack)-2].State {
@@ -3920,7 +4054,13 @@ state361: // after place(parameter)
 	}
 	goto rule327
 rule327: // parameters(parameter)
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 327
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state358
 state358: // after parameters(parameter)
 	switch kind {
@@ -3995,10 +4135,16 @@ state296: // after list(starred, ',')
 	}
 	goto rule287
 rule287: // tuple(starred)
+	if len(nodes) == cap(nodes) {
+		b.Due = 287
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after14
 state412: // after ','
 	stack = stack[:len(stack)+1]
@@ -4018,11 +4164,17 @@ state297: // after starred
 state562: // after expression
 	goto rule268
 rule268: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 268
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 54
 	nodes[stack[len(stack)-2].Node-1].Field = 53
 	nodes[stack[len(stack)-4].Node-1].Field = 52
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 after99:
 	switch stack[len(stack)-2].State {
@@ -4053,10 +4205,16 @@ after101:
 state459: // after commas(index)
 	goto rule260
 rule260: // slices
+	if len(nodes) == cap(nodes) {
+		b.Due = 260
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state244
 state244: // after slices
 	switch kind {
@@ -4079,10 +4237,16 @@ state368: // after ']'
 state464: // after commas(index)
 	goto rule262
 rule262: // slices
+	if len(nodes) == cap(nodes) {
+		b.Due = 262
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state244
 state512: // after ','
 	stack = stack[:len(stack)+1]
@@ -4199,18 +4363,30 @@ state162: // after list(entry, ',')
 state515: // after expression
 	goto rule274
 rule274: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 274
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 54
 	nodes[stack[len(stack)-2].Node-1].Field = 53
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state514: // after expression
 	goto rule271
 rule271: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 271
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 54
 	nodes[stack[len(stack)-3].Node-1].Field = 52
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state510: // after expression
 	goto rule369
@@ -4251,19 +4427,31 @@ state529: // after ':'
 state481: // after expression
 	goto rule165
 rule165: // expression
+	if len(nodes) == cap(nodes) {
+		b.Due = 165
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 17
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	nodes[stack[len(stack)-4].Node-1].Field = 3
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 50, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 50, 0, top.Node, top.Token, int32(at)
 	goto after13
 state471: // after expression
 	goto rule256
 rule256: // argument
+	if len(nodes) == cap(nodes) {
+		b.Due = 256
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 69, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 69, 0, top.Node, top.Token, int32(at)
 	goto after98
 after98:
 	switch stack[len(stack)-2].State {
@@ -4317,9 +4505,15 @@ state254: // after list(argument, ',')
 state468: // after expression
 	goto rule277
 rule277: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 277
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 54
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state465: // after expression
 	switch kind {
@@ -4328,10 +4522,16 @@ state465: // after expression
 	}
 	goto rule270
 rule270: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 270
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 53
 	nodes[stack[len(stack)-2].Node-1].Field = 52
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state513: // after ':'
 	stack = stack[:len(stack)+1]
@@ -4391,7 +4591,13 @@ state177: // after place(lambda_parameter)
 	}
 	goto rule337
 rule337: // parameters(lambda_parameter)
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 337
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state174
 state174: // after parameters(lambda_parameter)
 	switch kind {
@@ -4435,10 +4641,16 @@ state176: // after list(place(lambda_parameter), ',')
 state414: // after expression
 	goto rule166
 rule166: // expression
+	if len(nodes) == cap(nodes) {
+		b.Due = 166
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 3
 	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 51, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 51, 0, top.Node, top.Token, int32(at)
 	goto after13
 state411: // after expression
 	switch kind {
@@ -4490,39 +4702,69 @@ state275: // after "async"
 state383: // after expression
 	goto rule19
 rule19: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 19
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 11
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after8
 state382: // after expression
 	goto rule16
 rule16: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 16
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	nodes[stack[len(stack)-2].Node-1].Field = 8
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after8
 state381: // after expression
 	goto rule257
 rule257: // argument
+	if len(nodes) == cap(nodes) {
+		b.Due = 257
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 69, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 69, 0, top.Node, top.Token, int32(at)
 	goto after98
 state379: // after expression
 	goto rule255
 rule255: // argument
+	if len(nodes) == cap(nodes) {
+		b.Due = 255
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto after98
 state374: // after expression
 	goto rule266
 rule266: // unpacked
+	if len(nodes) == cap(nodes) {
+		b.Due = 266
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto after100
 after100:
 	switch stack[len(stack)-2].State {
@@ -4539,8 +4781,14 @@ state246: // after unpacked
 	}
 	goto rule259
 rule259: // slices
+	if len(nodes) == cap(nodes) {
+		b.Due = 259
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 47
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state244
 state370: // after ','
 	stack = stack[:len(stack)+1]
@@ -4558,9 +4806,15 @@ state372: // after expression
 	}
 	goto rule276
 rule276: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 276
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 53
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state467: // after ':'
 	stack = stack[:len(stack)+1]
@@ -4614,10 +4868,16 @@ state444: // after ')'
 state330: // after expression
 	goto rule163
 rule163: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 163
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 49, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 49, 0, top.Node, top.Token, int32(at)
 	goto after76
 after76:
 	switch stack[len(stack)-2].State {
@@ -4702,10 +4962,16 @@ state286: // after ']'
 state345: // after commas(item)
 	goto rule316
 rule316: // tuple(item)
+	if len(nodes) == cap(nodes) {
+		b.Due = 316
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state88
 state88: // after tuple(item)
 	switch kind {
@@ -5018,9 +5284,15 @@ state285: // after ','
 state298: // after expression
 	goto rule153
 rule153: // yield
+	if len(nodes) == cap(nodes) {
+		b.Due = 153
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 47, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 47, 0, top.Node, top.Token, int32(at)
 	goto after72
 state278: // after expression
 	switch kind {
@@ -5064,10 +5336,16 @@ state242: // after expression
 	}
 	goto rule13
 rule13: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 7
 	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after8
 state367: // after '='
 	stack = stack[:len(stack)+1]
@@ -5123,9 +5401,15 @@ state125: // after expression
 	}
 	goto rule20
 rule20: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 20
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 10
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after8
 state261: // after ','
 	stack = stack[:len(stack)+1]
@@ -5143,9 +5427,15 @@ state124: // after expression
 	}
 	goto rule17
 rule17: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 17
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after8
 state260: // after "from"
 	stack = stack[:len(stack)+1]
@@ -5298,10 +5588,16 @@ state564: // after ("if" disjunction)*
 	}
 	goto rule248
 rule248: // comprehension
+	if len(nodes) == cap(nodes) {
+		b.Due = 248
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 24
 	nodes[stack[len(stack)-3].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
 	goto after94
 after94:
 	switch stack[len(stack)-2].State {
@@ -5382,9 +5678,15 @@ read378:
 	}
 	goto rule253
 rule253: // generator
+	if len(nodes) == cap(nodes) {
+		b.Due = 253
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 48
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 62, 0, top.Node, top.Token, int32(at)
 	goto state252
 state252: // after generator
 	switch kind {
@@ -5470,10 +5772,16 @@ state605: // after ("if" disjunction)*
 	}
 	goto rule246
 rule246: // comprehension
+	if len(nodes) == cap(nodes) {
+		b.Due = 246
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 24
 	nodes[stack[len(stack)-3].Node-1].Field = 5
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
 	goto after94
 state607: // after disjunction
 	goto rule357
@@ -5491,10 +5799,16 @@ read563:
 	}
 	goto rule247
 rule247: // comprehension
+	if len(nodes) == cap(nodes) {
+		b.Due = 247
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 24
 	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
 	goto after94
 state565: // after "if"
 	stack = stack[:len(stack)+1]
@@ -5515,10 +5829,16 @@ read521:
 	}
 	goto rule249
 rule249: // comprehension
+	if len(nodes) == cap(nodes) {
+		b.Due = 249
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 24
 	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 68, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
 	goto after94
 state302: // after disjunction
 	switch kind {
@@ -5561,9 +5881,15 @@ state184: // after ("or" conjunction)+
 	}
 	goto rule168
 rule168: // disjunction
+	if len(nodes) == cap(nodes) {
+		b.Due = 168
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 52, 0, top.Node, top.Token, int32(at)
 	goto after77
 state308: // after "or"
 	stack = stack[:len(stack)+1]
@@ -5604,9 +5930,15 @@ state186: // after ("and" comparison)+
 	}
 	goto rule170
 rule170: // conjunction
+	if len(nodes) == cap(nodes) {
+		b.Due = 170
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 52, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 52, 0, top.Node, top.Token, int32(at)
 	goto after79
 state310: // after "and"
 	stack = stack[:len(stack)+1]
@@ -5627,10 +5959,16 @@ rule341: // ("and" comparison)+
 state212: // after comparison
 	goto rule173
 rule173: // comparison
+	if len(nodes) == cap(nodes) {
+		b.Due = 173
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after81
 state211: // after "is"
 	stack = stack[:len(stack)+1]
@@ -5891,9 +6229,15 @@ read188:
 	}
 	goto rule172
 rule172: // comparison
+	if len(nodes) == cap(nodes) {
+		b.Due = 172
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 40
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 53, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 53, 0, top.Node, top.Token, int32(at)
 	goto after81
 state326: // after operand
 	switch kind {
@@ -5937,11 +6281,17 @@ state325: // after operand
 	}
 	goto rule197
 rule197: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 197
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state324: // after operand
 	switch kind {
@@ -5950,11 +6300,17 @@ state324: // after operand
 	}
 	goto rule196
 rule196: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 196
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state323: // after operand
 	switch kind {
@@ -5963,11 +6319,17 @@ state323: // after operand
 	}
 	goto rule195
 rule195: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 195
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state322: // after operand
 	switch kind {
@@ -5976,11 +6338,17 @@ state322: // after operand
 	}
 	goto rule194
 rule194: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 194
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state321: // after operand
 	switch kind {
@@ -5989,11 +6357,17 @@ state321: // after operand
 	}
 	goto rule193
 rule193: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 193
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state320: // after operand
 	switch kind {
@@ -6002,11 +6376,17 @@ state320: // after operand
 	}
 	goto rule192
 rule192: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 192
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state319: // after operand
 	switch kind {
@@ -6025,11 +6405,17 @@ state319: // after operand
 	}
 	goto rule191
 rule191: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 191
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state318: // after operand
 	switch kind {
@@ -6048,11 +6434,17 @@ state318: // after operand
 	}
 	goto rule190
 rule190: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 190
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state317: // after operand
 	switch kind {
@@ -6075,11 +6467,17 @@ state317: // after operand
 	}
 	goto rule189
 rule189: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 189
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state316: // after operand
 	switch kind {
@@ -6102,11 +6500,17 @@ state316: // after operand
 	}
 	goto rule188
 rule188: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 188
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state315: // after operand
 	switch kind {
@@ -6133,11 +6537,17 @@ state315: // after operand
 	}
 	goto rule187
 rule187: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 187
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state314: // after operand
 	switch kind {
@@ -6166,11 +6576,17 @@ state314: // after operand
 	}
 	goto rule186
 rule186: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 186
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state313: // after operand
 	switch kind {
@@ -6201,11 +6617,17 @@ state313: // after operand
 	}
 	goto rule185
 rule185: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 185
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after75
 state294: // after operand
 	switch kind {
@@ -6248,10 +6670,16 @@ state215: // after operand
 	}
 	goto rule200
 rule200: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 200
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after75
 state214: // after operand
 	switch kind {
@@ -6260,10 +6688,16 @@ state214: // after operand
 	}
 	goto rule199
 rule199: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 199
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after75
 state213: // after operand
 	switch kind {
@@ -6272,10 +6706,16 @@ state213: // after operand
 	}
 	goto rule198
 rule198: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 198
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto after75
 state183: // after operand
 	switch kind {
@@ -6308,9 +6748,15 @@ state183: // after operand
 	}
 	goto rule160
 rule160: // star
+	if len(nodes) == cap(nodes) {
+		b.Due = 160
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 48, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 48, 0, top.Node, top.Token, int32(at)
 	goto after73
 after73:
 	switch stack[len(stack)-2].State {
@@ -6451,10 +6897,16 @@ state348: // after list(target, ',')
 	}
 	goto rule321
 rule321: // tuple(target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 321
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
 	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after39
 state443: // after ','
 	stack = stack[:len(stack)+1]
@@ -6468,10 +6920,16 @@ state443: // after ','
 state357: // after target
 	goto rule94
 rule94: // with_as
+	if len(nodes) == cap(nodes) {
+		b.Due = 94
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 30, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 30, 0, top.Node, top.Token, int32(at)
 	goto after42
 after42:
 	switch stack[len(stack)-2].State {
@@ -6600,9 +7058,15 @@ state127: // after list(primary, ',')
 	}
 	goto rule21
 rule21: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 21
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 12)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after8
 state262: // after ','
 	stack = stack[:len(stack)+1]
@@ -6627,9 +7091,15 @@ read216:
 	}
 	goto rule201
 rule201: // operand
+	if len(nodes) == cap(nodes) {
+		b.Due = 201
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 54, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 54, 0, top.Node, top.Token, int32(at)
 	goto after75
 state128: // after primary
 	stack[len(stack)-1].State = 128
@@ -6891,17 +7361,29 @@ state647: // after '='
 read618:
 	goto rule134
 rule134: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 134
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 42, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
 	goto after59
 read614:
 	goto rule114
 rule114: // pattern
+	if len(nodes) == cap(nodes) {
+		b.Due = 114
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 16
 	nodes[stack[len(stack)-2].Node-1].Field = 32
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 36, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 36, 0, top.Node, top.Token, int32(at)
 	goto after55
 read597:
 	switch kind {
@@ -6973,20 +7455,38 @@ state633: // after NAME
 read588:
 	goto rule130
 rule130: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 130
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 41, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 41, 0, top.Node, top.Token, int32(at)
 	goto after59
 read583:
 	goto rule128
 rule128: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 128
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after59
 read581:
 	goto rule126
 rule126: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 126
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto after59
 read578:
 	switch kind {
@@ -7069,9 +7569,15 @@ read576:
 read574:
 	goto rule112
 rule112: // element
+	if len(nodes) == cap(nodes) {
+		b.Due = 112
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 16
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 35, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 35, 0, top.Node, top.Token, int32(at)
 	goto after56
 read573:
 	switch kind {
@@ -7119,9 +7625,15 @@ read572:
 	}
 	goto rule110
 rule110: // patterns
+	if len(nodes) == cap(nodes) {
+		b.Due = 110
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 34
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 34, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 34, 0, top.Node, top.Token, int32(at)
 	goto state532
 read568:
 	switch kind {
@@ -7273,20 +7785,38 @@ state581: // after ')'
 read543:
 	goto rule122
 rule122: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 122
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after59
 read542:
 	goto rule121
 rule121: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 121
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after59
 read541:
 	goto rule120
 rule120: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 120
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 39, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 39, 0, top.Node, top.Token, int32(at)
 	goto after59
 read538:
 	switch kind {
@@ -7312,12 +7842,18 @@ state574: // after NAME
 read530:
 	goto rule75
 rule75: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 75
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-3].Token].Field = 1
 	tokens[stack[len(stack)-4].Token].Field = 1
 	nodes[stack[len(stack)-5].Node-1].Field = 21
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 29, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 29, 0, top.Node, top.Token, int32(at)
 	goto state5
 state5: // after compound
 	goto after3
@@ -7423,8 +7959,14 @@ read2:
 	}
 	goto rule1
 rule1: // file
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state1: // after file
 	goto leave1
@@ -7853,18 +8395,30 @@ state567: // after ':'
 read522:
 	goto rule226
 rule226: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 226
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	nodes[stack[len(stack)-4].Node-1].Field = 50
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 65, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 65, 0, top.Node, top.Token, int32(at)
 	goto after11
 read519:
 	goto rule303
 rule303: // alias(NAME)
+	if len(nodes) == cap(nodes) {
+		b.Due = 303
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 55
 	tokens[stack[len(stack)-3].Token].Field = 16
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after106
 after106:
 	switch stack[len(stack)-2].State {
@@ -7887,9 +8441,15 @@ state390: // after list(alias(NAME), ',')
 	}
 	goto rule28
 rule28: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 28
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 13)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto after8
 state472: // after ','
 	stack = stack[:len(stack)+1]
@@ -8012,10 +8572,16 @@ read513:
 	}
 	goto rule269
 rule269: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 269
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 53
 	nodes[stack[len(stack)-3].Node-1].Field = 52
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 read512:
 	switch kind {
@@ -8285,11 +8851,17 @@ state336: // after "finally"
 state656: // after block
 	goto rule106
 rule106: // case
+	if len(nodes) == cap(nodes) {
+		b.Due = 106
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 33
 	nodes[stack[len(stack)-4].Node-1].Field = 32
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto after53
 after53:
 	switch stack[len(stack)-2].State {
@@ -8340,11 +8912,17 @@ rule319: // case+
 state642: // after block
 	goto rule98
 rule98: // star_handler
+	if len(nodes) == cap(nodes) {
+		b.Due = 98
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
 	nodes[stack[len(stack)-4].Node-1].Field = 28
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after47
 after47:
 	switch stack[len(stack)-2].State {
@@ -8371,9 +8949,15 @@ read334:
 	}
 	goto rule66
 rule66: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 66
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto state5
 state432: // after "except"
 	stack = stack[:len(stack)+1]
@@ -8421,25 +9005,49 @@ after35:
 state14: // after def
 	goto rule68
 rule68: // compound
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 68
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 26, 0, top.Node, top.Token, int32(at)
 	goto state5
 state225: // after def
 	goto rule69
 rule69: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 69
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 27, 0, top.Node, top.Token, int32(at)
 	goto state5
 state83: // after def
 	goto rule67
 rule67: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 67
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 26, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 26, 0, top.Node, top.Token, int32(at)
 	goto state5
 state81: // after def
 	goto rule70
 rule70: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 70
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 27, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 27, 0, top.Node, top.Token, int32(at)
 	goto state5
 state639: // after block
 	goto rule86
@@ -8459,30 +9067,54 @@ after30:
 state11: // after with
 	goto rule56
 rule56: // compound
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 56
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 22, 0, top.Node, top.Token, int32(at)
 	goto state5
 state80: // after with
 	goto rule57
 rule57: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 57
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto state5
 state612: // after block
 	goto rule107
 rule107: // case
+	if len(nodes) == cap(nodes) {
+		b.Due = 107
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 32
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 33, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 33, 0, top.Node, top.Token, int32(at)
 	goto after53
 state609: // after block
 	goto rule95
 rule95: // handler
+	if len(nodes) == cap(nodes) {
+		b.Due = 95
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
 	nodes[stack[len(stack)-4].Node-1].Field = 28
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after46
 after46:
 	switch stack[len(stack)-2].State {
@@ -8509,9 +9141,15 @@ read332:
 	}
 	goto rule61
 rule61: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 61
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state5
 state428: // after "except"
 	stack = stack[:len(stack)+1]
@@ -8547,10 +9185,16 @@ rule87: // with
 state569: // after block
 	goto rule99
 rule99: // star_handler
+	if len(nodes) == cap(nodes) {
+		b.Due = 99
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 28
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after47
 state566: // after block
 	stack[len(stack)-1].State = 566
@@ -8564,10 +9208,16 @@ read566:
 	}
 	goto rule77
 rule77: // elif
+	if len(nodes) == cap(nodes) {
+		b.Due = 77
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after27
 after27:
 	switch stack[len(stack)-2].State {
@@ -8578,20 +9228,32 @@ after27:
 state420: // after elif
 	goto rule50
 rule50: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 50
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	nodes[stack[len(stack)-3].Node-1].Field = 10
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto state5
 state608: // after elif
 	goto rule76
 rule76: // elif
+	if len(nodes) == cap(nodes) {
+		b.Due = 76
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	nodes[stack[len(stack)-3].Node-1].Field = 10
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after27
 state421: // after "elif"
 	stack = stack[:len(stack)+1]
@@ -8636,10 +9298,16 @@ rule84: // with
 state527: // after block
 	goto rule96
 rule96: // handler
+	if len(nodes) == cap(nodes) {
+		b.Due = 96
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 28
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after46
 state525: // after block
 	goto rule79
@@ -8680,13 +9348,25 @@ after29:
 state9: // after for
 	goto rule54
 rule54: // compound
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 54
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 20, 0, top.Node, top.Token, int32(at)
 	goto state5
 state79: // after for
 	goto rule55
 rule55: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 55
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto state5
 state429: // after else
 	stack[len(stack)-1].State = 429
@@ -8698,10 +9378,16 @@ read429:
 	}
 	goto rule64
 rule64: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 64
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto state5
 state425: // after else
 	stack[len(stack)-1].State = 425
@@ -8713,19 +9399,31 @@ read425:
 	}
 	goto rule59
 rule59: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 59
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state5
 state424: // after else
 	goto rule52
 rule52: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 52
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	nodes[stack[len(stack)-3].Node-1].Field = 10
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 19, 0, top.Node, top.Token, int32(at)
 	goto state5
 state506: // after block
 	goto rule91
@@ -8759,18 +9457,30 @@ rule82: // for
 state492: // after block
 	goto rule71
 rule71: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 71
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 20)
 	tokens[stack[len(stack)-4].Token].Field = 16
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state5
 state489: // after block
 	goto rule97
 rule97: // handler
+	if len(nodes) == cap(nodes) {
+		b.Due = 97
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 31, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
 	goto after46
 state486: // after block
 	goto rule80
@@ -8793,56 +9503,98 @@ after32:
 state333: // after finally
 	goto rule62
 rule62: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 62
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state5
 state485: // after finally
 	goto rule63
 rule63: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 63
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 3)
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto state5
 state484: // after finally
 	goto rule58
 rule58: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 58
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 3)
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state5
 state430: // after finally
 	goto rule65
 rule65: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 65
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto state5
 state426: // after finally
 	goto rule60
 rule60: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 60
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto state5
 state440: // after block
 	goto rule73
 rule73: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 73
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 20)
 	tokens[stack[len(stack)-4].Token].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state5
 state439: // after block
 	goto rule72
 rule72: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 72
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state5
 state350: // after block
 	goto rule83
@@ -8854,10 +9606,16 @@ rule83: // with
 state343: // after block
 	goto rule74
 rule74: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 74
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 28, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 28, 0, top.Node, top.Token, int32(at)
 	goto state5
 state331: // after block
 	stack[len(stack)-1].State = 331
@@ -8869,10 +9627,16 @@ read331:
 	}
 	goto rule53
 rule53: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 53
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 19, 0, top.Node, top.Token, int32(at)
 	goto state5
 state329: // after block
 	stack[len(stack)-1].State = 329
@@ -8886,10 +9650,16 @@ read329:
 	}
 	goto rule51
 rule51: // compound
+	if len(nodes) == cap(nodes) {
+		b.Due = 51
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto state5
 read487:
 	switch kind {
@@ -8962,9 +9732,15 @@ read467:
 	}
 	goto rule275
 rule275: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 275
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 53
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 read466:
 	switch kind {
@@ -9007,9 +9783,15 @@ read466:
 	}
 	goto rule272
 rule272: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 272
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 52
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 read453:
 	switch kind {
@@ -9179,10 +9961,16 @@ read444:
 	}
 	goto rule212
 rule212: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 212
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after11
 state498: // after ':'
 	stack = stack[:len(stack)+1]
@@ -9365,16 +10153,28 @@ state295: // after commas(starred)
 read408:
 	goto rule225
 rule225: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 225
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 48
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 64, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 64, 0, top.Node, top.Token, int32(at)
 	goto after11
 read406:
 	goto rule224
 rule224: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 224
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 48
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 63, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 63, 0, top.Node, top.Token, int32(at)
 	goto after11
 read405:
 	goto rule231
@@ -9439,10 +10239,16 @@ state283: // after ')'
 read404:
 	goto rule216
 rule216: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 216
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after11
 read403:
 	goto rule229
@@ -9453,10 +10259,16 @@ rule229: // mixed
 read402:
 	goto rule215
 rule215: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 215
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after11
 read401:
 	goto rule227
@@ -9583,9 +10395,15 @@ read400:
 read396:
 	goto rule223
 rule223: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 223
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 48
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 62, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 62, 0, top.Node, top.Token, int32(at)
 	goto after11
 read395:
 	switch kind {
@@ -9594,8 +10412,14 @@ read395:
 	}
 	goto rule304
 rule304: // alias(NAME)
+	if len(nodes) == cap(nodes) {
+		b.Due = 304
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after106
 state475: // after "as"
 	stack = stack[:len(stack)+1]
@@ -9609,8 +10433,14 @@ state475: // after "as"
 read394:
 	goto rule49
 rule49: // everything
+	if len(nodes) == cap(nodes) {
+		b.Due = 49
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto state392
 state392: // after everything
 	goto rule28
@@ -9647,8 +10477,14 @@ state134: // after dotted
 	}
 	goto rule294
 rule294: // alias(dotted)
+	if len(nodes) == cap(nodes) {
+		b.Due = 294
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 16)
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after105
 after105:
 	switch stack[len(stack)-2].State {
@@ -9668,8 +10504,14 @@ state132: // after list(alias(dotted), ',')
 	}
 	goto rule27
 rule27: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 27
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 15, 0, top.Node, top.Token, int32(at)
 	goto after8
 state264: // after ','
 	stack = stack[:len(stack)+1]
@@ -9737,10 +10579,16 @@ state266: // after '.'
 read387:
 	goto rule293
 rule293: // alias(dotted)
+	if len(nodes) == cap(nodes) {
+		b.Due = 293
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 55
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 16)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after105
 read385:
 	goto rule292
@@ -9762,8 +10610,14 @@ state129: // after list(NAME, ',')
 	}
 	goto rule25
 rule25: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 25
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto after8
 state263: // after ','
 	stack = stack[:len(stack)+1]
@@ -9781,8 +10635,14 @@ state131: // after list(NAME, ',')
 	}
 	goto rule26
 rule26: // simple
+	if len(nodes) == cap(nodes) {
+		b.Due = 26
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto after8
 read377:
 	switch kind {
@@ -9883,10 +10743,16 @@ after36:
 state107: // after arguments
 	goto rule208
 rule208: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 208
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 29)
 	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 56, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 56, 0, top.Node, top.Token, int32(at)
 	goto after11
 state340: // after arguments
 	switch kind {
@@ -9972,8 +10838,14 @@ read373:
 	}
 	goto rule278
 rule278: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 278
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 read371:
 	switch kind {
@@ -10018,9 +10890,15 @@ read371:
 	}
 	goto rule273
 rule273: // slice
+	if len(nodes) == cap(nodes) {
+		b.Due = 273
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 52
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state466: // after ':'
 	stack = stack[:len(stack)+1]
@@ -10076,9 +10954,15 @@ read370:
 	}
 	goto rule263
 rule263: // slices
+	if len(nodes) == cap(nodes) {
+		b.Due = 263
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state244
 read369:
 	switch kind {
@@ -10125,17 +11009,29 @@ read369:
 	}
 	goto rule261
 rule261: // slices
+	if len(nodes) == cap(nodes) {
+		b.Due = 261
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state244
 read368:
 	goto rule209
 rule209: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 209
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 46
 	nodes[stack[len(stack)-3].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 57, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 57, 0, top.Node, top.Token, int32(at)
 	goto after11
 read367:
 	switch kind {
@@ -10186,8 +11082,14 @@ read366:
 	}
 	goto rule104
 rule104: // parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 104
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 31
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 32, 0, top.Node, top.Token, int32(at)
 	goto after50
 state457: // after ':'
 	stack = stack[:len(stack)+1]
@@ -10285,9 +11187,15 @@ read353:
 	}
 	goto rule213
 rule213: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 213
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after11
 state445: // after ':'
 	stack = stack[:len(stack)+1]
@@ -10551,9 +11459,15 @@ state170: // after (STRING | FSTRING)*
 	}
 	goto rule242
 rule242: // strings
+	if len(nodes) == cap(nodes) {
+		b.Due = 242
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 44
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
 	goto after69
 after69:
 	switch stack[len(stack)-2].State {
@@ -10574,8 +11488,14 @@ after61:
 state539: // after literal
 	goto rule118
 rule118: // closed
+	if len(nodes) == cap(nodes) {
+		b.Due = 118
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 38, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
 	goto after59
 state591: // after literal
 	switch kind {
@@ -10622,10 +11542,16 @@ state299: // after (STRING | FSTRING)*
 	}
 	goto rule240
 rule240: // strings
+	if len(nodes) == cap(nodes) {
+		b.Due = 240
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 44
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 44)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
 	goto after69
 read300:
 	goto rule355
@@ -10697,15 +11623,27 @@ state164: // after "**"
 read290:
 	goto rule221
 rule221: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 221
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 61, 0, top.Node, top.Token, int32(at)
 	goto after11
 read289:
 	goto rule220
 rule220: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 220
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 60, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 60, 0, top.Node, top.Token, int32(at)
 	goto after11
 read288:
 	switch kind {
@@ -10756,9 +11694,15 @@ rule345: // commas(item)
 read286:
 	goto rule218
 rule218: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 218
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 59, 0, top.Node, top.Token, int32(at)
 	goto after11
 read285:
 	goto rule230
@@ -10775,18 +11719,30 @@ rule228: // leading
 read283:
 	goto rule217
 rule217: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 217
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after11
 read279:
 	goto rule213
 read277:
 	goto rule211
 rule211: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 211
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after11
 read275:
 	switch kind {
@@ -10806,9 +11762,15 @@ state398: // after "for"
 read272:
 	goto rule210
 rule210: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 210
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 40, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 40, 0, top.Node, top.Token, int32(at)
 	goto after11
 read271:
 	goto rule100
@@ -11095,7 +12057,13 @@ read249:
 	}
 	goto rule279
 rule279: // slice
-	nodes = append(nodes, yyrt.Node{Kind: 70, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 279
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 70, 0, top.Node, top.Token, int32(at)
 	goto after99
 state373: // after ':'
 	stack = stack[:len(stack)+1]
@@ -11109,10 +12077,16 @@ state373: // after ':'
 read243:
 	goto rule207
 rule207: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 207
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 43
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 45, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 45, 0, top.Node, top.Token, int32(at)
 	goto after11
 read240:
 	goto rule285
@@ -11138,12 +12112,14 @@ read239:
 	}
 	goto rule328
 rule328: // parameters(parameter)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state358
 read232:
 	switch kind {
@@ -11176,9 +12152,15 @@ read232:
 	}
 	goto rule322
 rule322: // tuple(target)
+	if len(nodes) == cap(nodes) {
+		b.Due = 322
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after39
 read230:
 	switch kind {
@@ -11223,9 +12205,15 @@ read230:
 	}
 	goto rule317
 rule317: // tuple(item)
+	if len(nodes) == cap(nodes) {
+		b.Due = 317
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto state88
 read229:
 	switch kind {
@@ -11326,8 +12314,14 @@ read203:
 read182:
 	goto rule105
 rule105: // lambda_parameter
+	if len(nodes) == cap(nodes) {
+		b.Due = 105
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 31
-	nodes = append(nodes, yyrt.Node{Kind: 32, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 32, 0, top.Node, top.Token, int32(at)
 	goto after52
 after52:
 	switch stack[len(stack)-2].State {
@@ -11407,8 +12401,14 @@ state51: // after STRING+
 	}
 	goto rule239
 rule239: // strings
+	if len(nodes) == cap(nodes) {
+		b.Due = 239
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 4)
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after69
 state168: // after FSTRING
 	stack = stack[:len(stack)+1]
@@ -11437,10 +12437,16 @@ read168:
 	}
 	goto rule241
 rule241: // strings
+	if len(nodes) == cap(nodes) {
+		b.Due = 241
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 44
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 44)
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
 	goto after69
 state172: // after FSTRING
 	stack = stack[:len(stack)+1]
@@ -11503,27 +12509,51 @@ read165:
 	}
 	goto rule288
 rule288: // tuple(starred)
+	if len(nodes) == cap(nodes) {
+		b.Due = 288
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after14
 read159:
 	goto rule222
 rule222: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 222
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 61, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 61, 0, top.Node, top.Token, int32(at)
 	goto after11
 read153:
 	goto rule219
 rule219: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 219
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 59, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 59, 0, top.Node, top.Token, int32(at)
 	goto after11
 read146:
 	goto rule214
 rule214: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 214
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 58, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
 	goto after11
 read141:
 	goto rule298
@@ -11961,12 +12991,14 @@ read60:
 	}
 	goto rule338
 rule338: // parameters(lambda_parameter)
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 71, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 71, 0, top.Node, top.Token, int32(at)
 	goto state174
 read58:
 	switch kind {
@@ -11979,8 +13011,14 @@ read58:
 read55:
 	goto rule238
 rule238: // singleton
+	if len(nodes) == cap(nodes) {
+		b.Due = 238
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after67
 after67:
 	switch stack[len(stack)-2].State {
@@ -12011,14 +13049,26 @@ state631: // after ':'
 read54:
 	goto rule237
 rule237: // singleton
+	if len(nodes) == cap(nodes) {
+		b.Due = 237
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after67
 read53:
 	goto rule236
 rule236: // singleton
+	if len(nodes) == cap(nodes) {
+		b.Due = 236
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after67
 read52:
 	switch kind {
@@ -12029,14 +13079,26 @@ read52:
 	}
 	goto rule243
 rule243: // strings
+	if len(nodes) == cap(nodes) {
+		b.Due = 243
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 44
-	nodes = append(nodes, yyrt.Node{Kind: 67, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
 	goto after69
 read50:
 	goto rule235
 rule235: // number
+	if len(nodes) == cap(nodes) {
+		b.Due = 235
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after71
 after71:
 	switch stack[len(stack)-2].State {
@@ -12055,28 +13117,46 @@ state40: // after number
 state638: // after number
 	goto rule144
 rule144: // literal
+	if len(nodes) == cap(nodes) {
+		b.Due = 144
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after61
 state637: // after number
 	goto rule143
 rule143: // literal
+	if len(nodes) == cap(nodes) {
+		b.Due = 143
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
 	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 43, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
 	goto after61
 state600: // after number
 	goto rule146
 rule146: // signed
+	if len(nodes) == cap(nodes) {
+		b.Due = 146
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 44, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 44, 0, top.Node, top.Token, int32(at)
 	goto state549
 state549: // after signed
 	switch kind {
@@ -12159,7 +13239,13 @@ read48:
 	}
 	goto rule152
 rule152: // yield
-	nodes = append(nodes, yyrt.Node{Kind: 46, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 152
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 46, 0, top.Node, top.Token, int32(at)
 	goto after72
 state167: // after "from"
 	stack = stack[:len(stack)+1]
@@ -12330,8 +13416,14 @@ state146: // after ')'
 read43:
 	goto rule206
 rule206: // primary
+	if len(nodes) == cap(nodes) {
+		b.Due = 206
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 55, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
 	goto after11
 read35:
 	switch kind {
@@ -12385,17 +13477,35 @@ state130: // after NAME
 read31:
 	goto rule24
 rule24: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 24
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after8
 read30:
 	goto rule23
 rule23: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 23
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after8
 read29:
 	goto rule22
 rule22: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 22
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after8
 read28:
 	switch kind {
@@ -12464,7 +13574,13 @@ read26:
 	}
 	goto rule18
 rule18: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 18
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after8
 read25:
 	switch kind {
@@ -12509,7 +13625,13 @@ read25:
 	}
 	goto rule15
 rule15: // simple
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 15
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after8
 read21:
 	switch kind {
@@ -12804,12 +13926,14 @@ read0:
 	}
 	goto rule2
 rule2: // file
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 }
 
@@ -13071,7 +14195,9 @@ state4:
 state5:
 	if i < n && yyScanTable6[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -13463,7 +14589,9 @@ state38:
 state39:
 	if i < n && yyScanTable14[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -13523,7 +14651,9 @@ action3:
 state44:
 	if i < n && yyScanTable16[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2727272727272727) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -13827,7 +14957,9 @@ action18:
 	goto emit
 action19:
 	if start+8 <= n {
-		head, size := yyrt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0x21ff2330f4a0ad99>>55]; slot != 1 {
 			word := &yyScanWords0[slot]
@@ -13941,7 +15073,9 @@ action29:
 state82:
 	if i < n && yyScanTable19[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -13987,7 +15121,9 @@ action31:
 state84:
 	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2727272727272727) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14188,7 +15324,9 @@ action45:
 state103:
 	if i < n && yyScanTable14[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14235,7 +15373,9 @@ state105:
 state106:
 	if i < n && yyScanTable16[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2727272727272727) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14358,7 +15498,9 @@ action54:
 state118:
 	if i < n && yyScanTable19[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -14398,7 +15540,9 @@ state119:
 state120:
 	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2727272727272727) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break

@@ -357,7 +357,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Reductions, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -470,8 +472,13 @@ state21: // after NEWLINE
 read13:
 	goto rule7
 rule7: // jobs
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 7, Token: int32(at)}
 	goto state2
 state2: // after jobs
 	stack[len(stack)-1].State = 2
@@ -501,19 +508,34 @@ state4: // after NEWLINE
 read12:
 	goto rule6
 rule6: // jobs
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 6, Token: int32(at)}
 	goto state2
 read11:
 	goto rule5
 rule5: // jobs
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 5, Token: int32(at)}
 	goto state2
 read10:
 	goto rule20
 rule20: // word
-	nodes = append(nodes, yyrt.Reduction{Rule: 20, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 20
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 20, Token: int32(at)}
 	goto after7
 after7:
 	switch stack[len(stack)-2].State {
@@ -524,7 +546,12 @@ after7:
 state8: // after word
 	goto rule18
 rule18: // element
-	nodes = append(nodes, yyrt.Reduction{Rule: 18, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 18
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 18, Token: int32(at)}
 	goto after6
 after6:
 	switch stack[len(stack)-2].State {
@@ -535,7 +562,12 @@ after6:
 state7: // after element
 	goto rule16
 rule16: // command
-	nodes = append(nodes, yyrt.Reduction{Rule: 16, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 16
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 16, Token: int32(at)}
 	goto after5
 after5:
 	switch stack[len(stack)-2].State {
@@ -585,8 +617,13 @@ state5: // after pipeline
 	}
 	goto rule2
 rule2: // script
+	if len(nodes) == cap(nodes) {
+		b.Due = 2
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 2, Token: int32(at)}
 	goto state1
 state1: // after script
 	goto leave1
@@ -651,8 +688,13 @@ state28: // after pipeline
 	}
 	goto rule11
 rule11: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 11, Token: int32(at)}
 	goto state3
 state3: // after chain
 	switch kind {
@@ -675,8 +717,13 @@ state26: // after pipeline
 	}
 	goto rule9
 rule9: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 9, Token: int32(at)}
 	goto state3
 state23: // after pipeline
 	switch kind {
@@ -685,8 +732,13 @@ state23: // after pipeline
 	}
 	goto rule12
 rule12: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 12, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 12, Token: int32(at)}
 	goto state3
 state20: // after pipeline
 	switch kind {
@@ -695,8 +747,13 @@ state20: // after pipeline
 	}
 	goto rule10
 rule10: // chain
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 10, Token: int32(at)}
 	goto state3
 state29: // after command
 	stack[len(stack)-1].State = 29
@@ -710,8 +767,13 @@ read29:
 	}
 	goto rule14
 rule14: // pipeline
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Reduction{Rule: 14, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 14, Token: int32(at)}
 	goto after4
 state25: // after command
 	stack[len(stack)-1].State = 25
@@ -725,20 +787,35 @@ read25:
 	}
 	goto rule15
 rule15: // pipeline
+	if len(nodes) == cap(nodes) {
+		b.Due = 15
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 15, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 15, Token: int32(at)}
 	goto after4
 state17: // after element
 	goto rule17
 rule17: // command
+	if len(nodes) == cap(nodes) {
+		b.Due = 17
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 17, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 17, Token: int32(at)}
 	goto after5
 state18: // after word
 	goto rule19
 rule19: // element
+	if len(nodes) == cap(nodes) {
+		b.Due = 19
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 19, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 19, Token: int32(at)}
 	goto after6
 read9:
 	switch kind {
@@ -754,12 +831,13 @@ rule4: // jobs
 read0:
 	goto rule3
 rule3: // jobs
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1].State = 0
-	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 3, Token: int32(at)}
 	goto state2
 }
 
@@ -950,7 +1028,9 @@ state5:
 state6:
 	if i < n && yyScanTable7[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -975,7 +1055,9 @@ state6:
 state7:
 	if i < n && yyScanTable8[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -1007,7 +1089,9 @@ state8:
 state9:
 	if i < n && yyScanTable9[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = ((w ^ 0x2727272727272727) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break

@@ -939,7 +939,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -1310,12 +1312,18 @@ leave0:
 read398:
 	goto rule14
 rule14: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-10].Node-1].Field = 9
 	tokens[stack[len(stack)-14].Token].Field = 7
 	stack = stack[:len(stack)-14]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -1351,7 +1359,13 @@ state2: // after list(statement, ';')
 	}
 	goto rule2
 rule2: // script
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 2
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state1: // after script
 	goto leave1
@@ -1413,18 +1427,30 @@ state202: // after ')'
 state123: // after select
 	goto rule6
 rule6: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 5
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after3
 state70: // after select
 	goto rule8
 rule8: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 8
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 5
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after3
 state66: // after select
 	switch kind {
@@ -1447,31 +1473,49 @@ state120: // after ')'
 read397:
 	goto rule62
 rule62: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 62
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-10].Node-1].Field = 9
 	stack = stack[:len(stack)-13]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read396:
 	goto rule30
 rule30: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 30
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-9].Node-1].Field = 9
 	tokens[stack[len(stack)-13].Token].Field = 7
 	stack = stack[:len(stack)-13]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read395:
 	goto rule22
 rule22: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 22
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-9].Node-1].Field = 9
 	tokens[stack[len(stack)-13].Token].Field = 7
 	stack = stack[:len(stack)-13]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read394:
 	switch kind {
@@ -1491,20 +1535,32 @@ state398: // after NUMBER
 read393:
 	goto rule78
 rule78: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 78
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-9].Node-1].Field = 9
 	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read392:
 	goto rule70
 rule70: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 70
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-9].Node-1].Field = 9
 	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read391:
 	switch kind {
@@ -1524,12 +1580,18 @@ state397: // after NUMBER
 read390:
 	goto rule38
 rule38: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 38
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-8].Node-1].Field = 9
 	tokens[stack[len(stack)-12].Token].Field = 7
 	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read389:
 	switch kind {
@@ -1564,11 +1626,17 @@ state395: // after NUMBER
 read386:
 	goto rule86
 rule86: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 86
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	nodes[stack[len(stack)-8].Node-1].Field = 9
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read385:
 	switch kind {
@@ -1603,11 +1671,17 @@ state392: // after NUMBER
 read382:
 	goto rule46
 rule46: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 46
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read381:
 	switch kind {
@@ -1627,29 +1701,47 @@ state390: // after NUMBER
 read378:
 	goto rule18
 rule18: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 18
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read377:
 	goto rule16
 rule16: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 16
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read375:
 	goto rule94
 rule94: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 94
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read374:
 	switch kind {
@@ -1669,28 +1761,46 @@ state386: // after NUMBER
 read371:
 	goto rule66
 rule66: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 66
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read370:
 	goto rule64
 rule64: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 64
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read368:
 	goto rule54
 rule54: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 54
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read367:
 	switch kind {
@@ -1710,40 +1820,64 @@ state382: // after NUMBER
 read365:
 	goto rule34
 rule34: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 34
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read364:
 	goto rule32
 rule32: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 32
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read362:
 	goto rule26
 rule26: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 26
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read361:
 	goto rule24
 rule24: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 24
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read359:
 	switch kind {
@@ -1793,10 +1927,16 @@ state376: // after "by"
 read356:
 	goto rule102
 rule102: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 102
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read355:
 	switch kind {
@@ -1816,36 +1956,60 @@ state375: // after NUMBER
 read352:
 	goto rule82
 rule82: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 82
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read351:
 	goto rule80
 rule80: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 80
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read349:
 	goto rule74
 rule74: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 74
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read348:
 	goto rule72
 rule72: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 72
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read346:
 	switch kind {
@@ -1910,21 +2074,33 @@ state368: // after NUMBER
 read341:
 	goto rule42
 rule42: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 42
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read340:
 	goto rule40
 rule40: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 40
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read338:
 	switch kind {
@@ -2034,19 +2210,31 @@ state356: // after NUMBER
 read325:
 	goto rule90
 rule90: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 90
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read324:
 	goto rule88
 rule88: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 88
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read322:
 	switch kind {
@@ -2141,19 +2329,31 @@ state347: // after "by"
 read313:
 	goto rule50
 rule50: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 50
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read312:
 	goto rule48
 rule48: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 48
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read310:
 	switch kind {
@@ -2203,26 +2403,44 @@ state339: // after "by"
 read303:
 	goto rule20
 rule20: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 20
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read299:
 	goto rule98
 rule98: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 98
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read298:
 	goto rule96
 rule96: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 96
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read291:
 	switch kind {
@@ -2272,27 +2490,45 @@ state323: // after "by"
 read284:
 	goto rule68
 rule68: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 68
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read281:
 	goto rule58
 rule58: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 58
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read280:
 	goto rule56
 rule56: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 56
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read278:
 	switch kind {
@@ -2342,20 +2578,32 @@ state311: // after "by"
 read273:
 	goto rule36
 rule36: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 36
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read270:
 	goto rule28
 rule28: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 28
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read267:
 	switch kind {
@@ -2405,8 +2653,14 @@ state301: // after "by"
 read263:
 	goto rule134
 rule134: // constraint
+	if len(nodes) == cap(nodes) {
+		b.Due = 134
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 15, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 15, 0, top.Node, top.Token, int32(at)
 	goto after27
 after27:
 	switch stack[len(stack)-2].State {
@@ -2433,6 +2687,10 @@ read217:
 	}
 	goto rule131
 rule131: // definition
+	if len(nodes) == cap(nodes) {
+		b.Due = 131
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 24
 	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
 		nodes[stack[len(stack)-2].Node-1].Field = 23
@@ -2440,7 +2698,9 @@ rule131: // definition
 		tokens[stack[len(stack)-3].Token].Field = 23
 	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto after25
 after25:
 	switch stack[len(stack)-2].State {
@@ -2525,23 +2785,41 @@ rule187: // constraint*
 read262:
 	goto rule133
 rule133: // constraint
+	if len(nodes) == cap(nodes) {
+		b.Due = 133
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 14, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 14, 0, top.Node, top.Token, int32(at)
 	goto after27
 read259:
 	goto rule106
 rule106: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 106
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read258:
 	goto rule104
 rule104: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 104
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read256:
 	switch kind {
@@ -2591,18 +2869,30 @@ state297: // after "by"
 read245:
 	goto rule84
 rule84: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 84
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read242:
 	goto rule76
 rule76: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 76
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read239:
 	switch kind {
@@ -2697,11 +2987,17 @@ state279: // after "by"
 read231:
 	goto rule44
 rule44: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 44
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 9
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read228:
 	switch kind {
@@ -2838,7 +3134,13 @@ after23:
 state128: // after parens(expr)
 	goto rule129
 rule129: // row
-	nodes = append(nodes, yyrt.Node{Kind: 11, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 129
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 11, 0, top.Node, top.Token, int32(at)
 	goto after22
 after22:
 	switch stack[len(stack)-2].State {
@@ -2869,16 +3171,28 @@ after7:
 state69: // after rows
 	goto rule7
 rule7: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after3
 state122: // after rows
 	goto rule5
 rule5: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after3
 state170: // after ','
 	stack = stack[:len(stack)+1]
@@ -2899,9 +3213,15 @@ rule184: // list(row, ',')
 state113: // after parens(expr)
 	goto rule154
 rule154: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 154
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 20, 0, top.Node, top.Token, int32(at)
 	goto after18
 after18:
 	switch stack[len(stack)-2].State {
@@ -3000,8 +3320,14 @@ state161: // after expr
 	}
 	goto rule127
 rule127: // ordering
+	if len(nodes) == cap(nodes) {
+		b.Due = 127
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after20
 after20:
 	switch stack[len(stack)-2].State {
@@ -3073,8 +3399,14 @@ state159: // after list(ordering, ',')
 	}
 	goto rule107
 rule107: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 107
+		goto leave0
+	}
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state207: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3103,11 +3435,17 @@ state387: // after list(ordering, ',')
 	}
 	goto rule15
 rule15: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 15
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-8].Node-1].Field = 9
 	tokens[stack[len(stack)-12].Token].Field = 7
 	stack = stack[:len(stack)-12]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state394: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3127,10 +3465,16 @@ state383: // after list(ordering, ',')
 	}
 	goto rule63
 rule63: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 63
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-8].Node-1].Field = 9
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state391: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3150,11 +3494,17 @@ state380: // after list(ordering, ',')
 	}
 	goto rule31
 rule31: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 31
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state389: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3174,11 +3524,17 @@ state379: // after list(ordering, ',')
 	}
 	goto rule23
 rule23: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 23
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state388: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3198,10 +3554,16 @@ state373: // after list(ordering, ',')
 	}
 	goto rule79
 rule79: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 79
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state385: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3221,10 +3583,16 @@ state372: // after list(ordering, ',')
 	}
 	goto rule71
 rule71: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 71
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state384: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3244,11 +3612,17 @@ state366: // after list(ordering, ',')
 	}
 	goto rule39
 rule39: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 39
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state381: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3268,10 +3642,16 @@ state353: // after list(ordering, ',')
 	}
 	goto rule87
 rule87: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 87
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state374: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3291,10 +3671,16 @@ state342: // after list(ordering, ',')
 	}
 	goto rule47
 rule47: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 47
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state367: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3314,10 +3700,16 @@ state332: // after list(ordering, ',')
 	}
 	goto rule19
 rule19: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 19
+		goto leave0
+	}
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state359: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3337,9 +3729,15 @@ state329: // after list(ordering, ',')
 	}
 	goto rule95
 rule95: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 95
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state355: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3359,9 +3757,15 @@ state316: // after list(ordering, ',')
 	}
 	goto rule67
 rule67: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 67
+		goto leave0
+	}
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state346: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3381,10 +3785,16 @@ state314: // after list(ordering, ',')
 	}
 	goto rule55
 rule55: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 55
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state343: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3404,10 +3814,16 @@ state307: // after list(ordering, ',')
 	}
 	goto rule35
 rule35: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 35
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state338: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3427,10 +3843,16 @@ state305: // after list(ordering, ',')
 	}
 	goto rule27
 rule27: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 27
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state335: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3450,9 +3872,15 @@ state300: // after list(ordering, ',')
 	}
 	goto rule103
 rule103: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 103
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state330: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3472,9 +3900,15 @@ state288: // after list(ordering, ',')
 	}
 	goto rule83
 rule83: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 83
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state322: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3494,9 +3928,15 @@ state286: // after list(ordering, ',')
 	}
 	goto rule75
 rule75: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 75
+		goto leave0
+	}
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state319: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3516,10 +3956,16 @@ state275: // after list(ordering, ',')
 	}
 	goto rule43
 rule43: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 43
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state310: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3539,9 +3985,15 @@ state247: // after list(ordering, ',')
 	}
 	goto rule91
 rule91: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 91
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state291: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3561,9 +4013,15 @@ state233: // after list(ordering, ',')
 	}
 	goto rule51
 rule51: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 51
+		goto leave0
+	}
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state278: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3583,8 +4041,14 @@ state204: // after list(ordering, ',')
 	}
 	goto rule99
 rule99: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 99
+		goto leave0
+	}
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state256: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3604,9 +4068,15 @@ state185: // after list(ordering, ',')
 	}
 	goto rule59
 rule59: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 59
+		goto leave0
+	}
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state236: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -3823,11 +4293,17 @@ state354: // after expr
 	}
 	goto rule121
 rule121: // join
+	if len(nodes) == cap(nodes) {
+		b.Due = 121
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 18
 	nodes[stack[len(stack)-2].Node-1].Field = 17
 	tokens[stack[len(stack)-6].Token].Field = 16
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after19
 after19:
 	switch stack[len(stack)-2].State {
@@ -3868,9 +4344,15 @@ read143:
 	}
 	goto rule77
 rule77: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 77
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state43: // after "where"
 	stack = stack[:len(stack)+1]
@@ -3957,10 +4439,16 @@ read176:
 	}
 	goto rule29
 rule29: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 29
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state225: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4032,11 +4520,17 @@ state328: // after expr
 	}
 	goto rule122
 rule122: // join
+	if len(nodes) == cap(nodes) {
+		b.Due = 122
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 18
 	nodes[stack[len(stack)-2].Node-1].Field = 17
 	tokens[stack[len(stack)-5].Token].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after19
 state326: // after expr
 	switch kind {
@@ -4075,11 +4569,17 @@ state326: // after expr
 	}
 	goto rule120
 rule120: // join
+	if len(nodes) == cap(nodes) {
+		b.Due = 120
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 18
 	nodes[stack[len(stack)-2].Node-1].Field = 17
 	tokens[stack[len(stack)-5].Token].Field = 16
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after19
 state295: // after expr
 	switch kind {
@@ -4118,10 +4618,16 @@ state295: // after expr
 	}
 	goto rule123
 rule123: // join
+	if len(nodes) == cap(nodes) {
+		b.Due = 123
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 18
 	nodes[stack[len(stack)-2].Node-1].Field = 17
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 9, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 9, 0, top.Node, top.Token, int32(at)
 	goto after19
 state213: // after expr
 	switch kind {
@@ -4233,11 +4739,17 @@ state331: // after list(expr, ',')
 	}
 	goto rule17
 rule17: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 17
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state358: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4268,10 +4780,16 @@ state315: // after list(expr, ',')
 	}
 	goto rule65
 rule65: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 65
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state345: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4302,11 +4820,17 @@ state306: // after list(expr, ',')
 	}
 	goto rule33
 rule33: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 33
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state337: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4337,11 +4861,17 @@ state304: // after list(expr, ',')
 	}
 	goto rule25
 rule25: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 25
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state334: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4372,10 +4902,16 @@ state287: // after list(expr, ',')
 	}
 	goto rule81
 rule81: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 81
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state321: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4406,10 +4942,16 @@ state285: // after list(expr, ',')
 	}
 	goto rule73
 rule73: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 73
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state318: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4440,11 +4982,17 @@ state274: // after list(expr, ',')
 	}
 	goto rule41
 rule41: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 41
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state309: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4475,10 +5023,16 @@ state246: // after list(expr, ',')
 	}
 	goto rule89
 rule89: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 89
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state290: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4509,10 +5063,16 @@ state232: // after list(expr, ',')
 	}
 	goto rule49
 rule49: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 49
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state277: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4543,9 +5103,15 @@ state203: // after list(expr, ',')
 	}
 	goto rule97
 rule97: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 97
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state255: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4576,10 +5142,16 @@ state184: // after list(expr, ',')
 	}
 	goto rule57
 rule57: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 57
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state235: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4610,9 +5182,15 @@ state158: // after list(expr, ',')
 	}
 	goto rule105
 rule105: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 105
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state206: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -4689,6 +5267,10 @@ state172: // after expr
 	}
 	goto rule130
 rule130: // assignment
+	if len(nodes) == cap(nodes) {
+		b.Due = 130
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
 	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
 		nodes[stack[len(stack)-2].Node-1].Field = 22
@@ -4696,7 +5278,9 @@ rule130: // assignment
 		tokens[stack[len(stack)-3].Token].Field = 22
 	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 12, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 12, 0, top.Node, top.Token, int32(at)
 	goto after24
 after24:
 	switch stack[len(stack)-2].State {
@@ -4721,9 +5305,15 @@ read73:
 	}
 	goto rule10
 rule10: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 state131: // after ','
 	stack = stack[:len(stack)+1]
@@ -4780,20 +5370,32 @@ state118: // after expr
 state110: // after expr
 	goto rule149
 rule149: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 149
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state109: // after expr
 	goto rule148
 rule148: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 148
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state108: // after expr
 	switch kind {
@@ -4804,11 +5406,17 @@ state108: // after expr
 	}
 	goto rule147
 rule147: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 147
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state107: // after expr
 	switch kind {
@@ -4819,11 +5427,17 @@ state107: // after expr
 	}
 	goto rule146
 rule146: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 146
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state106: // after expr
 	switch kind {
@@ -4834,11 +5448,17 @@ state106: // after expr
 	}
 	goto rule145
 rule145: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 145
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state105: // after expr
 	switch kind {
@@ -4857,11 +5477,17 @@ state105: // after expr
 	}
 	goto rule144
 rule144: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 144
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave105:
 	stack[len(stack)-1].State = 105
@@ -4883,11 +5509,17 @@ state104: // after expr
 	}
 	goto rule143
 rule143: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 143
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave104:
 	stack[len(stack)-1].State = 104
@@ -4909,11 +5541,17 @@ state103: // after expr
 	}
 	goto rule142
 rule142: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 142
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave103:
 	stack[len(stack)-1].State = 103
@@ -4935,11 +5573,17 @@ state102: // after expr
 	}
 	goto rule141
 rule141: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 141
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave102:
 	stack[len(stack)-1].State = 102
@@ -4961,11 +5605,17 @@ state101: // after expr
 	}
 	goto rule140
 rule140: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 140
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave101:
 	stack[len(stack)-1].State = 101
@@ -4987,11 +5637,17 @@ state100: // after expr
 	}
 	goto rule139
 rule139: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 139
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave100:
 	stack[len(stack)-1].State = 100
@@ -5013,11 +5669,17 @@ state99: // after expr
 	}
 	goto rule138
 rule138: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 138
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 leave99:
 	stack[len(stack)-1].State = 99
@@ -5055,11 +5717,17 @@ state98: // after expr
 	}
 	goto rule137
 rule137: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 137
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state97: // after expr
 	switch kind {
@@ -5096,11 +5764,17 @@ state97: // after expr
 	}
 	goto rule136
 rule136: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 136
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
 	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 17, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 17, 0, top.Node, top.Token, int32(at)
 	goto after18
 state94: // after expr
 	switch kind {
@@ -5171,8 +5845,14 @@ state38: // after where
 	}
 	goto rule101
 rule101: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 101
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state89: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5212,10 +5892,16 @@ state222: // after where
 	}
 	goto rule21
 rule21: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 21
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 9
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state267: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5255,9 +5941,15 @@ state186: // after where
 	}
 	goto rule69
 rule69: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 69
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 9
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state239: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5297,10 +5989,16 @@ state177: // after where
 	}
 	goto rule37
 rule37: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 37
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state228: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5340,9 +6038,15 @@ state144: // after where
 	}
 	goto rule85
 rule85: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 85
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state193: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5374,9 +6078,15 @@ state191: // after "group"
 state130: // after where
 	goto rule9
 rule9: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	nodes[stack[len(stack)-3].Node-1].Field = 4
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after3
 state80: // after where
 	switch kind {
@@ -5389,9 +6099,15 @@ state80: // after where
 	}
 	goto rule53
 rule53: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 53
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 7
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state139: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5423,9 +6139,15 @@ state137: // after "group"
 state76: // after where
 	goto rule11
 rule11: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after3
 state65: // after expr
 	switch kind {
@@ -5480,10 +6202,16 @@ state119: // after ')'
 state63: // after expr
 	goto rule151
 rule151: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 151
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-2].Token].Field = 27
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after18
 state62: // after expr
 	switch kind {
@@ -5518,10 +6246,16 @@ state62: // after expr
 	}
 	goto rule150
 rule150: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 150
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-2].Token].Field = 27
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 18, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 18, 0, top.Node, top.Token, int32(at)
 	goto after18
 state22: // after expr
 	switch kind {
@@ -5562,8 +6296,14 @@ state22: // after expr
 	}
 	goto rule113
 rule113: // result
+	if len(nodes) == cap(nodes) {
+		b.Due = 113
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 14
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after16
 after16:
 	switch stack[len(stack)-2].State {
@@ -5602,8 +6342,14 @@ read19:
 	}
 	goto rule109
 rule109: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 109
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state41: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5670,9 +6416,15 @@ read36:
 	}
 	goto rule61
 rule61: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 61
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 7
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state83: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5729,26 +6481,44 @@ state45: // after "as"
 read211:
 	goto rule155
 rule155: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 155
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	nodes[stack[len(stack)-4].Node-1].Field = 29
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 20, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 20, 0, top.Node, top.Token, int32(at)
 	goto after18
 read210:
 	goto rule126
 rule126: // ordering
+	if len(nodes) == cap(nodes) {
+		b.Due = 126
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 20
 	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after20
 read209:
 	goto rule125
 rule125: // ordering
+	if len(nodes) == cap(nodes) {
+		b.Due = 125
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 20
 	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 10, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
 	goto after20
 read207:
 	switch kind {
@@ -5808,9 +6578,15 @@ read202:
 	}
 	goto rule119
 rule119: // source
+	if len(nodes) == cap(nodes) {
+		b.Due = 119
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after12
 after12:
 	switch stack[len(stack)-2].State {
@@ -5848,9 +6624,15 @@ read84:
 	}
 	goto rule93
 rule93: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 93
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state147: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -5973,10 +6755,16 @@ read136:
 	}
 	goto rule45
 rule45: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 45
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-4].Token].Field = 7
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 state180: // after "limit"
 	stack = stack[:len(stack)+1]
@@ -6050,10 +6838,16 @@ state249: // after "join"
 read196:
 	goto rule92
 rule92: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 92
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	nodes[stack[len(stack)-2].Node-1].Field = 9
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read193:
 	switch kind {
@@ -6148,10 +6942,16 @@ state240: // after "by"
 read183:
 	goto rule52
 rule52: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 52
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read180:
 	switch kind {
@@ -6209,6 +7009,10 @@ read175:
 	}
 	goto rule132
 rule132: // definition
+	if len(nodes) == cap(nodes) {
+		b.Due = 132
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 24
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 23
@@ -6216,7 +7020,9 @@ rule132: // definition
 		tokens[stack[len(stack)-2].Token].Field = 23
 	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 13, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
 	goto after25
 read173:
 	goto rule174
@@ -6226,9 +7032,15 @@ rule174: // parens(definition)
 state77: // after parens(definition)
 	goto rule13
 rule13: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after3
 read168:
 	goto rule171
@@ -6267,33 +7079,57 @@ state72: // after "values"
 read166:
 	goto rule157
 rule157: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 157
+		goto leave0
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 32)
 	tokens[stack[len(stack)-4].Token].Field = 31
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto after18
 read165:
 	goto rule156
 rule156: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 156
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 32
 	tokens[stack[len(stack)-4].Token].Field = 31
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto after18
 read162:
 	goto rule152
 rule152: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 152
+		goto leave0
+	}
 	tokens[stack[len(stack)-2].Token].Field = 30
 	nodes[stack[len(stack)-3].Node-1].Field = 29
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 19, 0, top.Node, top.Token, int32(at)
 	goto after18
 read157:
 	goto rule100
 rule100: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 100
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read150:
 	switch kind {
@@ -6384,10 +7220,16 @@ state194: // after "by"
 read142:
 	goto rule60
 rule60: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 60
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	tokens[stack[len(stack)-4].Token].Field = 7
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read139:
 	switch kind {
@@ -6437,23 +7279,41 @@ state181: // after "by"
 read120:
 	goto rule160
 rule160: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 160
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 33
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 22, 0, top.Node, top.Token, int32(at)
 	goto after18
 read119:
 	goto rule159
 rule159: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 159
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 33
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 22, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 22, 0, top.Node, top.Token, int32(at)
 	goto after18
 read117:
 	goto rule158
 rule158: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 158
+		goto leave0
+	}
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 21, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 21, 0, top.Node, top.Token, int32(at)
 	goto after18
 read115:
 	switch kind {
@@ -6473,9 +7333,15 @@ state165: // after ')'
 read112:
 	goto rule153
 rule153: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 153
+		goto leave0
+	}
 	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 19, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 19, 0, top.Node, top.Token, int32(at)
 	goto after18
 read111:
 	switch kind {
@@ -6495,9 +7361,15 @@ state162: // after "null"
 read92:
 	goto rule108
 rule108: // select
+	if len(nodes) == cap(nodes) {
+		b.Due = 108
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read89:
 	switch kind {
@@ -6823,17 +7695,35 @@ state86: // after '('
 read30:
 	goto rule165
 rule165: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 165
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after18
 read29:
 	goto rule164
 rule164: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 164
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after18
 read28:
 	goto rule163
 rule163: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 24, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 163
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 24, 0, top.Node, top.Token, int32(at)
 	goto after18
 read26:
 	switch kind {
@@ -6866,12 +7756,18 @@ read25:
 	}
 	goto rule162
 rule162: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 162
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 23
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 23
 	}
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after18
 state67: // after '.'
 	stack = stack[:len(stack)+1]
@@ -6918,8 +7814,14 @@ read21:
 	}
 	goto rule111
 rule111: // result
+	if len(nodes) == cap(nodes) {
+		b.Due = 111
+		goto leave0
+	}
 	tokens[stack[len(stack)-1].Token].Field = 14
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after16
 state44: // after "as"
 	stack = stack[:len(stack)+1]
@@ -7000,6 +7902,10 @@ state27: // after name
 state296: // after name
 	goto rule117
 rule117: // source
+	if len(nodes) == cap(nodes) {
+		b.Due = 117
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 15
 	} else {
@@ -7007,11 +7913,17 @@ rule117: // source
 	}
 	nodes[stack[len(stack)-3].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after12
 state253: // after name
 	goto rule118
 rule118: // source
+	if len(nodes) == cap(nodes) {
+		b.Due = 118
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 15
 	} else {
@@ -7019,7 +7931,9 @@ rule118: // source
 	}
 	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-3]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after12
 state214: // after name
 	goto rule189
@@ -7064,6 +7978,10 @@ state169: // after ','
 state201: // after name
 	goto rule114
 rule114: // source
+	if len(nodes) == cap(nodes) {
+		b.Due = 114
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 15
 	} else {
@@ -7071,11 +7989,17 @@ rule114: // source
 	}
 	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after12
 state153: // after name
 	goto rule115
 rule115: // source
+	if len(nodes) == cap(nodes) {
+		b.Due = 115
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 15
 	} else {
@@ -7083,7 +8007,9 @@ rule115: // source
 	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after12
 state135: // after name
 	switch kind {
@@ -7115,6 +8041,10 @@ rule188: // list(name, ',')
 state121: // after name
 	goto rule161
 rule161: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 161
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 23
 	} else {
@@ -7126,11 +8056,17 @@ rule161: // expr
 		tokens[stack[len(stack)-3].Token].Field = 4
 	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 23, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 23, 0, top.Node, top.Token, int32(at)
 	goto after18
 state96: // after name
 	goto rule112
 rule112: // result
+	if len(nodes) == cap(nodes) {
+		b.Due = 112
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 15
 	} else {
@@ -7138,11 +8074,17 @@ rule112: // result
 	}
 	nodes[stack[len(stack)-2].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after16
 state95: // after name
 	goto rule110
 rule110: // result
+	if len(nodes) == cap(nodes) {
+		b.Due = 110
+		goto leave0
+	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
 		nodes[int32(len(nodes))-1].Field = 15
 	} else {
@@ -7150,7 +8092,9 @@ rule110: // result
 	}
 	tokens[stack[len(stack)-3].Token].Field = 14
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 7, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
 	goto after16
 state75: // after name
 	switch kind {
@@ -7173,7 +8117,13 @@ state132: // after '='
 state13: // after name
 	goto rule166
 rule166: // table
-	nodes = append(nodes, yyrt.Node{Kind: 25, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 166
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
 	goto after5
 after5:
 	switch stack[len(stack)-2].State {
@@ -7205,8 +8155,14 @@ read85:
 	}
 	goto rule116
 rule116: // source
+	if len(nodes) == cap(nodes) {
+		b.Due = 116
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
-	nodes = append(nodes, yyrt.Node{Kind: 8, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
 	goto after12
 state152: // after "as"
 	stack = stack[:len(stack)+1]
@@ -7220,9 +8176,15 @@ state152: // after "as"
 state264: // after table
 	goto rule135
 rule135: // constraint
+	if len(nodes) == cap(nodes) {
+		b.Due = 135
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 16, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 16, 0, top.Node, top.Token, int32(at)
 	goto after27
 state35: // after table
 	stack[len(stack)-1].State = 35
@@ -7252,9 +8214,15 @@ read34:
 	}
 	goto rule12
 rule12: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after3
 state32: // after table
 	stack[len(stack)-1].State = 32
@@ -7311,8 +8279,14 @@ read10:
 	}
 	goto rule1
 rule1: // script
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 state8: // after "create"
 	stack = stack[:len(stack)+1]
@@ -7451,12 +8425,14 @@ read0:
 	}
 	goto rule3
 rule3: // script
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 0, Token: int32(at), Node: int32(len(nodes))}
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto state1
 }
 
@@ -7592,7 +8568,9 @@ state3:
 state4:
 	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = ((w ^ 0x2727272727272727) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -7704,7 +8682,9 @@ action0:
 state20:
 	if i < n && yyScanTable7[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101) | ((w ^ 0x2222222222222222) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -7745,7 +8725,9 @@ state23:
 state24:
 	if i < n && yyScanTable8[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -7770,7 +8752,9 @@ action8:
 state25:
 	if i < n && yyScanTable9[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = ((w ^ 0x2a2a2a2a2a2a2a2a) - 0x101010101010101) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -7815,7 +8799,9 @@ action13:
 	goto emit
 action14:
 	if start+8 <= n {
-		head, size := yyrt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0x3bf98798cae97951>>55]; slot != 1 {
 			word := &yyScanWords0[slot]

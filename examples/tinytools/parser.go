@@ -183,7 +183,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Nodes, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -214,10 +216,16 @@ leave0:
 read28:
 	goto rule3
 rule3: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 3
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 4
 	tokens[stack[len(stack)-4].Token].Field = 3
 	stack = stack[:len(stack)-4]
-	nodes = append(nodes, yyrt.Node{Kind: 1, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 1, 0, top.Node, top.Token, int32(at)
 	goto after3
 after3:
 	switch stack[len(stack)-2].State {
@@ -267,9 +275,15 @@ rule13: // statement*
 read27:
 	goto rule9
 rule9: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 4, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
 	goto after4
 after4:
 	switch stack[len(stack)-2].State {
@@ -372,20 +386,32 @@ state16: // after '+'
 state26: // after expr
 	goto rule8
 rule8: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 8
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after4
 state25: // after expr
 	goto rule7
 rule7: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after4
 state24: // after expr
 	switch kind {
@@ -396,11 +422,17 @@ state24: // after expr
 	}
 	goto rule6
 rule6: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after4
 state23: // after expr
 	switch kind {
@@ -411,11 +443,17 @@ state23: // after expr
 	}
 	goto rule5
 rule5: // expr
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
 	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
 	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 3, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 3, 0, top.Node, top.Token, int32(at)
 	goto after4
 state22: // after expr
 	switch kind {
@@ -489,18 +527,36 @@ state27: // after ')'
 read14:
 	goto rule4
 rule4: // statement
+	if len(nodes) == cap(nodes) {
+		b.Due = 4
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Node{Kind: 2, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
 	goto after3
 read12:
 	goto rule11
 rule11: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 6, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 6, 0, top.Node, top.Token, int32(at)
 	goto after4
 read11:
 	goto rule10
 rule10: // expr
-	nodes = append(nodes, yyrt.Node{Kind: 5, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
+	node.Kind, node.Field, node.First, node.Start, node.End = 5, 0, top.Node, top.Token, int32(at)
 	goto after4
 read7:
 	switch kind {
@@ -578,7 +634,7 @@ read0:
 	}
 	goto rule2
 rule2: // file
-	if len(stack)+1 == cap(stack) {
+	if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {
 		goto leave0
 	}
 	stack = stack[:len(stack)+1]
@@ -674,7 +730,9 @@ state2:
 state3:
 	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0xa0a0a0a0a0a0a0a) - 0x101010101010101) | ((w ^ 0xd0d0d0d0d0d0d0d) - 0x101010101010101)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
@@ -731,7 +789,9 @@ action9:
 	goto emit
 action12:
 	if start+8 <= n {
-		head, size := yyrt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0xc4f5a58656eef511>>59]; slot != 1 {
 			word := &yyScanWords0[slot]

@@ -21,6 +21,7 @@ type Builder struct {
 	Stack []Frame
 	At    int32 // the index of the next token
 	Ready int32 // the tokens before this index may be read by a fast loop
+	Due   int32 // a rule that a fast loop had no room to reduce; or 0
 
 	named []run // see Name
 	parse
@@ -87,6 +88,14 @@ func (b *Builder) Name(nodes []flat.Node, from Frame, toToken, toNode int32, fie
 	if count >= long || inner < later {
 		b.named = slices.Replace(b.named, inner, later, run{from.Token, from.Node, toToken, toNode})
 	}
+}
+
+// appendNode adds a node that starts at a frame. It fills it in place, which is quicker than a literal.
+func appendNode(nodes []flat.Node, kind uint16, from Frame, end int32) []flat.Node {
+	nodes = append(nodes, flat.Node{})
+	n := &nodes[len(nodes)-1]
+	n.Kind, n.First, n.Start, n.End = kind, from.Node, from.Token, end
+	return nodes
 }
 
 func label(name *uint16, field uint16) {

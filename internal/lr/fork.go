@@ -60,8 +60,7 @@ type edge struct {
 
 // A pop is a reduction under way.
 type pop struct {
-	move     Move
-	chosen   bool  // its cell had other moves
+	taken
 	node     Stack // that it has come down to
 	left     int32 // the symbols that it has yet to pop
 	children list  // those that it has popped
@@ -155,7 +154,7 @@ func (s *Stepper) act(node Stack) {
 		case Shift:
 			e := edge{state: move.Target(), below: node}
 			if s.history != nil && (chosen || s.renamed) {
-				e.derivation = s.history.add(derivation{move: move, chosen: chosen, renamed: s.renamed, token: s.at})
+				e.derivation = s.history.add(taken{move, chosen, s.renamed}, 0, s.at)
 			}
 			s.add(&s.shifted, e, s.at+1)
 		case Reduce:
@@ -166,7 +165,7 @@ func (s *Stepper) act(node Stack) {
 			if chosen {
 				s.cause = Fork{Rule: s.rule}
 			}
-			s.descend(pop{move: move, chosen: chosen, node: node, left: s.Rules[s.rule].Length})
+			s.descend(pop{taken: taken{move: move, chosen: chosen}, node: node, left: s.Rules[s.rule].Length})
 		}
 	}
 }
@@ -177,7 +176,7 @@ func (s *Stepper) descend(p pop) {
 	if p.left == 0 {
 		e := edge{state: s.Goto(s.frames[p.node].state, s.Rules[p.move.Target()].Left), below: p.node}
 		if s.history != nil {
-			e.derivation = s.history.add(derivation{move: p.move, chosen: p.chosen, children: p.children, token: s.frames[p.node].end})
+			e.derivation = s.history.add(p.taken, p.children, s.frames[p.node].end)
 		}
 		s.edges = append(s.edges, e)
 		return

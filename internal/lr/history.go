@@ -18,13 +18,18 @@ type list int32
 // A derivation is the move that made a symbol. A symbol that was the only reading
 // of its time needs none of its own: it has that of a child, or a join of several.
 type derivation struct {
-	move     Move
+	taken
 	children list
 	rival    ref   // the next derivation of the same symbol and text; once they are compared, one that tied
 	token    int32 // the index of the symbol's first token
-	chosen   bool  // the move's cell had others
-	renamed  bool  // the token is a soft word that was read as a name
 	compared bool
+}
+
+// A taken is a move that a reading has made.
+type taken struct {
+	move    Move
+	chosen  bool // its cell had others
+	renamed bool // it shifted a soft word as a name
 }
 
 // A child is one of the symbols that a reduction popped.
@@ -40,8 +45,10 @@ func (h *history) reset() {
 	h.ambiguous = h.ambiguous[:0]
 }
 
-func (h *history) add(d derivation) ref {
-	h.derivations = append(h.derivations, d)
+func (h *history) add(m taken, children list, token int32) ref {
+	h.derivations = append(h.derivations, derivation{})
+	d := &h.derivations[len(h.derivations)-1]
+	d.taken, d.children, d.token = m, children, token
 	return ref(len(h.derivations) - 1)
 }
 
@@ -55,7 +62,7 @@ func (h *history) join(first, second ref) ref {
 	if second == 0 {
 		return first
 	}
-	return h.add(derivation{children: h.prepend(first, 0, h.prepend(second, 0, 0))})
+	return h.add(taken{}, h.prepend(first, 0, h.prepend(second, 0, 0)), 0)
 }
 
 func (h *history) addRival(first, rival ref) {

@@ -1,7 +1,5 @@
 package lr
 
-import "github.com/letlang-go/letc/internal/lr/flat"
-
 // loop is the fast way through b's ready tokens, of which there must be one. It
 // leaves to [Builder.readToken] the first move that is no plain one, or that
 // needs more room on the stack.
@@ -39,7 +37,7 @@ reading:
 			case p.Records:
 				b.Reductions = append(b.Reductions, Reduction{move.Target(), at})
 			default:
-				nodes = append(nodes, flat.Node{Kind: shape.Node, First: stack[first].Node, Start: stack[first].Token, End: at})
+				nodes = appendNode(nodes, shape.Node, stack[first], at)
 			}
 			state = p.Goto(stack[first-1].State, rule.Left)
 			stack = stack[:first+1]

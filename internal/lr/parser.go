@@ -121,6 +121,10 @@ func (b *Builder) advance() Outcome {
 	default:
 		b.parser.loop(b)
 	}
+	if b.Due != 0 {
+		b.reduce(b.Due)
+		b.Due = 0
+	}
 	if int(b.At) == len(b.Tokens) {
 		return going
 	}
@@ -203,7 +207,7 @@ func (b *Builder) reduce(number int32) {
 	case p.Records:
 		b.Reductions = append(b.Reductions, Reduction{number, b.At})
 	default:
-		b.Nodes = append(b.Nodes, flat.Node{Kind: shape.Node, First: from.Node, Start: from.Token, End: b.At})
+		b.Nodes = appendNode(b.Nodes, shape.Node, from, b.At)
 	}
 	b.Stack = b.Stack[:first+1]
 	b.Stack[first].State = p.Goto(b.Stack[first-1].State, rule.Left)

@@ -227,11 +227,11 @@ func (s *Stepper) load(index int, end int32) Stack {
 
 // push puts a state on a node.
 func (s *Stepper) push(below Stack, state, end int32, derivation ref) Stack {
-	b := &s.frames[below]
-	s.frames = append(s.frames, frame{
-		state: state, below: below, depth: b.depth + 1, hash: mix(b.hash, uint32(state)), forked: b.forked,
-		end: end, derivation: derivation,
-	})
+	// A literal would be built on Go's stack, and reading it back whole stalls the processor.
+	s.frames = append(s.frames, frame{})
+	f, b := &s.frames[len(s.frames)-1], &s.frames[below]
+	f.state, f.below, f.end, f.derivation = state, below, end, derivation
+	f.depth, f.hash, f.forked = b.depth+1, mix(b.hash, uint32(state)), b.forked
 	return Stack(len(s.frames) - 1)
 }
 

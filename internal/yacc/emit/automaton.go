@@ -117,7 +117,8 @@ func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 	c.line("// $$Build is the automaton as code. It reads as many of b's ready tokens as it can.")
 	c.line("func $$Build(b *$$rt.Builder) {")
 	c.line("tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.%s, int(b.At)", c.output())
-	c.line("kind := tokens[at].Kind // of the next token\n_ = kind")
+	c.line("kind := tokens[at].Kind // of the next token")
+	c.line("var node *$$rt.Node\nvar top $$rt.Frame\n_, _, _ = kind, node, top")
 	c.line("if len(stack) == cap(stack) {\nreturn\n}")
 	c.choose("stack[len(stack)-1].State", &resume, leave)
 	for len(c.pending) > 0 {
@@ -297,24 +298,31 @@ func (c *coder) choose(value string, ch *choice, otherwise block) {
 	c.jump(otherwise)
 }
 
+// reduce writes a rule's block. It never grows an array, since each call would make the compiler spill registers.
 func (c *coder) reduce(rule *grammar.Rule) {
-	length := len(rule.Right)
-	if length == 0 {
-		c.line("if len(stack)+1 == cap(stack) {") // a shift may follow
+	length, kind := len(rule.Right), c.parser.Shapes[rule.Number].Node
+	switch {
+	case length == 0:
+		c.line("if len(stack)+1 == cap(stack) || len(nodes) == cap(nodes) {") // a shift may follow
 		c.jump(leave)
 		c.line("}")
 		c.push(0)
+	case kind != 0:
+		c.line("if len(nodes) == cap(nodes) {\nb.Due = %d", rule.Number)
+		c.jump(leave)
+		c.line("}")
 	}
 	c.name(rule)
 	if length > 1 {
 		c.line("stack = stack[:len(stack)-%d]", length-1)
 	}
-	switch kind := c.parser.Shapes[rule.Number].Node; {
+	switch {
 	case kind == 0:
 	case c.parser.Records:
-		c.line("nodes = append(nodes, $$rt.Reduction{Rule: %d, Token: int32(at)})", rule.Number)
-	default:
-		c.line("nodes = append(nodes, $$rt.Node{Kind: %d, First: stack[len(stack)-1].Node, Start: stack[len(stack)-1].Token, End: int32(at)})", kind)
+		c.line("nodes = nodes[:len(nodes)+1]\nnodes[len(nodes)-1] = $$rt.Reduction{Rule: %d, Token: int32(at)}", rule.Number)
+	default: // Go would build a literal on the stack, and stall the processor to read it back
+		c.line("nodes = nodes[:len(nodes)+1]\nnode, top = &nodes[len(nodes)-1], stack[len(stack)-1]")
+		c.line("node.Kind, node.Field, node.First, node.Start, node.End = %d, 0, top.Node, top.Token, int32(at)", kind)
 	}
 	if ch := c.gotos[rule.Left]; len(ch.order) == 1 {
 		c.jump(ch.order[0])

@@ -193,7 +193,8 @@ func (t *wordTable) Longest() int {
 // writeLookup writes the code that gives a match its kind: a keyword's, or else the given one.
 func (w *scanner) writeLookup(t *wordTable, kind uint16) {
 	w.printf(`if start+8 <= n {
-		head, size := %[1]srt.Word(text[start:start+8]), i-start
+		s, size := text[start:start+8], i-start
+		head := %[8]s
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) %% 64)
 		if slot := %[1]sScanSlots%[2]d[(key^key>>32)*%#[3]x>>%[4]d]; slot != %[5]d {
 			word := &%[1]sScanWords%[2]d[slot]
@@ -202,5 +203,5 @@ func (w *scanner) writeLookup(t *wordTable, kind uint16) {
 			goto %[7]s
 		}
 	}
-	kind = %[1]sScanWord%[2]d(text[start:i], %[6]d)`, w.Prefix, slices.Index(w.tables, t), t.Multiplier, t.Shift, inSwitch, kind, w.use("emit"))
+	kind = %[1]sScanWord%[2]d(text[start:i], %[6]d)`, w.Prefix, slices.Index(w.tables, t), t.Multiplier, t.Shift, inSwitch, kind, w.use("emit"), wordOfS)
 }

@@ -243,17 +243,22 @@ func needsNoMark(info dfa.StateInfo, r rune) bool {
 	return settled && accept == nil || always && !info.MayOutrank(r)
 }
 
+// wordOfS reads the eight bytes of s as one number. It is no call, since Go would not inline that in so large a function.
+const wordOfS = `uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+	uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56`
+
 // writeWordLoop writes a loop that reads eight bytes at a time, up to the first
 // whose top bit is set in an expression.
 func (w *scanner) writeWordLoop(stops string) {
 	w.printf(`for i+8 <= n {
-		w := %srt.Word(text[i : i+8])
+		s := text[i : i+8]
+		w := %s
 		if w = %s; w != 0 {
-			i += %[1]srt.LowestBit(w) / 8
+			i += %srt.LowestBit(w) / 8
 			break
 		}
 		i += 8
-	}`, w.Prefix, stops)
+	}`, wordOfS, stops, w.Prefix)
 }
 
 // writeTableLoop is like writeWordLoop for any set. It looks up all eight bytes, since

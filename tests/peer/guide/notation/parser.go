@@ -383,7 +383,9 @@ var yyLanguage = yyrt.Language{
 func yyBuild(b *yyrt.Builder) {
 	tokens, stack, nodes, at := b.Tokens[:b.Ready], b.Stack, b.Reductions, int(b.At)
 	kind := tokens[at].Kind // of the next token
-	_ = kind
+	var node *yyrt.Node
+	var top yyrt.Frame
+	_, _, _ = kind, node, top
 	if len(stack) == cap(stack) {
 		return
 	}
@@ -439,8 +441,13 @@ state15: // after STRING
 read18:
 	goto rule9
 rule9: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 9
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 9, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 9, Token: int32(at)}
 	goto after1
 after1:
 	switch stack[len(stack)-2].State {
@@ -460,8 +467,13 @@ leave1:
 state23: // after value
 	goto rule14
 rule14: // member
+	if len(nodes) == cap(nodes) {
+		b.Due = 14
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 14, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 14, Token: int32(at)}
 	goto after3
 after3:
 	switch stack[len(stack)-2].State {
@@ -472,7 +484,12 @@ after3:
 state14: // after member
 	goto rule12
 rule12: // members
-	nodes = append(nodes, yyrt.Reduction{Rule: 12, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 12
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 12, Token: int32(at)}
 	goto state13
 state13: // after members
 	switch kind {
@@ -506,14 +523,24 @@ state18: // after '}'
 state22: // after member
 	goto rule13
 rule13: // members
+	if len(nodes) == cap(nodes) {
+		b.Due = 13
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 13, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 13, Token: int32(at)}
 	goto state13
 state21: // after value
 	goto rule11
 rule11: // values
+	if len(nodes) == cap(nodes) {
+		b.Due = 11
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 11, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 11, Token: int32(at)}
 	goto state10
 state10: // after values
 	switch kind {
@@ -547,13 +574,23 @@ state16: // after ']'
 state11: // after value
 	goto rule10
 rule10: // values
-	nodes = append(nodes, yyrt.Reduction{Rule: 10, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 10
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 10, Token: int32(at)}
 	goto state10
 read16:
 	goto rule7
 rule7: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 7
+		goto leave0
+	}
 	stack = stack[:len(stack)-2]
-	nodes = append(nodes, yyrt.Reduction{Rule: 7, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 7, Token: int32(at)}
 	goto after1
 read15:
 	switch kind {
@@ -573,14 +610,24 @@ state20: // after ':'
 read12:
 	goto rule8
 rule8: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 8
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 8, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 8, Token: int32(at)}
 	goto after1
 read9:
 	goto rule6
 rule6: // value
+	if len(nodes) == cap(nodes) {
+		b.Due = 6
+		goto leave0
+	}
 	stack = stack[:len(stack)-1]
-	nodes = append(nodes, yyrt.Reduction{Rule: 6, Token: int32(at)})
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 6, Token: int32(at)}
 	goto after1
 read8:
 	switch kind {
@@ -694,27 +741,52 @@ state2: // after STRING
 read6:
 	goto rule5
 rule5: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 5, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 5
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 5, Token: int32(at)}
 	goto after1
 read5:
 	goto rule4
 rule4: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 4, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 4
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 4, Token: int32(at)}
 	goto after1
 read4:
 	goto rule3
 rule3: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 3, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 3
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 3, Token: int32(at)}
 	goto after1
 read3:
 	goto rule2
 rule2: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 2, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 2
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 2, Token: int32(at)}
 	goto after1
 read2:
 	goto rule1
 rule1: // value
-	nodes = append(nodes, yyrt.Reduction{Rule: 1, Token: int32(at)})
+	if len(nodes) == cap(nodes) {
+		b.Due = 1
+		goto leave0
+	}
+	nodes = nodes[:len(nodes)+1]
+	nodes[len(nodes)-1] = yyrt.Reduction{Rule: 1, Token: int32(at)}
 	goto after1
 read0:
 	switch kind {
@@ -827,7 +899,9 @@ state2:
 state3:
 	if i < n && yyScanTable4[text[i]] != 0 {
 		for i+8 <= n {
-			w := yyrt.Word(text[i : i+8])
+			s := text[i : i+8]
+			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+				uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 			if w = (((w ^ 0x2222222222222222) - 0x101010101010101) | ((w ^ 0x5c5c5c5c5c5c5c5c) - 0x101010101010101) | (w - 0x2020202020202020)) &^ w & 0x8080808080808080; w != 0 {
 				i += yyrt.LowestBit(w) / 8
 				break
