@@ -23,12 +23,23 @@ const defaultBatch = 1024
 
 // A Reader is a lexer's place in a text. [Reader.Reset] readies it, and keeps its memory.
 type Reader struct {
-	Spec *Spec
-	Text string // of at most source.MaxSize bytes
-
-	Batch   int          // a call stops once it has appended this many tokens; 0 leaves that to the lexer
+	Spec    *Spec
+	Text    string       // of at most source.MaxSize bytes
 	Context flat.Context // decides on contextual tokens; if nil, the token before does
-	Unended bool         // the last line gets no NEWLINE, and no token of "%insert ... after"
+	Outer   []int        // for generated code: the states to go back to
+	place
+
+	brackets []Trait       // the open ones, the innermost last
+	blocks   []Indentation // of the open blocks, from the whole text
+	cursor   dfa.Cursor    // of the plain lexer; zero until its first call
+	guess    guess
+	trial    *trialReader
+}
+
+// A place is the part of a Reader that has no pointers, and so is cheap to clear while the collector runs.
+type place struct {
+	Batch   int  // a call stops once it has appended this many tokens; 0 leaves that to the lexer
+	Unended bool // the last line gets no NEWLINE, and no token of "%insert ... after"
 
 	// Bare asks for a LineMark in place of layout tokens, inside brackets too. The plain
 	// lexer then never fails, but yields Invalid tokens.
@@ -38,29 +49,23 @@ type Reader struct {
 	Line   int // where the next token's line starts, if it is the first there; or -1
 
 	// Only generated code uses these.
-	Mode   int   // the lexer's state, by its index
-	Outer  []int // the states to go back to
-	Wasted int   // the bytes that failed matches have read
-	Entry  int   // not 0 in a trial, which finds one match from there: see [Reader.Contest]
+	Mode   int // the lexer's state, by its index
+	Wasted int // the bytes that failed matches have read
+	Entry  int // not 0 in a trial, which finds one match from there: see [Reader.Contest]
 
-	previous flat.Token    // the last token of the calls before; zero at the start
-	first    int           // the index of this call's first token
-	brackets []Trait       // the open ones, the innermost last
-	blocks   []Indentation // of the open blocks, from the whole text
-	cursor   dfa.Cursor    // of the plain lexer; zero until its first call
+	previous flat.Token // the last token of the calls before; zero at the start
+	first    int        // the index of this call's first token
 
 	searched, lineEnd int // how far the text has been searched for line ends, and an offset after the last
-	guess             guess
-	trial             *trialReader
 }
 
 // Reset puts r at the start of a text, after any byte-order mark, and clears its options.
 func (r *Reader) Reset(spec *Spec, text string) {
+	r.Close()
 	start := len(text) - len(strings.TrimPrefix(text, dfa.ByteOrderMark))
-	*r = Reader{
-		Spec: spec, Text: text, Offset: start, Line: -1, trial: r.trial,
-		Outer: r.Outer[:0], brackets: r.brackets[:0], blocks: append(r.blocks[:0], Indentation{}),
-	}
+	r.Spec, r.Text, r.place = spec, text, place{Offset: start, Line: -1}
+	r.Outer, r.brackets = r.Outer[:0], r.brackets[:0]
+	r.blocks = append(r.blocks[:0], Indentation{})
 	if spec.Newline != 0 {
 		r.Line = start
 	}

@@ -70,7 +70,7 @@ const (
 // A parse is the part of a Builder that lasts for one job.
 type parse struct {
 	parser *Parser
-	job    Job
+	job    *Job
 	last   [2]int32 // the latest two rules that were reduced on the End
 	lookahead
 }
@@ -78,7 +78,7 @@ type parse struct {
 // Parse reads tokens into b, and fills its nodes or its reductions. It inserts
 // the tokens of "%insert ... before", and sets the kinds of soft words to what
 // they were read as. If it fails, the nodes so far have no root.
-func (p *Parser) Parse(b *Builder, job Job) Outcome {
+func (p *Parser) Parse(b *Builder, job *Job) Outcome {
 	b.parser, b.job = p, job
 	b.lookahead.reset(&p.Tables)
 	b.Stack, b.At = append(b.Stack[:0], Frame{}), 0
@@ -91,7 +91,6 @@ func (p *Parser) Parse(b *Builder, job Job) Outcome {
 	for outcome == going {
 		outcome = b.advance()
 	}
-	b.job = Job{}
 	if outcome != Done || p.Records {
 		return outcome
 	}

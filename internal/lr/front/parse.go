@@ -27,7 +27,7 @@ func (l *Language) Parse(file *source.File, start int, opts *Options) (*tree.Tre
 	s := newSession(l, file, start, opts)
 	t := new(tree.Tree)
 	arrays := flat.ArraysOf(t)
-	*arrays = flat.Arrays{File: file, Names: &l.Names, Language: l, Start: start}
+	arrays.File, arrays.Names, arrays.Language, arrays.Start = file, &l.Names, l, start
 	var errs diag.List
 	if m := s.read(); m != nil {
 		errs, arrays.Invented = m.errors, m.mark(&s.Builder, l.reskip(file, m))
@@ -41,7 +41,14 @@ func (l *Language) Parse(file *source.File, start int, opts *Options) (*tree.Tre
 }
 
 // exact returns a copy with no room to spare, and no hold on the original.
-func exact[T any](items []T) []T { return append([]T(nil), items...) }
+func exact[T any](items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	copied := make([]T, len(items)) // Go does not clear what it is about to copy over
+	copy(copied, items)
+	return copied
+}
 
 // read fills the builder with tokens that the grammar takes, and with their nodes
 // or reductions. It returns what had to be mended, or nil.

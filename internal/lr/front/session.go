@@ -20,6 +20,7 @@ type session struct {
 	start    int
 	opts     Options
 
+	job  lr.Job
 	feed feed
 	list tokenList
 }
@@ -99,12 +100,13 @@ func (s *session) parseList(tokens []flat.Token, gaps []flat.Gap) lr.Outcome {
 }
 
 func (s *session) parse(from lr.Source) lr.Outcome {
-	job := lr.Job{Start: s.language.Starts[s.start], Source: from, MaxDepth: s.opts.MaxDepth}
+	s.job.Start, s.job.Source, s.job.MaxDepth = s.language.Starts[s.start], from, s.opts.MaxDepth
 	if s.opts.Watch != nil {
-		job.Observer = s.opts.Watch()
+		s.job.Observer = s.opts.Watch()
+		defer func() { s.job.Observer = lr.Observer{} }()
 	}
 	s.Text = s.file.Text()
-	return s.language.Parser.Parse(&s.Builder, job)
+	return s.language.Parser.Parse(&s.Builder, &s.job)
 }
 
 // A tokenList is the [lr.Source] of tokens that are known already.
