@@ -115,8 +115,7 @@ func TestLimitsOfGoyacc(t *testing.T) {
 	for _, test := range []struct{ name, text, refusal string }{
 		{"63 levels", repeat(63, "%%left T%d\n") + "%%\ns: T0", ""},
 		{"64 levels", repeat(64, "%%left T%d\n") + "%%\ns: T0", "more than 63 precedence levels"},
-		{"63 tags", repeat(63, "%%token <f%d> T%[1]d\n") + "%%\ns: T0", ""},
-		{"64 tags", repeat(64, "%%token <f%d> T%[1]d\n") + "%%\ns: T0", "the token `T63` has a type tag that is not among the first 63"},
+		{"70 tags", repeat(70, "%%token <f%d> T%[1]d\n") + "%type <f69> s\n%%\ns: T69", ""},
 		{"tags of nonterminals", repeat(70, "%%type <f%d> n%[1]d\n") + "%%\n" + repeat(70, "n%d: 'x' { $$ = 1 }\n"), ""},
 		{"4096 tokens", repeat(4093, "%%token T%d\n") + "%%\ns: T0", "more than 4095 tokens"},
 		{"8190 states", long(8188), "the grammar has 8190 states or more"},

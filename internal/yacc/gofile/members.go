@@ -59,7 +59,7 @@ func (f *File) check() *types.Package {
 			text += "\ntype " + f.g.Prefix + "SymType struct {\n" + f.Union + "}"
 		}
 		own, _ := parser.ParseFile(m.files, "", text, parser.SkipObjectResolution)
-		own.Name.Name = f.g.Package
+		own.Name.Name = f.g.Package                            // the text may have only a placeholder
 		files := append([]*ast.File{own}, m.read(f.Folder)...) // first, so that it wins over an older copy
 		f.checked = m.declare(f.g.Package, files, m)
 	}

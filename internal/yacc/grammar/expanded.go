@@ -36,7 +36,7 @@ func (g *Grammar) Expanded(declarations []source.Span) []byte {
 			continue
 		}
 		if hasTypes && s.Tag != "" {
-			p.line("%type " + tagged(s))
+			p.line("%type " + p.tagged(s))
 		}
 		if s.Display != "" {
 			p.line(fmt.Sprintf("%%type %s %q", s.Name, s.Display))

@@ -10,7 +10,6 @@ import (
 // Past these limits goyacc's packed fields overflow, and it says nothing.
 const (
 	maxLevels = 63
-	maxTags   = 63
 	maxTokens = 4095
 	maxStates = 8190 // where state numbers run into the codes for "error" and "accept"
 )
@@ -31,19 +30,12 @@ func (g *Grammar) CheckGoyacc(states int) diag.List {
 		d.Hint = hint
 		list = append(list, d)
 	}
-	tags, tooHigh := map[string]bool{}, false
+	tooHigh := false
 	for _, s := range g.Tokens[UnknownToken:] {
 		if s.Precedence.Level > maxLevels && !tooHigh {
 			tooHigh = true
 			refuse(s.Precedence.Span, Miscompile, "goyacc keeps a level in six bits, so later ones would wrap round; merge levels, or give some rules of their own",
 				"more than %d precedence levels", maxLevels)
-		}
-		if s.Tag != "" && len(tags) < maxTags {
-			tags[s.Tag] = true
-		}
-		if s.Tag != "" && !tags[s.Tag] {
-			refuse(s.Span, Miscompile, "goyacc keeps a token's tag in six bits, so its value would be read from another field; let tokens share fields",
-				"the token `%s` has a type tag that is not among the first %d", s, maxTags)
 		}
 		if !s.IsLiteral() && s.Name[0] != '$' && !token.IsIdentifier(s.Name) {
 			refuse(s.Span, "name", "each named token becomes a Go constant", "`%s` cannot be the name of a token", s)

@@ -87,7 +87,7 @@ func (p *printer) tokens() {
 	p.blank()
 	next := FirstCode + 2
 	for _, s := range p.Tokens[UnknownToken:] {
-		text, usual := "%token "+tagged(s), next
+		text, usual := "%token "+p.tagged(s), next
 		if isQuoted(s.Name) {
 			usual = int(character(s.Name))
 		} else {
@@ -100,14 +100,17 @@ func (p *printer) tokens() {
 	}
 	for _, s := range p.Tokens[ErrorToken-1 : UnknownToken] {
 		if code := FirstCode + s.Number - ErrorToken; s.Tag != "" || s.Code != code {
-			p.line(fmt.Sprintf("%%token %s %d", tagged(s), s.Code))
+			p.line(fmt.Sprintf("%%token %s %d", p.tagged(s), s.Code))
 		}
 	}
 }
 
-func tagged(s *Symbol) string {
-	if s.Tag == "" {
+func (p *printer) tagged(s *Symbol) string {
+	switch {
+	case s.Tag == "":
 		return s.Name
+	case p.withoutGo: // one tag for all, as goyacc has room for only 63 on tokens
+		return "<value> " + s.Name
 	}
 	return "<" + s.Tag + "> " + s.Name
 }
@@ -145,7 +148,7 @@ func (p *printer) nonterminals() {
 	var start *Symbol
 	for _, s := range p.Nonterminals[1:] {
 		if s.Tag != "" {
-			p.line("%type " + tagged(s))
+			p.line("%type " + p.tagged(s))
 		} else if s.InStart {
 			p.line("%start " + s.Name)
 			start = s
