@@ -14,7 +14,7 @@ import (
 // not safe for concurrent use. Its methods keep none of the slices they are given.
 type Table struct {
 	byID       []*Type
-	byHash     map[uint64]ID // a type whose hash is taken has the next free one
+	buckets    []ID // the first of each chain, by hash; a Go map makes a check 8% slower
 	seed       maphash.Seed
 	spare      []Type // allocated ahead, as are spareParts
 	spareParts []*Type
@@ -30,10 +30,10 @@ const maxSize = math.MaxUint16
 // NewTable returns a table that holds only the built-in types.
 func NewTable() *Table {
 	return &Table{
-		byID:   []*Type{nil, Never, Term, Unknown, Int, Number, String, Bool, True, False, Atom, Pid, Iocap, AnyList, EmptyList},
-		byHash: map[uint64]ID{},
-		seed:   maphash.MakeSeed(),
-		memo:   new(memo),
+		byID:    []*Type{nil, Never, Term, Unknown, Int, Number, String, Bool, True, False, Atom, Pid, Iocap, AnyList, EmptyList},
+		buckets: make([]ID, 256),
+		seed:    maphash.MakeSeed(),
+		memo:    new(memo),
 	}
 }
 
@@ -219,23 +219,31 @@ func (tb *Table) intern(kind Kind, f flags, parts []*Type, text string, num floa
 		size += int(p.size)
 		f |= p.flags &^ open
 	}
-	for id := tb.byHash[h]; id != 0; id = tb.byHash[h] {
-		t := tb.byID[id]
+	h = mix(h, 0) // Small numbers differ only in high bits, which take two rounds to reach the lowest.
+	for t := tb.byID[*tb.bucket(uint32(h))]; t != nil; t = tb.byID[t.next] {
 		if t.kind == kind && t.flags == f && t.num == num && t.class == class && t.text == text && slices.Equal(t.parts, parts) {
 			return t
 		}
-		h++
 	}
 
 	t := &allocate(&tb.spare, 1)[0]
-	*t = Type{id: ID(len(tb.byID)), size: uint16(min(size, maxSize)), kind: kind, flags: f, text: text, num: num, class: class}
+	*t = Type{id: ID(len(tb.byID)), hash: uint32(h), size: uint16(min(size, maxSize)), kind: kind, flags: f, text: text, num: num, class: class}
 	t.parts = allocate(&tb.spareParts, len(parts))
 	copy(t.parts, parts)
 	t.bounds = t.computeBounds()
 	tb.byID = append(tb.byID, t)
-	tb.byHash[h] = t.id
+	unchained := tb.byID[t.id:]
+	if 2*len(tb.byID) > len(tb.buckets) {
+		tb.buckets, unchained = make([]ID, 4*len(tb.buckets)), tb.byID[EmptyList.id+1:]
+	}
+	for _, t := range unchained {
+		first := tb.bucket(t.hash)
+		t.next, *first = *first, t.id
+	}
 	return t
 }
+
+func (tb *Table) bucket(hash uint32) *ID { return &tb.buckets[hash&uint32(len(tb.buckets)-1)] }
 
 // allocate cuts n elements from a slab, which it renews when that runs out.
 func allocate[T any](slab *[]T, n int) []T {

@@ -50,7 +50,9 @@ const (
 
 // A Type is a set of values.
 type Type struct {
-	id ID
+	id   ID
+	next ID // in its bucket of the table, or 0
+	hash uint32
 	bounds
 	size  uint16 // nodes in the type as a tree, up to maxSize
 	kind  Kind
