@@ -118,7 +118,6 @@ func (p *reading) refuses(i int) bool {
 	return !p.Takes(token.Kind, gap) && !p.TakesAfterInsertion(token.Kind, gap)
 }
 
-
 // Scan appends all the tokens of a text to out, with the plain lexer, and reports whether it could.
 func Scan(l *lex.Lexer, text string, out *flat.Stream) bool {
 	var r lex.Reader
