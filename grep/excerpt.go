@@ -3,6 +3,7 @@ package grep
 import (
 	"sort"
 	"strings"
+	"unique"
 
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/text"
@@ -67,17 +68,17 @@ const maxLeadIn = 16 << 10
 func newLeadIns(whole *tree.Tree, l *language) leadIns {
 	type state struct {
 		stack  uint64
-		indent string
+		indent unique.Handle[string]
 	}
 	r, firsts := newReplay(whole, l), map[state]int32{}
-	tokens, indent := []leadToken{{}}, ""
+	tokens, indent := []leadToken{{}}, unique.Make("")
 	for i, after := range r.stacks[1:] {
 		token, last := r.Tokens[i], tokens[len(tokens)-1]
 		if token.Start == token.End {
 			continue
 		}
 		if r.gaps[i] == flat.LineEnd {
-			indent = text.Indent(r.File, token.Start)
+			indent = unique.Make(text.Indent(r.File, token.Start))
 		}
 		key := state{r.stepper.Hash(after), indent}
 		if firsts[key] == 0 {

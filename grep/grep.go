@@ -34,9 +34,23 @@ type Pattern struct {
 // A Match is a place where a pattern fits.
 type Match struct {
 	Capture
-	Holes map[string]Capture // by name, without the dollar signs
+	Holes []Hole // those with names, in the order of the pattern
 
 	rest string // the keyword of a clause, such as "else", that its node has and the pattern lacks
+}
+
+// A Hole is what a hole of the pattern stands for.
+type Hole struct {
+	Name string // without the dollar signs
+	Capture
+}
+
+// Hole returns the hole with a name, or the zero Hole.
+func (m Match) Hole(name string) Hole {
+	if i := slices.IndexFunc(m.Holes, func(h Hole) bool { return h.Name == name }); i >= 0 {
+		return m.Holes[i]
+	}
+	return Hole{}
 }
 
 // A Capture is the code that a pattern or one of its holes stands for.

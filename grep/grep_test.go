@@ -48,7 +48,7 @@ func outcome(parser parse.Func, rule, input string) string {
 		for _, m := range pattern.Find(whole) {
 			fmt.Fprintf(&out, "%s %q", m.Node().Kind(), m.Text)
 			for _, name := range "ABCFX" {
-				if hole, isBound := m.Holes[string(name)]; isBound {
+				if hole := m.Hole(string(name)); hole.Name != "" {
 					fmt.Fprintf(&out, " %c=%q", name, hole.Text)
 				}
 			}
@@ -167,8 +167,11 @@ func findsItself(t *testing.T, parser parse.Func, n tree.Node, example string) {
 func TestLargeInputs(t *testing.T) {
 	const n = 20_000
 	list, nest := "["+strings.Repeat("1, ", n)+"2]\n", strings.Repeat("f(", n)+"x"+strings.Repeat(")", n)+"\n"
+	indented := "if a:\n" + strings.Repeat(" ", 10*n)
 	for _, c := range []struct{ rule, input, want string }{
 		{"[$$$, 1, $$$, 1, $$$, 2, 2] => x", list, list},
+		{"f($X) => g($X)", indented + "[" + strings.Repeat("f(1), ", n) + "]\n", indented + "[" + strings.Repeat("g(1), ", n) + "]\n"},
+		{"f($X) =>", indented + strings.Repeat("f(1); ", n) + "\n", "in:2:"},
 		{"$A - $B => x", "a" + strings.Repeat(" + a", n) + " # -\n", " + a # -\n"},
 		{"f($X) => g($X)", nest, strings.ReplaceAll(nest, "f", "g")},
 		{"f($X) => g($X, $X)", nest[2*n-80:2*n+41] + "\n", "the file would grow too large\n"},

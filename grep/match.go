@@ -74,10 +74,10 @@ func (m *matcher) findAll(matches []Match) []Match {
 		if found >= m.entries[m.limit-1].span.End || i > 0 && m.isWrapper(i-1) || !m.fits(0, i) {
 			continue
 		}
-		match := Match{m.capture(run{i, m.end}), map[string]Capture{}, m.clauseAt(m.end)}
+		match := Match{m.capture(run{i, m.end}), nil, m.clauseAt(m.end)}
 		for p, x := range m.pieces {
 			if x.name != "" && m.firstUse[p] == p {
-				match.Holes[x.name] = m.capture(m.bound[p])
+				match.Holes = append(match.Holes, Hole{x.name, m.capture(m.bound[p])})
 			}
 		}
 		if !slices.ContainsFunc(match.Nodes, tree.Node.HasRepair) {

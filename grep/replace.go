@@ -27,13 +27,13 @@ func (w *writer) replace(index int) {
 			w.writeGap(w.lineEnds.Replace(gap), s)
 		case needsGap && x.startsLine():
 			to := indent + strings.TrimPrefix(text.Indent(w.file, x.span.Start), s.from)
-			w.writeGap(file.Slice(own), shift{text.Indent(file, own.End), to})
+			w.writeGap(file.Slice(own), shift{w.indentAt(own.End), to})
 			kept[own.Start] = own.End
 		case needsGap:
-			w.writeGap(file.Slice(own), shift{text.Indent(file, m.Span.Start), indent})
+			w.writeGap(file.Slice(own), shift{w.indentAt(m.Span.Start), indent})
 			kept[own.Start] = own.End
 		}
-		switch hole := m.Holes[x.name]; {
+		switch hole := m.Hole(x.name); {
 		case isLeftOut:
 		case x.hole == noHole:
 			w.writeToken(index, x)
@@ -54,7 +54,7 @@ func (w *writer) replace(index int) {
 func (w *writer) omission(m Match, p int) (isLeftOut, needsGap bool) {
 	isComma := func(p int) bool { return 0 <= p && p < len(w.pieces) && w.pieces[p].text == "," }
 	isEmpty := func(p int) bool {
-		return 0 <= p && p < len(w.pieces) && w.pieces[p].hole != noHole && m.Holes[w.pieces[p].name].Text == ""
+		return 0 <= p && p < len(w.pieces) && w.pieces[p].hole != noHole && m.Hole(w.pieces[p].name).Text == ""
 	}
 	isRestEmpty := func(p int) bool { // of the list, from p on
 		for isEmpty(p) && isComma(p+1) {
@@ -77,11 +77,11 @@ func (w *writer) originalGap(m Match, p int) (gap source.Span, ok bool) {
 	}
 	before, x := w.pieces[p-1], w.pieces[p]
 	isBlock := false // the hole is statements on lines of their own
-	if hole := m.Holes[x.name]; hole.Text != "" {
+	if hole := m.Hole(x.name); hole.Text != "" {
 		token := w.tree.At(hole.Span.Start).PrevToken()
 		gap, ok = source.Span{Start: token.Span().End, End: hole.Span.Start}, token.Text() == before.text
 		isBlock = w.pattern.isRun(x.name) && w.pattern.language.hasBlocks()
-	} else if hole := m.Holes[before.name]; hole.Text != "" {
+	} else if hole := m.Hole(before.name); hole.Text != "" {
 		token := w.tree.At(hole.Span.End - 1).NextToken()
 		endsList := bracket(x.text) < 0 && (before.hole == siblings || p > 1 && w.pieces[p-2].text == ",")
 		if endsList && token.Text() == "," {
@@ -107,7 +107,7 @@ func (w *writer) writeToken(index int, x piece) {
 		return
 	}
 	token = holes.ReplaceAllStringFunc(token, func(written string) string {
-		if hole, isBound := w.matches[index].Holes[holeName(written)]; isBound {
+		if hole := w.matches[index].Hole(holeName(written)); hole.Name != "" {
 			return hole.Text
 		}
 		return written
@@ -118,8 +118,8 @@ func (w *writer) writeToken(index int, x piece) {
 
 // writeHole writes what a hole matched, with the matches in it replaced.
 func (w *writer) writeHole(index int, x piece) {
-	hole, start := w.matches[index].Holes[x.name], w.offset()
-	w.copy(hole.Span, index+1, shift{text.Indent(w.tree.File(), hole.Span.Start), w.indent()})
+	hole, start := w.matches[index].Hole(x.name), w.offset()
+	w.copy(hole.Span, index+1, shift{w.indentAt(hole.Span.Start), w.indent()})
 	c := claim{index, source.Span{Start: start, End: w.offset()}, asNode, x.text}
 	if isRun := w.pattern.isRun(x.name); isRun && len(hole.Nodes) == 1 {
 		c.shape = asList

@@ -62,9 +62,10 @@ const wouldNotParse = "the result would not parse: "
 // that is not a node in its new place or items of one list, or if a hole's text is not.
 func (t *Template) Rewrite(whole *tree.Tree, matches []Match) (r Result) {
 	file := whole.File()
-	matches = slices.SortedFunc(slices.Values(matches), inOrder)
+	matches = slices.Clone(matches)
+	slices.SortFunc(matches, inOrder)
 	refuse := func(reasonFor func(i int) string) {
-		var rest []Match
+		rest := matches[:0]
 		for i, m := range matches {
 			if reason := reasonFor(i); reason != "" {
 				r.Refused = append(r.Refused, diag.Errorf(file, m.Span, "rewrite", "this match is not rewritten, since %s", reason))
@@ -83,9 +84,10 @@ func (t *Template) Rewrite(whole *tree.Tree, matches []Match) (r Result) {
 		}
 		return ""
 	})
-	r.Text = file.Text()
+	r.Text, t = file.Text(), t.indentedLike(whole)
 	for round := 1; len(matches) > 0; round++ {
 		w := newWriter(t, whole, matches)
+		w.claims = make([]claim, 0, len(matches)*(1+len(matches[0].Holes)))
 		w.writeAll("", text.Whole(file), 0)
 		if w.isFull() {
 			refuse(func(int) string { return "the file would grow too large" })
@@ -142,7 +144,7 @@ const (
 )
 
 func (w *writer) replacements() map[source.Span]string {
-	texts := map[source.Span]string{}
+	texts := make(map[source.Span]string, len(w.matches))
 	for _, c := range w.claims {
 		if c.hole == "" {
 			texts[w.matches[c.match].Span] = w.out.String()[c.span.Start:c.span.End]
@@ -231,7 +233,7 @@ func (w *writer) holds(o *outline, c claim) bool {
 // keepsBraces reports whether a hole's text in braces is still the same kind of node. Many languages
 // read braces by their place, as a value or as a block, as JavaScript does in "() => {a: 1}".
 func (w *writer) keepsBraces(c claim, now Capture) bool {
-	was := w.matches[c.match].Holes[holeName(c.hole)]
+	was := w.matches[c.match].Hole(holeName(c.hole))
 	return !strings.HasPrefix(was.Text, "{") || !strings.HasPrefix(now.Text, "{") || was.Node().Kind() == now.Node().Kind()
 }
 

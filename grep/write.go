@@ -15,9 +15,11 @@ type writer struct {
 	tree     *tree.Tree
 	matches  []Match           // in order
 	lineEnds *strings.Replacer // from the template's to the file's
+	indents  map[int]string    // of the file's lines that were asked for, by their numbers
 
 	out       strings.Builder
 	lineStart int      // in out
+	indentEnd int      // in out: how far the line's indentation has been measured
 	deferred  []string // the comments that wait for the end of the line, with the blanks before them
 	claims    []claim
 }
@@ -27,7 +29,7 @@ type shift struct{ from, to string }
 
 func newWriter(t *Template, whole *tree.Tree, matches []Match) *writer {
 	end := text.Newline(whole.File())
-	return &writer{Template: t, tree: whole, matches: matches, lineEnds: strings.NewReplacer("\r\n", end, "\n", end)}
+	return &writer{Template: t, tree: whole, matches: matches, lineEnds: strings.NewReplacer("\r\n", end, "\n", end), indents: map[int]string{}}
 }
 
 // isFull reports whether the text has grown past reason. It doubles with each level
@@ -56,8 +58,18 @@ func (w *writer) offset() int32 { return int32(w.out.Len()) }
 
 // indent returns the indentation of the line that is being written.
 func (w *writer) indent() string {
-	line := w.out.String()[w.lineStart:]
-	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	out := w.out.String()
+	w.indentEnd = len(out) - len(strings.TrimLeft(out[max(w.lineStart, w.indentEnd):], " \t"))
+	return out[w.lineStart:w.indentEnd]
+}
+
+// indentAt returns the indentation of the file's line that holds an offset. Each is measured once.
+func (w *writer) indentAt(offset int32) string {
+	line := w.tree.File().Position(offset).Line
+	if _, isKnown := w.indents[line]; !isKnown {
+		w.indents[line] = text.Indent(w.tree.File(), offset)
+	}
+	return w.indents[line]
 }
 
 // writeAll writes a text, and then all of a span as [writer.copy] does.
@@ -93,7 +105,7 @@ func (w *writer) extent(m Match, within source.Span) source.Span {
 		return m.Span
 	}
 	lines := source.Span{Start: text.LineAt(file, m.Span.Start).Start, End: file.Line(file.Position(m.Span.End).Line + 1).Start}
-	if within.Contains(lines) && strings.TrimSpace(file.Slice(lines)) == m.Text {
+	if within.Contains(lines) && isBlank(file.Text()[m.Span.End:lines.End]) && isBlank(file.Text()[lines.Start:m.Span.Start]) {
 		return lines
 	}
 	return m.Span
@@ -102,7 +114,8 @@ func (w *writer) extent(m Match, within source.Span) source.Span {
 // copyPlain writes a span that has no matches. The lines within a token, such as a string, stay as they are.
 func (w *writer) copyPlain(span source.Span, s shift) {
 	file := w.tree.File()
-	for span.Len() > 0 && (s.from != s.to || w.deferred != nil) {
+	isShifted := text.HasLineEnd(file.Slice(span)) && s.from != s.to
+	for span.Len() > 0 && (isShifted || w.deferred != nil) {
 		n := w.tree.At(span.Start)
 		part := source.Span{Start: span.Start, End: min(n.Span().End, span.End)}
 		if n.IsSkipped() || isLineEnd(n.Text()) {

@@ -272,8 +272,8 @@ func printJSON(out *bufio.Writer, r fileResult) {
 			Holes       map[string]jsonCapture `json:"holes"`
 			Replacement *string                `json:"replacement,omitempty"`
 		}{r.file.Name(), convert(m.Capture), map[string]jsonCapture{}, nil}
-		for name, hole := range m.Holes {
-			object.Holes[name] = convert(hole)
+		for _, hole := range m.Holes {
+			object.Holes[hole.Name] = convert(hole.Capture)
 		}
 		if text, isRewritten := r.result.Replacements[m.Span]; isRewritten {
 			object.Replacement = &text
