@@ -1,6 +1,7 @@
 package yacc
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -8,8 +9,9 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
-	"time"
+	"syscall"
 
 	"github.com/letlang-go/letc/internal/files"
 	"github.com/letlang-go/letc/internal/yacc/play"
@@ -58,13 +60,26 @@ func (c *playCmd) Run(s *session) error {
 	fmt.Fprintln(s.stdout, url)
 	fmt.Fprintln(s.stderr, "The playground is at that address. Ctrl+C stops it.")
 	if c.Open {
+		// A signal ends the server and not the process, so that the page is removed.
+		stopped, release := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+		defer release()
+		context.AfterFunc(stopped, func() { listener.Close() })
+		page, err := writeRedirect(url)
+		defer os.Remove(page)
+		if err != nil {
+			return err
+		}
 		go func() {
-			if err := openInBrowser(url); err != nil {
+			if err := openInBrowser(page); err != nil {
 				fmt.Fprintln(s.stderr, "letyacc: cannot open a browser:", err)
 			}
 		}()
 	}
-	return play.Serve(listener, play.Config{Documents: documents, Secret: secret, Options: c.options(), Worker: []string{self, "play", "--worker"}})
+	err = play.Serve(listener, play.Config{Documents: documents, Secret: secret, Options: c.options(), Worker: []string{self, "play", "--worker"}})
+	if errors.Is(err, net.ErrClosed) {
+		return nil
+	}
+	return err
 }
 
 // listen opens the port that was asked for, or else the one that a grammar's path gives.
@@ -109,23 +124,23 @@ func (c *playCmd) documents() ([]play.Document, error) {
 	return append([]play.Document{own}, examples...), err
 }
 
-// openInBrowser shows a page to the user. Other users can read a command's arguments,
-// so the address goes through a private file that redirects to it.
-func openInBrowser(url string) error {
+// writeRedirect writes a private page that leads to an address, and returns its path.
+// The browser gets that, since other users can read a command's arguments.
+func writeRedirect(url string) (string, error) {
 	file, err := os.CreateTemp("", "letyacc-play-*.html")
 	if err != nil {
-		return err
+		return "", err
 	}
-	time.AfterFunc(time.Minute, func() { os.Remove(file.Name()) })
 	_, err = fmt.Fprintf(file, `<meta http-equiv="refresh" content="0; url=%s">`, url)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return err
-	}
+	return file.Name(), errors.Join(err, file.Close())
+}
+
+func openInBrowser(path string) error {
 	switch runtime.GOOS {
 	case "darwin":
-		return exec.Command("open", file.Name()).Run()
+		return exec.Command("open", path).Run()
 	case "windows":
-		return exec.Command("rundll32", "url.dll,FileProtocolHandler", file.Name()).Run()
+		return exec.Command("rundll32", "url.dll,FileProtocolHandler", path).Run()
 	}
-	return exec.Command("xdg-open", file.Name()).Run()
+	return exec.Command("xdg-open", path).Run()
 }

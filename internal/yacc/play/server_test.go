@@ -276,3 +276,18 @@ func TestOpen(t *testing.T) {
 	}
 	t.Error("no browser was started")
 }
+
+func TestOpenLeavesNoFile(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a process cannot be sent an interrupt")
+	}
+	cmd, scratch := playtest.Command(t, nil, "--open", "--port", "0"), t.TempDir()
+	cmd.Env = append(os.Environ(), "TMPDIR="+scratch, "PATH=") // so that no browser starts
+	send(t, "GET", playtest.Serve(t, cmd)+"/", "")
+	before, _ := os.ReadDir(scratch)
+	playtest.Check(t, cmd.Process.Signal(os.Interrupt))
+	playtest.Check(t, cmd.Wait())
+	if after, _ := os.ReadDir(scratch); len(before) != 1 || len(after) != 0 {
+		t.Errorf("the temporary files are %v, and %v after the end", before, after)
+	}
+}
