@@ -14574,11 +14574,7 @@ state21: // after "throw"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 21, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 state20: // after "return"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 20, Token: int32(at), Node: int32(len(nodes))}
@@ -20503,11 +20499,7 @@ state91: // after "async"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 91, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 read656:
 	switch kind {
 	case 11:
@@ -22418,11 +22410,7 @@ state444: // after "using"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 444, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 read350:
 	switch kind {
 	case 56:
@@ -22461,11 +22449,7 @@ state1112: // after "async"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 1112, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 read347:
 	switch kind {
 	case 4:
@@ -25610,11 +25594,7 @@ state354: // after "async"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 354, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 read118:
 	switch kind {
 	case 4:
@@ -27588,11 +27568,7 @@ state42: // after "using"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 42, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 state31: // after "let"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 31, Token: int32(at), Node: int32(len(nodes))}
@@ -27606,20 +27582,12 @@ state112: // after "await"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 112, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 state111: // after "async"
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 111, Token: int32(at), Node: int32(len(nodes))}
 	at++
-	if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {
-		goto leave0
-	}
-	kind = tokens[at].Kind
-	goto read21
+	goto leave0
 state106: // after '{'
 	stack = stack[:len(stack)+1]
 	stack[len(stack)-1] = yyrt.Frame{State: 106, Token: int32(at), Node: int32(len(nodes))}

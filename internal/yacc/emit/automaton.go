@@ -205,7 +205,12 @@ func (c *coder) enter(number int) {
 	switch {
 	case state.Symbol.IsToken:
 		c.push(number)
-		c.line("at++\nif uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {")
+		c.line("at++")
+		if ch, only := c.switchOf(number, leave); len(ch.order) == 1 && only == leave { // a guard decides every move
+			c.jump(leave)
+			return
+		}
+		c.line("if uint(at) >= uint(len(tokens)) || len(stack) == cap(stack) {")
 		c.jump(leave)
 		c.line("}\nkind = tokens[at].Kind")
 	case len(state.Gotos) > 0:
