@@ -58,7 +58,7 @@ func (s *search) tryGuess(at *site, before *candidate, g guess.Guess) {
 		c.own += weights.Respelt * s.model.Change(e)
 	}
 	if c.Advice == "" {
-		c.Advice = explain.Change(s.File, g.Edits[0])
+		c.Advice = explain.Change(s.File, g.Edits)
 	}
 	c.outcome = s.trial(at, config, c.End())
 	if c.reach > at.at() || g.Partial && s.isOfUse(at, c.End(), c.outcome) {

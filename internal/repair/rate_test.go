@@ -100,6 +100,8 @@ func TestRates(t *testing.T) {
 		{"script", "slip", 98, 99, 63},
 		{"script", "misspelling", 99, 99, 99},
 		{"config", "slip", 97, 99, 52},
+		{"golang", "slip", 98, 99, 60},
+		{"javascript", "slip", 98, 99, 55},
 	} {
 		t.Run(c.language+"/"+c.mistake, func(t *testing.T) {
 			b, sources := language(t, c.language), samples(t, c.language)

@@ -66,16 +66,22 @@ func (r *Recovery) failingState() int32 {
 func (r *Recovery) isUnfinished() bool {
 	at := r.At()
 	if end := r.Tokens[at]; end.Kind == lang.End {
-		return end.Gap != flat.LineEnd || r.Read(r.site.config(at), r.BreakFor("", end.Span)) == 1
+		return end.Gap != flat.LineEnd || isContinued(r.Slice(r.Span(at, at).Start, source.MaxSize)) || r.Read(r.site.config(at), r.BreakFor("", end.Span)) == 1
 	}
 	isLast := r.Kind(at) == lang.Invalid && r.Kind(at+1) == lang.End
 	return r.leavesOpen(r.Tokens[at].Span.Start, isLast) || r.Touches(at) && r.leavesOpen(r.Tokens[at-1].Span.Start, false)
 }
 
+// isContinued reports whether the text after a file's last token is a backslash that hides its line end.
+func isContinued(rest string) bool { return strings.TrimSpace(rest) == `\` }
+
 // leavesOpen reports whether something that may run over lines starts at an offset, and is
 // never closed. If the lexer has said that it is not, a closer that follows is an inner one's.
 func (r *Recovery) leavesOpen(offset int32, isUnclosed bool) bool {
 	rest := strings.TrimLeftFunc(r.Slice(offset, source.MaxSize), unicode.IsLetter)
+	if strings.HasSuffix(strings.TrimRight(rest, "\r\n"), `\`) && strings.Contains(lang.Quotes, rest[:1]) && r.KindOf(rest+rest[:1]) != 0 {
+		return true // a backslash continues the string
+	}
 	return slices.ContainsFunc(slices.Concat(r.Fences(), r.Heredocs()), func(d lang.Delimiters) bool {
 		inside, opens := strings.CutPrefix(rest, d.Opener)
 		return opens && (isUnclosed || !strings.Contains(inside, d.Closer))
@@ -165,7 +171,7 @@ func (l *Language) Unexpected(file *source.File, states []int32, found lang.Lexe
 	}
 	rest := r.Slice(found.Span.Start, source.MaxSize)
 	isAtEnd := found.Span.Len() == 0 && l.IsSkipped(rest)
-	endsLine := (found.Kind == l.Layout.Newline || found.Kind == l.Layout.Inserted) && text.HasLineEnd(rest) && !l.hidesLines(states)
+	endsLine := (found.Kind == l.Layout.Newline || found.Kind == l.Layout.Inserted) && text.HasLineEnd(rest) && !isContinued(rest) && !l.hidesLines(states)
 	d.Unfinished = isAtEnd && !endsLine || r.leavesOpen(found.Span.Start, false) || r.leavesOpen(found.Span.Start-1, false)
 	d.More, d.Unchecked = !isAtEnd, !isAtEnd
 	return d

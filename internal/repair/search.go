@@ -308,7 +308,7 @@ func (s *search) offer(bar float64, yield func(*lang.Repair) bool) bool {
 			failures++
 			continue
 		}
-		c.Sure = s.isSettled(c.last) && !s.hasRival(c) && !s.isFarFetched(c)
+		c.Sure = s.isSettled(c.last) && !s.hasRival(c)
 		if !yield(&c.Repair) {
 			return false
 		}
@@ -330,12 +330,6 @@ func (s *search) isWithin(c *candidate, bar float64) bool {
 	}
 	// Once the likely places have been tried, it is no use to look beyond another mistake.
 	return bar > 0 && c.last.rest > 0 && c.last.cost <= bar
-}
-
-// isFarFetched reports whether a repair puts in a word or a sign before the error, where the text was right so far.
-func (s *search) isFarFetched(c *candidate) bool {
-	e := c.Edits[0]
-	return c.written == 0 && e.End < s.at && s.IsText(e.End) && len(e.Insert) > 0 && s.Terminals[e.Insert[0].Kind].Class >= lang.Sign
 }
 
 // hasRival reports whether a repair that is still on offer, and says something else, is about as good as one.

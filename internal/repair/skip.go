@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/letlang-go/letc/internal/repair/lang"
+	"github.com/letlang-go/letc/internal/text"
 )
 
 // trySkip admits the repair that drops the fewest tokens at the error, if that is not too many.
@@ -27,7 +28,7 @@ func (s *search) trySkip() {
 	c := &candidate{Repair: lang.Repair{Edits: []lang.Edit{e}, Skips: e.End > e.At}, site: &s.site, outcome: s.tryEdits(&s.site, e)}
 	c.own = weights.Skip + weights.Skipped*math.Log(float64(1+e.End-e.At))
 	for at := e.At + 1; at < e.End; at++ { // Each further line or statement would be one more mistake.
-		if s.IsText(at) && (!s.IsText(at-1) || s.Text(at-1) == ";" && s.Terminal(at).IsKeyword()) {
+		if before := s.Text(at - 1); text.HasLineEnd(before) || before == ";" && s.Terminal(at).IsKeyword() {
 			c.own += weights.Another
 		}
 	}

@@ -86,6 +86,3 @@ func (e Edited) Kept(span source.Span) iter.Seq[Piece] {
 		}
 	}
 }
-
-// LastEditEnd returns the offset in the new text from which nothing is changed.
-func (e Edited) LastEditEnd() int32 { return e.kept[len(e.kept)-1].Span.Start }

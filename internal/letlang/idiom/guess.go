@@ -1,7 +1,6 @@
 package idiom
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,7 +11,6 @@ import (
 	"github.com/letlang-go/letc/internal/repair/lang"
 	"github.com/letlang-go/letc/internal/repair/mistake"
 	"github.com/letlang-go/letc/internal/repair/rank"
-	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/lexer"
 	"github.com/letlang-go/letc/source"
 )
@@ -172,24 +170,9 @@ func (s *site) guess(r row, edits []diag.Edit) guess.Guess {
 	if strings.Contains(r.message, "$typed") {
 		problem.Span = edits[0].Span
 	}
-	g := guess.Guess{Edits: edits, Cost: r.cost, Known: true, NoFix: r.unfixed, Advice: cmp.Or(r.advice, s.advice(edits)), Problem: problem}
+	g := guess.Guess{Edits: edits, Cost: r.cost, Known: true, NoFix: r.unfixed, Advice: r.advice, Problem: problem}
 	if !r.unfixed && problem.Hint != "" {
 		g.Habit = problem.Message + problem.Hint
 	}
 	return g
-}
-
-// advice words some edits by what they remove, or else by the text that they give.
-func (s *site) advice(edits []diag.Edit) string {
-	span := edits[0].Span.To(edits[len(edits)-1].Span)
-	typed, meant := strings.TrimSpace(s.file.Slice(span)), strings.TrimSpace(text.Apply(s.file, span, edits).Text)
-	switch {
-	case meant == "":
-		return "remove " + quote.Text(typed)
-	case typed == "":
-		return "insert " + quote.Text(meant)
-	case len(edits) == 1:
-		return "replace " + quote.Text(typed) + " with " + quote.Text(meant)
-	}
-	return "write " + quote.Text(meant)
 }

@@ -8,18 +8,23 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/quote"
 	"github.com/letlang-go/letc/internal/repair/lang"
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 )
 
-// Change words a change to the text, as in "insert `)`".
-func Change(file *source.File, change diag.Edit) string {
+// Change words some changes to the text, as in "insert `)`". Several are told by the text that they give.
+func Change(file *source.File, changes []diag.Edit) string {
+	span := changes[0].Span.To(changes[len(changes)-1].Span)
+	typed, meant := strings.TrimSpace(file.Slice(span)), strings.TrimSpace(text.Apply(file, span, changes).Text)
 	switch {
-	case change.Span.Len() == 0:
-		return "insert " + quote.Text(strings.TrimSpace(change.Text))
-	case change.Text == "":
-		return "remove " + quote.Text(strings.TrimSpace(file.Slice(change.Span)))
+	case meant == "":
+		return "remove " + quote.Text(typed)
+	case typed == "":
+		return "insert " + quote.Text(meant)
+	case len(changes) == 1:
+		return "replace " + quote.Text(typed) + " with " + quote.Text(meant)
 	}
-	return "replace " + quote.Text(file.Slice(change.Span)) + " with " + quote.Text(strings.TrimSpace(change.Text))
+	return "write " + quote.Text(meant)
 }
 
 // advice words a repair.

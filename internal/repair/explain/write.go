@@ -82,6 +82,9 @@ func (w writer) change(edit lang.Edit) (diag.Edit, bool) {
 		if w.spacing == Natural && w.Touches(edit.At) && len(edit.Insert) == 1 && w.Terminals[edit.Insert[0].Kind].Class == lang.Sign {
 			w.spacing = Tight // as the author wrote the tokens on each side
 		}
+		if w.opensCall(edit) {
+			span.Start--
+		}
 	}
 	last := edit.Insert[len(edit.Insert)-1].Kind
 	if last == lang.Break {
@@ -93,6 +96,15 @@ func (w writer) change(edit lang.Edit) (diag.Edit, bool) {
 	}
 	written += w.space(written, w.after(span), last, w.Kind(edit.End), edit.At)
 	return diag.Edit{Span: span, Text: written}, known
+}
+
+// opensCall reports whether an edit inserts an opening bracket after a value and a space, where it would touch that value.
+func (w writer) opensCall(edit lang.Edit) bool {
+	opener, last := edit.Insert[0], edit.At-1
+	if w.spacing != Natural || w.Terminals[opener.Kind].Closer == 0 || !w.IsValue(last) || !w.IsText(edit.At) {
+		return false
+	}
+	return w.Slice(w.Tokens[last].Span.End, w.Tokens[edit.At].Span.Start) == " " && w.space(w.Text(last), opener.Text, w.Kind(last), opener.Kind, last) == ""
 }
 
 func (w writer) before(span source.Span) string { return w.Slice(w.File.Line(1).Start, span.Start) }

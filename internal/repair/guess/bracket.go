@@ -158,7 +158,7 @@ func trailingSeparator(p *Place) []Guess {
 		kept = " "
 	}
 	return []Guess{{
-		Edits: replace(p.span(last), kept), Advice: "remove `,`", Cost: weights.Trailing, Habit: "trailing",
+		Edits: replace(p.span(last), kept), Cost: weights.Trailing, Habit: "trailing",
 		Problem: problem("syntax", p.span(last), "a %s cannot stand before %s", ",", p.Text(p.At)),
 	}}
 }

@@ -37,7 +37,7 @@ type Place struct {
 type Guess struct {
 	Edits   []diag.Edit      // in order, and not overlapping
 	Cost    float64          // on the scale of [rank.Weights]
-	Advice  string           // the fix's message; if empty, the first edit is put into words
+	Advice  string           // the fix's message; if empty, the edits are put into words
 	Problem *diag.Diagnostic // the code, message, hint and span of the mistake; nil for the usual ones
 	Known   bool             // the language itself describes the mistake, so its words stand before those of %message
 	Partial bool             // it may need one more edit to get past the error, as in a file that was cut short

@@ -33,24 +33,9 @@ func (p *Place) respelling(at, end int, meant string, cost float64) Guess {
 		meant = lang.InCaseOf(meant, typed)
 	}
 	return Guess{
-		Edits: replace(span, p.apart(span, meant)), Cost: cost, Advice: "replace " + quote.Text(typed) + " with " + quote.Text(meant),
-		Problem: problem("syntax", span, "expected %s, found %s", meant, typed), Habit: "spelling " + typed,
+		Edits: replace(span, text.Apart(p.File, span, meant)), Cost: cost, Habit: "spelling " + typed,
+		Problem: problem("syntax", span, "expected %s, found %s", meant, typed),
 	}
-}
-
-// apart adds the blanks that keep a word, in place of a span, from running into its neighbours.
-func (p *Place) apart(span source.Span, word string) string {
-	isWordAt := func(offset int32) bool {
-		at := p.TokenAt(offset)
-		return p.IsText(at) && p.span(at).Start <= offset && lang.IsWordByte(p.File.Text()[offset])
-	}
-	if lang.IsWordByte(word[0]) && isWordAt(span.Start-1) {
-		word = " " + word
-	}
-	if lang.IsWordByte(word[len(word)-1]) && isWordAt(span.End) {
-		word += " "
-	}
-	return word
 }
 
 // synonyms returns the guesses that some tokens are what another language writes for one or two of this one's.
@@ -225,7 +210,7 @@ func swapTokens(p *Place) (guesses []Guess) {
 		if first, second := p.Text(at), p.Text(at+1); p.Kind(at) != p.Kind(at+1) && p.Takes(at, p.Kind(at+1)) {
 			span := p.Span(at, at+2)
 			guesses = append(guesses, Guess{
-				Edits: replace(span, p.apart(span, second+p.File.Slice(p.between(at+1))+first)), Cost: weights.Swapped,
+				Edits: replace(span, text.Apart(p.File, span, second+p.File.Slice(p.between(at+1))+first)), Cost: weights.Swapped,
 				Advice: "swap " + quote.Text(first) + " and " + quote.Text(second),
 			})
 		}

@@ -91,12 +91,7 @@ func appendSpaced(edits []diag.Edit, file *source.File, span source.Span, writte
 	if written == "" && spacedBefore {
 		span.End += int32(len(after) - len(strings.TrimLeft(after, blanks)))
 	}
-	if first, _ := utf8.DecodeRuneInString(written + string(right)); inWord(left) && inWord(first) {
-		written = " " + written
-	}
-	if last, _ := utf8.DecodeLastRuneInString(written); inWord(last) && inWord(right) {
-		written += " "
-	}
+	written = text.Apart(file, span, written)
 
 	for strings.HasPrefix(written, " ") && strings.HasPrefix(file.Slice(span), " ") {
 		written, span.Start = written[1:], span.Start+1
@@ -109,5 +104,3 @@ func appendSpaced(edits []diag.Edit, file *source.File, span source.Span, writte
 	}
 	return append(edits, diag.Edit{Span: span, Text: written})
 }
-
-func inWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

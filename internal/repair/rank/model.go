@@ -22,32 +22,20 @@ const (
 	wordSteps  = 12   // the work of counting or predicting a word, in the machine's steps
 )
 
-// A word is a token as the model sees it.
-type word struct {
-	kind int    // a token's kind; a Break before a deeper or a shallower line has one of two more
-	text uint32 // a hash of the text of a name or the like, or 0
-}
+// A word is a token as the model sees it: its kind. A Break before a deeper or a shallower line has one of two more.
+type word = int
 
-// The roots of the chains of contexts.
-const (
-	afterTokens ngram.Context = (iota + 1) * 0x9E3779B97F4A7C15 % (1 << 64)
-	afterText
-)
-
-// contexts returns the chains of contexts for the last of some words. The second may hold 0, for none.
-func contexts(words []word) (tokens [memory + 1]ngram.Context, text [1]ngram.Context) {
-	tokens[0] = afterTokens
+// contexts returns the chain of contexts for the last of some words.
+func contexts(words []word) (chain [memory + 1]ngram.Context) {
+	chain[0] = ngram.Root
 	for n := 1; n <= memory; n++ {
-		earlier := word{kind: int(lang.Break)}
+		earlier := word(lang.Break)
 		if n < len(words) {
 			earlier = words[len(words)-1-n]
 		}
-		tokens[n] = tokens[n-1].With(earlier.kind)
-		if n == 1 && earlier.text != 0 {
-			text[0] = afterText.With(int(earlier.text))
-		}
+		chain[n] = chain[n-1].With(earlier)
 	}
-	return tokens, text
+	return chain
 }
 
 // Habits holds counts of words in their contexts.
@@ -60,19 +48,16 @@ type Habits struct {
 // count adds words[from:to] to the counts if n is 1, and takes them back if n is -1.
 func (h *Habits) count(words []word, from, to int, n int32) {
 	for i := from; i < to; i++ {
-		tokens, text := contexts(words[:i+1])
-		h.counts.Add(tokens[:], words[i].kind, n)
-		if text[0] != 0 {
-			h.counts.Add(text[:], words[i].kind, n)
-		}
-		h.uses[words[i].kind] += int(n)
+		chain := contexts(words[:i+1])
+		h.counts.Add(chain[:], words[i], n)
+		h.uses[words[i]] += int(n)
 		h.total += int(n)
 	}
 }
 
 // breakWord returns the word for a line end, given the indentation on each side of it.
 func breakWord(l *lang.Language, before, after int) word {
-	return word{kind: [...]int{len(l.Terminals), int(lang.Break), len(l.Terminals) + 1}[1+cmp.Compare(after, before)]}
+	return [...]word{len(l.Terminals), word(lang.Break), len(l.Terminals) + 1}[1+cmp.Compare(after, before)]
 }
 
 // Learn counts some correct inputs. Their lines are known only if their tokens mark them.
@@ -92,7 +77,7 @@ func Learn(l *lang.Language, examples iter.Seq[[]lang.Lexeme]) *Habits {
 				words = append(words, breakWord(l, margin, int(t.Span.Start-t.LineStart)))
 				margin = int(t.Span.Start - t.LineStart)
 			}
-			words = append(words, word{kind: int(t.Kind)})
+			words = append(words, word(t.Kind))
 		}
 		words = append(words, breakWord(l, margin, 0))
 		h.count(words, 0, len(words), 1)
@@ -154,13 +139,11 @@ func (m *Model) cover(at int) {
 	from, to := m.stretch(at)
 	m.first, m.words, m.forgotten = from, m.words[:0], [2]int{}
 	margin := m.in.MarginAt(from).Column
-	for i, t := range m.in.Tokens[from:to] {
-		w := word{kind: int(t.Kind)}
+	for _, t := range m.in.Tokens[from:to] {
+		w := word(t.Kind)
 		if t.Kind <= lang.Break { // the End is a line end too
 			w = breakWord(m.in.Language, margin, m.in.Margins[t.Margin].Column)
 			margin = m.in.Margins[t.Margin].Column
-		} else if !m.in.Terminals[t.Kind].Literal {
-			w.text = hashText(m.in.Text(from + i))
 		}
 		m.words = append(m.words, w)
 	}
@@ -170,26 +153,13 @@ func (m *Model) cover(at int) {
 	*m.steps += wordSteps * len(m.words)
 }
 
-// hashText is FNV-1a of the start of a text, and never 0.
-func hashText(text string) uint32 {
-	hash := uint32(2166136261)
-	for i := range min(len(text), 32) {
-		hash = (hash ^ uint32(text[i])) * 16777619
-	}
-	return hash | 1
-}
-
 // textCost returns the cost of words[from:], after the others.
 func (m *Model) textCost(words []word, from int) float64 {
 	*m.steps += wordSteps * (len(words) - from)
 	counts, chance := ngram.Model{&m.own.counts, &m.examples.counts}, 1.0
 	for i := from; i < len(words); i++ {
-		tokens, text := contexts(words[:i+1])
-		p := counts.Probability(tokens[:], words[i].kind, m.priors[words[i].kind])
-		if text[0] != 0 {
-			p = counts[:1].Probability(text[:], words[i].kind, p)
-		}
-		chance *= p
+		chain := contexts(words[:i+1])
+		chance *= counts.Probability(chain[:], words[i], m.priors[words[i]])
 	}
 	return -math.Log(chance)
 }
@@ -223,12 +193,12 @@ func (m *Model) Change(e lang.Edit) float64 {
 	words := append(room[:0], m.words[max(from-memory, 0):from]...)
 	known := len(words)
 	for _, t := range e.Insert {
-		words = append(words, word{kind: int(t.Kind)})
+		words = append(words, word(t.Kind))
 	}
 	words = append(words, m.words[end:to]...)
 	cost := m.textCost(words, known) - m.typed - Weights.Typical*float64(len(e.Insert))
 	for _, w := range m.words[from:end] {
-		cost += m.strayCost(w.kind)
+		cost += m.strayCost(w)
 	}
 	seen := float64(len(m.words) + m.examples.total)
 	trust := leastTrust + (1-leastTrust)*seen*seen/(seen*seen+halfTrust*halfTrust)

@@ -81,20 +81,20 @@ var Weights = struct {
 	Rebracket  float64 // a pair of brackets is of the wrong kind
 }{
 	LostCloser: 0, LostComma: 1, LostSign: 2.5, LostOpener: 3, LostKeyword: 4, LostValue: 4,
-	LostTerminator: 0, LostInLine: 6, Unfinished: -1, LostPair: 2, LostCall: -1.5, Unwritable: 12, Misplaced: 3,
+	LostTerminator: 0, LostInLine: 6, Unfinished: -1, LostPair: 2, LostCall: -3, Unwritable: 12, Misplaced: 3,
 
-	StrayCloser: 1.5, StraySeparator: 3, StraySign: 1, StrayOpener: 5, StrayKeyword: 7, StrayValue: 3,
-	StrayOperator: 4.5, StrayBad: 0, Doubled: 1, Unique: 8, Attached: 2,
+	StrayCloser: 1.5, StraySeparator: 3, StraySign: 1, StrayOpener: 3.5, StrayKeyword: 6.5, StrayValue: 3,
+	StrayOperator: 4.5, StrayBad: 0, Doubled: 0, Unique: 8, Attached: 2,
 
 	Mistaken: 1, Kindred: 3,
 
 	Indented: -1, Joined: 4, Split: 4, Rejoined: 1, Continued: -2, Block: 1,
 
-	Model: 0.85, Typical: 1.3, Distance: 1.2, Further: 3, Declared: 3,
+	Model: 0.95, Typical: 1.25, Distance: 1.2, Further: 3, Declared: 3,
 
 	Another: 7, Floor: -3, Again: -4.5, Seen: -2, Stop: 36, Progress: 4, Rested: 10, Sure: 1, Doubt: -1, Skip: 16, Skipped: 4,
 
 	Known: -12, Delimiter: -12, State: 2, Odd: 4, Place: 0.05, Unquoted: 1.5, Unreadable: -3,
 	Misspelt: -9, Short: 4.5, TwoTypos: 5, Familiar: 5, Synonym: -5, Missign: 1.8, Respelt: 0.05,
-	Blank: -4, Swapped: 4, Reserved: 6, Trailing: -1, Outdented: -6, Rebracket: 5,
+	Blank: -4, Swapped: 7, Reserved: 7, Trailing: -1, Outdented: -6, Rebracket: 5,
 }

@@ -11,6 +11,9 @@ const (
 // A Context is a hash of what is known before an outcome.
 type Context uint64
 
+// Root is the context in which nothing is known.
+const Root Context = 0x9E3779B97F4A7C15
+
 // With returns a narrower context.
 func (c Context) With(fact int) Context {
 	c = (c + Context(fact) + 1) * 0x9E3779B97F4A7C15
