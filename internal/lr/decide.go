@@ -20,6 +20,10 @@ type lookahead struct {
 	pending []ref
 
 	failedAhead bool
+	cache       queryCache
+
+	gapAt   int32 // the index of the token whose gap was last worked out; or -1
+	lastGap flat.Gap
 
 	script     []Move // the next one last
 	decided    int32  // the tokens before this index have been read ahead
@@ -30,7 +34,16 @@ type lookahead struct {
 func (l *lookahead) reset(t *Tables) {
 	l.stepper.Tables, l.stepper.allowance = t, MaxForkWork
 	l.ahead, l.script, l.failedAhead = Rejected, l.script[:0], false
-	l.decided, l.insertFrom, l.paid = 0, 0, 0
+	l.decided, l.insertFrom, l.paid, l.stepper.rule = 0, 0, 0, 0
+	l.gapAt, l.lastGap = -1, flat.Spaced
+	l.cache.answers = nil
+}
+
+// earn adds to the allowance of work, for the tokens that a stack has read.
+func (l *lookahead) earn(top Stack) {
+	s, at := &l.stepper, max(l.stepper.frames[top].end, l.paid)
+	most := MaxForkWork + s.Depth(top)*ForkWorkPerToken // one token may close all that is open
+	s.allowance, l.paid = min(s.allowance+int(at-l.paid)*ForkWorkPerToken, most), at
 }
 
 // IsAhead reports whether a parse failed while it was reading ahead. Its stack is then that of the fork's start.
@@ -79,11 +92,10 @@ func (b *Builder) scripted() Move {
 
 // symbol returns the token at an index as a stepper reads it.
 func (b *Builder) symbol(at int32) Symbol {
-	gap := flat.Spaced
-	if b.parser.UsesGaps {
-		gap = b.gap(at)
+	if b.parser.UsesGaps && at != b.gapAt { // a gap may be long, and each of many reductions may ask for it
+		b.gapAt, b.lastGap = at, b.gap(at)
 	}
-	return b.parser.typed(b.Tokens[at].Kind, gap)
+	return b.parser.typed(b.Tokens[at].Kind, b.lastGap)
 }
 
 // typed returns the symbol of a token in a text, where a soft word may be read both ways.
@@ -150,9 +162,7 @@ func (b *Builder) readAhead() (at int32, outcome Outcome) {
 	s := &b.stepper
 	var outermost Fork
 	for at = b.At; ; {
-		most := MaxForkWork + s.Depth(b.ahead)*ForkWorkPerToken // one token may close all that is open
-		s.allowance = min(s.allowance+int(at-b.paid)*ForkWorkPerToken, most)
-		b.paid = at
+		b.earn(b.ahead)
 		next := s.read(b.ahead, b.symbol(at))
 		switch {
 		case next == Accepted:

@@ -1,6 +1,10 @@
 package lr
 
-import "github.com/letlang-go/letc/internal/lr/flat"
+import (
+	"math"
+
+	"github.com/letlang-go/letc/internal/lr/flat"
+)
 
 // This file follows several readings at once, on a graph-structured stack.
 //
@@ -85,6 +89,9 @@ func (s *Stepper) fork(top Stack, sym Symbol) Stack {
 	}
 	s.Steps += (before - s.allowance) / storeWork
 	s.pin()
+	if s.allowance < 0 {
+		s.allowance = math.MinInt / 2 // so that no later token earns it back
+	}
 	if len(s.shifted) == 0 || s.allowance < 0 {
 		s.Failure = max(s.Failure, 0)
 		return Rejected

@@ -106,7 +106,11 @@ func (p *Parser) Parse(b *Builder, job *Job) Outcome {
 
 // advance reads as many tokens as a fast loop can, and then one more.
 func (b *Builder) advance() Outcome {
-	if !b.has(b.At) {
+	hasToken := b.has(b.At)
+	switch {
+	case b.stepper.allowance < 0: // the lexer's queries have used it up, and their answers are void
+		return TooAmbiguous
+	case !hasToken:
 		return Stopped
 	}
 	b.Ready = int32(len(b.Tokens))

@@ -69,7 +69,8 @@ type Stepper struct {
 	floor  int     // the frames before this index are never dropped
 
 	forker
-	history *history // nil unless it is reading ahead for a parser
+	history *history    // nil unless it is reading ahead for a parser
+	cache   *queryCache // nil unless it is answering a lexer
 }
 
 // NewStepper returns a stepper with room for some frames.
@@ -162,8 +163,8 @@ func (t *Tables) MayInsert(sym Symbol) bool {
 
 func (s *Stepper) readAfterInsertion(top Stack, sym Symbol) Stack {
 	top = s.read(top, NewSymbol(s.Insert, sym.Gap()))
-	if top == Rejected {
-		return Rejected
+	if top < 0 {
+		return top
 	}
 	return s.read(top, sym)
 }
@@ -302,6 +303,11 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 			rest = s.under(rest)
 		}
 		top, state, below, derivation = Rejected, s.Goto(s.frames[rest].state, rule.Left), rest, held
+		if s.cache != nil && passesCheckpoint(s.frames[rest].depth, rule.Length) {
+			if answer, ok := s.cache.lookUp(&s.frames[rest], state, sym); ok {
+				return answer
+			}
+		}
 		height += 1 - rule.Length
 		if height < 0 {
 			height, idle = 0, 0

@@ -48,9 +48,8 @@ type coder struct {
 	automaton *automaton.Automaton
 	parser    *lr.Parser
 	gotos     map[*grammar.Symbol]*choice // from the state beneath to the next
-	oneNode   map[*grammar.Symbol]bool    // see singles
-	oneChild  map[*grammar.Symbol]bool
-	sources   [][]int32 // by state: those that may lie beneath it
+	oneChild  map[*grammar.Symbol]bool    // see oneChildSymbols
+	sources   [][]int32                   // by state: those that may lie beneath it
 
 	pending  []block // that something jumps to, and that are not written yet
 	labels   map[block]bool
@@ -98,8 +97,7 @@ func (ch *choice) commonest() block {
 
 func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 	c := &coder{code: out, automaton: a, parser: p, gotos: map[*grammar.Symbol]*choice{}, labels: map[block]bool{}}
-	c.oneNode, c.oneChild = singles(a.Grammar, p.Shapes, false), singles(a.Grammar, p.Shapes, true)
-	c.switches = map[string]block{}
+	c.oneChild, c.switches = oneChildSymbols(a.Grammar, p.Shapes), map[string]block{}
 	c.findSources()
 	for _, s := range a.Grammar.Nonterminals {
 		c.gotos[s] = &choice{}
@@ -224,7 +222,7 @@ func (c *coder) enter(number int) {
 
 func (c *coder) push(state int) {
 	c.line("stack = stack[:len(stack)+1]")
-	if c.parser.Records {
+	if c.parser.Records && c.parser.Lookaheads == nil { // only nodes and the stepper need to know where a symbol starts
 		c.line("stack[len(stack)-1].State = %d", state)
 	} else {
 		c.line("stack[len(stack)-1] = $$rt.Frame{State: %d, Token: int32(at), Node: int32(len(nodes))}", state)
@@ -345,8 +343,6 @@ func (c *coder) name(rule *grammar.Rule) {
 		case field == flat.NoField:
 		case symbol.IsToken:
 			c.line("tokens[%s.Token].Field = %d", frame, field)
-		case c.oneNode[symbol]:
-			c.line("nodes[%s-1].Field = %d", toNode, field)
 		case c.oneChild[symbol]:
 			c.line("if %s > %s.Node {\nnodes[%[1]s-1].Field = %[3]d\n} else {\ntokens[%[2]s.Token].Field = %[3]d\n}", toNode, frame, field)
 		default:
@@ -356,15 +352,11 @@ func (c *coder) name(rule *grammar.Rule) {
 	}
 }
 
-// singles returns the symbols that always hold just one node, or if allowed
-// one token, which has no name yet.
-func singles(g *grammar.Grammar, shapes []lr.Shape, orToken bool) map[*grammar.Symbol]bool {
+// oneChildSymbols returns the symbols that always stand for exactly one node or token, which has no field yet.
+func oneChildSymbols(g *grammar.Grammar, shapes []lr.Shape) map[*grammar.Symbol]bool {
 	single := map[*grammar.Symbol]bool{}
-	for _, s := range g.Nonterminals {
+	for _, s := range slices.Concat(g.Tokens, g.Nonterminals) {
 		single[s] = true
-	}
-	for _, s := range g.Tokens {
-		single[s] = orToken
 	}
 	holdsOther := func(rule *grammar.Rule) bool {
 		shape := shapes[rule.Number]
