@@ -416,7 +416,7 @@ read71:
 	goto rule4
 rule4: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 4
+		b.PendingRule = 4
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -436,7 +436,11 @@ after3:
 state3: // after item
 	goto rule30
 rule30: // item*
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -457,7 +461,7 @@ read2:
 	goto rule1
 rule1: // file
 	if len(nodes) == cap(nodes) {
-		b.Due = 1
+		b.PendingRule = 1
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -521,14 +525,18 @@ state63: // after '}'
 state5: // after item
 	goto rule31
 rule31: // item*
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	goto after2
 read70:
 	goto rule7
 rule7: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 7
+		b.PendingRule = 7
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -543,7 +551,7 @@ read69:
 	goto rule5
 rule5: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 5
+		b.PendingRule = 5
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -573,7 +581,7 @@ read66:
 	goto rule15
 rule15: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 15
+		b.PendingRule = 15
 		goto leave0
 	}
 	stack = stack[:len(stack)-3]
@@ -676,7 +684,11 @@ state67: // after expr
 	}
 	goto rule35
 rule35: // list(expr, ',')
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state37
@@ -713,12 +725,20 @@ state54: // after expr
 	goto rule13
 rule13: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 13
+		b.PendingRule = 13
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
 	tokens[stack[len(stack)-2].Token].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -728,12 +748,20 @@ state53: // after expr
 	goto rule12
 rule12: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 12
+		b.PendingRule = 12
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
 	tokens[stack[len(stack)-2].Token].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -749,12 +777,20 @@ state52: // after expr
 	goto rule11
 rule11: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 11
+		b.PendingRule = 11
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
 	tokens[stack[len(stack)-2].Token].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -770,12 +806,20 @@ state51: // after expr
 	goto rule10
 rule10: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 10
+		b.PendingRule = 10
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
 	tokens[stack[len(stack)-2].Token].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -820,7 +864,11 @@ state39: // after expr
 	}
 	goto rule34
 rule34: // list(expr, ',')
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	goto state37
 state36: // after expr
 	switch kind {
@@ -852,10 +900,14 @@ read65:
 	goto rule29
 rule29: // part
 	if len(nodes) == cap(nodes) {
-		b.Due = 29
+		b.PendingRule = 29
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -870,7 +922,11 @@ after10:
 state27: // after part
 	goto rule38
 rule38: // part*
-	nodes[int32(len(nodes))-1].Field = 13
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 13
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 13
+	}
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -956,14 +1012,18 @@ state59: // after END
 state49: // after part
 	goto rule39
 rule39: // part*
-	nodes[int32(len(nodes))-1].Field = 13
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 13
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 13
+	}
 	stack = stack[:len(stack)-1]
 	goto after8
 read64:
 	goto rule8
 rule8: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 8
+		b.PendingRule = 8
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -993,7 +1053,7 @@ read62:
 	goto rule6
 rule6: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 6
+		b.PendingRule = 6
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -1022,7 +1082,7 @@ read59:
 	goto rule22
 rule22: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 22
+		b.PendingRule = 22
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 12
@@ -1046,7 +1106,7 @@ state14: // after list(NAME, '.')
 	goto rule18
 rule18: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 18
+		b.PendingRule = 18
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1066,7 +1126,7 @@ read57:
 	goto rule16
 rule16: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 16
+		b.PendingRule = 16
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -1181,10 +1241,14 @@ read55:
 	goto rule14
 rule14: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 14
+		b.PendingRule = 14
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 10
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 10
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1194,7 +1258,7 @@ read48:
 	goto rule25
 rule25: // string
 	if len(nodes) == cap(nodes) {
-		b.Due = 25
+		b.PendingRule = 25
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -1215,7 +1279,11 @@ state19: // after string
 state22: // after string
 	goto rule33
 rule33: // string*
-	nodes[int32(len(nodes))-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 6
+	}
 	stack = stack[:len(stack)-1]
 	goto state7
 state7: // after string*
@@ -1241,13 +1309,17 @@ state21: // after '{'
 state9: // after string
 	goto rule32
 rule32: // string*
-	nodes[int32(len(nodes))-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 6
+	}
 	goto state7
 read47:
 	goto rule9
 rule9: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 9
+		b.PendingRule = 9
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
@@ -1308,7 +1380,7 @@ read42:
 	goto rule23
 rule23: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 23
+		b.PendingRule = 23
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 12
@@ -1336,7 +1408,7 @@ read38:
 	goto rule17
 rule17: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 17
+		b.PendingRule = 17
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -1348,11 +1420,15 @@ read31:
 	goto rule3
 rule3: // item
 	if len(nodes) == cap(nodes) {
-		b.Due = 3
+		b.PendingRule = 3
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	tokens[stack[len(stack)-4].Token].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -1363,7 +1439,7 @@ read29:
 	goto rule28
 rule28: // part
 	if len(nodes) == cap(nodes) {
-		b.Due = 28
+		b.PendingRule = 28
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1374,7 +1450,7 @@ read28:
 	goto rule27
 rule27: // part
 	if len(nodes) == cap(nodes) {
-		b.Due = 27
+		b.PendingRule = 27
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1385,7 +1461,7 @@ read26:
 	goto rule26
 rule26: // string
 	if len(nodes) == cap(nodes) {
-		b.Due = 26
+		b.PendingRule = 26
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -1481,7 +1557,7 @@ read17:
 	goto rule21
 rule21: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 21
+		b.PendingRule = 21
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1492,7 +1568,7 @@ read16:
 	goto rule20
 rule20: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 20
+		b.PendingRule = 20
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1503,7 +1579,7 @@ read15:
 	goto rule19
 rule19: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 19
+		b.PendingRule = 19
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1688,8 +1764,8 @@ func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
 	var mark, marked uint                                       // where the longest match so far ends, and its action
 	var lineEnd uint                                            // just after the latest line end among blanks
 	_, _, _, _, _, _ = stop, start, kind, mark, marked, lineEnd // not every lexer reads these
-	if r.InDetour() {
-		return r.Detour(out, tokens, 0, 0)
+	if r.InFallback() {
+		return r.FallBack(out, tokens, 0, 0)
 	}
 	goto next
 
@@ -1780,7 +1856,7 @@ state1:
 		i++
 		goto state20
 	case 14:
-		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 		case 1:
 			i += size
 			goto state16
@@ -1808,22 +1884,22 @@ state33:
 		i, kind = i+1, uint16(single)
 		goto emit
 	}
-	switch c := text[i]; {
-	case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '#'-'\x0e', c >= '%':
+	switch yyScanTable5[text[i]] {
+	case 1:
 		i++
 		goto state34
-	case c == '\r':
+	case 2:
 		i++
 		lineEnd = i
 		goto state36
-	case c == '$':
+	case 3:
 		i++
 		goto state37
 	}
 	goto backtrack
 state2:
 	for i+8 <= n {
-		const t = yyScanTable5
+		const t = yyScanTable6
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -1833,12 +1909,12 @@ state2:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable6[text[i]] != 0 {
+	for i < n && yyScanTable7[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\n', c == '\r':
+		switch text[i] {
+		case '\n', '\r':
 			i++
 			lineEnd = i
 			goto state2
@@ -1848,7 +1924,7 @@ state2:
 state3:
 	goto action1
 state4:
-	if i < n && yyScanTable7[text[i]] != 0 {
+	if i < n && yyScanTable8[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -1861,8 +1937,8 @@ state4:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c >= '\x0e':
+		switch yyScanTable8[text[i]] {
+		case 1:
 			i++
 			goto state4
 		}
@@ -1873,13 +1949,13 @@ state5:
 state6:
 	goto action4
 state13:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable9[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 0
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state21
 		}
@@ -1887,8 +1963,8 @@ state13:
 	goto action11
 state14:
 	if i < n {
-		switch c := text[i]; {
-		case c == '<':
+		switch text[i] {
+		case '<':
 			i++
 			goto state22
 		}
@@ -1896,7 +1972,7 @@ state14:
 	goto backtrack
 state16:
 	for i+8 <= n {
-		const t = yyScanTable8
+		const t = yyScanTable10
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -1906,13 +1982,13 @@ state16:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable9[text[i]] != 0 {
+	for i < n && yyScanTable11[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch yyScanTable12[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1:
 				i += size
 				goto state16
@@ -1930,7 +2006,7 @@ state20:
 	goto action17
 state27:
 	for i+8 <= n {
-		const t = yyScanTable10
+		const t = yyScanTable13
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -1940,7 +2016,7 @@ state27:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable11[text[i]] != 0 {
+	for i < n && yyScanTable14[text[i]] != 0 {
 		i++
 	}
 	goto action19
@@ -1948,8 +2024,8 @@ state28:
 	goto action20
 state29:
 	if i < n {
-		switch c := text[i]; {
-		case c == '{':
+		switch text[i] {
+		case '{':
 			i++
 			goto state31
 		}
@@ -1957,12 +2033,12 @@ state29:
 	goto action19
 state30:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '\x7f'-'\x0e':
+		switch yyScanTable15[text[i]] {
+		case 1:
 			i++
 			goto state32
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 2:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1:
 				i += size
 				goto state32
@@ -1971,7 +2047,7 @@ state30:
 	}
 	goto backtrack
 state34:
-	if i < n && yyScanTable12[text[i]] != 0 {
+	if i < n && yyScanTable16[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -1984,8 +2060,8 @@ state34:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '#'-'\x0e', c >= '%':
+		switch yyScanTable16[text[i]] {
+		case 1:
 			i++
 			goto state34
 		}
@@ -1993,8 +2069,8 @@ state34:
 	goto action19
 state36:
 	if i < n {
-		switch c := text[i]; {
-		case c == '\n':
+		switch text[i] {
+		case '\n':
 			i++
 			lineEnd = i
 			goto state35
@@ -2003,8 +2079,8 @@ state36:
 	goto action19
 state37:
 	if i < n {
-		switch c := text[i]; {
-		case c == '{':
+		switch text[i] {
+		case '{':
 			i++
 			goto state38
 		}
@@ -2035,8 +2111,8 @@ action11:
 	goto emit
 state21:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable9[text[i]] {
+		case 1:
 			i++
 			goto state23
 		}
@@ -2044,8 +2120,8 @@ state21:
 	goto backtrack
 state22:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'Z'-'A', c == '_', c-'a' <= 'z'-'a':
+		switch yyScanTable11[text[i]] {
+		case 1:
 			i++
 			goto state24
 		}
@@ -2058,13 +2134,13 @@ action13:
 			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0xc4f5a58656eef511>>59]; slot != 1 {
-			word := &yyScanWords0[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^5)&uint16(int64(differs|-differs)>>63)
+			keyword := &yyScanKeywords0[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^5)&uint16(int64(differs|-differs)>>63)
 			goto emit
 		}
 	}
-	kind = yyScanWord0(text[start:i], 5)
+	kind = yyScanKeyword0(text[start:i], 5)
 	goto emit
 action14:
 	r.Bracket(2)
@@ -2104,13 +2180,13 @@ state35:
 state38:
 	goto action21
 state23:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable9[text[i]] != 0 {
 		i++
 	}
 	goto action11
 state24:
 	for i+8 <= n {
-		const t = yyScanTable8
+		const t = yyScanTable10
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -2120,19 +2196,19 @@ state24:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable9[text[i]] != 0 {
+	for i < n && yyScanTable11[text[i]] != 0 {
 		i++
 	}
-	switch yyrt.Match(text[i:], yyScanTable13) {
+	switch yyrt.MatchContext(text[i:], yyScanTable17) {
 	case 2:
-		goto detour
+		goto fallback
 	case 1:
 		mark, marked = i, 1
 	default:
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\t', c == ' ':
+		switch text[i] {
+		case '\t', ' ':
 			i++
 			goto state25
 		}
@@ -2147,10 +2223,10 @@ action22:
 	kind = 13
 	goto emit
 action18:
-	goto detour
+	goto fallback
 state25:
 	for i+8 <= n {
-		const t = yyScanTable5
+		const t = yyScanTable6
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -2160,12 +2236,12 @@ state25:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable6[text[i]] != 0 {
+	for i < n && yyScanTable7[text[i]] != 0 {
 		i++
 	}
-	switch yyrt.Match(text[i:], yyScanTable13) {
+	switch yyrt.MatchContext(text[i:], yyScanTable17) {
 	case 2:
-		goto detour
+		goto fallback
 	case 1:
 		mark, marked = i, 1
 	default:
@@ -2186,14 +2262,14 @@ backtrack:
 		}
 	}
 	return r.NoMatch(int(start), int(i))
-detour:
-	return r.Detour(out, tokens, int(start), int(i))
+fallback:
+	return r.FallBack(out, tokens, int(start), int(i))
 end:
 	return len(r.Outer) == 0 && r.Finish(out, tokens)
 }
 
-// yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
-func yyScanWord0(w string, kind uint16) uint16 {
+// yyScanKeyword0 returns the kind of a keyword, or else the kind that it is given.
+func yyScanKeyword0(w string, kind uint16) uint16 {
 	switch w {
 	case "true":
 		return 27
@@ -2203,7 +2279,7 @@ func yyScanWord0(w string, kind uint16) uint16 {
 	return kind
 }
 
-var yyScanWords0 = [...]struct {
+var yyScanKeywords0 = [...]struct {
 	head, mask uint64
 	size, kind uint16
 }{{}, {},
@@ -2378,6 +2454,16 @@ const yyScanTable4 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
 const yyScanTable5 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x03\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable6 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -2387,7 +2473,7 @@ const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable6 = "" +
+const yyScanTable7 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
@@ -2397,7 +2483,7 @@ const yyScanTable6 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable7 = "" +
+const yyScanTable8 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -2407,7 +2493,17 @@ const yyScanTable7 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable8 = "" +
+const yyScanTable9 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable10 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
@@ -2417,7 +2513,7 @@ const yyScanTable8 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable9 = "" +
+const yyScanTable11 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -2427,7 +2523,17 @@ const yyScanTable9 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable10 = "" +
+const yyScanTable12 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable13 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x01\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00" +
@@ -2437,7 +2543,7 @@ const yyScanTable10 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable11 = "" +
+const yyScanTable14 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x00\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -2447,7 +2553,17 @@ const yyScanTable11 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable12 = "" +
+const yyScanTable15 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable16 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -2457,7 +2573,7 @@ const yyScanTable12 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable13 = "" +
+const yyScanTable17 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +

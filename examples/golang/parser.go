@@ -2531,10 +2531,14 @@ read683:
 	goto rule322
 rule322: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 322
+		b.PendingRule = 322
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2690,7 +2694,7 @@ state550: // after condition
 	goto rule346
 rule346: // simple(condition)
 	if len(nodes) == cap(nodes) {
-		b.Due = 346
+		b.PendingRule = 346
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
@@ -3183,10 +3187,14 @@ state284: // after '='
 	goto read284
 rule342: // simple(condition)
 	if len(nodes) == cap(nodes) {
-		b.Due = 342
+		b.PendingRule = 342
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
@@ -3399,11 +3407,19 @@ state543: // after condition
 	goto rule343
 rule343: // simple(condition)
 	if len(nodes) == cap(nodes) {
-		b.Due = 343
+		b.PendingRule = 343
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
-	nodes[stack[len(stack)-2].Node-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 50
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3413,12 +3429,20 @@ state542: // after condition
 	goto rule305
 rule305: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 305
+		b.PendingRule = 305
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3430,12 +3454,20 @@ state541: // after condition
 	goto rule304
 rule304: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 304
+		b.PendingRule = 304
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3445,12 +3477,20 @@ state540: // after condition
 	goto rule303
 rule303: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 303
+		b.PendingRule = 303
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3460,12 +3500,20 @@ state539: // after condition
 	goto rule302
 rule302: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 302
+		b.PendingRule = 302
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3475,12 +3523,20 @@ state538: // after condition
 	goto rule301
 rule301: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 301
+		b.PendingRule = 301
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3490,12 +3546,20 @@ state537: // after condition
 	goto rule300
 rule300: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 300
+		b.PendingRule = 300
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3505,12 +3569,20 @@ state536: // after condition
 	goto rule299
 rule299: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 299
+		b.PendingRule = 299
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3536,12 +3608,20 @@ state535: // after condition
 	goto rule298
 rule298: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 298
+		b.PendingRule = 298
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3567,12 +3647,20 @@ state534: // after condition
 	goto rule297
 rule297: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 297
+		b.PendingRule = 297
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3598,12 +3686,20 @@ state533: // after condition
 	goto rule296
 rule296: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 296
+		b.PendingRule = 296
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3629,12 +3725,20 @@ state532: // after condition
 	goto rule295
 rule295: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 295
+		b.PendingRule = 295
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3668,12 +3772,20 @@ state531: // after condition
 	goto rule294
 rule294: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 294
+		b.PendingRule = 294
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3707,12 +3819,20 @@ state530: // after condition
 	goto rule293
 rule293: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 293
+		b.PendingRule = 293
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3746,12 +3866,20 @@ state529: // after condition
 	goto rule292
 rule292: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 292
+		b.PendingRule = 292
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3785,12 +3913,20 @@ state528: // after condition
 	goto rule291
 rule291: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 291
+		b.PendingRule = 291
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3824,12 +3960,20 @@ state527: // after condition
 	goto rule290
 rule290: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 290
+		b.PendingRule = 290
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3863,12 +4007,20 @@ state526: // after condition
 	goto rule289
 rule289: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 289
+		b.PendingRule = 289
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3914,12 +4066,20 @@ state525: // after condition
 	goto rule288
 rule288: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 288
+		b.PendingRule = 288
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3967,12 +4127,20 @@ state524: // after condition
 	goto rule287
 rule287: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 287
+		b.PendingRule = 287
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4044,10 +4212,14 @@ state428: // after condition
 	goto rule286
 rule286: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 286
+		b.PendingRule = 286
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4057,10 +4229,14 @@ state427: // after condition
 	goto rule285
 rule285: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 285
+		b.PendingRule = 285
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4071,10 +4247,14 @@ state426: // after condition
 	goto rule284
 rule284: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 284
+		b.PendingRule = 284
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4085,10 +4265,14 @@ state425: // after condition
 	goto rule283
 rule283: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 283
+		b.PendingRule = 283
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4099,10 +4283,14 @@ state424: // after condition
 	goto rule282
 rule282: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 282
+		b.PendingRule = 282
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4113,10 +4301,14 @@ state423: // after condition
 	goto rule281
 rule281: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 281
+		b.PendingRule = 281
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4127,10 +4319,14 @@ state422: // after condition
 	goto rule280
 rule280: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 280
+		b.PendingRule = 280
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4141,10 +4337,14 @@ state421: // after condition
 	goto rule279
 rule279: // operation(condition, plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 279
+		b.PendingRule = 279
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4500,10 +4700,14 @@ state418: // after '.'
 	goto read418
 rule200: // type_assertion
 	if len(nodes) == cap(nodes) {
-		b.Due = 200
+		b.PendingRule = 200
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4519,10 +4723,14 @@ state233: // after type_assertion
 	goto rule198
 rule198: // type_guard
 	if len(nodes) == cap(nodes) {
-		b.Due = 198
+		b.PendingRule = 198
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
@@ -4549,10 +4757,14 @@ state548: // after type_assertion
 	goto rule199
 rule199: // type_guard
 	if len(nodes) == cap(nodes) {
-		b.Due = 199
+		b.PendingRule = 199
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 40
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 40
+	}
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 4
 	} else {
@@ -4725,13 +4937,29 @@ read676:
 	goto rule315
 rule315: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 315
+		b.PendingRule = 315
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-5].Node-1].Field = 47
-	nodes[stack[len(stack)-7].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 49
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 48
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 47
+	}
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 12
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4741,13 +4969,29 @@ read675:
 	goto rule269
 rule269: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 269
+		b.PendingRule = 269
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-5].Node-1].Field = 47
-	nodes[stack[len(stack)-7].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 49
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 48
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 47
+	}
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 12
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5125,10 +5369,14 @@ state281: // after "++"
 	goto read281
 rule333: // simple(expression)
 	if len(nodes) == cap(nodes) {
-		b.Due = 333
+		b.PendingRule = 333
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
@@ -5194,11 +5442,15 @@ state652: // after statements
 	goto rule203
 rule203: // comm_clause
 	if len(nodes) == cap(nodes) {
-		b.Due = 203
+		b.PendingRule = 203
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
-	nodes[stack[len(stack)-2].Node-1].Field = 41
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 41
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5213,7 +5465,11 @@ after97:
 state433: // after comm_clause
 	goto rule387
 rule387: // comm_clause*
-	nodes[int32(len(nodes))-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 11
+	}
 	goto state431
 state431: // after comm_clause*
 	stack[len(stack)-1].State = 431
@@ -5258,14 +5514,18 @@ state558: // after '}'
 state559: // after comm_clause
 	goto rule388
 rule388: // comm_clause*
-	nodes[int32(len(nodes))-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 11
+	}
 	stack = stack[:len(stack)-1]
 	goto state431
 state640: // after statements
 	goto rule201
 rule201: // case_clause
 	if len(nodes) == cap(nodes) {
-		b.Due = 201
+		b.PendingRule = 201
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
@@ -5284,7 +5544,11 @@ after96:
 state414: // after case_clause
 	goto rule385
 rule385: // case_clause*
-	nodes[int32(len(nodes))-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 11
+	}
 	goto state412
 state412: // after case_clause*
 	stack[len(stack)-1].State = 412
@@ -5329,14 +5593,18 @@ state544: // after '}'
 state545: // after case_clause
 	goto rule386
 rule386: // case_clause*
-	nodes[int32(len(nodes))-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 11
+	}
 	stack = stack[:len(stack)-1]
 	goto state412
 state613: // after statements
 	goto rule204
 rule204: // comm_clause
 	if len(nodes) == cap(nodes) {
-		b.Due = 204
+		b.PendingRule = 204
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
@@ -5349,7 +5617,7 @@ state601: // after statements
 	goto rule202
 rule202: // case_clause
 	if len(nodes) == cap(nodes) {
-		b.Due = 202
+		b.PendingRule = 202
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
@@ -5371,11 +5639,19 @@ state516: // after labeled(statement)
 	goto rule326
 rule326: // labeled(statement)
 	if len(nodes) == cap(nodes) {
-		b.Due = 326
+		b.PendingRule = 326
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 32
-	nodes[stack[len(stack)-2].Node-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 32
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 31
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6148,7 +6424,7 @@ state466: // after expressions(expression)
 	goto rule337
 rule337: // simple(expression)
 	if len(nodes) == cap(nodes) {
-		b.Due = 337
+		b.PendingRule = 337
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 40)
@@ -6328,7 +6604,7 @@ state221: // after list(expression, ',')
 	goto rule149
 rule149: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 149
+		b.PendingRule = 149
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 27)
@@ -6363,7 +6639,7 @@ state61: // after values
 	goto rule19
 rule19: // const_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 19
+		b.PendingRule = 19
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
@@ -6383,13 +6659,17 @@ after18:
 state32: // after const_spec
 	goto rule213
 rule213: // specs(const_spec)
-	nodes[int32(len(nodes))-1].Field = 43
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 43
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 43
+	}
 	goto state31
 state31: // after specs(const_spec)
 	goto rule10
 rule10: // declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 10
+		b.PendingRule = 10
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 4
@@ -6408,10 +6688,14 @@ state106: // after declaration
 	goto rule146
 rule146: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 146
+		b.PendingRule = 146
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 33
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 33
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 33
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
@@ -6517,10 +6801,14 @@ state196: // after values
 	goto rule21
 rule21: // var_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 21
+		b.PendingRule = 21
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -6538,13 +6826,17 @@ after21:
 state38: // after var_spec
 	goto rule215
 rule215: // specs(var_spec)
-	nodes[int32(len(nodes))-1].Field = 43
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 43
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 43
+	}
 	goto state37
 state37: // after specs(var_spec)
 	goto rule11
 rule11: // declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 11
+		b.PendingRule = 11
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 4
@@ -6610,10 +6902,14 @@ state169: // after values
 	goto rule17
 rule17: // const_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 17
+		b.PendingRule = 17
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -6624,7 +6920,7 @@ state86: // after values
 	goto rule23
 rule23: // var_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 23
+		b.PendingRule = 23
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
@@ -6677,11 +6973,19 @@ state465: // after expression
 	goto rule334
 rule334: // simple(expression)
 	if len(nodes) == cap(nodes) {
-		b.Due = 334
+		b.PendingRule = 334
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
-	nodes[stack[len(stack)-2].Node-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 50
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6691,12 +6995,20 @@ state464: // after expression
 	goto rule259
 rule259: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 259
+		b.PendingRule = 259
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6708,12 +7020,20 @@ state463: // after expression
 	goto rule258
 rule258: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 258
+		b.PendingRule = 258
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6723,12 +7043,20 @@ state462: // after expression
 	goto rule257
 rule257: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 257
+		b.PendingRule = 257
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6738,12 +7066,20 @@ state461: // after expression
 	goto rule256
 rule256: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 256
+		b.PendingRule = 256
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6753,12 +7089,20 @@ state460: // after expression
 	goto rule255
 rule255: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 255
+		b.PendingRule = 255
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6768,12 +7112,20 @@ state459: // after expression
 	goto rule254
 rule254: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 254
+		b.PendingRule = 254
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6783,12 +7135,20 @@ state458: // after expression
 	goto rule253
 rule253: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 253
+		b.PendingRule = 253
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6814,12 +7174,20 @@ state457: // after expression
 	goto rule252
 rule252: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 252
+		b.PendingRule = 252
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6845,12 +7213,20 @@ state456: // after expression
 	goto rule251
 rule251: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 251
+		b.PendingRule = 251
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6876,12 +7252,20 @@ state455: // after expression
 	goto rule250
 rule250: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 250
+		b.PendingRule = 250
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6907,12 +7291,20 @@ state454: // after expression
 	goto rule249
 rule249: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 249
+		b.PendingRule = 249
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6946,12 +7338,20 @@ state453: // after expression
 	goto rule248
 rule248: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 248
+		b.PendingRule = 248
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6985,12 +7385,20 @@ state452: // after expression
 	goto rule247
 rule247: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 247
+		b.PendingRule = 247
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7024,12 +7432,20 @@ state451: // after expression
 	goto rule246
 rule246: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 246
+		b.PendingRule = 246
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7063,12 +7479,20 @@ state450: // after expression
 	goto rule245
 rule245: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 245
+		b.PendingRule = 245
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7102,12 +7526,20 @@ state449: // after expression
 	goto rule244
 rule244: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 244
+		b.PendingRule = 244
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7141,12 +7573,20 @@ state448: // after expression
 	goto rule243
 rule243: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 243
+		b.PendingRule = 243
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7192,12 +7632,20 @@ state447: // after expression
 	goto rule242
 rule242: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 242
+		b.PendingRule = 242
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7245,12 +7693,20 @@ state446: // after expression
 	goto rule241
 rule241: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 241
+		b.PendingRule = 241
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7372,11 +7828,19 @@ state598: // after value
 	goto rule129
 rule129: // element
 	if len(nodes) == cap(nodes) {
-		b.Due = 129
+		b.PendingRule = 129
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
-	nodes[stack[len(stack)-2].Node-1].Field = 22
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 22
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7442,10 +7906,14 @@ state311: // after expression
 	goto rule240
 rule240: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 240
+		b.PendingRule = 240
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7455,10 +7923,14 @@ state310: // after expression
 	goto rule239
 rule239: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 239
+		b.PendingRule = 239
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7469,10 +7941,14 @@ state308: // after expression
 	goto rule238
 rule238: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 238
+		b.PendingRule = 238
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7483,10 +7959,14 @@ state307: // after expression
 	goto rule237
 rule237: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 237
+		b.PendingRule = 237
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7497,10 +7977,14 @@ state306: // after expression
 	goto rule236
 rule236: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 236
+		b.PendingRule = 236
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7511,10 +7995,14 @@ state305: // after expression
 	goto rule235
 rule235: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 235
+		b.PendingRule = 235
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7525,10 +8013,14 @@ state304: // after expression
 	goto rule234
 rule234: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 234
+		b.PendingRule = 234
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7539,10 +8031,14 @@ state303: // after expression
 	goto rule233
 rule233: // operation(expression, primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 233
+		b.PendingRule = 233
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7691,12 +8187,24 @@ read674:
 	goto rule318
 rule318: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 318
+		b.PendingRule = 318
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-6].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 49
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 48
+	}
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 12
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7706,12 +8214,24 @@ read671:
 	goto rule272
 rule272: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 272
+		b.PendingRule = 272
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 49
-	nodes[stack[len(stack)-3].Node-1].Field = 48
-	nodes[stack[len(stack)-6].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 49
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 48
+	}
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 12
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7721,12 +8241,16 @@ read669:
 	goto rule310
 rule310: // call(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 310
+		b.PendingRule = 310
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
-	nodes[stack[len(stack)-5].Node-1].Field = 44
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 44
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7738,12 +8262,24 @@ read667:
 	goto rule316
 rule316: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 316
+		b.PendingRule = 316
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-3].Node-1].Field = 47
-	nodes[stack[len(stack)-5].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 48
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 47
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 12
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7753,12 +8289,20 @@ read665:
 	goto rule309
 rule309: // selection(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 309
+		b.PendingRule = 309
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	nodes[stack[len(stack)-3].Node-1].Field = 19
-	nodes[stack[len(stack)-5].Node-1].Field = 12
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 19
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 12
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7816,12 +8360,20 @@ read663:
 	goto rule56
 rule56: // instance
 	if len(nodes) == cap(nodes) {
-		b.Due = 56
+		b.PendingRule = 56
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	nodes[stack[len(stack)-3].Node-1].Field = 19
-	nodes[stack[len(stack)-5].Node-1].Field = 12
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 19
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 12
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7931,10 +8483,14 @@ state353: // after constraint
 	goto rule92
 rule92: // interface_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 92
+		b.PendingRule = 92
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -8015,10 +8571,14 @@ state372: // after constraint
 	goto rule31
 rule31: // type_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 31
+		b.PendingRule = 31
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8096,12 +8656,20 @@ state593: // after term
 	goto rule35
 rule35: // evident
 	if len(nodes) == cap(nodes) {
-		b.Due = 35
+		b.PendingRule = 35
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8115,11 +8683,19 @@ state365: // after evident
 	goto rule33
 rule33: // evident_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 33
+		b.PendingRule = 33
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-1].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 6
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8156,12 +8732,20 @@ state592: // after term
 	goto rule95
 rule95: // constraint
 	if len(nodes) == cap(nodes) {
-		b.Due = 95
+		b.PendingRule = 95
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8220,10 +8804,14 @@ state595: // after type
 	goto rule38
 rule38: // evident_term
 	if len(nodes) == cap(nodes) {
-		b.Due = 38
+		b.PendingRule = 38
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8250,12 +8838,20 @@ state594: // after evident_term
 	goto rule36
 rule36: // evident
 	if len(nodes) == cap(nodes) {
-		b.Due = 36
+		b.PendingRule = 36
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8283,10 +8879,14 @@ state510: // after evident_term
 	goto rule39
 rule39: // evident_term
 	if len(nodes) == cap(nodes) {
-		b.Due = 39
+		b.PendingRule = 39
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8296,11 +8896,19 @@ state586: // after type
 	goto rule64
 rule64: // literal_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 64
+		b.PendingRule = 64
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
-	nodes[stack[len(stack)-2].Node-1].Field = 22
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 22
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8427,10 +9035,14 @@ state505: // after type
 	goto rule98
 rule98: // channel_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 98
+		b.PendingRule = 98
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
 	tokens[stack[len(stack)-2].Token].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -8443,10 +9055,14 @@ state504: // after type
 	goto rule97
 rule97: // term
 	if len(nodes) == cap(nodes) {
-		b.Due = 97
+		b.PendingRule = 97
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8464,10 +9080,14 @@ read494:
 	goto rule68
 rule68: // field
 	if len(nodes) == cap(nodes) {
-		b.Due = 68
+		b.PendingRule = 68
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8546,11 +9166,19 @@ state489: // after type
 	goto rule62
 rule62: // literal_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 62
+		b.PendingRule = 62
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 21
-	nodes[stack[len(stack)-2].Node-1].Field = 20
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 20
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 20
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8560,11 +9188,19 @@ state488: // after type
 	goto rule61
 rule61: // literal_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 61
+		b.PendingRule = 61
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 21
-	nodes[stack[len(stack)-2].Node-1].Field = 20
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 20
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 20
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8613,10 +9249,14 @@ leave582:
 	goto leave0
 rule100: // receiving_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 100
+		b.PendingRule = 100
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
 	tokens[stack[len(stack)-3].Token].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -8643,10 +9283,14 @@ state65: // after receiving_type
 	goto after19
 rule99: // channel_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 99
+		b.PendingRule = 99
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 23
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8656,13 +9300,25 @@ state361: // after type
 	goto rule27
 rule27: // type_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 27
+		b.PendingRule = 27
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	tokens[stack[len(stack)-2].Token].Field = 9
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	nodes[stack[len(stack)-3].Node-1].Field = 3
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 3
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8679,13 +9335,17 @@ after23:
 state42: // after type_spec
 	goto rule217
 rule217: // specs(type_spec)
-	nodes[int32(len(nodes))-1].Field = 43
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 43
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 43
+	}
 	goto state41
 state41: // after specs(type_spec)
 	goto rule12
 rule12: // declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 12
+		b.PendingRule = 12
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 4
@@ -8769,10 +9429,14 @@ state339: // after type
 	goto rule63
 rule63: // literal_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 63
+		b.PendingRule = 63
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8784,10 +9448,14 @@ state328: // after type
 	goto rule89
 rule89: // variadic
 	if len(nodes) == cap(nodes) {
-		b.Due = 89
+		b.PendingRule = 89
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8803,10 +9471,14 @@ state160: // after variadic
 	goto rule88
 rule88: // unnamed_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 88
+		b.PendingRule = 88
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -8864,10 +9536,14 @@ state327: // after variadic
 	goto rule86
 rule86: // named_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 86
+		b.PendingRule = 86
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8927,10 +9603,14 @@ state326: // after type
 	goto rule85
 rule85: // named_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 85
+		b.PendingRule = 85
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8941,10 +9621,14 @@ state482: // after type
 	goto rule81
 rule81: // result_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 81
+		b.PendingRule = 81
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -8953,10 +9637,14 @@ state481: // after result_type
 	goto rule80
 rule80: // single_result
 	if len(nodes) == cap(nodes) {
-		b.Due = 80
+		b.PendingRule = 80
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 11
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
@@ -8964,8 +9652,16 @@ rule80: // single_result
 state480: // after single_result
 	goto rule76
 rule76: // signature
-	nodes[int32(len(nodes))-1].Field = 27
-	nodes[stack[len(stack)-1].Node-1].Field = 26
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 27
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 27
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 26
+	}
 	stack = stack[:len(stack)-1]
 	goto after37
 after37:
@@ -8984,7 +9680,7 @@ state591: // after signature
 	goto rule93
 rule93: // method_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 93
+		b.PendingRule = 93
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -8995,11 +9691,19 @@ state590: // after method_type
 	goto rule91
 rule91: // interface_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 91
+		b.PendingRule = 91
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-1].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 6
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9009,11 +9713,19 @@ state318: // after signature
 	goto rule44
 rule44: // function_head
 	if len(nodes) == cap(nodes) {
-		b.Due = 44
+		b.PendingRule = 44
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 10
-	nodes[stack[len(stack)-2].Node-1].Field = 3
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 10
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 3
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9030,10 +9742,14 @@ read16:
 	goto rule42
 rule42: // function
 	if len(nodes) == cap(nodes) {
-		b.Due = 42
+		b.PendingRule = 42
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
@@ -9044,11 +9760,19 @@ state317: // after signature
 	goto rule43
 rule43: // function_head
 	if len(nodes) == cap(nodes) {
-		b.Due = 43
+		b.PendingRule = 43
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9058,7 +9782,7 @@ state187: // after signature
 	goto rule75
 rule75: // function_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 75
+		b.PendingRule = 75
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -9092,10 +9816,14 @@ state148: // after signature
 	goto rule45
 rule45: // function_head
 	if len(nodes) == cap(nodes) {
-		b.Due = 45
+		b.PendingRule = 45
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 3
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9105,12 +9833,24 @@ state203: // after type
 	goto rule29
 rule29: // type_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 29
+		b.PendingRule = 29
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-1].Node-1].Field = 10
-	nodes[stack[len(stack)-2].Node-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 10
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9120,12 +9860,24 @@ state202: // after type
 	goto rule28
 rule28: // type_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 28
+		b.PendingRule = 28
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-1].Node-1].Field = 10
-	nodes[stack[len(stack)-2].Node-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 10
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9135,12 +9887,20 @@ state200: // after type
 	goto rule25
 rule25: // type_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 25
+		b.PendingRule = 25
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	tokens[stack[len(stack)-2].Token].Field = 9
-	nodes[stack[len(stack)-2].Node-1].Field = 3
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9170,10 +9930,14 @@ state172: // after type
 	goto rule50
 rule50: // type
 	if len(nodes) == cap(nodes) {
-		b.Due = 50
+		b.PendingRule = 50
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9183,10 +9947,14 @@ state159: // after type
 	goto rule87
 rule87: // unnamed_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 87
+		b.PendingRule = 87
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -9195,11 +9963,19 @@ state91: // after type
 	goto rule26
 rule26: // type_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 26
+		b.PendingRule = 26
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-1].Node-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9216,10 +9992,14 @@ read85:
 	goto rule22
 rule22: // var_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 22
+		b.PendingRule = 22
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -9246,10 +10026,14 @@ read60:
 	goto rule18
 rule18: // const_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 18
+		b.PendingRule = 18
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -9260,10 +10044,14 @@ state497: // after instance
 	goto rule74
 rule74: // embedded
 	if len(nodes) == cap(nodes) {
-		b.Due = 74
+		b.PendingRule = 74
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9280,10 +10068,14 @@ read345:
 	goto rule70
 rule70: // field
 	if len(nodes) == cap(nodes) {
-		b.Due = 70
+		b.PendingRule = 70
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -9294,12 +10086,16 @@ read662:
 	goto rule264
 rule264: // call(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 264
+		b.PendingRule = 264
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
-	nodes[stack[len(stack)-5].Node-1].Field = 44
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 44
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9337,10 +10133,14 @@ state220: // after call(primary)
 	goto leave219
 rule148: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 148
+		b.PendingRule = 148
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9360,10 +10160,14 @@ state218: // after call(primary)
 	goto leave219
 rule147: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 147
+		b.PendingRule = 147
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9373,12 +10177,24 @@ read660:
 	goto rule270
 rule270: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 270
+		b.PendingRule = 270
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-3].Node-1].Field = 47
-	nodes[stack[len(stack)-5].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 48
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 47
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 12
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9564,12 +10380,20 @@ read657:
 	goto rule263
 rule263: // selection(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 263
+		b.PendingRule = 263
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	nodes[stack[len(stack)-3].Node-1].Field = 19
-	nodes[stack[len(stack)-5].Node-1].Field = 12
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 19
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 12
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9590,12 +10414,16 @@ read651:
 	goto rule311
 rule311: // call(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 311
+		b.PendingRule = 311
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 44
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9620,11 +10448,15 @@ read649:
 	goto rule312
 rule312: // call(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 312
+		b.PendingRule = 312
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 44
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9634,11 +10466,19 @@ read648:
 	goto rule319
 rule319: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 319
+		b.PendingRule = 319
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 48
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9648,11 +10488,19 @@ read646:
 	goto rule317
 rule317: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 317
+		b.PendingRule = 317
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 47
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9662,11 +10510,19 @@ read643:
 	goto rule307
 rule307: // selection(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 307
+		b.PendingRule = 307
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 18
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9676,11 +10532,19 @@ read642:
 	goto rule321
 rule321: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 321
+		b.PendingRule = 321
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9696,11 +10560,19 @@ read636:
 	goto rule54
 rule54: // instance
 	if len(nodes) == cap(nodes) {
-		b.Due = 54
+		b.PendingRule = 54
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 18
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9710,12 +10582,16 @@ read635:
 	goto rule265
 rule265: // call(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 265
+		b.PendingRule = 265
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 44
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9740,11 +10616,15 @@ read633:
 	goto rule266
 rule266: // call(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 266
+		b.PendingRule = 266
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	nodes[stack[len(stack)-4].Node-1].Field = 44
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 44
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9754,11 +10634,19 @@ read632:
 	goto rule273
 rule273: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 273
+		b.PendingRule = 273
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 48
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 48
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9768,11 +10656,19 @@ read630:
 	goto rule271
 rule271: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 271
+		b.PendingRule = 271
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 47
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9782,11 +10678,19 @@ read626:
 	goto rule261
 rule261: // selection(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 261
+		b.PendingRule = 261
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 18
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9796,10 +10700,14 @@ read625:
 	goto rule276
 rule276: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 276
+		b.PendingRule = 276
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9809,11 +10717,19 @@ read624:
 	goto rule275
 rule275: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 275
+		b.PendingRule = 275
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9838,8 +10754,16 @@ read615:
 	goto rule195
 rule195: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 23
-	nodes[stack[len(stack)-3].Node-1].Field = 22
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 23
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 22
+	}
 	stack = stack[:len(stack)-3]
 	goto state257
 state257: // after iteration
@@ -9864,19 +10788,31 @@ read614:
 	goto rule194
 rule194: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 23
-	nodes[stack[len(stack)-3].Node-1].Field = 22
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 23
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 22
+	}
 	stack = stack[:len(stack)-3]
 	goto state257
 read611:
 	goto rule313
 rule313: // call(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 313
+		b.PendingRule = 313
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
-	nodes[stack[len(stack)-3].Node-1].Field = 44
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9969,10 +10905,14 @@ read608:
 	goto rule320
 rule320: // part(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 320
+		b.PendingRule = 320
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 12
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 12
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10039,11 +10979,19 @@ read605:
 	goto rule308
 rule308: // selection(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 308
+		b.PendingRule = 308
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-3].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 18
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 12
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10125,10 +11073,14 @@ read596:
 	goto rule40
 rule40: // evident_term
 	if len(nodes) == cap(nodes) {
-		b.Due = 40
+		b.PendingRule = 40
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10212,11 +11164,19 @@ read585:
 	goto rule55
 rule55: // instance
 	if len(nodes) == cap(nodes) {
-		b.Due = 55
+		b.PendingRule = 55
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-3].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 18
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 12
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10294,11 +11254,15 @@ read581:
 	goto rule267
 rule267: // call(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 267
+		b.PendingRule = 267
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
-	nodes[stack[len(stack)-3].Node-1].Field = 44
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10391,10 +11355,14 @@ read578:
 	goto rule274
 rule274: // part(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 274
+		b.PendingRule = 274
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 12
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 12
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10461,11 +11429,19 @@ read575:
 	goto rule262
 rule262: // selection(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 262
+		b.PendingRule = 262
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-3].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 18
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 12
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10599,7 +11575,7 @@ read558:
 	goto rule340
 rule340: // clauses(comm_clause)
 	if len(nodes) == cap(nodes) {
-		b.Due = 340
+		b.PendingRule = 340
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -10611,10 +11587,14 @@ state252: // after clauses(comm_clause)
 	goto rule164
 rule164: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 164
+		b.PendingRule = 164
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10624,10 +11604,14 @@ read556:
 	goto rule314
 rule314: // call(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 314
+		b.PendingRule = 314
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 44
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10942,7 +11926,7 @@ read544:
 	goto rule338
 rule338: // clauses(case_clause)
 	if len(nodes) == cap(nodes) {
-		b.Due = 338
+		b.PendingRule = 338
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -10968,10 +11952,14 @@ state227: // after clauses(case_clause)
 	goto rule161
 rule161: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 161
+		b.PendingRule = 161
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10981,11 +11969,19 @@ state522: // after clauses(case_clause)
 	goto rule162
 rule162: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 162
+		b.PendingRule = 162
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10995,11 +11991,19 @@ state521: // after clauses(case_clause)
 	goto rule158
 rule158: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 158
+		b.PendingRule = 158
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 25
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11009,11 +12013,19 @@ state410: // after clauses(case_clause)
 	goto rule163
 rule163: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 163
+		b.PendingRule = 163
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11023,11 +12035,19 @@ state387: // after clauses(case_clause)
 	goto rule160
 rule160: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 160
+		b.PendingRule = 160
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 25
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11037,10 +12057,14 @@ state384: // after clauses(case_clause)
 	goto rule159
 rule159: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 159
+		b.PendingRule = 159
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11174,10 +12198,14 @@ state215: // after elements
 	goto rule107
 rule107: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 107
+		b.PendingRule = 107
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11187,10 +12215,14 @@ state430: // after elements
 	goto rule116
 rule116: // plain_primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 116
+		b.PendingRule = 116
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11200,7 +12232,7 @@ state382: // after elements
 	goto rule131
 rule131: // value
 	if len(nodes) == cap(nodes) {
-		b.Due = 131
+		b.PendingRule = 131
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -11211,10 +12243,14 @@ state313: // after elements
 	goto rule109
 rule109: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 109
+		b.PendingRule = 109
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11224,10 +12260,14 @@ state312: // after elements
 	goto rule108
 rule108: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 108
+		b.PendingRule = 108
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11409,7 +12449,7 @@ read498:
 	goto rule230
 rule230: // fields(interface_element)
 	if len(nodes) == cap(nodes) {
-		b.Due = 230
+		b.PendingRule = 230
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
@@ -11422,10 +12462,14 @@ state188: // after fields(interface_element)
 	goto rule90
 rule90: // interface_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 90
+		b.PendingRule = 90
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11443,7 +12487,7 @@ read491:
 	goto rule225
 rule225: // fields(field)
 	if len(nodes) == cap(nodes) {
-		b.Due = 225
+		b.PendingRule = 225
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
@@ -11456,10 +12500,14 @@ state185: // after fields(field)
 	goto rule65
 rule65: // literal_type
 	if len(nodes) == cap(nodes) {
-		b.Due = 65
+		b.PendingRule = 65
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 24
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 24
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11469,10 +12517,14 @@ read478:
 	goto rule123
 rule123: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 123
+		b.PendingRule = 123
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11497,10 +12549,14 @@ read475:
 	goto rule268
 rule268: // call(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 268
+		b.PendingRule = 268
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 44
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11739,14 +12795,22 @@ read439:
 	goto rule197
 rule197: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 22
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 22
+	}
 	stack = stack[:len(stack)-1]
 	goto state257
 read438:
 	goto rule196
 rule196: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 22
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 22
+	}
 	stack = stack[:len(stack)-1]
 	goto state257
 read435:
@@ -11768,7 +12832,7 @@ read432:
 	goto rule341
 rule341: // clauses(comm_clause)
 	if len(nodes) == cap(nodes) {
-		b.Due = 341
+		b.PendingRule = 341
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -11926,7 +12990,7 @@ read413:
 	goto rule339
 rule339: // clauses(case_clause)
 	if len(nodes) == cap(nodes) {
-		b.Due = 339
+		b.PendingRule = 339
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -11937,7 +13001,11 @@ rule339: // clauses(case_clause)
 read411:
 	goto rule186
 rule186: // init
-	nodes[stack[len(stack)-1].Node-1].Field = 37
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
 	stack = stack[:len(stack)-1]
 	goto after87
 after87:
@@ -12066,11 +13134,15 @@ read409:
 	goto rule345
 rule345: // simple(condition)
 	if len(nodes) == cap(nodes) {
-		b.Due = 345
+		b.PendingRule = 345
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12080,11 +13152,15 @@ read408:
 	goto rule344
 rule344: // simple(condition)
 	if len(nodes) == cap(nodes) {
-		b.Due = 344
+		b.PendingRule = 344
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12156,10 +13232,14 @@ read363:
 	goto rule32
 rule32: // evident_parameters
 	if len(nodes) == cap(nodes) {
-		b.Due = 32
+		b.PendingRule = 32
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 11
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12172,7 +13252,7 @@ read362:
 	goto rule30
 rule30: // type_parameters
 	if len(nodes) == cap(nodes) {
-		b.Due = 30
+		b.PendingRule = 30
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
@@ -12266,10 +13346,14 @@ read334:
 	goto rule51
 rule51: // type
 	if len(nodes) == cap(nodes) {
-		b.Due = 51
+		b.PendingRule = 51
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12399,7 +13483,7 @@ read323:
 	goto rule83
 rule83: // parameters
 	if len(nodes) == cap(nodes) {
-		b.Due = 83
+		b.PendingRule = 83
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
@@ -12447,7 +13531,11 @@ read150:
 	}
 	goto rule77
 rule77: // signature
-	nodes[int32(len(nodes))-1].Field = 26
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 26
+	}
 	goto after37
 state49: // after '('
 	stack = stack[:len(stack)+1]
@@ -12467,7 +13555,7 @@ read322:
 	goto rule82
 rule82: // parameters
 	if len(nodes) == cap(nodes) {
-		b.Due = 82
+		b.PendingRule = 82
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
@@ -12662,11 +13750,15 @@ read282:
 	goto rule336
 rule336: // simple(expression)
 	if len(nodes) == cap(nodes) {
-		b.Due = 336
+		b.PendingRule = 336
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12676,11 +13768,15 @@ read281:
 	goto rule335
 rule335: // simple(expression)
 	if len(nodes) == cap(nodes) {
-		b.Due = 335
+		b.PendingRule = 335
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12971,11 +14067,19 @@ state515: // after nothing
 	goto rule141
 rule141: // last_label
 	if len(nodes) == cap(nodes) {
-		b.Due = 141
+		b.PendingRule = 141
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 32
-	nodes[stack[len(stack)-2].Node-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 32
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 31
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12995,11 +14099,19 @@ state514: // after last_label
 	goto rule140
 rule140: // last_label
 	if len(nodes) == cap(nodes) {
-		b.Due = 140
+		b.PendingRule = 140
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 32
-	nodes[stack[len(stack)-2].Node-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 32
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 31
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13014,7 +14126,7 @@ read210:
 	goto rule132
 rule132: // block
 	if len(nodes) == cap(nodes) {
-		b.Due = 132
+		b.PendingRule = 132
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 11)
@@ -13061,12 +14173,24 @@ state656: // after block
 	goto rule189
 rule189: // if
 	if len(nodes) == cap(nodes) {
-		b.Due = 189
+		b.PendingRule = 189
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 38
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 15
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13086,12 +14210,24 @@ state655: // after if
 	goto rule188
 rule188: // if
 	if len(nodes) == cap(nodes) {
-		b.Due = 188
+		b.PendingRule = 188
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 38
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 15
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13101,12 +14237,24 @@ state622: // after if
 	goto rule191
 rule191: // if
 	if len(nodes) == cap(nodes) {
-		b.Due = 191
+		b.PendingRule = 191
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 38
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 15
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13116,12 +14264,24 @@ state653: // after block
 	goto rule167
 rule167: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 167
+		b.PendingRule = 167
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 36
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 36
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 36
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13131,12 +14291,24 @@ state623: // after block
 	goto rule192
 rule192: // if
 	if len(nodes) == cap(nodes) {
-		b.Due = 192
+		b.PendingRule = 192
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 38
-	nodes[stack[len(stack)-2].Node-1].Field = 15
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 38
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 15
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13146,11 +14318,19 @@ state619: // after block
 	goto rule171
 rule171: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 171
+		b.PendingRule = 171
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13160,11 +14340,19 @@ state618: // after block
 	goto rule169
 rule169: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 169
+		b.PendingRule = 169
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 36
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 36
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 36
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13174,11 +14362,19 @@ state617: // after block
 	goto rule168
 rule168: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 168
+		b.PendingRule = 168
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-2].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 35
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13192,11 +14388,19 @@ state570: // after block
 	goto rule190
 rule190: // if
 	if len(nodes) == cap(nodes) {
-		b.Due = 190
+		b.PendingRule = 190
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13215,11 +14419,19 @@ state568: // after block
 	goto rule172
 rule172: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 172
+		b.PendingRule = 172
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13229,10 +14441,14 @@ state565: // after block
 	goto rule170
 rule170: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 170
+		b.PendingRule = 170
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13246,11 +14462,19 @@ state468: // after block
 	goto rule193
 rule193: // if
 	if len(nodes) == cap(nodes) {
-		b.Due = 193
+		b.PendingRule = 193
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13269,11 +14493,19 @@ state436: // after block
 	goto rule165
 rule165: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 165
+		b.PendingRule = 165
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13283,11 +14515,19 @@ state314: // after block
 	goto rule122
 rule122: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 122
+		b.PendingRule = 122
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13297,10 +14537,14 @@ state255: // after block
 	goto rule166
 rule166: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 166
+		b.PendingRule = 166
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13310,11 +14554,19 @@ state45: // after block
 	goto rule41
 rule41: // function
 	if len(nodes) == cap(nodes) {
-		b.Due = 41
+		b.PendingRule = 41
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13437,7 +14689,7 @@ read183:
 	goto rule66
 rule66: // ellipsis
 	if len(nodes) == cap(nodes) {
-		b.Due = 66
+		b.PendingRule = 66
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13490,7 +14742,7 @@ state23: // after specs(import_spec)
 	goto rule9
 rule9: // imports
 	if len(nodes) == cap(nodes) {
-		b.Due = 9
+		b.PendingRule = 9
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 4
@@ -13545,7 +14797,7 @@ read153:
 	goto rule84
 rule84: // parameters
 	if len(nodes) == cap(nodes) {
-		b.Due = 84
+		b.PendingRule = 84
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -13557,7 +14809,7 @@ read142:
 	goto rule121
 rule121: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 121
+		b.PendingRule = 121
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 23
@@ -13569,7 +14821,7 @@ read141:
 	goto rule120
 rule120: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 120
+		b.PendingRule = 120
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 23
@@ -13581,7 +14833,7 @@ read140:
 	goto rule119
 rule119: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 119
+		b.PendingRule = 119
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 23
@@ -13593,7 +14845,7 @@ read139:
 	goto rule118
 rule118: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 118
+		b.PendingRule = 118
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 23
@@ -13605,7 +14857,7 @@ read138:
 	goto rule117
 rule117: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 117
+		b.PendingRule = 117
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 23
@@ -13720,7 +14972,7 @@ read117:
 	goto rule139
 rule139: // empty
 	if len(nodes) == cap(nodes) {
-		b.Due = 139
+		b.PendingRule = 139
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13743,11 +14995,19 @@ state517: // after labeled(empty)
 	goto rule328
 rule328: // labeled(empty)
 	if len(nodes) == cap(nodes) {
-		b.Due = 328
+		b.PendingRule = 328
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 32
-	nodes[stack[len(stack)-2].Node-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 32
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 31
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13888,7 +15148,7 @@ read113:
 	goto rule157
 rule157: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 157
+		b.PendingRule = 157
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13904,7 +15164,7 @@ read112:
 	goto rule156
 rule156: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 156
+		b.PendingRule = 156
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13920,7 +15180,7 @@ read111:
 	goto rule154
 rule154: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 154
+		b.PendingRule = 154
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13936,7 +15196,7 @@ read110:
 	goto rule152
 rule152: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 152
+		b.PendingRule = 152
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13992,7 +15252,7 @@ read109:
 	goto rule150
 rule150: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 150
+		b.PendingRule = 150
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -14260,7 +15520,11 @@ read66:
 read51:
 	goto rule208
 rule208: // (top_level ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 42
+	}
 	stack = stack[:len(stack)-2]
 	goto after4
 after4:
@@ -14286,10 +15550,14 @@ read7:
 	goto rule3
 rule3: // source_file
 	if len(nodes) == cap(nodes) {
-		b.Due = 3
+		b.PendingRule = 3
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 3
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 3
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14326,10 +15594,14 @@ read18:
 	goto rule1
 rule1: // source_file
 	if len(nodes) == cap(nodes) {
-		b.Due = 1
+		b.PendingRule = 1
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 3
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 3
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14338,7 +15610,11 @@ rule1: // source_file
 read50:
 	goto rule206
 rule206: // (imports ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 42
+	}
 	stack = stack[:len(stack)-2]
 	goto state6
 state6: // after (imports ';')*
@@ -14360,10 +15636,14 @@ read6:
 	goto rule2
 rule2: // source_file
 	if len(nodes) == cap(nodes) {
-		b.Due = 2
+		b.PendingRule = 2
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 3
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 3
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14544,7 +15824,7 @@ read30:
 	goto rule125
 rule125: // string
 	if len(nodes) == cap(nodes) {
-		b.Due = 125
+		b.PendingRule = 125
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 23
@@ -14568,10 +15848,14 @@ state28: // after string
 	goto rule15
 rule15: // import_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 15
+		b.PendingRule = 15
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
@@ -14587,7 +15871,11 @@ after15:
 state24: // after import_spec
 	goto rule211
 rule211: // specs(import_spec)
-	nodes[int32(len(nodes))-1].Field = 43
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 43
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 43
+	}
 	goto state23
 state164: // after import_spec
 	switch kind {
@@ -14634,11 +15922,19 @@ state588: // after string
 	goto rule67
 rule67: // field
 	if len(nodes) == cap(nodes) {
-		b.Due = 67
+		b.PendingRule = 67
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 25
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -14649,11 +15945,19 @@ state495: // after string
 	goto rule69
 rule69: // field
 	if len(nodes) == cap(nodes) {
-		b.Due = 69
+		b.PendingRule = 69
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 25
-	nodes[stack[len(stack)-1].Node-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 7
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14663,11 +15967,19 @@ state56: // after string
 	goto rule14
 rule14: // import_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 14
+		b.PendingRule = 14
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-1].Node-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14677,11 +15989,19 @@ state55: // after string
 	goto rule13
 rule13: // import_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 13
+		b.PendingRule = 13
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-1].Node-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14691,7 +16011,7 @@ read29:
 	goto rule16
 rule16: // dot
 	if len(nodes) == cap(nodes) {
-		b.Due = 16
+		b.PendingRule = 16
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 3
@@ -14730,13 +16050,21 @@ rule351: // lines(import_spec)
 read22:
 	goto rule207
 rule207: // (top_level ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 42
+	}
 	stack = stack[:len(stack)-1]
 	goto after4
 read21:
 	goto rule205
 rule205: // (imports ';')*
-	nodes[stack[len(stack)-1].Node-1].Field = 42
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 42
+	}
 	stack = stack[:len(stack)-1]
 	goto state6
 read17:
@@ -14835,10 +16163,14 @@ read5:
 	goto rule4
 rule4: // source_file
 	if len(nodes) == cap(nodes) {
-		b.Due = 4
+		b.PendingRule = 4
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 3
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14848,7 +16180,7 @@ read4:
 	goto rule5
 rule5: // name
 	if len(nodes) == cap(nodes) {
-		b.Due = 5
+		b.PendingRule = 5
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 3
@@ -14911,11 +16243,19 @@ state552: // after name
 	goto rule306
 rule306: // selection(plain_primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 306
+		b.PendingRule = 306
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 17
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14925,11 +16265,19 @@ state487: // after name
 	goto rule53
 rule53: // type_name
 	if len(nodes) == cap(nodes) {
-		b.Due = 53
+		b.PendingRule = 53
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 17
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14972,10 +16320,14 @@ state496: // after type_name
 	goto rule73
 rule73: // embedded
 	if len(nodes) == cap(nodes) {
-		b.Due = 73
+		b.PendingRule = 73
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14991,11 +16343,19 @@ state470: // after name
 	goto rule260
 rule260: // selection(primary)
 	if len(nodes) == cap(nodes) {
-		b.Due = 260
+		b.PendingRule = 260
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 17
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15060,10 +16420,14 @@ state224: // after name
 	goto rule155
 rule155: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 155
+		b.PendingRule = 155
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 31
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -15074,10 +16438,14 @@ state223: // after name
 	goto rule153
 rule153: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 153
+		b.PendingRule = 153
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 31
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -15088,10 +16456,14 @@ state222: // after name
 	goto rule151
 rule151: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 151
+		b.PendingRule = 151
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 31
+	}
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -15206,7 +16578,7 @@ read34:
 	goto rule20
 rule20: // const_spec
 	if len(nodes) == cap(nodes) {
-		b.Due = 20
+		b.PendingRule = 20
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 6)
@@ -15651,7 +17023,7 @@ state1:
 		i++
 		goto state29
 	case 23:
-		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 		case 1:
 			i += size
 			goto state23
@@ -15674,8 +17046,8 @@ state2:
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\n', c == '\r':
+		switch text[i] {
+		case '\n', '\r':
 			i++
 			lineEnd = i
 			goto state2
@@ -15684,8 +17056,8 @@ state2:
 	goto action0
 state3:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state32
 		}
@@ -15705,14 +17077,14 @@ state4:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch yyScanTable6[text[i]] {
+		case 1:
 			i++
 			goto state34
-		case c == '\\':
+		case 2:
 			i++
 			goto state35
-		case c <= '\t', c-'\v' <= '!'-'\v', c-'#' <= '['-'#', c >= ']':
+		case 3:
 			i++
 			goto state4
 		}
@@ -15720,8 +17092,8 @@ state4:
 	goto backtrack
 state5:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state36
 		}
@@ -15729,14 +17101,14 @@ state5:
 	goto action2
 state6:
 	if i < n {
-		switch c := text[i]; {
-		case c == '&':
+		switch text[i] {
+		case '&':
 			i++
 			goto state37
-		case c == '=':
+		case '=':
 			i++
 			goto state38
-		case c == '^':
+		case '^':
 			i++
 			goto state39
 		}
@@ -15744,15 +17116,15 @@ state6:
 	goto action3
 state7:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '&'-'\v', c-'(' <= '['-'(', c-']' <= '\x7f'-']':
+		switch yyScanTable7[text[i]] {
+		case 1:
 			i++
 			goto state40
-		case c == '\\':
+		case 2:
 			i++
 			goto state41
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 3:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2:
 				i += size
 				goto state40
@@ -15762,8 +17134,8 @@ state7:
 	goto backtrack
 state10:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state42
 		}
@@ -15771,11 +17143,11 @@ state10:
 	goto action6
 state11:
 	if i < n {
-		switch c := text[i]; {
-		case c == '+':
+		switch text[i] {
+		case '+':
 			i++
 			goto state43
-		case c == '=':
+		case '=':
 			i++
 			goto state44
 		}
@@ -15783,11 +17155,11 @@ state11:
 	goto action7
 state13:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state45
-		case c == '=':
+		case '=':
 			i++
 			goto state46
 		}
@@ -15796,11 +17168,11 @@ state13:
 state14:
 	mark, marked = i, 0
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch yyScanTable8[text[i]] {
+		case 1:
 			i++
 			goto state47
-		case c-'0' <= '9'-'0':
+		case 2:
 			i++
 			goto state48
 		}
@@ -15809,14 +17181,14 @@ state14:
 state15:
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch text[i] {
+		case '*':
 			i++
 			goto state49
-		case c == '/':
+		case '/':
 			i++
 			goto state50
-		case c == '=':
+		case '=':
 			i++
 			goto state51
 		}
@@ -15825,7 +17197,7 @@ state15:
 state16:
 	mark, marked = i, 2
 	if i < n {
-		switch yyScanTable6[text[i]] {
+		switch yyScanTable9[text[i]] {
 		case 1:
 			i++
 			goto state52
@@ -15857,22 +17229,22 @@ state16:
 	}
 	goto action12
 state17:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state52
-		case c == 'E', c == 'e':
+		case 'E', 'e':
 			i++
 			goto state56
-		case c == '_':
+		case '_':
 			i++
 			goto state61
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
@@ -15880,8 +17252,8 @@ state17:
 	goto action12
 state18:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state62
 		}
@@ -15889,14 +17261,14 @@ state18:
 	goto action13
 state20:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state63
-		case c == '<':
+		case '<':
 			i++
 			goto state64
-		case c == '=':
+		case '=':
 			i++
 			goto state65
 		}
@@ -15904,8 +17276,8 @@ state20:
 	goto action15
 state21:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state66
 		}
@@ -15913,11 +17285,11 @@ state21:
 	goto action16
 state22:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state67
-		case c == '>':
+		case '>':
 			i++
 			goto state68
 		}
@@ -15925,7 +17297,7 @@ state22:
 	goto action17
 state23:
 	for i+8 <= n {
-		const t = yyScanTable7
+		const t = yyScanTable11
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -15935,13 +17307,13 @@ state23:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable8[text[i]] != 0 {
+	for i < n && yyScanTable12[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch yyScanTable13[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state23
@@ -15951,15 +17323,15 @@ state23:
 	goto action18
 state26:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state69
 		}
 	}
 	goto action21
 state27:
-	if i < n && yyScanTable9[text[i]] != 0 {
+	if i < n && yyScanTable14[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15972,11 +17344,11 @@ state27:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '`':
+		switch yyScanTable15[text[i]] {
+		case 1:
 			i++
 			goto state34
-		case c <= '_', c >= 'a':
+		case 2:
 			i++
 			goto state27
 		}
@@ -15984,18 +17356,18 @@ state27:
 	goto backtrack
 state29:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state70
-		case c == '|':
+		case '|':
 			i++
 			goto state71
 		}
 	}
 	goto action23
 action0:
-	if int(kind) < len(yyScanTable10) && yyScanTable10[kind] != 0 && start < lineEnd && lineEnd <= i {
+	if int(kind) < len(yyScanTable16) && yyScanTable16[kind] != 0 && start < lineEnd && lineEnd <= i {
 		at := r.Last(tokens).End
 		kind = 11
 		tokens = append(tokens, yyrt.Token{Start: at, End: at, Kind: kind})
@@ -16010,7 +17382,7 @@ state34:
 	goto action27
 state35:
 	if i < n {
-		switch yyScanTable11[text[i]] {
+		switch yyScanTable17[text[i]] {
 		case 1:
 			i++
 			goto state4
@@ -16040,8 +17412,8 @@ state38:
 	goto action30
 state39:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state76
 		}
@@ -16052,8 +17424,8 @@ action3:
 	goto emit
 state40:
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch text[i] {
+		case '\'':
 			i++
 			goto state77
 		}
@@ -16061,7 +17433,7 @@ state40:
 	goto backtrack
 state41:
 	if i < n {
-		switch yyScanTable12[text[i]] {
+		switch yyScanTable18[text[i]] {
 		case 1:
 			i++
 			goto state40
@@ -16104,27 +17476,27 @@ action10:
 	goto emit
 state47:
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state82
 		}
 	}
 	goto backtrack
 state48:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c == 'E', c == 'e':
+		switch text[i] {
+		case 'E', 'e':
 			i++
 			goto state56
-		case c == '_':
+		case '_':
 			i++
 			goto state84
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
@@ -16134,7 +17506,7 @@ action11:
 	kind = 34
 	goto emit
 state49:
-	if i < n && yyScanTable13[text[i]] != 0 {
+	if i < n && yyScanTable19[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -16147,18 +17519,18 @@ state49:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch yyScanTable20[text[i]] {
+		case 1:
 			i++
 			goto state85
-		case c <= ')', c >= '+':
+		case 2:
 			i++
 			goto state49
 		}
 	}
 	goto backtrack
 state50:
-	if i < n && yyScanTable14[text[i]] != 0 {
+	if i < n && yyScanTable21[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -16171,8 +17543,8 @@ state50:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c >= '\x0e':
+		switch yyScanTable21[text[i]] {
+		case 1:
 			i++
 			goto state50
 		}
@@ -16186,60 +17558,60 @@ action12:
 state52:
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable22[text[i]] {
+		case 1:
 			i++
 			goto state48
-		case c == 'E', c == 'e':
+		case 2:
 			i++
 			goto state56
-		case c == 'i':
+		case 3:
 			i++
 			goto state60
 		}
 	}
 	goto action37
 state53:
-	for i < n && text[i]-'0' <= '7'-'0' {
+	for i < n && yyScanTable23[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch yyScanTable24[text[i]] {
+		case 1:
 			i++
 			goto state52
-		case c-'8' <= '9'-'8':
+		case 2:
 			i++
 			goto state54
-		case c == 'E', c == 'e':
+		case 3:
 			i++
 			goto state56
-		case c == '_':
+		case 4:
 			i++
 			goto state59
-		case c == 'i':
+		case 5:
 			i++
 			goto state60
 		}
 	}
 	goto action12
 state54:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state52
-		case c == 'E', c == 'e':
+		case 'E', 'e':
 			i++
 			goto state56
-		case c == '_':
+		case '_':
 			i++
 			goto state87
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
@@ -16247,11 +17619,11 @@ state54:
 	goto backtrack
 state55:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '1'-'0':
+		switch text[i] {
+		case '0', '1':
 			i++
 			goto state88
-		case c == '_':
+		case '_':
 			i++
 			goto state89
 		}
@@ -16259,11 +17631,11 @@ state55:
 	goto backtrack
 state56:
 	if i < n {
-		switch c := text[i]; {
-		case c == '+', c == '-':
+		switch yyScanTable25[text[i]] {
+		case 1:
 			i++
 			goto state90
-		case c-'0' <= '9'-'0':
+		case 2:
 			i++
 			goto state91
 		}
@@ -16271,11 +17643,11 @@ state56:
 	goto backtrack
 state57:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable26[text[i]] {
+		case 1:
 			i++
 			goto state92
-		case c == '_':
+		case 2:
 			i++
 			goto state93
 		}
@@ -16283,14 +17655,14 @@ state57:
 	goto backtrack
 state58:
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch yyScanTable27[text[i]] {
+		case 1:
 			i++
 			goto state94
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state95
-		case c == '_':
+		case 3:
 			i++
 			goto state96
 		}
@@ -16298,11 +17670,11 @@ state58:
 	goto backtrack
 state59:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable28[text[i]] {
+		case 1:
 			i++
 			goto state53
-		case c-'8' <= '9'-'8':
+		case 2:
 			i++
 			goto state54
 		}
@@ -16312,8 +17684,8 @@ state60:
 	goto action40
 state61:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state17
 		}
@@ -16328,8 +17700,8 @@ state63:
 	goto action42
 state64:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state97
 		}
@@ -16349,8 +17721,8 @@ state67:
 	goto action46
 state68:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state98
 		}
@@ -16366,13 +17738,13 @@ action18:
 			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0xc4f5a58656eef511>>56]; slot != 1 {
-			word := &yyScanWords0[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^4)&uint16(int64(differs|-differs)>>63)
+			keyword := &yyScanKeywords0[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^4)&uint16(int64(differs|-differs)>>63)
 			goto emit
 		}
 	}
-	kind = yyScanWord0(text[start:i], 4)
+	kind = yyScanKeyword0(text[start:i], 4)
 	goto emit
 state69:
 	goto action48
@@ -16394,8 +17766,8 @@ action27:
 	goto emit
 state72:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable23[text[i]] {
+		case 1:
 			i++
 			goto state99
 		}
@@ -16403,8 +17775,8 @@ state72:
 	goto backtrack
 state73:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state100
 		}
@@ -16412,8 +17784,8 @@ state73:
 	goto backtrack
 state74:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state101
 		}
@@ -16421,8 +17793,8 @@ state74:
 	goto backtrack
 state75:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state102
 		}
@@ -16446,8 +17818,8 @@ state77:
 	goto action52
 state78:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable23[text[i]] {
+		case 1:
 			i++
 			goto state103
 		}
@@ -16455,8 +17827,8 @@ state78:
 	goto backtrack
 state79:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state104
 		}
@@ -16464,8 +17836,8 @@ state79:
 	goto backtrack
 state80:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state105
 		}
@@ -16473,8 +17845,8 @@ state80:
 	goto backtrack
 state81:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state106
 		}
@@ -16502,23 +17874,23 @@ action37:
 	goto emit
 state84:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state48
 		}
 	}
 	goto backtrack
 state85:
-	for i < n && text[i] == '*' {
+	for i < n && yyScanTable30[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= ')', c-'+' <= '.'-'+', c >= '0':
+		switch yyScanTable31[text[i]] {
+		case 1:
 			i++
 			goto state49
-		case c == '/':
+		case 2:
 			i++
 			goto state109
 		}
@@ -16526,7 +17898,7 @@ state85:
 	goto backtrack
 action38:
 	out.Skipped = append(out.Skipped, yyrt.Token{Start: int32(start), End: int32(i), Kind: 10})
-	if int(kind) < len(yyScanTable10) && yyScanTable10[kind] != 0 && yyrt.HasLineEnd(text[start:i]) {
+	if int(kind) < len(yyScanTable16) && yyScanTable16[kind] != 0 && yyrt.HasLineEnd(text[start:i]) {
 		at := r.Last(tokens).End
 		kind = 11
 		tokens = append(tokens, yyrt.Token{Start: at, End: at, Kind: kind})
@@ -16537,24 +17909,24 @@ action39:
 	goto emit
 state87:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state54
 		}
 	}
 	goto backtrack
 state88:
-	for i < n && text[i]-'0' <= '1'-'0' {
+	for i < n && yyScanTable32[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state89
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
@@ -16562,8 +17934,8 @@ state88:
 	goto action12
 state89:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '1'-'0':
+		switch text[i] {
+		case '0', '1':
 			i++
 			goto state88
 		}
@@ -16571,40 +17943,40 @@ state89:
 	goto backtrack
 state90:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state91
 		}
 	}
 	goto backtrack
 state91:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state90
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
 	}
 	goto action37
 state92:
-	for i < n && text[i]-'0' <= '7'-'0' {
+	for i < n && yyScanTable23[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state93
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
@@ -16612,8 +17984,8 @@ state92:
 	goto action12
 state93:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable23[text[i]] {
+		case 1:
 			i++
 			goto state92
 		}
@@ -16621,30 +17993,30 @@ state93:
 	goto backtrack
 state94:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state112
 		}
 	}
 	goto backtrack
 state95:
-	for i < n && yyScanTable15[text[i]] != 0 {
+	for i < n && yyScanTable29[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state113
-		case c == 'P', c == 'p':
+		case 'P', 'p':
 			i++
 			goto state56
-		case c == '_':
+		case '_':
 			i++
 			goto state96
-		case c == 'i':
+		case 'i':
 			i++
 			goto state60
 		}
@@ -16652,8 +18024,8 @@ state95:
 	goto action12
 state96:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state95
 		}
@@ -16698,8 +18070,8 @@ action50:
 	goto emit
 state99:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable23[text[i]] {
+		case 1:
 			i++
 			goto state4
 		}
@@ -16707,8 +18079,8 @@ state99:
 	goto backtrack
 state100:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state116
 		}
@@ -16716,8 +18088,8 @@ state100:
 	goto backtrack
 state101:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state75
 		}
@@ -16725,8 +18097,8 @@ state101:
 	goto backtrack
 state102:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state4
 		}
@@ -16740,8 +18112,8 @@ action52:
 	goto emit
 state103:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable23[text[i]] {
+		case 1:
 			i++
 			goto state40
 		}
@@ -16749,8 +18121,8 @@ state103:
 	goto backtrack
 state104:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state118
 		}
@@ -16758,8 +18130,8 @@ state104:
 	goto backtrack
 state105:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state81
 		}
@@ -16767,8 +18139,8 @@ state105:
 	goto backtrack
 state106:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state40
 		}
@@ -16780,15 +18152,15 @@ action53:
 state109:
 	goto action38
 state112:
-	for i < n && yyScanTable15[text[i]] != 0 {
+	for i < n && yyScanTable29[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == 'P', c == 'p':
+		switch text[i] {
+		case 'P', 'p':
 			i++
 			goto state56
-		case c == '_':
+		case '_':
 			i++
 			goto state94
 		}
@@ -16796,11 +18168,11 @@ state112:
 	goto backtrack
 state113:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable33[text[i]] {
+		case 1:
 			i++
 			goto state112
-		case c == 'P', c == 'p':
+		case 2:
 			i++
 			goto state56
 		}
@@ -16814,8 +18186,8 @@ action55:
 	goto emit
 state116:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state125
 		}
@@ -16823,8 +18195,8 @@ state116:
 	goto backtrack
 state118:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state127
 		}
@@ -16832,8 +18204,8 @@ state118:
 	goto backtrack
 state125:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state74
 		}
@@ -16841,8 +18213,8 @@ state125:
 	goto backtrack
 state127:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable29[text[i]] {
+		case 1:
 			i++
 			goto state80
 		}
@@ -16871,8 +18243,8 @@ end:
 	return r.Finish(out, tokens)
 }
 
-// yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
-func yyScanWord0(w string, kind uint16) uint16 {
+// yyScanKeyword0 returns the kind of a keyword, or else the kind that it is given.
+func yyScanKeyword0(w string, kind uint16) uint16 {
 	switch w {
 	case "break":
 		return 12
@@ -16928,7 +18300,7 @@ func yyScanWord0(w string, kind uint16) uint16 {
 	return kind
 }
 
-var yyScanWords0 = [...]struct {
+var yyScanKeywords0 = [...]struct {
 	head, mask uint64
 	size, kind uint16
 }{{}, {},
@@ -17132,6 +18504,36 @@ const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
 const yyScanTable6 = "" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
+
+const yyScanTable7 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
+
+const yyScanTable8 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable9 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x02\x02\x02\x02\x02\x02\x02\x03\x03\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x04\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x08" +
@@ -17141,7 +18543,17 @@ const yyScanTable6 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable7 = "" +
+const yyScanTable10 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable11 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
@@ -17151,7 +18563,7 @@ const yyScanTable7 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable8 = "" +
+const yyScanTable12 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -17161,7 +18573,17 @@ const yyScanTable8 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable9 = "" +
+const yyScanTable13 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable14 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -17171,10 +18593,20 @@ const yyScanTable9 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable10 = "" +
+const yyScanTable15 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable16 = "" +
 	"\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable11 = "" +
+const yyScanTable17 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00" +
@@ -17184,7 +18616,7 @@ const yyScanTable11 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable12 = "" +
+const yyScanTable18 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00" +
@@ -17194,7 +18626,7 @@ const yyScanTable12 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable13 = "" +
+const yyScanTable19 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -17204,7 +18636,17 @@ const yyScanTable13 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable14 = "" +
+const yyScanTable20 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable21 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -17214,11 +18656,121 @@ const yyScanTable14 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable15 = "" +
+const yyScanTable22 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x02\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable23 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable24 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x04" +
+	"\x00\x00\x00\x00\x00\x03\x00\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable25 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable26 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable27 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03" +
+	"\x00\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable28 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable29 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable30 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable31 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable32 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable33 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +

@@ -5780,7 +5780,7 @@ read1232:
 	goto rule155
 rule155: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 155
+		b.PendingRule = 155
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -6562,11 +6562,19 @@ state875: // after assignment
 	goto rule466
 rule466: // defaulted((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 466
+		b.PendingRule = 466
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6613,10 +6621,14 @@ state847: // after defaulted((identifier | reference | assignment_pattern))
 	goto rule474
 rule474: // property_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 474
+		b.PendingRule = 474
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6719,11 +6731,19 @@ state874: // after assignment
 	goto rule465
 rule465: // defaulted((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 465
+		b.PendingRule = 465
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6733,11 +6753,19 @@ state873: // after assignment
 	goto rule464
 rule464: // defaulted((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 464
+		b.PendingRule = 464
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6747,10 +6775,14 @@ state846: // after assignment
 	goto rule275
 rule275: // property
 	if len(nodes) == cap(nodes) {
-		b.Due = 275
+		b.PendingRule = 275
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6814,12 +6846,24 @@ state835: // after assignment
 	goto rule148
 rule148: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 148
+		b.PendingRule = 148
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 6
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6829,12 +6873,24 @@ state834: // after assignment
 	goto rule147
 rule147: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 147
+		b.PendingRule = 147
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 6
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6844,11 +6900,19 @@ state833: // after assignment
 	goto rule490
 rule490: // defaulted(identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 490
+		b.PendingRule = 490
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6866,10 +6930,14 @@ state564: // after defaulted(identifier)
 	goto rule475
 rule475: // property_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 475
+		b.PendingRule = 475
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
@@ -6883,10 +6951,14 @@ state402: // after defaulted(identifier)
 	goto rule457
 rule457: // property_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 457
+		b.PendingRule = 457
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
@@ -6959,11 +7031,19 @@ state827: // after assignment
 	goto rule419
 rule419: // defaulted((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 419
+		b.PendingRule = 419
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7080,10 +7160,14 @@ state831: // after defaulted((identifier | binding_pattern))
 	goto rule456
 rule456: // property_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 456
+		b.PendingRule = 456
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7208,11 +7292,19 @@ state703: // after assignment
 	goto rule420
 rule420: // defaulted((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 420
+		b.PendingRule = 420
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7222,10 +7314,14 @@ state696: // after assignment
 	goto rule153
 rule153: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 153
+		b.PendingRule = 153
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 34
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -7236,16 +7332,24 @@ state695: // after assignment
 	goto rule152
 rule152: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 152
+		b.PendingRule = 152
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 33
 	} else {
 		tokens[stack[len(stack)-2].Token].Field = 33
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7255,11 +7359,19 @@ state692: // after assignment
 	goto rule378
 rule378: // initialized(identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 378
+		b.PendingRule = 378
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7274,7 +7386,11 @@ after111:
 state153: // after initialized(identifier)
 	goto rule379
 rule379: // list(initialized(identifier), ',')
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	goto state152
 state152: // after list(initialized(identifier), ',')
 	switch kind {
@@ -7299,7 +7415,7 @@ state362: // after lexical_variables
 	goto rule66
 rule66: // for_init
 	if len(nodes) == cap(nodes) {
-		b.Due = 66
+		b.PendingRule = 66
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -7324,14 +7440,22 @@ state414: // after ','
 state691: // after initialized(identifier)
 	goto rule380
 rule380: // list(initialized(identifier), ',')
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state152
 state689: // after assignment
 	goto rule371
 rule371: // (',' assignment)+
-	nodes[int32(len(nodes))-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
 	stack = stack[:len(stack)-2]
 	goto after26
 after26:
@@ -7350,10 +7474,14 @@ state146: // after (',' assignment)+
 	goto rule142
 rule142: // expression
 	if len(nodes) == cap(nodes) {
-		b.Due = 142
+		b.PendingRule = 142
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 21
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 21
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7391,10 +7519,14 @@ state281: // after (',' assignment)+
 	goto rule56
 rule56: // async_start
 	if len(nodes) == cap(nodes) {
-		b.Due = 56
+		b.PendingRule = 56
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 21
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 21
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7425,11 +7557,19 @@ state668: // after assignment
 	goto rule375
 rule375: // initialized((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 375
+		b.PendingRule = 375
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7454,7 +7594,11 @@ after38:
 state138: // after declarator
 	goto rule372
 rule372: // list(declarator, ',')
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	goto after35
 after35:
 	switch stack[len(stack)-2].State {
@@ -7487,7 +7631,7 @@ state361: // after variables
 	goto rule65
 rule65: // for_init
 	if len(nodes) == cap(nodes) {
-		b.Due = 65
+		b.PendingRule = 65
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -7519,14 +7663,22 @@ rule77: // lexical_variables
 state666: // after declarator
 	goto rule373
 rule373: // list(declarator, ',')
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after35
 state690: // after initialized((identifier | binding_pattern))
 	goto rule377
 rule377: // list(initialized((identifier | binding_pattern)), ',')
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state149
@@ -7552,17 +7704,29 @@ state413: // after ','
 state150: // after initialized((identifier | binding_pattern))
 	goto rule376
 rule376: // list(initialized((identifier | binding_pattern)), ',')
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	goto state149
 state667: // after assignment
 	goto rule374
 rule374: // initialized((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 374
+		b.PendingRule = 374
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7571,7 +7735,11 @@ rule374: // initialized((identifier | binding_pattern))
 state822: // after assignment
 	goto rule112
 rule112: // arrow_body
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	goto after55
 after55:
@@ -7588,10 +7756,14 @@ state384: // after arrow_body
 	goto rule107
 rule107: // arrow
 	if len(nodes) == cap(nodes) {
-		b.Due = 107
+		b.PendingRule = 107
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7603,7 +7775,7 @@ state883: // after arrow_body
 	goto rule110
 rule110: // async_arrow
 	if len(nodes) == cap(nodes) {
-		b.Due = 110
+		b.PendingRule = 110
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 26
@@ -7640,10 +7812,14 @@ state882: // after arrow_body
 	goto rule109
 rule109: // async_arrow
 	if len(nodes) == cap(nodes) {
-		b.Due = 109
+		b.PendingRule = 109
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	tokens[stack[len(stack)-3].Token].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -7654,7 +7830,7 @@ state468: // after arrow_body
 	goto rule108
 rule108: // arrow
 	if len(nodes) == cap(nodes) {
-		b.Due = 108
+		b.PendingRule = 108
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -7666,12 +7842,20 @@ state663: // after assignment
 	goto rule149
 rule149: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 149
+		b.PendingRule = 149
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7681,10 +7865,14 @@ state558: // after assignment
 	goto rule254
 rule254: // spread
 	if len(nodes) == cap(nodes) {
-		b.Due = 254
+		b.PendingRule = 254
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7815,12 +8003,20 @@ state423: // after assignment
 	goto rule151
 rule151: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 151
+		b.PendingRule = 151
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7830,12 +8026,20 @@ state422: // after assignment
 	goto rule150
 rule150: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 150
+		b.PendingRule = 150
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7880,7 +8084,11 @@ state693: // after ':'
 state412: // after assignment
 	goto rule370
 rule370: // (',' assignment)+
-	nodes[int32(len(nodes))-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
 	stack = stack[:len(stack)-1]
 	goto after26
 state616: // after assignment
@@ -7939,10 +8147,14 @@ state443: // after assignment
 	goto rule154
 rule154: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 154
+		b.PendingRule = 154
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8283,7 +8495,7 @@ read1180:
 	goto rule407
 rule407: // array_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 407
+		b.PendingRule = 407
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -8357,10 +8569,14 @@ state755: // after assignment_pattern
 	goto rule469
 rule469: // rest((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 469
+		b.PendingRule = 469
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8531,7 +8747,7 @@ state1068: // after '='
 	goto read95
 rule268: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 268
+		b.PendingRule = 268
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -8900,12 +9116,20 @@ state1285: // after logical
 	goto rule175
 rule175: // logical
 	if len(nodes) == cap(nodes) {
-		b.Due = 175
+		b.PendingRule = 175
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8919,12 +9143,20 @@ state1283: // after logical
 	goto rule174
 rule174: // logical
 	if len(nodes) == cap(nodes) {
-		b.Due = 174
+		b.PendingRule = 174
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9241,12 +9473,20 @@ state1311: // after binary
 	goto rule199
 rule199: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 199
+		b.PendingRule = 199
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9300,12 +9540,20 @@ state1310: // after binary
 	goto rule172
 rule172: // coalesce
 	if len(nodes) == cap(nodes) {
-		b.Due = 172
+		b.PendingRule = 172
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9611,12 +9859,20 @@ state1309: // after binary
 	goto rule197
 rule197: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 197
+		b.PendingRule = 197
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9626,12 +9882,20 @@ state1308: // after binary
 	goto rule196
 rule196: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 196
+		b.PendingRule = 196
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9641,12 +9905,20 @@ state1307: // after binary
 	goto rule195
 rule195: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 195
+		b.PendingRule = 195
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9664,12 +9936,20 @@ state1306: // after binary
 	goto rule194
 rule194: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 194
+		b.PendingRule = 194
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9687,12 +9967,20 @@ state1305: // after binary
 	goto rule193
 rule193: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 193
+		b.PendingRule = 193
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9714,12 +10002,20 @@ state1304: // after binary
 	goto rule192
 rule192: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 192
+		b.PendingRule = 192
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9741,12 +10037,20 @@ state1303: // after binary
 	goto rule191
 rule191: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 191
+		b.PendingRule = 191
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9768,12 +10072,20 @@ state1302: // after binary
 	goto rule190
 rule190: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 190
+		b.PendingRule = 190
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9801,12 +10113,20 @@ state1301: // after binary
 	goto rule189
 rule189: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 189
+		b.PendingRule = 189
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9834,12 +10154,20 @@ state1300: // after binary
 	goto rule188
 rule188: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 188
+		b.PendingRule = 188
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9867,12 +10195,20 @@ state1299: // after binary
 	goto rule187
 rule187: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 187
+		b.PendingRule = 187
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9900,12 +10236,20 @@ state1298: // after binary
 	goto rule186
 rule186: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 186
+		b.PendingRule = 186
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9933,12 +10277,20 @@ state1297: // after binary
 	goto rule185
 rule185: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 185
+		b.PendingRule = 185
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9966,12 +10318,20 @@ state1296: // after binary
 	goto rule184
 rule184: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 184
+		b.PendingRule = 184
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10011,12 +10371,20 @@ state1295: // after binary
 	goto rule183
 rule183: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 183
+		b.PendingRule = 183
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10056,12 +10424,20 @@ state1294: // after binary
 	goto rule182
 rule182: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 182
+		b.PendingRule = 182
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10101,12 +10477,20 @@ state1293: // after binary
 	goto rule181
 rule181: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 181
+		b.PendingRule = 181
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10146,12 +10530,20 @@ state1292: // after binary
 	goto rule180
 rule180: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 180
+		b.PendingRule = 180
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10199,12 +10591,20 @@ state1291: // after binary
 	goto rule179
 rule179: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 179
+		b.PendingRule = 179
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10254,12 +10654,20 @@ state1290: // after binary
 	goto rule178
 rule178: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 178
+		b.PendingRule = 178
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10311,12 +10719,20 @@ state1289: // after binary
 	goto rule177
 rule177: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 177
+		b.PendingRule = 177
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10370,12 +10786,20 @@ state1288: // after binary
 	goto rule171
 rule171: // coalesce
 	if len(nodes) == cap(nodes) {
-		b.Due = 171
+		b.PendingRule = 171
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10431,12 +10855,20 @@ state1282: // after binary
 	goto rule198
 rule198: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 198
+		b.PendingRule = 198
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10464,12 +10896,20 @@ state1281: // after binary
 	goto rule200
 rule200: // binary
 	if len(nodes) == cap(nodes) {
-		b.Due = 200
+		b.PendingRule = 200
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
-	nodes[stack[len(stack)-2].Node-1].Field = 11
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 11
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12059,10 +12499,14 @@ state255: // after unary
 	goto rule209
 rule209: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 209
+		b.PendingRule = 209
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12073,10 +12517,14 @@ state254: // after unary
 	goto rule208
 rule208: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 208
+		b.PendingRule = 208
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12087,10 +12535,14 @@ state253: // after unary
 	goto rule207
 rule207: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 207
+		b.PendingRule = 207
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12101,10 +12553,14 @@ state252: // after unary
 	goto rule206
 rule206: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 206
+		b.PendingRule = 206
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12115,10 +12571,14 @@ state251: // after unary
 	goto rule205
 rule205: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 205
+		b.PendingRule = 205
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12129,10 +12589,14 @@ state250: // after unary
 	goto rule204
 rule204: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 204
+		b.PendingRule = 204
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12143,10 +12607,14 @@ state241: // after unary
 	goto rule203
 rule203: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 203
+		b.PendingRule = 203
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12157,10 +12625,14 @@ state445: // after unary
 	goto rule210
 rule210: // unary
 	if len(nodes) == cap(nodes) {
-		b.Due = 210
+		b.PendingRule = 210
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12293,10 +12765,14 @@ read265:
 	goto rule219
 rule219: // new
 	if len(nodes) == cap(nodes) {
-		b.Due = 219
+		b.PendingRule = 219
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 35
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12314,10 +12790,14 @@ state266: // after new
 	goto rule220
 rule220: // new
 	if len(nodes) == cap(nodes) {
-		b.Due = 220
+		b.PendingRule = 220
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 35
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 35
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12334,7 +12814,7 @@ read1179:
 	goto rule413
 rule413: // object_pattern((identifier | reference | assignment_pattern), target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 413
+		b.PendingRule = 413
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -12346,7 +12826,7 @@ state203: // after object_pattern((identifier | reference | assignment_pattern),
 	goto after30
 rule270: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 270
+		b.PendingRule = 270
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -14168,7 +14648,7 @@ read1021:
 	goto rule139
 rule139: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 139
+		b.PendingRule = 139
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
@@ -14186,7 +14666,11 @@ after67:
 state733: // after class_element
 	goto rule421
 rule421: // (class_element | ';')*
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	goto state731
 state731: // after (class_element | ';')*
 	stack[len(stack)-1].State = 731
@@ -14313,7 +14797,11 @@ state346: // after NAME
 state863: // after class_element
 	goto rule423
 rule423: // (class_element | ';')*
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	goto state731
 read1018:
@@ -14402,10 +14890,14 @@ read1018:
 	goto rule58
 rule58: // case
 	if len(nodes) == cap(nodes) {
-		b.Due = 58
+		b.PendingRule = 58
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 6
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 6
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14420,7 +14912,11 @@ after27:
 state917: // after case
 	goto rule366
 rule366: // case*
-	nodes[int32(len(nodes))-1].Field = 18
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
 	goto after20
 after20:
 	switch stack[len(stack)-2].State {
@@ -14513,7 +15009,11 @@ state998: // after '}'
 state963: // after case
 	goto rule367
 rule367: // case*
-	nodes[int32(len(nodes))-1].Field = 18
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
 	stack = stack[:len(stack)-1]
 	goto after20
 state32: // after "const"
@@ -14651,11 +15151,19 @@ read1016:
 	goto rule38
 rule38: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 38
+		b.PendingRule = 38
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-6].Node-1].Field = 17
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 18
+	}
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 17
+	}
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14925,11 +15433,15 @@ read1026:
 	goto leave0
 rule57: // case
 	if len(nodes) == cap(nodes) {
-		b.Due = 57
+		b.PendingRule = 57
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15030,7 +15542,7 @@ read1017:
 	goto leave0
 rule59: // default
 	if len(nodes) == cap(nodes) {
-		b.Due = 59
+		b.PendingRule = 59
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
@@ -15203,7 +15715,11 @@ after96:
 state5: // after module_item
 	goto rule364
 rule364: // module_item*
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	goto state4
 state4: // after module_item*
 	stack[len(stack)-1].State = 4
@@ -15211,20 +15727,40 @@ state4: // after module_item*
 state285: // after module_item
 	goto rule365
 rule365: // module_item*
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	goto state4
 state1023: // after statement
 	goto rule18
 rule18: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 18
+		b.PendingRule = 18
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	nodes[stack[len(stack)-4].Node-1].Field = 6
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 6
+	}
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15234,12 +15770,24 @@ state1015: // after statement
 	goto rule28
 rule28: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 28
+		b.PendingRule = 28
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	nodes[stack[len(stack)-4].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 11
+	}
 	tokens[stack[len(stack)-7].Token].Field = 13
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -15250,12 +15798,24 @@ state1014: // after statement
 	goto rule22
 rule22: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 22
+		b.PendingRule = 22
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	nodes[stack[len(stack)-4].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 6
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15265,12 +15825,24 @@ state1013: // after statement
 	goto rule20
 rule20: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 20
+		b.PendingRule = 20
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15280,12 +15852,24 @@ state1012: // after statement
 	goto rule19
 rule19: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 19
+		b.PendingRule = 19
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-3].Node-1].Field = 6
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 6
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15295,12 +15879,24 @@ state993: // after statement
 	goto rule27
 rule27: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 27
+		b.PendingRule = 27
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	nodes[stack[len(stack)-4].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 11
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15310,12 +15906,24 @@ state992: // after statement
 	goto rule29
 rule29: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 29
+		b.PendingRule = 29
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	nodes[stack[len(stack)-4].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 11
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15325,12 +15933,24 @@ state991: // after statement
 	goto rule26
 rule26: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 26
+		b.PendingRule = 26
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 12
-	nodes[stack[len(stack)-4].Node-1].Field = 11
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 12
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 11
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15340,11 +15960,19 @@ state990: // after statement
 	goto rule24
 rule24: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 24
+		b.PendingRule = 24
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 10
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15354,11 +15982,19 @@ state989: // after statement
 	goto rule23
 rule23: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 23
+		b.PendingRule = 23
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-3].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 6
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15368,11 +16004,19 @@ state986: // after statement
 	goto rule21
 rule21: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 21
+		b.PendingRule = 21
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15382,10 +16026,14 @@ state953: // after statement
 	goto rule25
 rule25: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 25
+		b.PendingRule = 25
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15395,11 +16043,19 @@ state913: // after statement
 	goto rule37
 rule37: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 37
+		b.PendingRule = 37
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15409,11 +16065,19 @@ state899: // after statement
 	goto rule17
 rule17: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 17
+		b.PendingRule = 17
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15433,11 +16097,19 @@ state819: // after clause
 	goto rule47
 rule47: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 47
+		b.PendingRule = 47
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 14
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15447,12 +16119,24 @@ state1022: // after clause
 	goto rule13
 rule13: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 13
+		b.PendingRule = 13
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
-	nodes[stack[len(stack)-2].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 6
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15482,11 +16166,19 @@ state978: // after "else"
 	goto read383
 rule14: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 14
+		b.PendingRule = 14
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15514,11 +16206,19 @@ read1009:
 	goto rule15
 rule15: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 15
+		b.PendingRule = 15
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 6
-	nodes[stack[len(stack)-5].Node-1].Field = 3
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 3
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15700,7 +16400,7 @@ read999:
 	goto rule60
 rule60: // default
 	if len(nodes) == cap(nodes) {
-		b.Due = 60
+		b.PendingRule = 60
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -15712,11 +16412,19 @@ read998:
 	goto rule41
 rule41: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 41
+		b.PendingRule = 41
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 18
-	nodes[stack[len(stack)-5].Node-1].Field = 17
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 18
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 17
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15726,11 +16434,19 @@ read997:
 	goto rule39
 rule39: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 39
+		b.PendingRule = 39
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-5].Node-1].Field = 17
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 18
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 17
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15755,11 +16471,19 @@ read979:
 	goto rule16
 rule16: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 16
+		b.PendingRule = 16
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 6
-	nodes[stack[len(stack)-4].Node-1].Field = 3
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 6
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 3
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15769,7 +16493,7 @@ read975:
 	goto rule140
 rule140: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 140
+		b.PendingRule = 140
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -15886,11 +16610,19 @@ read965:
 	goto rule42
 rule42: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 42
+		b.PendingRule = 42
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 18
-	nodes[stack[len(stack)-4].Node-1].Field = 17
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 18
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 17
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15900,10 +16632,14 @@ read962:
 	goto rule40
 rule40: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 40
+		b.PendingRule = 40
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 17
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 17
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15923,11 +16659,19 @@ read933:
 	goto rule238
 rule238: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 238
+		b.PendingRule = 238
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 39
-	nodes[stack[len(stack)-4].Node-1].Field = 38
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 39
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 39
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 38
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16110,10 +16854,14 @@ read916:
 	goto rule43
 rule43: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 43
+		b.PendingRule = 43
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 17
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 17
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16305,7 +17053,11 @@ read887:
 	goto rule356
 rule356: // source
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 52)
-	nodes[stack[len(stack)-4].Node-1].Field = 38
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 38
+	}
 	stack = stack[:len(stack)-4]
 	goto after98
 after98:
@@ -16370,11 +17122,19 @@ read885:
 	goto rule239
 rule239: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 239
+		b.PendingRule = 239
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 39
-	nodes[stack[len(stack)-3].Node-1].Field = 38
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 39
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 39
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 38
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16399,7 +17159,7 @@ read880:
 	goto rule51
 rule51: // block
 	if len(nodes) == cap(nodes) {
-		b.Due = 51
+		b.PendingRule = 51
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
@@ -16446,11 +17206,19 @@ state1020: // after block
 	goto rule121
 rule121: // setter
 	if len(nodes) == cap(nodes) {
-		b.Due = 121
+		b.PendingRule = 121
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-3].Node-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 28
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16459,7 +17227,11 @@ rule121: // setter
 state858: // after setter
 	goto rule118
 rule118: // method
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-3].Token].Field = 24
 	stack = stack[:len(stack)-2]
 	goto after56
@@ -16475,7 +17247,7 @@ state499: // after method
 	goto rule277
 rule277: // property
 	if len(nodes) == cap(nodes) {
-		b.Due = 277
+		b.PendingRule = 277
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -16486,7 +17258,7 @@ state865: // after method
 	goto rule133
 rule133: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 133
+		b.PendingRule = 133
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 32
@@ -16499,7 +17271,7 @@ state736: // after method
 	goto rule134
 rule134: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 134
+		b.PendingRule = 134
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -16510,11 +17282,19 @@ state1003: // after block
 	goto rule122
 rule122: // setter
 	if len(nodes) == cap(nodes) {
-		b.Due = 122
+		b.PendingRule = 122
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 28
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16524,10 +17304,14 @@ state970: // after block
 	goto rule120
 rule120: // getter
 	if len(nodes) == cap(nodes) {
-		b.Due = 120
+		b.PendingRule = 120
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16536,7 +17320,11 @@ rule120: // getter
 state856: // after getter
 	goto rule117
 rule117: // method
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-3].Token].Field = 24
 	stack = stack[:len(stack)-2]
 	goto after56
@@ -16544,11 +17332,19 @@ state968: // after block
 	goto rule61
 rule61: // catch
 	if len(nodes) == cap(nodes) {
-		b.Due = 61
+		b.PendingRule = 61
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 22
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 22
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16565,11 +17361,19 @@ read379:
 	goto rule45
 rule45: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 45
+		b.PendingRule = 45
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 20
-	nodes[stack[len(stack)-1].Node-1].Field = 19
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 20
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 20
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 19
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16588,11 +17392,19 @@ state939: // after block
 	goto rule352
 rule352: // default_declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 352
+		b.PendingRule = 352
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16602,10 +17414,14 @@ state617: // after default_declaration
 	goto rule334
 rule334: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 334
+		b.PendingRule = 334
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 49
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 49
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16615,10 +17431,14 @@ state895: // after block
 	goto rule353
 rule353: // default_declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 353
+		b.PendingRule = 353
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16628,11 +17448,19 @@ state860: // after block
 	goto rule271
 rule271: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 271
+		b.PendingRule = 271
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16642,10 +17470,14 @@ state848: // after block
 	goto rule119
 rule119: // method_value
 	if len(nodes) == cap(nodes) {
-		b.Due = 119
+		b.PendingRule = 119
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16664,13 +17496,21 @@ after58:
 state717: // after method_value
 	goto rule116
 rule116: // method
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	stack = stack[:len(stack)-1]
 	goto after56
 state969: // after method_value
 	goto rule113
 rule113: // method
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-3].Token].Field = 27
 	tokens[stack[len(stack)-4].Token].Field = 26
 	stack = stack[:len(stack)-3]
@@ -16678,14 +17518,22 @@ rule113: // method
 state923: // after method_value
 	goto rule114
 rule114: // method
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-3].Token].Field = 26
 	stack = stack[:len(stack)-2]
 	goto after56
 state855: // after method_value
 	goto rule115
 rule115: // method
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-3].Token].Field = 27
 	stack = stack[:len(stack)-2]
 	goto after56
@@ -16693,11 +17541,19 @@ state770: // after block
 	goto rule95
 rule95: // function_declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 95
+		b.PendingRule = 95
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16723,10 +17579,14 @@ state109: // after declaration
 	goto rule333
 rule333: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 333
+		b.PendingRule = 333
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 49
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 49
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16738,10 +17598,14 @@ state727: // after block
 	goto rule272
 rule272: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 272
+		b.PendingRule = 272
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16750,13 +17614,21 @@ rule272: // primary
 state823: // after block
 	goto rule111
 rule111: // arrow_body
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	goto after55
 state660: // after block
 	goto rule63
 rule63: // finally
-	nodes[int32(len(nodes))-1].Field = 23
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 23
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 23
+	}
 	stack = stack[:len(stack)-1]
 	goto after23
 after23:
@@ -16769,10 +17641,14 @@ state380: // after finally
 	goto rule46
 rule46: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 46
+		b.PendingRule = 46
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 19
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 19
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16782,11 +17658,19 @@ state657: // after finally
 	goto rule44
 rule44: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 44
+		b.PendingRule = 44
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 20
-	nodes[stack[len(stack)-2].Node-1].Field = 19
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 20
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 20
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 19
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16796,10 +17680,14 @@ state659: // after block
 	goto rule62
 rule62: // catch
 	if len(nodes) == cap(nodes) {
-		b.Due = 62
+		b.PendingRule = 62
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16829,12 +17717,20 @@ read877:
 	goto rule229
 rule229: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 229
+		b.PendingRule = 229
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
 	tokens[stack[len(stack)-4].Token].Field = 36
-	nodes[stack[len(stack)-4].Node-1].Field = 16
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 16
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16857,10 +17753,14 @@ read65:
 	goto rule218
 rule218: // left_hand_side
 	if len(nodes) == cap(nodes) {
-		b.Due = 218
+		b.PendingRule = 218
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
@@ -16896,12 +17796,20 @@ read872:
 	goto rule226
 rule226: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 226
+		b.PendingRule = 226
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
 	tokens[stack[len(stack)-4].Token].Field = 36
-	nodes[stack[len(stack)-4].Node-1].Field = 16
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 16
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16911,12 +17819,20 @@ read870:
 	goto rule223
 rule223: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 223
+		b.PendingRule = 223
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
 	tokens[stack[len(stack)-4].Token].Field = 36
-	nodes[stack[len(stack)-4].Node-1].Field = 16
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 16
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17021,7 +17937,7 @@ read862:
 	goto rule131
 rule131: // class_body
 	if len(nodes) == cap(nodes) {
-		b.Due = 131
+		b.PendingRule = 131
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -17038,7 +17954,11 @@ after65:
 state511: // after class_body
 	goto rule130
 rule130: // class_tail
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -17056,7 +17976,7 @@ state509: // after class_tail
 	goto rule274
 rule274: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 274
+		b.PendingRule = 274
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -17068,10 +17988,14 @@ state896: // after class_tail
 	goto rule354
 rule354: // default_declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 354
+		b.PendingRule = 354
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17081,7 +18005,7 @@ state799: // after class_tail
 	goto rule355
 rule355: // default_declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 355
+		b.PendingRule = 355
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -17093,10 +18017,14 @@ state728: // after class_tail
 	goto rule273
 rule273: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 273
+		b.PendingRule = 273
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17106,10 +18034,14 @@ state589: // after class_tail
 	goto rule6
 rule6: // declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 6
+		b.PendingRule = 6
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17118,8 +18050,16 @@ rule6: // declaration
 state861: // after class_body
 	goto rule129
 rule129: // class_tail
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-1].Node-1].Field = 31
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 31
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 31
+	}
 	stack = stack[:len(stack)-2]
 	goto after8
 read857:
@@ -17206,10 +18146,14 @@ read842:
 	goto rule409
 rule409: // object_pattern((identifier | reference | assignment_pattern), target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 409
+		b.PendingRule = 409
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17218,7 +18162,11 @@ rule409: // object_pattern((identifier | reference | assignment_pattern), target
 read841:
 	goto rule478
 rule478: // (property_pattern((identifier | reference | assignment_pattern)) ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-2]
 	goto state490
 state490: // after (property_pattern((identifier | reference | assignment_pattern)) ',')*
@@ -17336,10 +18284,14 @@ read840:
 	goto rule408
 rule408: // object_pattern((identifier | reference | assignment_pattern), target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 408
+		b.PendingRule = 408
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17348,7 +18300,11 @@ rule408: // object_pattern((identifier | reference | assignment_pattern), target
 read832:
 	goto rule126
 rule126: // key
-	nodes[stack[len(stack)-1].Node-1].Field = 30
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 30
+	}
 	stack = stack[:len(stack)-2]
 	goto after57
 after57:
@@ -17603,10 +18559,14 @@ read830:
 	goto rule388
 rule388: // object_pattern((identifier | binding_pattern), identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 388
+		b.PendingRule = 388
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17647,10 +18607,14 @@ state678: // after binding_pattern
 	goto rule451
 rule451: // rest((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 451
+		b.PendingRule = 451
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17706,10 +18670,14 @@ state637: // after binding_pattern
 	goto rule73
 rule73: // for_binding
 	if len(nodes) == cap(nodes) {
-		b.Due = 73
+		b.PendingRule = 73
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
@@ -17728,10 +18696,14 @@ state633: // after for_binding
 	goto rule69
 rule69: // for_left
 	if len(nodes) == cap(nodes) {
-		b.Due = 69
+		b.PendingRule = 69
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -17762,10 +18734,14 @@ state642: // after for_binding
 	goto rule72
 rule72: // for_left
 	if len(nodes) == cap(nodes) {
-		b.Due = 72
+		b.PendingRule = 72
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 24)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -17776,10 +18752,14 @@ state640: // after for_binding
 	goto rule71
 rule71: // for_left
 	if len(nodes) == cap(nodes) {
-		b.Due = 71
+		b.PendingRule = 71
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -17790,10 +18770,14 @@ state638: // after for_binding
 	goto rule70
 rule70: // for_left
 	if len(nodes) == cap(nodes) {
-		b.Due = 70
+		b.PendingRule = 70
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -17843,10 +18827,14 @@ state480: // after binding
 	goto rule414
 rule414: // rest(binding)
 	if len(nodes) == cap(nodes) {
-		b.Due = 414
+		b.PendingRule = 414
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17921,7 +18909,11 @@ leave141:
 read829:
 	goto rule460
 rule460: // (property_pattern((identifier | binding_pattern)) ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-2]
 	goto state397
 state397: // after (property_pattern((identifier | binding_pattern)) ',')*
@@ -18039,10 +19031,14 @@ read828:
 	goto rule387
 rule387: // object_pattern((identifier | binding_pattern), identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 387
+		b.PendingRule = 387
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18052,10 +19048,14 @@ read826:
 	goto rule382
 rule382: // array_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 382
+		b.PendingRule = 382
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18066,7 +19066,11 @@ state142: // after array_pattern((identifier | binding_pattern))
 read825:
 	goto rule454
 rule454: // (defaulted((identifier | binding_pattern))? ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	goto state390
 state390: // after (defaulted((identifier | binding_pattern))? ',')*
@@ -18137,10 +19141,14 @@ read824:
 	goto rule381
 rule381: // array_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 381
+		b.PendingRule = 381
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18306,7 +19314,11 @@ state902: // after ')'
 read782:
 	goto rule357
 rule357: // source
-	nodes[stack[len(stack)-3].Node-1].Field = 38
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 38
+	}
 	stack = stack[:len(stack)-3]
 	goto after98
 read778:
@@ -18321,10 +19333,14 @@ read775:
 	goto rule240
 rule240: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 240
+		b.PendingRule = 240
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 38
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 38
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18359,10 +19375,14 @@ read765:
 	goto rule279
 rule279: // template
 	if len(nodes) == cap(nodes) {
-		b.Due = 279
+		b.PendingRule = 279
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 46
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 46
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 46
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18382,11 +19402,19 @@ state224: // after template
 	goto rule242
 rule242: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 242
+		b.PendingRule = 242
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
-	nodes[stack[len(stack)-1].Node-1].Field = 40
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 40
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18396,11 +19424,19 @@ state215: // after template
 	goto rule246
 rule246: // member
 	if len(nodes) == cap(nodes) {
-		b.Due = 246
+		b.PendingRule = 246
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
-	nodes[stack[len(stack)-1].Node-1].Field = 40
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 40
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18410,11 +19446,19 @@ read764:
 	goto rule427
 rule427: // access(chain)
 	if len(nodes) == cap(nodes) {
-		b.Due = 427
+		b.PendingRule = 427
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
-	nodes[stack[len(stack)-3].Node-1].Field = 16
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 16
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18484,10 +19528,14 @@ read749:
 	goto rule403
 rule403: // array_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 403
+		b.PendingRule = 403
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18496,7 +19544,11 @@ rule403: // array_pattern((identifier | reference | assignment_pattern))
 read748:
 	goto rule472
 rule472: // (defaulted((identifier | reference | assignment_pattern))? ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	goto state230
 state230: // after (defaulted((identifier | reference | assignment_pattern))? ',')*
@@ -18577,10 +19629,14 @@ read747:
 	goto rule402
 rule402: // array_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 402
+		b.PendingRule = 402
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18589,7 +19645,11 @@ rule402: // array_pattern((identifier | reference | assignment_pattern))
 read746:
 	goto rule436
 rule436: // (element? ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	goto state227
 state227: // after (element? ',')*
@@ -18690,10 +19750,14 @@ read745:
 	goto rule265
 rule265: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 265
+		b.PendingRule = 265
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18703,11 +19767,19 @@ read744:
 	goto rule401
 rule401: // access(call)
 	if len(nodes) == cap(nodes) {
-		b.Due = 401
+		b.PendingRule = 401
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
-	nodes[stack[len(stack)-3].Node-1].Field = 16
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 16
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19055,10 +20127,14 @@ state844: // after target
 	goto rule476
 rule476: // rest(target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 476
+		b.PendingRule = 476
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19164,10 +20240,14 @@ state264: // after target
 	goto rule214
 rule214: // update
 	if len(nodes) == cap(nodes) {
-		b.Due = 214
+		b.PendingRule = 214
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -19241,10 +20321,14 @@ state260: // after target
 	goto rule213
 rule213: // update
 	if len(nodes) == cap(nodes) {
-		b.Due = 213
+		b.PendingRule = 213
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -19323,10 +20407,14 @@ state754: // after reference
 	goto rule468
 rule468: // rest((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 468
+		b.PendingRule = 468
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19435,11 +20523,19 @@ read742:
 	goto rule398
 rule398: // access((member | super))
 	if len(nodes) == cap(nodes) {
-		b.Due = 398
+		b.PendingRule = 398
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
-	nodes[stack[len(stack)-3].Node-1].Field = 16
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 16
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19630,10 +20726,14 @@ state214: // after arguments
 	goto rule235
 rule235: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 235
+		b.PendingRule = 235
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19643,10 +20743,14 @@ state580: // after arguments
 	goto rule247
 rule247: // member
 	if len(nodes) == cap(nodes) {
-		b.Due = 247
+		b.PendingRule = 247
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19656,11 +20760,15 @@ state575: // after arguments
 	goto rule232
 rule232: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 232
+		b.PendingRule = 232
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 35
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19670,11 +20778,15 @@ state534: // after arguments
 	goto rule231
 rule231: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 231
+		b.PendingRule = 231
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 35
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19684,11 +20796,15 @@ state519: // after arguments
 	goto rule230
 rule230: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 230
+		b.PendingRule = 230
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 35
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19698,10 +20814,14 @@ state257: // after arguments
 	goto rule233
 rule233: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 233
+		b.PendingRule = 233
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19711,10 +20831,14 @@ state223: // after arguments
 	goto rule236
 rule236: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 236
+		b.PendingRule = 236
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19724,10 +20848,14 @@ state219: // after arguments
 	goto rule237
 rule237: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 237
+		b.PendingRule = 237
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 35
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 35
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19737,11 +20865,19 @@ read739:
 	goto rule395
 rule395: // access((member | super))
 	if len(nodes) == cap(nodes) {
-		b.Due = 395
+		b.PendingRule = 395
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 37
-	nodes[stack[len(stack)-3].Node-1].Field = 16
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 37
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 16
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19852,7 +20988,7 @@ read732:
 	goto rule132
 rule132: // class_body
 	if len(nodes) == cap(nodes) {
-		b.Due = 132
+		b.PendingRule = 132
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -20121,10 +21257,14 @@ read715:
 	goto rule412
 rule412: // object_pattern((identifier | reference | assignment_pattern), target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 412
+		b.PendingRule = 412
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20133,17 +21273,25 @@ rule412: // object_pattern((identifier | reference | assignment_pattern), target
 read714:
 	goto rule477
 rule477: // (property_pattern((identifier | reference | assignment_pattern)) ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-1]
 	goto state490
 read713:
 	goto rule411
 rule411: // object_pattern((identifier | reference | assignment_pattern), target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 411
+		b.PendingRule = 411
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20153,7 +21301,7 @@ read710:
 	goto rule410
 rule410: // object_pattern((identifier | reference | assignment_pattern), target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 410
+		b.PendingRule = 410
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -20165,7 +21313,7 @@ read707:
 	goto rule269
 rule269: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 269
+		b.PendingRule = 269
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
@@ -20177,7 +21325,11 @@ rule269: // primary
 read701:
 	goto rule101
 rule101: // parameters
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-3]
 	goto after49
 after49:
@@ -20257,7 +21409,11 @@ state1042: // after parameters
 read700:
 	goto rule416
 rule416: // (parameter ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-2]
 	goto state193
 state193: // after (parameter ',')*
@@ -20298,17 +21454,25 @@ state473: // after ')'
 read699:
 	goto rule100
 rule100: // parameters
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-3]
 	goto after49
 read698:
 	goto rule92
 rule92: // reference
 	if len(nodes) == cap(nodes) {
-		b.Due = 92
+		b.PendingRule = 92
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20340,10 +21504,14 @@ read684:
 	goto rule391
 rule391: // object_pattern((identifier | binding_pattern), identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 391
+		b.PendingRule = 391
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20352,17 +21520,25 @@ rule391: // object_pattern((identifier | binding_pattern), identifier)
 read683:
 	goto rule459
 rule459: // (property_pattern((identifier | binding_pattern)) ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-1]
 	goto state397
 read682:
 	goto rule390
 rule390: // object_pattern((identifier | binding_pattern), identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 390
+		b.PendingRule = 390
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20372,7 +21548,7 @@ read681:
 	goto rule389
 rule389: // object_pattern((identifier | binding_pattern), identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 389
+		b.PendingRule = 389
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -20384,10 +21560,14 @@ read675:
 	goto rule385
 rule385: // array_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 385
+		b.PendingRule = 385
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20396,17 +21576,25 @@ rule385: // array_pattern((identifier | binding_pattern))
 read674:
 	goto rule452
 rule452: // (defaulted((identifier | binding_pattern))? ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-1]
 	goto state390
 read673:
 	goto rule384
 rule384: // array_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 384
+		b.PendingRule = 384
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20421,7 +21609,7 @@ read671:
 	goto rule383
 rule383: // array_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 383
+		b.PendingRule = 383
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -21178,10 +22366,14 @@ read598:
 	goto rule241
 rule241: // call
 	if len(nodes) == cap(nodes) {
-		b.Due = 241
+		b.PendingRule = 241
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 38
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 38
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21279,7 +22471,7 @@ read591:
 	goto rule52
 rule52: // block
 	if len(nodes) == cap(nodes) {
-		b.Due = 52
+		b.PendingRule = 52
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -21300,7 +22492,7 @@ state275: // after TEXT*
 	goto rule281
 rule281: // quasi
 	if len(nodes) == cap(nodes) {
-		b.Due = 281
+		b.PendingRule = 281
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -21347,8 +22539,16 @@ state586: // after '`'
 state977: // after quasi
 	goto rule441
 rule441: // ("${" expression '}' quasi)*
-	nodes[int32(len(nodes))-1].Field = 46
-	nodes[stack[len(stack)-2].Node-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 46
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 46
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 21
+	}
 	stack = stack[:len(stack)-4]
 	goto state585
 state585: // after ("${" expression '}' quasi)*
@@ -21383,8 +22583,16 @@ state765: // after '`'
 state932: // after quasi
 	goto rule440
 rule440: // ("${" expression '}' quasi)*
-	nodes[int32(len(nodes))-1].Field = 46
-	nodes[stack[len(stack)-2].Node-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 46
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 46
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 21
+	}
 	stack = stack[:len(stack)-3]
 	goto state585
 state588: // after TEXT
@@ -21400,10 +22608,14 @@ read586:
 	goto rule280
 rule280: // template
 	if len(nodes) == cap(nodes) {
-		b.Due = 280
+		b.PendingRule = 280
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 46
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 46
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 46
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21413,7 +22625,7 @@ read584:
 	goto rule431
 rule431: // word("meta")
 	if len(nodes) == cap(nodes) {
-		b.Due = 431
+		b.PendingRule = 431
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -21424,11 +22636,19 @@ state583: // after word("meta")
 	goto rule249
 rule249: // member
 	if len(nodes) == cap(nodes) {
-		b.Due = 249
+		b.PendingRule = 249
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 42
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21438,7 +22658,7 @@ read582:
 	goto rule429
 rule429: // word("target")
 	if len(nodes) == cap(nodes) {
-		b.Due = 429
+		b.PendingRule = 429
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -21449,11 +22669,19 @@ state581: // after word("target")
 	goto rule248
 rule248: // member
 	if len(nodes) == cap(nodes) {
-		b.Due = 248
+		b.PendingRule = 248
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 42
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21475,10 +22703,14 @@ read553:
 	goto rule406
 rule406: // array_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 406
+		b.PendingRule = 406
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21487,17 +22719,25 @@ rule406: // array_pattern((identifier | reference | assignment_pattern))
 read552:
 	goto rule470
 rule470: // (defaulted((identifier | reference | assignment_pattern))? ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-1]
 	goto state230
 read551:
 	goto rule405
 rule405: // array_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 405
+		b.PendingRule = 405
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21568,7 +22808,7 @@ read545:
 	goto rule404
 rule404: // array_pattern((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 404
+		b.PendingRule = 404
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -21579,17 +22819,25 @@ rule404: // array_pattern((identifier | reference | assignment_pattern))
 read542:
 	goto rule434
 rule434: // (element? ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-1]
 	goto state227
 read541:
 	goto rule267
 rule267: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 267
+		b.PendingRule = 267
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21604,7 +22852,7 @@ read539:
 	goto rule266
 rule266: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 266
+		b.PendingRule = 266
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -21975,10 +23223,14 @@ read477:
 	goto rule264
 rule264: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 264
+		b.PendingRule = 264
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21987,19 +23239,31 @@ rule264: // primary
 read476:
 	goto rule104
 rule104: // parameters
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-2]
 	goto after49
 read475:
 	goto rule415
 rule415: // (parameter ',')*
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-1]
 	goto state193
 read474:
 	goto rule103
 rule103: // parameters
-	nodes[stack[len(stack)-1].Node-1].Field = 28
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 28
+	}
 	stack = stack[:len(stack)-2]
 	goto after49
 read473:
@@ -22035,11 +23299,15 @@ read426:
 	goto rule212
 rule212: // update
 	if len(nodes) == cap(nodes) {
-		b.Due = 212
+		b.PendingRule = 212
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 33
-	nodes[stack[len(stack)-1].Node-1].Field = 15
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22049,11 +23317,15 @@ read425:
 	goto rule211
 rule211: // update
 	if len(nodes) == cap(nodes) {
-		b.Due = 211
+		b.PendingRule = 211
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 33
-	nodes[stack[len(stack)-1].Node-1].Field = 15
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22063,7 +23335,7 @@ read410:
 	goto rule128
 rule128: // key_literal
 	if len(nodes) == cap(nodes) {
-		b.Due = 128
+		b.PendingRule = 128
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -22073,13 +23345,17 @@ rule128: // key_literal
 state405: // after key_literal
 	goto rule124
 rule124: // key
-	nodes[int32(len(nodes))-1].Field = 30
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 30
+	}
 	goto after57
 read409:
 	goto rule127
 rule127: // key_literal
 	if len(nodes) == cap(nodes) {
-		b.Due = 127
+		b.PendingRule = 127
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -22090,7 +23366,7 @@ read400:
 	goto rule392
 rule392: // object_pattern((identifier | binding_pattern), identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 392
+		b.PendingRule = 392
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -22104,7 +23380,7 @@ read393:
 	goto rule386
 rule386: // array_pattern((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 386
+		b.PendingRule = 386
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -22508,7 +23784,7 @@ read346:
 	goto rule286
 rule286: // name
 	if len(nodes) == cap(nodes) {
-		b.Due = 286
+		b.PendingRule = 286
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -22540,7 +23816,11 @@ after61:
 state404: // after name
 	goto rule123
 rule123: // key
-	nodes[int32(len(nodes))-1].Field = 30
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 30
+	}
 	goto after57
 state785: // after name
 	switch kind {
@@ -22564,11 +23844,19 @@ state576: // after name
 	goto rule425
 rule425: // access(chain)
 	if len(nodes) == cap(nodes) {
-		b.Due = 425
+		b.PendingRule = 425
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22578,12 +23866,20 @@ state572: // after name
 	goto rule227
 rule227: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 227
+		b.PendingRule = 227
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22593,11 +23889,19 @@ state535: // after name
 	goto rule399
 rule399: // access(call)
 	if len(nodes) == cap(nodes) {
-		b.Due = 399
+		b.PendingRule = 399
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22607,12 +23911,20 @@ state531: // after name
 	goto rule224
 rule224: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 224
+		b.PendingRule = 224
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22622,11 +23934,19 @@ state528: // after name
 	goto rule396
 rule396: // access((member | super))
 	if len(nodes) == cap(nodes) {
-		b.Due = 396
+		b.PendingRule = 396
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22636,11 +23956,19 @@ state520: // after name
 	goto rule393
 rule393: // access((member | super))
 	if len(nodes) == cap(nodes) {
-		b.Due = 393
+		b.PendingRule = 393
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22650,12 +23978,20 @@ state516: // after name
 	goto rule221
 rule221: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 221
+		b.PendingRule = 221
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22695,11 +24031,19 @@ state793: // after export_name
 	goto rule348
 rule348: // export
 	if len(nodes) == cap(nodes) {
-		b.Due = 348
+		b.PendingRule = 348
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 48
-	nodes[stack[len(stack)-2].Node-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 48
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 50
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22768,10 +24112,14 @@ state345: // after export_name
 	goto rule349
 rule349: // export
 	if len(nodes) == cap(nodes) {
-		b.Due = 349
+		b.PendingRule = 349
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 50
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
@@ -22903,7 +24251,7 @@ read301:
 	goto rule287
 rule287: // name
 	if len(nodes) == cap(nodes) {
-		b.Due = 287
+		b.PendingRule = 287
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -22918,7 +24266,7 @@ read299:
 	goto rule283
 rule283: // identifier
 	if len(nodes) == cap(nodes) {
-		b.Due = 283
+		b.PendingRule = 283
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -23101,11 +24449,19 @@ state780: // after identifier
 	goto rule346
 rule346: // import
 	if len(nodes) == cap(nodes) {
-		b.Due = 346
+		b.PendingRule = 346
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 50
-	nodes[stack[len(stack)-2].Node-1].Field = 51
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 50
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 51
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 51
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23175,10 +24531,14 @@ state753: // after identifier
 	goto state261
 rule467: // rest((identifier | reference | assignment_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 467
+		b.PendingRule = 467
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23205,10 +24565,14 @@ state686: // after identifier
 	goto rule458
 rule458: // rest(identifier)
 	if len(nodes) == cap(nodes) {
-		b.Due = 458
+		b.PendingRule = 458
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23260,10 +24624,14 @@ state677: // after identifier
 	goto rule450
 rule450: // rest((identifier | binding_pattern))
 	if len(nodes) == cap(nodes) {
-		b.Due = 450
+		b.PendingRule = 450
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 15
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 15
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23309,10 +24677,14 @@ state639: // after identifier
 	goto rule73
 rule82: // declarator
 	if len(nodes) == cap(nodes) {
-		b.Due = 82
+		b.PendingRule = 82
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
@@ -23338,10 +24710,14 @@ state608: // after identifier
 	goto rule345
 rule345: // namespace_import
 	if len(nodes) == cap(nodes) {
-		b.Due = 345
+		b.PendingRule = 345
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 50
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23369,10 +24745,14 @@ state571: // after identifier
 	goto rule276
 rule276: // property
 	if len(nodes) == cap(nodes) {
-		b.Due = 276
+		b.PendingRule = 276
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
@@ -23544,10 +24924,14 @@ state296: // after identifier
 	goto rule347
 rule347: // import
 	if len(nodes) == cap(nodes) {
-		b.Due = 347
+		b.PendingRule = 347
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 50
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
@@ -23678,10 +25062,14 @@ state102: // after identifier
 	goto rule344
 rule344: // default_import
 	if len(nodes) == cap(nodes) {
-		b.Due = 344
+		b.PendingRule = 344
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 50
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 50
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 65, 0, top.Node, top.Token, int32(at)
@@ -23914,7 +25302,7 @@ read271:
 	goto rule430
 rule430: // word("import")
 	if len(nodes) == cap(nodes) {
-		b.Due = 430
+		b.PendingRule = 430
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -23981,7 +25369,7 @@ read263:
 	goto rule428
 rule428: // word("new")
 	if len(nodes) == cap(nodes) {
-		b.Due = 428
+		b.PendingRule = 428
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -25740,7 +27128,7 @@ state371: // after end
 	goto rule31
 rule31: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 31
+		b.PendingRule = 31
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -25752,10 +27140,14 @@ state1004: // after end
 	goto rule135
 rule135: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 135
+		b.PendingRule = 135
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 29
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 29
+	}
 	tokens[stack[len(stack)-5].Token].Field = 32
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -25766,10 +27158,14 @@ state976: // after end
 	goto rule137
 rule137: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 137
+		b.PendingRule = 137
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 29
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 29
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25779,7 +27175,7 @@ state938: // after end
 	goto rule329
 rule329: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 329
+		b.PendingRule = 329
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 47)
@@ -25792,10 +27188,14 @@ state937: // after end
 	goto rule327
 rule327: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 327
+		b.PendingRule = 327
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 48
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 48
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25805,7 +27205,7 @@ state927: // after end
 	goto rule136
 rule136: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 136
+		b.PendingRule = 136
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 32
@@ -25818,7 +27218,7 @@ state893: // after end
 	goto rule331
 rule331: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 331
+		b.PendingRule = 331
 		goto leave0
 	}
 	stack = stack[:len(stack)-5]
@@ -25830,7 +27230,7 @@ state869: // after end
 	goto rule138
 rule138: // class_element
 	if len(nodes) == cap(nodes) {
-		b.Due = 138
+		b.PendingRule = 138
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -25842,10 +27242,14 @@ state795: // after end
 	goto rule336
 rule336: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 336
+		b.PendingRule = 336
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 49
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 49
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25855,10 +27259,14 @@ state794: // after end
 	goto rule335
 rule335: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 335
+		b.PendingRule = 335
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 49
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 49
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25868,7 +27276,7 @@ state790: // after end
 	goto rule330
 rule330: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 330
+		b.PendingRule = 330
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
@@ -25881,7 +27289,7 @@ state788: // after end
 	goto rule328
 rule328: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 328
+		b.PendingRule = 328
 		goto leave0
 	}
 	stack = stack[:len(stack)-4]
@@ -25893,7 +27301,7 @@ state776: // after end
 	goto rule325
 rule325: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 325
+		b.PendingRule = 325
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 47)
@@ -25906,10 +27314,14 @@ state654: // after end
 	goto rule36
 rule36: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 36
+		b.PendingRule = 36
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 15
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 15
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25919,10 +27331,14 @@ state653: // after end
 	goto rule34
 rule34: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 34
+		b.PendingRule = 34
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 15
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 15
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 15
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25932,10 +27348,14 @@ state652: // after end
 	goto rule32
 rule32: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 32
+		b.PendingRule = 32
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 14
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 14
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25945,10 +27365,14 @@ state651: // after end
 	goto rule30
 rule30: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 30
+		b.PendingRule = 30
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 14
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 14
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -25958,7 +27382,7 @@ state613: // after end
 	goto rule332
 rule332: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 332
+		b.PendingRule = 332
 		goto leave0
 	}
 	stack = stack[:len(stack)-3]
@@ -25970,7 +27394,7 @@ state349: // after end
 	goto rule351
 rule351: // exported
 	if len(nodes) == cap(nodes) {
-		b.Due = 351
+		b.PendingRule = 351
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -25984,7 +27408,7 @@ state289: // after end
 	goto rule326
 rule326: // module_item
 	if len(nodes) == cap(nodes) {
-		b.Due = 326
+		b.PendingRule = 326
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -25996,10 +27420,14 @@ state277: // after end
 	goto rule12
 rule12: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 12
+		b.PendingRule = 12
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26009,7 +27437,7 @@ state136: // after end
 	goto rule7
 rule7: // declaration
 	if len(nodes) == cap(nodes) {
-		b.Due = 7
+		b.PendingRule = 7
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -26021,7 +27449,7 @@ state135: // after end
 	goto rule48
 rule48: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 48
+		b.PendingRule = 48
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -26033,7 +27461,7 @@ state375: // after end
 	goto rule35
 rule35: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 35
+		b.PendingRule = 35
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -26045,7 +27473,7 @@ state373: // after end
 	goto rule33
 rule33: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 33
+		b.PendingRule = 33
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -26057,10 +27485,14 @@ state116: // after end
 	goto rule11
 rule11: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 11
+		b.PendingRule = 11
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26070,7 +27502,7 @@ state113: // after end
 	goto rule9
 rule9: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 9
+		b.PendingRule = 9
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -26259,7 +27691,7 @@ read104:
 	goto rule363
 rule363: // string
 	if len(nodes) == cap(nodes) {
-		b.Due = 363
+		b.PendingRule = 363
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26284,11 +27716,19 @@ state936: // after string
 	goto rule360
 rule360: // attribute
 	if len(nodes) == cap(nodes) {
-		b.Due = 360
+		b.PendingRule = 360
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
-	nodes[stack[len(stack)-2].Node-1].Field = 30
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 30
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26335,11 +27775,19 @@ state935: // after string
 	goto rule359
 rule359: // attribute
 	if len(nodes) == cap(nodes) {
-		b.Due = 359
+		b.PendingRule = 359
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
-	nodes[stack[len(stack)-2].Node-1].Field = 30
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 30
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26370,7 +27818,11 @@ state101: // after string
 	}
 	goto rule358
 rule358: // source
-	nodes[int32(len(nodes))-1].Field = 38
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 38
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 38
+	}
 	goto after98
 state337: // after "with"
 	stack = stack[:len(stack)+1]
@@ -26687,7 +28139,7 @@ read82:
 	goto rule263
 rule263: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 263
+		b.PendingRule = 263
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26698,7 +28150,7 @@ read81:
 	goto rule262
 rule262: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 262
+		b.PendingRule = 262
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26709,7 +28161,7 @@ read80:
 	goto rule261
 rule261: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 261
+		b.PendingRule = 261
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26720,7 +28172,7 @@ read79:
 	goto rule260
 rule260: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 260
+		b.PendingRule = 260
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26731,7 +28183,7 @@ read78:
 	goto rule259
 rule259: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 259
+		b.PendingRule = 259
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26742,7 +28194,7 @@ read77:
 	goto rule258
 rule258: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 258
+		b.PendingRule = 258
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26753,7 +28205,7 @@ read76:
 	goto rule257
 rule257: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 257
+		b.PendingRule = 257
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26764,7 +28216,7 @@ read73:
 	goto rule285
 rule285: // super
 	if len(nodes) == cap(nodes) {
-		b.Due = 285
+		b.PendingRule = 285
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26863,7 +28315,7 @@ read68:
 	goto rule284
 rule284: // private
 	if len(nodes) == cap(nodes) {
-		b.Due = 284
+		b.PendingRule = 284
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -26940,11 +28392,19 @@ state577: // after private
 	goto rule426
 rule426: // access(chain)
 	if len(nodes) == cap(nodes) {
-		b.Due = 426
+		b.PendingRule = 426
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26954,12 +28414,20 @@ state573: // after private
 	goto rule228
 rule228: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 228
+		b.PendingRule = 228
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26969,11 +28437,19 @@ state536: // after private
 	goto rule400
 rule400: // access(call)
 	if len(nodes) == cap(nodes) {
-		b.Due = 400
+		b.PendingRule = 400
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26983,12 +28459,20 @@ state532: // after private
 	goto rule225
 rule225: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 225
+		b.PendingRule = 225
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -26998,11 +28482,19 @@ state529: // after private
 	goto rule397
 rule397: // access((member | super))
 	if len(nodes) == cap(nodes) {
-		b.Due = 397
+		b.PendingRule = 397
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27012,11 +28504,19 @@ state521: // after private
 	goto rule394
 rule394: // access((member | super))
 	if len(nodes) == cap(nodes) {
-		b.Due = 394
+		b.PendingRule = 394
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27026,12 +28526,20 @@ state517: // after private
 	goto rule222
 rule222: // chain
 	if len(nodes) == cap(nodes) {
-		b.Due = 222
+		b.PendingRule = 222
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 37
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 37
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 37
+	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	nodes[stack[len(stack)-2].Node-1].Field = 16
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 16
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 16
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27040,7 +28548,11 @@ rule222: // chain
 state406: // after private
 	goto rule125
 rule125: // key
-	nodes[int32(len(nodes))-1].Field = 30
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 30
+	}
 	goto after57
 state1043: // after private
 	switch kind {
@@ -27513,7 +29025,7 @@ read12:
 	goto rule10
 rule10: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 10
+		b.PendingRule = 10
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -28029,8 +29541,8 @@ func yyScan(r *yyrt.Reader, out *yyrt.Stream) bool {
 	var mark, marked uint                                       // where the longest match so far ends, and its action
 	var lineEnd uint                                            // just after the latest line end among blanks
 	_, _, _, _, _, _ = stop, start, kind, mark, marked, lineEnd // not every lexer reads these
-	if r.InDetour() {
-		return r.Detour(out, tokens, 0, 0)
+	if r.InFallback() {
+		return r.FallBack(out, tokens, 0, 0)
 	}
 	entry := r.Entry
 	if entry == 0 {
@@ -28046,7 +29558,7 @@ enter:
 	case -1:
 		return tokens != nil && r.Pause(out, tokens, int(i))
 	}
-	goto detour
+	goto fallback
 
 emit:
 	tokens = append(tokens, yyrt.Token{Start: int32(start), End: int32(i), Kind: kind})
@@ -28068,7 +29580,7 @@ mode1:
 	}
 	start = i
 	if yyScanTable1[text[i]] != 0 {
-		tokens, entry = r.Contest(tokens, int(i), yyScanCandidates0, yyScan, 1)
+		tokens, entry = r.ChooseRules(tokens, int(i), yyScanCandidates0, yyScan, 1)
 		goto enter
 	}
 	goto state1
@@ -28080,18 +29592,18 @@ mode375:
 	goto state375
 state1:
 	if yyScanTable2[text[i]] != 0 && r.StartsLine(int(i)) {
-		switch c := text[i]; {
-		case c == '\t', c == '\f', c == ' ':
+		switch yyScanTable3[text[i]] {
+		case 1:
 			i++
 			goto state4
-		case c == '#':
+		case 2:
 			i++
 			goto state39
-		case c == '-':
+		case 3:
 			i++
 			goto state40
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 4:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 4:
 				i += size
 				goto state3
@@ -28102,11 +29614,11 @@ state1:
 		}
 		goto backtrack
 	}
-	if single := yyScanTable3[text[i]]; single != 0 {
+	if single := yyScanTable4[text[i]]; single != 0 {
 		i, kind = i+1, uint16(single)
 		goto emit
 	}
-	switch yyScanTable4[text[i]] {
+	switch yyScanTable5[text[i]] {
 	case 1:
 		i++
 		goto state3
@@ -28186,7 +29698,7 @@ state1:
 		i++
 		goto state35
 	case 27:
-		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 		case 1, 4:
 			i += size
 			goto state3
@@ -28197,14 +29709,14 @@ state1:
 	}
 	goto backtrack
 state364:
-	switch c := text[i]; {
-	case c == '/':
+	switch text[i] {
+	case '/':
 		i++
 		goto state365
 	}
 	goto backtrack
 state375:
-	switch yyScanTable5[text[i]] {
+	switch yyScanTable6[text[i]] {
 	case 1:
 		i++
 		goto state376
@@ -28221,7 +29733,7 @@ state375:
 	goto backtrack
 state4:
 	for i+8 <= n {
-		const t = yyScanTable6
+		const t = yyScanTable7
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -28231,20 +29743,20 @@ state4:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable7[text[i]] != 0 {
+	for i < n && yyScanTable8[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 0
 	if i < n {
-		switch c := text[i]; {
-		case c == '\v':
+		switch yyScanTable9[text[i]] {
+		case 1:
 			i++
 			goto state3
-		case c == '-':
+		case 2:
 			i++
 			goto state41
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 3:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 4:
 				i += size
 				goto state3
@@ -28254,7 +29766,7 @@ state4:
 	goto action0
 state39:
 	if i < n {
-		switch yyScanTable8[text[i]] {
+		switch yyScanTable10[text[i]] {
 		case 1:
 			i++
 			goto state63
@@ -28265,7 +29777,7 @@ state39:
 			i++
 			goto state47
 		case 4:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 2:
 				i += size
 				goto state46
@@ -28275,43 +29787,17 @@ state39:
 	goto backtrack
 state40:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state88
-		case c == '=':
+		case '=':
 			i++
 			goto state59
 		}
 	}
 	goto action10
 state3:
-	for i+8 <= n {
-		const t = yyScanTable9
-		s := text[i : i+8]
-		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
-			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
-		if w != 0 {
-			i += yyrt.LowestBit(w)
-			break
-		}
-		i += 8
-	}
-	for i < n && yyScanTable10[text[i]] != 0 {
-		i++
-	}
-	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
-			case 1, 4:
-				i += size
-				goto state3
-			}
-		}
-	}
-	goto action0
-state8:
 	for i+8 <= n {
 		const t = yyScanTable11
 		s := text[i : i+8]
@@ -28326,14 +29812,40 @@ state8:
 	for i < n && yyScanTable12[text[i]] != 0 {
 		i++
 	}
+	if i < n {
+		switch yyScanTable13[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
+			case 1, 4:
+				i += size
+				goto state3
+			}
+		}
+	}
+	goto action0
+state8:
+	for i+8 <= n {
+		const t = yyScanTable14
+		s := text[i : i+8]
+		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
+			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
+		if w != 0 {
+			i += yyrt.LowestBit(w)
+			break
+		}
+		i += 8
+	}
+	for i < n && yyScanTable15[text[i]] != 0 {
+		i++
+	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '\\':
+		switch yyScanTable16[text[i]] {
+		case 1:
 			i++
 			goto state29
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 2:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 2, 3:
 				i += size
 				goto state8
@@ -28343,15 +29855,15 @@ state8:
 	goto action2
 state5:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state42
 		}
 	}
 	goto action1
 state6:
-	if i < n && yyScanTable13[text[i]] != 0 {
+	if i < n && yyScanTable17[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -28364,7 +29876,7 @@ state6:
 		}
 	}
 	if i < n {
-		switch yyScanTable14[text[i]] {
+		switch yyScanTable18[text[i]] {
 		case 1:
 			i++
 			goto state44
@@ -28379,15 +29891,15 @@ state6:
 	goto backtrack
 state7:
 	if i < n {
-		switch c := text[i]; {
-		case c == '$', c-'A' <= 'Z'-'A', c == '_', c-'a' <= 'z'-'a':
+		switch yyScanTable19[text[i]] {
+		case 1:
 			i++
 			goto state46
-		case c == '\\':
+		case 2:
 			i++
 			goto state47
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 3:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 2:
 				i += size
 				goto state46
@@ -28397,8 +29909,8 @@ state7:
 	goto backtrack
 state9:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state49
 		}
@@ -28406,18 +29918,18 @@ state9:
 	goto action3
 state10:
 	if i < n {
-		switch c := text[i]; {
-		case c == '&':
+		switch text[i] {
+		case '&':
 			i++
 			goto state50
-		case c == '=':
+		case '=':
 			i++
 			goto state51
 		}
 	}
 	goto action4
 state11:
-	if i < n && yyScanTable15[text[i]] != 0 {
+	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -28430,7 +29942,7 @@ state11:
 		}
 	}
 	if i < n {
-		switch yyScanTable16[text[i]] {
+		switch yyScanTable21[text[i]] {
 		case 1:
 			i++
 			goto state44
@@ -28445,11 +29957,11 @@ state11:
 	goto backtrack
 state14:
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch text[i] {
+		case '*':
 			i++
 			goto state54
-		case c == '=':
+		case '=':
 			i++
 			goto state55
 		}
@@ -28457,11 +29969,11 @@ state14:
 	goto action7
 state15:
 	if i < n {
-		switch c := text[i]; {
-		case c == '+':
+		switch text[i] {
+		case '+':
 			i++
 			goto state56
-		case c == '=':
+		case '=':
 			i++
 			goto state57
 		}
@@ -28469,11 +29981,11 @@ state15:
 	goto action8
 state17:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state58
-		case c == '=':
+		case '=':
 			i++
 			goto state59
 		}
@@ -28482,11 +29994,11 @@ state17:
 state18:
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch yyScanTable22[text[i]] {
+		case 1:
 			i++
 			goto state60
-		case c-'0' <= '9'-'0':
+		case 2:
 			i++
 			goto state61
 		}
@@ -28495,14 +30007,14 @@ state18:
 state19:
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch text[i] {
+		case '*':
 			i++
 			goto state62
-		case c == '/':
+		case '/':
 			i++
 			goto state63
-		case c == '=':
+		case '=':
 			i++
 			goto state64
 		}
@@ -28511,7 +30023,7 @@ state19:
 state20:
 	mark, marked = i, 4
 	if i < n {
-		switch yyScanTable17[text[i]] {
+		switch yyScanTable23[text[i]] {
 		case 1:
 			i++
 			goto state65
@@ -28540,22 +30052,22 @@ state20:
 	}
 	goto action13
 state21:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable24[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state65
-		case c == 'E', c == 'e':
+		case 'E', 'e':
 			i++
 			goto state69
-		case c == '_':
+		case '_':
 			i++
 			goto state73
-		case c == 'n':
+		case 'n':
 			i++
 			goto state72
 		}
@@ -28564,14 +30076,14 @@ state21:
 state24:
 	mark, marked = i, 5
 	if i < n {
-		switch c := text[i]; {
-		case c == '!':
+		switch text[i] {
+		case '!':
 			i++
 			goto state74
-		case c == '<':
+		case '<':
 			i++
 			goto state75
-		case c == '=':
+		case '=':
 			i++
 			goto state76
 		}
@@ -28579,11 +30091,11 @@ state24:
 	goto action16
 state25:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state77
-		case c == '>':
+		case '>':
 			i++
 			goto state78
 		}
@@ -28591,11 +30103,11 @@ state25:
 	goto action17
 state26:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state79
-		case c == '>':
+		case '>':
 			i++
 			goto state80
 		}
@@ -28604,11 +30116,11 @@ state26:
 state27:
 	mark, marked = i, 6
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state81
-		case c == '?':
+		case '?':
 			i++
 			goto state82
 		}
@@ -28616,8 +30128,8 @@ state27:
 	goto action19
 state29:
 	if i < n {
-		switch c := text[i]; {
-		case c == 'u':
+		switch text[i] {
+		case 'u':
 			i++
 			goto state83
 		}
@@ -28625,8 +30137,8 @@ state29:
 	goto backtrack
 state31:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state84
 		}
@@ -28638,11 +30150,11 @@ state33:
 	goto action24
 state34:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state85
-		case c == '|':
+		case '|':
 			i++
 			goto state86
 		}
@@ -28652,7 +30164,7 @@ state35:
 	goto action26
 state365:
 	if i < n {
-		switch yyScanTable18[text[i]] {
+		switch yyScanTable25[text[i]] {
 		case 1:
 			i++
 			goto state366
@@ -28663,7 +30175,7 @@ state365:
 			i++
 			goto state368
 		case 4:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state366
@@ -28672,7 +30184,7 @@ state365:
 	}
 	goto backtrack
 state376:
-	if i < n && yyScanTable19[text[i]] != 0 {
+	if i < n && yyScanTable26[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -28686,11 +30198,11 @@ state376:
 	}
 	mark, marked = i, 7
 	if i < n {
-		switch c := text[i]; {
-		case c == '\\':
+		switch yyScanTable27[text[i]] {
+		case 1:
 			i++
 			goto state378
-		case c <= '#', c-'%' <= '['-'%', c-']' <= '_'-']', c >= 'a':
+		case 2:
 			i++
 			goto state376
 		}
@@ -28698,8 +30210,8 @@ state376:
 	goto action65
 state377:
 	if i < n {
-		switch c := text[i]; {
-		case c == '{':
+		switch text[i] {
+		case '{':
 			i++
 			goto state380
 		}
@@ -28707,8 +30219,8 @@ state377:
 	goto action65
 state378:
 	if i < n {
-		switch c := text[i]; {
-		case c <= 0xff:
+		switch yyScanTable28[text[i]] {
+		case 1:
 			i++
 			goto state376
 		}
@@ -28723,15 +30235,15 @@ action0:
 	goto next
 state41:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state89
 		}
 	}
 	goto backtrack
 state63:
-	if i < n && yyScanTable20[text[i]] != 0 {
+	if i < n && yyScanTable29[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -28744,14 +30256,14 @@ state63:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch yyScanTable30[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state63
 			}
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '\x7f'-'\x0e':
+		case 2:
 			i++
 			goto state63
 		}
@@ -28759,7 +30271,7 @@ state63:
 	goto action40
 state46:
 	for i+8 <= n {
-		const t = yyScanTable11
+		const t = yyScanTable14
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -28769,17 +30281,17 @@ state46:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable12[text[i]] != 0 {
+	for i < n && yyScanTable15[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 8
 	if i < n {
-		switch c := text[i]; {
-		case c == '\\':
+		switch yyScanTable16[text[i]] {
+		case 1:
 			i++
 			goto state47
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 2:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 2, 3:
 				i += size
 				goto state46
@@ -28789,8 +30301,8 @@ state46:
 	goto action30
 state47:
 	if i < n {
-		switch c := text[i]; {
-		case c == 'u':
+		switch text[i] {
+		case 'u':
 			i++
 			goto state95
 		}
@@ -28798,8 +30310,8 @@ state47:
 	goto backtrack
 state88:
 	if i < n {
-		switch c := text[i]; {
-		case c == '>':
+		switch text[i] {
+		case '>':
 			i++
 			goto state63
 		}
@@ -28817,18 +30329,18 @@ action2:
 			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0x9dcec3ad077dec6d>>55]; slot != 1 {
-			word := &yyScanWords0[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^4)&uint16(int64(differs|-differs)>>63)
+			keyword := &yyScanKeywords0[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^4)&uint16(int64(differs|-differs)>>63)
 			goto emit
 		}
 	}
-	kind = yyScanWord0(text[start:i], 4)
+	kind = yyScanKeyword0(text[start:i], 4)
 	goto emit
 state42:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state90
 		}
@@ -28841,7 +30353,7 @@ state44:
 	goto action29
 state45:
 	if i < n {
-		switch yyScanTable21[text[i]] {
+		switch yyScanTable31[text[i]] {
 		case 1:
 			i++
 			goto state6
@@ -28864,8 +30376,8 @@ action3:
 	goto emit
 state50:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state97
 		}
@@ -28878,7 +30390,7 @@ action4:
 	goto emit
 state53:
 	if i < n {
-		switch yyScanTable21[text[i]] {
+		switch yyScanTable31[text[i]] {
 		case 1:
 			i++
 			goto state11
@@ -28896,8 +30408,8 @@ state53:
 	goto backtrack
 state54:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state101
 		}
@@ -28922,24 +30434,24 @@ action11:
 	goto emit
 state60:
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state102
 		}
 	}
 	goto backtrack
 state61:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable24[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == 'E', c == 'e':
+		switch text[i] {
+		case 'E', 'e':
 			i++
 			goto state69
-		case c == '_':
+		case '_':
 			i++
 			goto state103
 		}
@@ -28949,7 +30461,7 @@ action12:
 	kind = 51
 	goto emit
 state62:
-	if i < n && yyScanTable22[text[i]] != 0 {
+	if i < n && yyScanTable32[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -28962,11 +30474,11 @@ state62:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch yyScanTable33[text[i]] {
+		case 1:
 			i++
 			goto state104
-		case c <= ')', c >= '+':
+		case 2:
 			i++
 			goto state62
 		}
@@ -28980,39 +30492,39 @@ action13:
 state65:
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable34[text[i]] {
+		case 1:
 			i++
 			goto state61
-		case c == 'E', c == 'e':
+		case 2:
 			i++
 			goto state69
 		}
 	}
 	goto action13
 state66:
-	for i < n && text[i]-'0' <= '7'-'0' {
+	for i < n && yyScanTable35[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c-'8' <= '9'-'8':
+		switch text[i] {
+		case '8', '9':
 			i++
 			goto state67
 		}
 	}
 	goto action13
 state67:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable24[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state65
-		case c == 'E', c == 'e':
+		case 'E', 'e':
 			i++
 			goto state69
 		}
@@ -29020,8 +30532,8 @@ state67:
 	goto action13
 state68:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '1'-'0':
+		switch text[i] {
+		case '0', '1':
 			i++
 			goto state106
 		}
@@ -29029,11 +30541,11 @@ state68:
 	goto backtrack
 state69:
 	if i < n {
-		switch c := text[i]; {
-		case c == '+', c == '-':
+		switch yyScanTable36[text[i]] {
+		case 1:
 			i++
 			goto state107
-		case c-'0' <= '9'-'0':
+		case 2:
 			i++
 			goto state108
 		}
@@ -29041,8 +30553,8 @@ state69:
 	goto backtrack
 state70:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable35[text[i]] {
+		case 1:
 			i++
 			goto state109
 		}
@@ -29050,8 +30562,8 @@ state70:
 	goto backtrack
 state71:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state110
 		}
@@ -29061,8 +30573,8 @@ state72:
 	goto action13
 state73:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable24[text[i]] {
+		case 1:
 			i++
 			goto state21
 		}
@@ -29073,8 +30585,8 @@ action16:
 	goto emit
 state74:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state111
 		}
@@ -29082,8 +30594,8 @@ state74:
 	goto backtrack
 state75:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state112
 		}
@@ -29093,8 +30605,8 @@ state76:
 	goto action43
 state77:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state113
 		}
@@ -29109,11 +30621,11 @@ state79:
 	goto action46
 state80:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state114
-		case c == '>':
+		case '>':
 			i++
 			goto state115
 		}
@@ -29126,9 +30638,9 @@ action19:
 	kind = 85
 	goto emit
 state81:
-	switch yyrt.Match(text[i:], yyScanTable23) {
+	switch yyrt.MatchContext(text[i:], yyScanTable38) {
 	case 2:
-		goto detour
+		goto fallback
 	case 0:
 		mark, marked = i, 9
 	default:
@@ -29136,8 +30648,8 @@ state81:
 	goto backtrack
 state82:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state116
 		}
@@ -29145,11 +30657,11 @@ state82:
 	goto action49
 state83:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state117
-		case c == '{':
+		case 2:
 			i++
 			goto state118
 		}
@@ -29172,8 +30684,8 @@ state85:
 	goto action51
 state86:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state119
 		}
@@ -29190,7 +30702,7 @@ action26:
 	goto emit
 state366:
 	for i+8 <= n {
-		const t = yyScanTable24
+		const t = yyScanTable40
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -29200,22 +30712,22 @@ state366:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable25[text[i]] != 0 {
+	for i < n && yyScanTable41[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '/':
+		switch yyScanTable42[text[i]] {
+		case 1:
 			i++
 			goto state370
-		case c == '[':
+		case 2:
 			i++
 			goto state367
-		case c == '\\':
+		case 3:
 			i++
 			goto state368
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 4:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state366
@@ -29224,7 +30736,7 @@ state366:
 	}
 	goto backtrack
 state367:
-	if i < n && yyScanTable26[text[i]] != 0 {
+	if i < n && yyScanTable43[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -29237,7 +30749,7 @@ state367:
 		}
 	}
 	if i < n {
-		switch yyScanTable27[text[i]] {
+		switch yyScanTable44[text[i]] {
 		case 1:
 			i++
 			goto state373
@@ -29245,7 +30757,7 @@ state367:
 			i++
 			goto state366
 		case 3:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state367
@@ -29258,12 +30770,12 @@ state367:
 	goto backtrack
 state368:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '\x7f'-'\x0e':
+		switch yyScanTable45[text[i]] {
+		case 1:
 			i++
 			goto state366
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 2:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state366
@@ -29284,8 +30796,8 @@ action66:
 	goto emit
 state89:
 	if i < n {
-		switch c := text[i]; {
-		case c == '>':
+		switch text[i] {
+		case '>':
 			i++
 			goto state63
 		}
@@ -29302,11 +30814,11 @@ action30:
 	goto emit
 state95:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state125
-		case c == '{':
+		case 2:
 			i++
 			goto state126
 		}
@@ -29328,14 +30840,14 @@ action29:
 	goto emit
 state91:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c-'\x0e' <= '!'-'\x0e', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable46[text[i]] {
+		case 1:
 			i++
 			goto state6
-		case c == '"':
+		case 2:
 			i++
 			goto state44
-		case c == '\\':
+		case 3:
 			i++
 			goto state45
 		}
@@ -29343,11 +30855,11 @@ state91:
 	goto backtrack
 state92:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state121
-		case c == '{':
+		case 2:
 			i++
 			goto state122
 		}
@@ -29355,8 +30867,8 @@ state92:
 	goto backtrack
 state93:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state123
 		}
@@ -29375,14 +30887,14 @@ action33:
 	goto emit
 state98:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c-'\x0e' <= '&'-'\x0e', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable47[text[i]] {
+		case 1:
 			i++
 			goto state11
-		case c == '\'':
+		case 2:
 			i++
 			goto state44
-		case c == '\\':
+		case 3:
 			i++
 			goto state53
 		}
@@ -29390,11 +30902,11 @@ state98:
 	goto backtrack
 state99:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state129
-		case c == '{':
+		case 2:
 			i++
 			goto state130
 		}
@@ -29402,8 +30914,8 @@ state99:
 	goto backtrack
 state100:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state131
 		}
@@ -29427,23 +30939,23 @@ state102:
 	goto action56
 state103:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable24[text[i]] {
+		case 1:
 			i++
 			goto state61
 		}
 	}
 	goto backtrack
 state104:
-	for i < n && text[i] == '*' {
+	for i < n && yyScanTable48[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= ')', c-'+' <= '.'-'+', c >= '0':
+		switch yyScanTable49[text[i]] {
+		case 1:
 			i++
 			goto state62
-		case c == '/':
+		case 2:
 			i++
 			goto state132
 		}
@@ -29453,16 +30965,16 @@ action41:
 	kind = 89
 	goto emit
 state106:
-	for i < n && text[i]-'0' <= '1'-'0' {
+	for i < n && yyScanTable50[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state68
-		case c == 'n':
+		case 'n':
 			i++
 			goto state72
 		}
@@ -29470,53 +30982,53 @@ state106:
 	goto action13
 state107:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable24[text[i]] {
+		case 1:
 			i++
 			goto state108
 		}
 	}
 	goto backtrack
 state108:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable24[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state107
 		}
 	}
 	goto action13
 state109:
-	for i < n && text[i]-'0' <= '7'-'0' {
+	for i < n && yyScanTable35[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state70
-		case c == 'n':
+		case 'n':
 			i++
 			goto state72
 		}
 	}
 	goto action13
 state110:
-	for i < n && yyScanTable28[text[i]] != 0 {
+	for i < n && yyScanTable37[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state71
-		case c == 'n':
+		case 'n':
 			i++
 			goto state72
 		}
@@ -29524,8 +31036,8 @@ state110:
 	goto action13
 state111:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state63
 		}
@@ -29554,8 +31066,8 @@ state114:
 	goto action59
 state115:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state138
 		}
@@ -29574,8 +31086,8 @@ action49:
 	goto emit
 state117:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state139
 		}
@@ -29583,14 +31095,14 @@ state117:
 	goto backtrack
 state118:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable51[text[i]] {
+		case 1:
 			i++
 			goto state140
-		case c == '1':
+		case 2:
 			i++
 			goto state141
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 3:
 			i++
 			goto state142
 		}
@@ -29609,7 +31121,7 @@ action52:
 	goto emit
 state370:
 	for i+8 <= n {
-		const t = yyScanTable29
+		const t = yyScanTable52
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -29619,18 +31131,18 @@ state370:
 		}
 		i += 8
 	}
-	for i < n && text[i]-'a' <= 'z'-'a' {
+	for i < n && yyScanTable53[text[i]] != 0 {
 		i++
 	}
 	goto action64
 state373:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '\x7f'-'\x0e':
+		switch yyScanTable45[text[i]] {
+		case 1:
 			i++
 			goto state367
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		case 2:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 0, 1, 2, 3:
 				i += size
 				goto state367
@@ -29644,8 +31156,8 @@ action67:
 	goto emit
 state125:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state150
 		}
@@ -29653,14 +31165,14 @@ state125:
 	goto backtrack
 state126:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable51[text[i]] {
+		case 1:
 			i++
 			goto state151
-		case c == '1':
+		case 2:
 			i++
 			goto state152
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 3:
 			i++
 			goto state153
 		}
@@ -29671,8 +31183,8 @@ action53:
 	goto emit
 state121:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state93
 		}
@@ -29680,14 +31192,14 @@ state121:
 	goto backtrack
 state122:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable51[text[i]] {
+		case 1:
 			i++
 			goto state145
-		case c == '1':
+		case 2:
 			i++
 			goto state146
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 3:
 			i++
 			goto state147
 		}
@@ -29695,8 +31207,8 @@ state122:
 	goto backtrack
 state123:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state6
 		}
@@ -29707,8 +31219,8 @@ action54:
 	goto emit
 state129:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state100
 		}
@@ -29716,14 +31228,14 @@ state129:
 	goto backtrack
 state130:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable51[text[i]] {
+		case 1:
 			i++
 			goto state159
-		case c == '1':
+		case 2:
 			i++
 			goto state160
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 3:
 			i++
 			goto state161
 		}
@@ -29731,8 +31243,8 @@ state130:
 	goto backtrack
 state131:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state11
 		}
@@ -29765,26 +31277,26 @@ action61:
 	goto emit
 state139:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state162
 		}
 	}
 	goto backtrack
 state140:
-	for i < n && text[i] == '0' {
+	for i < n && yyScanTable54[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '1':
+		switch yyScanTable55[text[i]] {
+		case 1:
 			i++
 			goto state141
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state142
-		case c == '}':
+		case 3:
 			i++
 			goto state8
 		}
@@ -29792,14 +31304,14 @@ state140:
 	goto backtrack
 state141:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable56[text[i]] {
+		case 1:
 			i++
 			goto state142
-		case c-'1' <= '9'-'1', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state167
-		case c == '}':
+		case 3:
 			i++
 			goto state8
 		}
@@ -29807,11 +31319,11 @@ state141:
 	goto backtrack
 state142:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state167
-		case c == '}':
+		case 2:
 			i++
 			goto state8
 		}
@@ -29825,26 +31337,26 @@ action64:
 	goto emit
 state150:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state178
 		}
 	}
 	goto backtrack
 state151:
-	for i < n && text[i] == '0' {
+	for i < n && yyScanTable54[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '1':
+		switch yyScanTable55[text[i]] {
+		case 1:
 			i++
 			goto state152
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state153
-		case c == '}':
+		case 3:
 			i++
 			goto state46
 		}
@@ -29852,14 +31364,14 @@ state151:
 	goto backtrack
 state152:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable56[text[i]] {
+		case 1:
 			i++
 			goto state153
-		case c-'1' <= '9'-'1', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state183
-		case c == '}':
+		case 3:
 			i++
 			goto state46
 		}
@@ -29867,29 +31379,29 @@ state152:
 	goto backtrack
 state153:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state183
-		case c == '}':
+		case 2:
 			i++
 			goto state46
 		}
 	}
 	goto backtrack
 state145:
-	for i < n && text[i] == '0' {
+	for i < n && yyScanTable54[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '1':
+		switch yyScanTable55[text[i]] {
+		case 1:
 			i++
 			goto state146
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state147
-		case c == '}':
+		case 3:
 			i++
 			goto state6
 		}
@@ -29897,14 +31409,14 @@ state145:
 	goto backtrack
 state146:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable56[text[i]] {
+		case 1:
 			i++
 			goto state147
-		case c-'1' <= '9'-'1', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state173
-		case c == '}':
+		case 3:
 			i++
 			goto state6
 		}
@@ -29912,29 +31424,29 @@ state146:
 	goto backtrack
 state147:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state173
-		case c == '}':
+		case 2:
 			i++
 			goto state6
 		}
 	}
 	goto backtrack
 state159:
-	for i < n && text[i] == '0' {
+	for i < n && yyScanTable54[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '1':
+		switch yyScanTable55[text[i]] {
+		case 1:
 			i++
 			goto state160
-		case c-'2' <= '9'-'2', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state161
-		case c == '}':
+		case 3:
 			i++
 			goto state11
 		}
@@ -29942,14 +31454,14 @@ state159:
 	goto backtrack
 state160:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable56[text[i]] {
+		case 1:
 			i++
 			goto state161
-		case c-'1' <= '9'-'1', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		case 2:
 			i++
 			goto state195
-		case c == '}':
+		case 3:
 			i++
 			goto state11
 		}
@@ -29957,11 +31469,11 @@ state160:
 	goto backtrack
 state161:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state195
-		case c == '}':
+		case 2:
 			i++
 			goto state11
 		}
@@ -29972,8 +31484,8 @@ action63:
 	goto emit
 state162:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state8
 		}
@@ -29981,11 +31493,11 @@ state162:
 	goto backtrack
 state167:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state202
-		case c == '}':
+		case 2:
 			i++
 			goto state8
 		}
@@ -29993,8 +31505,8 @@ state167:
 	goto backtrack
 state178:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state46
 		}
@@ -30002,11 +31514,11 @@ state178:
 	goto backtrack
 state183:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state222
-		case c == '}':
+		case 2:
 			i++
 			goto state46
 		}
@@ -30014,11 +31526,11 @@ state183:
 	goto backtrack
 state173:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state209
-		case c == '}':
+		case 2:
 			i++
 			goto state6
 		}
@@ -30026,11 +31538,11 @@ state173:
 	goto backtrack
 state195:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state236
-		case c == '}':
+		case 2:
 			i++
 			goto state11
 		}
@@ -30038,11 +31550,11 @@ state195:
 	goto backtrack
 state202:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state245
-		case c == '}':
+		case 2:
 			i++
 			goto state8
 		}
@@ -30050,11 +31562,11 @@ state202:
 	goto backtrack
 state222:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state270
-		case c == '}':
+		case 2:
 			i++
 			goto state46
 		}
@@ -30062,11 +31574,11 @@ state222:
 	goto backtrack
 state209:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state254
-		case c == '}':
+		case 2:
 			i++
 			goto state6
 		}
@@ -30074,11 +31586,11 @@ state209:
 	goto backtrack
 state236:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state288
-		case c == '}':
+		case 2:
 			i++
 			goto state11
 		}
@@ -30086,11 +31598,11 @@ state236:
 	goto backtrack
 state245:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state299
-		case c == '}':
+		case 2:
 			i++
 			goto state8
 		}
@@ -30098,11 +31610,11 @@ state245:
 	goto backtrack
 state270:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state330
-		case c == '}':
+		case 2:
 			i++
 			goto state46
 		}
@@ -30110,11 +31622,11 @@ state270:
 	goto backtrack
 state254:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state310
-		case c == '}':
+		case 2:
 			i++
 			goto state6
 		}
@@ -30122,11 +31634,11 @@ state254:
 	goto backtrack
 state288:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable57[text[i]] {
+		case 1:
 			i++
 			goto state352
-		case c == '}':
+		case 2:
 			i++
 			goto state11
 		}
@@ -30134,8 +31646,8 @@ state288:
 	goto backtrack
 state299:
 	if i < n {
-		switch c := text[i]; {
-		case c == '}':
+		switch text[i] {
+		case '}':
 			i++
 			goto state8
 		}
@@ -30143,8 +31655,8 @@ state299:
 	goto backtrack
 state330:
 	if i < n {
-		switch c := text[i]; {
-		case c == '}':
+		switch text[i] {
+		case '}':
 			i++
 			goto state46
 		}
@@ -30152,8 +31664,8 @@ state330:
 	goto backtrack
 state310:
 	if i < n {
-		switch c := text[i]; {
-		case c == '}':
+		switch text[i] {
+		case '}':
 			i++
 			goto state6
 		}
@@ -30161,8 +31673,8 @@ state310:
 	goto backtrack
 state352:
 	if i < n {
-		switch c := text[i]; {
-		case c == '}':
+		switch text[i] {
+		case '}':
 			i++
 			goto state11
 		}
@@ -30199,8 +31711,8 @@ backtrack:
 		}
 	}
 	return r.NoMatch(int(start), int(i))
-detour:
-	return r.Detour(out, tokens, int(start), int(i))
+fallback:
+	return r.FallBack(out, tokens, int(start), int(i))
 end:
 	return len(r.Outer) == 0 && r.Finish(out, tokens)
 }
@@ -30209,8 +31721,8 @@ var yyScanCandidates0 = []yyrt.Candidate{
 	{Kind: 8, First: "\x00\x00\x00\x00\x00\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00", Second: "\xff\xdb\xff\xff\xff{\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"},
 }
 
-// yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
-func yyScanWord0(w string, kind uint16) uint16 {
+// yyScanKeyword0 returns the kind of a keyword, or else the kind that it is given.
+func yyScanKeyword0(w string, kind uint16) uint16 {
 	switch w {
 	case "as":
 		return 17
@@ -30314,7 +31826,7 @@ func yyScanWord0(w string, kind uint16) uint16 {
 	return kind
 }
 
-var yyScanWords0 = [...]struct {
+var yyScanKeywords0 = [...]struct {
 	head, mask uint64
 	size, kind uint16
 }{{}, {},
@@ -30530,6 +32042,16 @@ const yyScanTable2 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
 const yyScanTable3 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04"
+
+const yyScanTable4 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x3a\x3b\x00\x00\x49\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x47\x37\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x52\x00\x53\x00\x00" +
@@ -30539,7 +32061,7 @@ const yyScanTable3 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable4 = "" +
+const yyScanTable5 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x02\x01\x01\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x01\x03\x04\x05\x06\x07\x08\x09\x00\x00\x0a\x0b\x00\x0c\x0d\x0e\x0f\x10\x10\x10\x10\x10\x10\x10\x10\x10\x00\x00\x11\x12\x13\x14" +
 	"\x00\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x00\x15\x00\x16\x06" +
@@ -30549,7 +32071,7 @@ const yyScanTable4 = "" +
 	"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b" +
 	"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
 
-const yyScanTable5 = "" +
+const yyScanTable6 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
@@ -30559,7 +32081,7 @@ const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable6 = "" +
+const yyScanTable7 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x01\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -30569,7 +32091,7 @@ const yyScanTable6 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable7 = "" +
+const yyScanTable8 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
@@ -30579,7 +32101,17 @@ const yyScanTable7 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable8 = "" +
+const yyScanTable9 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
+
+const yyScanTable10 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x03\x00\x00\x02" +
@@ -30589,7 +32121,7 @@ const yyScanTable8 = "" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04"
 
-const yyScanTable9 = "" +
+const yyScanTable11 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -30599,7 +32131,7 @@ const yyScanTable9 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable10 = "" +
+const yyScanTable12 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
@@ -30609,7 +32141,17 @@ const yyScanTable10 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable11 = "" +
+const yyScanTable13 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable14 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
@@ -30619,7 +32161,7 @@ const yyScanTable11 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable12 = "" +
+const yyScanTable15 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -30629,7 +32171,17 @@ const yyScanTable12 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable13 = "" +
+const yyScanTable16 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable17 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -30639,7 +32191,7 @@ const yyScanTable13 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable14 = "" +
+const yyScanTable18 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x03\x03\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
@@ -30649,7 +32201,17 @@ const yyScanTable14 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
 
-const yyScanTable15 = "" +
+const yyScanTable19 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x02\x00\x00\x01" +
+	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
+
+const yyScanTable20 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -30659,7 +32221,7 @@ const yyScanTable15 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable16 = "" +
+const yyScanTable21 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x03\x03\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
@@ -30669,7 +32231,17 @@ const yyScanTable16 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
 
-const yyScanTable17 = "" +
+const yyScanTable22 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable23 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x02\x02\x02\x02\x02\x02\x02\x03\x03\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x04\x00\x00\x05\x00\x00\x00\x00\x00\x00\x00\x00\x00\x06\x00\x00\x00\x00\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00" +
@@ -30679,7 +32251,17 @@ const yyScanTable17 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable18 = "" +
+const yyScanTable24 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable25 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x03\x01\x01\x01" +
@@ -30689,7 +32271,7 @@ const yyScanTable18 = "" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04"
 
-const yyScanTable19 = "" +
+const yyScanTable26 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -30699,7 +32281,27 @@ const yyScanTable19 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable20 = "" +
+const yyScanTable27 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x01\x02\x02\x02" +
+	"\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable28 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable29 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -30709,7 +32311,17 @@ const yyScanTable20 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable21 = "" +
+const yyScanTable30 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x02\x02\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable31 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -30719,7 +32331,7 @@ const yyScanTable21 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable22 = "" +
+const yyScanTable32 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -30729,14 +32341,74 @@ const yyScanTable22 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable23 = "" +
+const yyScanTable33 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable34 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable35 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable36 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable37 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable38 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00"
 
-const yyScanTable24 = "" +
+const yyScanTable39 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable40 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x00" +
@@ -30746,7 +32418,7 @@ const yyScanTable24 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable25 = "" +
+const yyScanTable41 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x01\x01\x01" +
@@ -30756,7 +32428,17 @@ const yyScanTable25 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable26 = "" +
+const yyScanTable42 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x03\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
+	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04"
+
+const yyScanTable43 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x01\x01" +
@@ -30766,7 +32448,7 @@ const yyScanTable26 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable27 = "" +
+const yyScanTable44 = "" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x00\x04\x04\x00\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x01\x02\x04\x04" +
@@ -30776,17 +32458,77 @@ const yyScanTable27 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
 
-const yyScanTable28 = "" +
+const yyScanTable45 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable46 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable47 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable48 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
-	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
-	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable29 = "" +
+const yyScanTable49 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable50 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable51 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x02\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00" +
+	"\x00\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable52 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -30795,3 +32537,53 @@ const yyScanTable29 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable53 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable54 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable55 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable56 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable57 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"

@@ -2522,11 +2522,15 @@ read659:
 	goto rule124
 rule124: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 124
+		b.PendingRule = 124
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
-	nodes[stack[len(stack)-3].Node-1].Field = 34
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 34
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2635,11 +2639,15 @@ state613: // after commas(element)
 	goto rule109
 rule109: // patterns
 	if len(nodes) == cap(nodes) {
-		b.Due = 109
+		b.PendingRule = 109
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 34)
-	nodes[stack[len(stack)-2].Node-1].Field = 34
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 34
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2734,7 +2742,11 @@ state572: // after ','
 state658: // after pattern
 	goto rule140
 rule140: // argument_pattern
-	nodes[int32(len(nodes))-1].Field = 39
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 39
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 39
+	}
 	tokens[stack[len(stack)-3].Token].Field = 38
 	stack = stack[:len(stack)-2]
 	goto after68
@@ -2816,8 +2828,16 @@ state619: // after list(argument_pattern, ',')
 state654: // after pattern
 	goto rule137
 rule137: // entry_pattern
-	nodes[int32(len(nodes))-1].Field = 34
-	nodes[stack[len(stack)-2].Node-1].Field = 36
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 36
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 36
+	}
 	stack = stack[:len(stack)-2]
 	goto after66
 after66:
@@ -2872,21 +2892,41 @@ state589: // after list(entry_pattern, ',')
 state653: // after pattern
 	goto rule136
 rule136: // entry_pattern
-	nodes[int32(len(nodes))-1].Field = 34
-	nodes[stack[len(stack)-2].Node-1].Field = 36
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 36
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 36
+	}
 	stack = stack[:len(stack)-2]
 	goto after66
 state652: // after pattern
 	goto rule135
 rule135: // entry_pattern
-	nodes[int32(len(nodes))-1].Field = 34
-	nodes[stack[len(stack)-2].Node-1].Field = 36
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 36
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 36
+	}
 	stack = stack[:len(stack)-2]
 	goto after66
 state621: // after pattern
 	goto rule139
 rule139: // argument_pattern
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	goto after68
 state579: // after pattern
 	switch kind {
@@ -2936,7 +2976,11 @@ state576: // after '|'
 state644: // after closed
 	goto rule332
 rule332: // ('|' closed)+
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	stack = stack[:len(stack)-2]
 	goto state575
 state575: // after ('|' closed)+
@@ -2947,10 +2991,14 @@ state575: // after ('|' closed)+
 	goto rule116
 rule116: // alternatives
 	if len(nodes) == cap(nodes) {
-		b.Due = 116
+		b.PendingRule = 116
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 34
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 34
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2974,17 +3022,25 @@ state615: // after '|'
 state616: // after closed
 	goto rule331
 rule331: // ('|' closed)+
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	stack = stack[:len(stack)-1]
 	goto state575
 read655:
 	goto rule131
 rule131: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 131
+		b.PendingRule = 131
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2994,10 +3050,14 @@ read649:
 	goto rule125
 rule125: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 125
+		b.PendingRule = 125
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 34
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 34
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3138,10 +3198,14 @@ read645:
 	goto rule133
 rule133: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 133
+		b.PendingRule = 133
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 35
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 35
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3151,11 +3215,15 @@ read636:
 	goto rule147
 rule147: // attribute
 	if len(nodes) == cap(nodes) {
-		b.Due = 147
+		b.PendingRule = 147
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 43
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3177,10 +3245,14 @@ state540: // after attribute
 	goto rule119
 rule119: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 119
+		b.PendingRule = 119
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
@@ -3227,10 +3299,14 @@ read635:
 	goto rule132
 rule132: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 132
+		b.PendingRule = 132
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 35
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3325,7 +3401,7 @@ read628:
 	goto rule129
 rule129: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 129
+		b.PendingRule = 129
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -3389,7 +3465,7 @@ read626:
 	goto rule127
 rule127: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 127
+		b.PendingRule = 127
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
@@ -3441,10 +3517,14 @@ read624:
 	goto rule123
 rule123: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 123
+		b.PendingRule = 123
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3454,11 +3534,15 @@ read623:
 	goto rule148
 rule148: // attribute
 	if len(nodes) == cap(nodes) {
-		b.Due = 148
+		b.PendingRule = 148
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 43
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3474,7 +3558,7 @@ read622:
 	goto rule117
 rule117: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 117
+		b.PendingRule = 117
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 16
@@ -3484,7 +3568,7 @@ rule117: // closed
 	goto after59
 rule234: // name
 	if len(nodes) == cap(nodes) {
-		b.Due = 234
+		b.PendingRule = 234
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 51
@@ -3805,10 +3889,14 @@ state22: // after values
 	goto rule9
 rule9: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 9
+		b.PendingRule = 9
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
@@ -3875,12 +3963,24 @@ state458: // after values
 	goto rule12
 rule12: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 12
+		b.PendingRule = 12
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
-	nodes[stack[len(stack)-2].Node-1].Field = 7
-	nodes[stack[len(stack)-4].Node-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 7
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 5
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3890,16 +3990,24 @@ state241: // after values
 	goto rule11
 rule11: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 11
+		b.PendingRule = 11
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 6
 	} else {
 		tokens[stack[len(stack)-2].Token].Field = 6
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 5
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3913,10 +4021,14 @@ state103: // after values
 	goto rule10
 rule10: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 10
+		b.PendingRule = 10
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3953,10 +4065,14 @@ state166: // after tuple(starred)
 	goto rule151
 rule151: // yield
 	if len(nodes) == cap(nodes) {
-		b.Due = 151
+		b.PendingRule = 151
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3992,10 +4108,14 @@ state123: // after tuple(starred)
 	goto rule14
 rule14: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 14
+		b.PendingRule = 14
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4014,10 +4134,14 @@ state511: // after starred
 	goto rule103
 rule103: // parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 103
+		b.PendingRule = 103
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -4039,7 +4163,11 @@ state362: // after parameter
 	}
 	goto rule370
 rule370: // place(parameter)
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	goto after119
 after119:
 	switch stack[len(stack)-2].State {
@@ -4055,7 +4183,7 @@ state361: // after place(parameter)
 	goto rule327
 rule327: // parameters(parameter)
 	if len(nodes) == cap(nodes) {
-		b.Due = 327
+		b.PendingRule = 327
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -4113,13 +4241,21 @@ state454: // after '='
 state456: // after parameter
 	goto rule373
 rule373: // place(parameter)
-	nodes[int32(len(nodes))-1].Field = 61
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 61
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 61
+	}
 	stack = stack[:len(stack)-1]
 	goto after119
 state455: // after parameter
 	goto rule371
 rule371: // place(parameter)
-	nodes[int32(len(nodes))-1].Field = 60
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 60
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 60
+	}
 	stack = stack[:len(stack)-1]
 	goto after119
 state480: // after starred
@@ -4136,11 +4272,15 @@ state296: // after list(starred, ',')
 	goto rule287
 rule287: // tuple(starred)
 	if len(nodes) == cap(nodes) {
-		b.Due = 287
+		b.PendingRule = 287
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4165,12 +4305,24 @@ state562: // after expression
 	goto rule268
 rule268: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 268
+		b.PendingRule = 268
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 54
-	nodes[stack[len(stack)-2].Node-1].Field = 53
-	nodes[stack[len(stack)-4].Node-1].Field = 52
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 54
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 54
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 53
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 53
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 52
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 52
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4206,11 +4358,15 @@ state459: // after commas(index)
 	goto rule260
 rule260: // slices
 	if len(nodes) == cap(nodes) {
-		b.Due = 260
+		b.PendingRule = 260
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4238,11 +4394,15 @@ state464: // after commas(index)
 	goto rule262
 rule262: // slices
 	if len(nodes) == cap(nodes) {
-		b.Due = 262
+		b.PendingRule = 262
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4307,8 +4467,16 @@ state604: // after ':'
 state523: // after expression
 	goto rule244
 rule244: // entry
-	nodes[int32(len(nodes))-1].Field = 44
-	nodes[stack[len(stack)-2].Node-1].Field = 36
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 44
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 36
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 36
+	}
 	stack = stack[:len(stack)-2]
 	goto after93
 after93:
@@ -4364,11 +4532,19 @@ state515: // after expression
 	goto rule274
 rule274: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 274
+		b.PendingRule = 274
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 54
-	nodes[stack[len(stack)-2].Node-1].Field = 53
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 54
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 54
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 53
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 53
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4378,11 +4554,19 @@ state514: // after expression
 	goto rule271
 rule271: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 271
+		b.PendingRule = 271
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 54
-	nodes[stack[len(stack)-3].Node-1].Field = 52
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 54
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 54
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 52
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 52
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4391,8 +4575,16 @@ rule271: // slice
 state510: // after expression
 	goto rule369
 rule369: // place(parameter)
-	nodes[int32(len(nodes))-1].Field = 59
-	nodes[stack[len(stack)-2].Node-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 59
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 59
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	goto after119
 state490: // after expression
@@ -4428,12 +4620,24 @@ state481: // after expression
 	goto rule165
 rule165: // expression
 	if len(nodes) == cap(nodes) {
-		b.Due = 165
+		b.PendingRule = 165
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 17
-	nodes[stack[len(stack)-2].Node-1].Field = 10
-	nodes[stack[len(stack)-4].Node-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 17
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 3
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4443,10 +4647,14 @@ state471: // after expression
 	goto rule256
 rule256: // argument
 	if len(nodes) == cap(nodes) {
-		b.Due = 256
+		b.PendingRule = 256
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -4506,10 +4714,14 @@ state468: // after expression
 	goto rule277
 rule277: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 277
+		b.PendingRule = 277
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 54
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 54
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 54
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4523,11 +4735,19 @@ state465: // after expression
 	goto rule270
 rule270: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 270
+		b.PendingRule = 270
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 53
-	nodes[stack[len(stack)-2].Node-1].Field = 52
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 53
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 53
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 52
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 52
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4574,8 +4794,16 @@ state488: // after ':'
 state416: // after expression
 	goto rule383
 rule383: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 59
-	nodes[stack[len(stack)-2].Node-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 59
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 59
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	goto after121
 after121:
@@ -4592,7 +4820,7 @@ state177: // after place(lambda_parameter)
 	goto rule337
 rule337: // parameters(lambda_parameter)
 	if len(nodes) == cap(nodes) {
-		b.Due = 337
+		b.PendingRule = 337
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -4642,11 +4870,19 @@ state414: // after expression
 	goto rule166
 rule166: // expression
 	if len(nodes) == cap(nodes) {
-		b.Due = 166
+		b.PendingRule = 166
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 3
-	nodes[stack[len(stack)-2].Node-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 29
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4703,11 +4939,19 @@ state383: // after expression
 	goto rule19
 rule19: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 19
+		b.PendingRule = 19
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 11
-	nodes[stack[len(stack)-2].Node-1].Field = 10
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 11
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 11
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4717,11 +4961,19 @@ state382: // after expression
 	goto rule16
 rule16: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 16
+		b.PendingRule = 16
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
-	nodes[stack[len(stack)-2].Node-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 8
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4731,10 +4983,14 @@ state381: // after expression
 	goto rule257
 rule257: // argument
 	if len(nodes) == cap(nodes) {
-		b.Due = 257
+		b.PendingRule = 257
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4744,10 +5000,14 @@ state379: // after expression
 	goto rule255
 rule255: // argument
 	if len(nodes) == cap(nodes) {
-		b.Due = 255
+		b.PendingRule = 255
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4757,10 +5017,14 @@ state374: // after expression
 	goto rule266
 rule266: // unpacked
 	if len(nodes) == cap(nodes) {
-		b.Due = 266
+		b.PendingRule = 266
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4782,10 +5046,14 @@ state246: // after unpacked
 	goto rule259
 rule259: // slices
 	if len(nodes) == cap(nodes) {
-		b.Due = 259
+		b.PendingRule = 259
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 47
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 47
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
@@ -4807,10 +5075,14 @@ state372: // after expression
 	goto rule276
 rule276: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 276
+		b.PendingRule = 276
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 53
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 53
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 53
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4869,11 +5141,19 @@ state330: // after expression
 	goto rule163
 rule163: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 163
+		b.PendingRule = 163
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
-	nodes[stack[len(stack)-2].Node-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4963,11 +5243,15 @@ state345: // after commas(item)
 	goto rule316
 rule316: // tuple(item)
 	if len(nodes) == cap(nodes) {
-		b.Due = 316
+		b.PendingRule = 316
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5285,10 +5569,14 @@ state298: // after expression
 	goto rule153
 rule153: // yield
 	if len(nodes) == cap(nodes) {
-		b.Due = 153
+		b.PendingRule = 153
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5337,11 +5625,19 @@ state242: // after expression
 	goto rule13
 rule13: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 13
+		b.PendingRule = 13
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 7
-	nodes[stack[len(stack)-2].Node-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 7
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 7
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5402,10 +5698,14 @@ state125: // after expression
 	goto rule20
 rule20: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 20
+		b.PendingRule = 20
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 10
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 10
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5428,10 +5728,14 @@ state124: // after expression
 	goto rule17
 rule17: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 17
+		b.PendingRule = 17
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5572,7 +5876,11 @@ state173: // after "if"
 state641: // after disjunction
 	goto rule358
 rule358: // ("if" disjunction)*
-	nodes[int32(len(nodes))-1].Field = 58
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 58
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 58
+	}
 	stack = stack[:len(stack)-2]
 	goto after95
 after95:
@@ -5589,11 +5897,19 @@ state564: // after ("if" disjunction)*
 	goto rule248
 rule248: // comprehension
 	if len(nodes) == cap(nodes) {
-		b.Due = 248
+		b.PendingRule = 248
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 24
-	nodes[stack[len(stack)-3].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 24
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 5
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5608,7 +5924,11 @@ after94:
 state274: // after comprehension
 	goto rule349
 rule349: // comprehension+
-	nodes[int32(len(nodes))-1].Field = 49
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 49
+	}
 	goto after90
 after90:
 	switch stack[len(stack)-2].State {
@@ -5679,10 +5999,14 @@ read378:
 	goto rule253
 rule253: // generator
 	if len(nodes) == cap(nodes) {
-		b.Due = 253
+		b.PendingRule = 253
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 48
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 48
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5753,7 +6077,11 @@ state406: // after ']'
 state397: // after comprehension
 	goto rule350
 rule350: // comprehension+
-	nodes[int32(len(nodes))-1].Field = 49
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 49
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 49
+	}
 	stack = stack[:len(stack)-1]
 	goto after90
 state606: // after "if"
@@ -5773,11 +6101,19 @@ state605: // after ("if" disjunction)*
 	goto rule246
 rule246: // comprehension
 	if len(nodes) == cap(nodes) {
-		b.Due = 246
+		b.PendingRule = 246
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 24
-	nodes[stack[len(stack)-3].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 24
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 5
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5786,7 +6122,11 @@ rule246: // comprehension
 state607: // after disjunction
 	goto rule357
 rule357: // ("if" disjunction)*
-	nodes[int32(len(nodes))-1].Field = 58
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 58
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 58
+	}
 	stack = stack[:len(stack)-1]
 	goto after95
 state563: // after disjunction
@@ -5800,11 +6140,19 @@ read563:
 	goto rule247
 rule247: // comprehension
 	if len(nodes) == cap(nodes) {
-		b.Due = 247
+		b.PendingRule = 247
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 24
-	nodes[stack[len(stack)-2].Node-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 24
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 5
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5830,11 +6178,19 @@ read521:
 	goto rule249
 rule249: // comprehension
 	if len(nodes) == cap(nodes) {
-		b.Due = 249
+		b.PendingRule = 249
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 24
-	nodes[stack[len(stack)-2].Node-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 24
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 5
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5870,7 +6226,11 @@ state185: // after "or"
 state417: // after conjunction
 	goto rule340
 rule340: // ("or" conjunction)+
-	nodes[int32(len(nodes))-1].Field = 44
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 44
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-2]
 	goto state184
@@ -5882,10 +6242,14 @@ state184: // after ("or" conjunction)+
 	goto rule168
 rule168: // disjunction
 	if len(nodes) == cap(nodes) {
-		b.Due = 168
+		b.PendingRule = 168
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5903,7 +6267,11 @@ state308: // after "or"
 state309: // after conjunction
 	goto rule339
 rule339: // ("or" conjunction)+
-	nodes[int32(len(nodes))-1].Field = 44
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 44
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	goto state184
@@ -5919,7 +6287,11 @@ state187: // after "and"
 state418: // after comparison
 	goto rule342
 rule342: // ("and" comparison)+
-	nodes[int32(len(nodes))-1].Field = 44
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 44
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-2]
 	goto state186
@@ -5931,10 +6303,14 @@ state186: // after ("and" comparison)+
 	goto rule170
 rule170: // conjunction
 	if len(nodes) == cap(nodes) {
-		b.Due = 170
+		b.PendingRule = 170
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 44
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 44
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5952,7 +6328,11 @@ state310: // after "and"
 state311: // after comparison
 	goto rule341
 rule341: // ("and" comparison)+
-	nodes[int32(len(nodes))-1].Field = 44
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 44
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	goto state186
@@ -5960,10 +6340,14 @@ state212: // after comparison
 	goto rule173
 rule173: // comparison
 	if len(nodes) == cap(nodes) {
-		b.Due = 173
+		b.PendingRule = 173
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 42
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6199,7 +6583,11 @@ state419: // after operand
 	}
 	goto rule344
 rule344: // (comparator operand)+
-	nodes[int32(len(nodes))-1].Field = 57
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 57
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 57
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 56)
 	stack = stack[:len(stack)-2]
 	goto state188
@@ -6230,10 +6618,14 @@ read188:
 	goto rule172
 rule172: // comparison
 	if len(nodes) == cap(nodes) {
-		b.Due = 172
+		b.PendingRule = 172
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 40
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 40
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6270,7 +6662,11 @@ state326: // after operand
 	}
 	goto rule343
 rule343: // (comparator operand)+
-	nodes[int32(len(nodes))-1].Field = 57
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 57
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 57
+	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 56)
 	stack = stack[:len(stack)-1]
 	goto state188
@@ -6282,12 +6678,20 @@ state325: // after operand
 	goto rule197
 rule197: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 197
+		b.PendingRule = 197
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6301,12 +6705,20 @@ state324: // after operand
 	goto rule196
 rule196: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 196
+		b.PendingRule = 196
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6320,12 +6732,20 @@ state323: // after operand
 	goto rule195
 rule195: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 195
+		b.PendingRule = 195
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6339,12 +6759,20 @@ state322: // after operand
 	goto rule194
 rule194: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 194
+		b.PendingRule = 194
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6358,12 +6786,20 @@ state321: // after operand
 	goto rule193
 rule193: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 193
+		b.PendingRule = 193
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6377,12 +6813,20 @@ state320: // after operand
 	goto rule192
 rule192: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 192
+		b.PendingRule = 192
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6406,12 +6850,20 @@ state319: // after operand
 	goto rule191
 rule191: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 191
+		b.PendingRule = 191
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6435,12 +6887,20 @@ state318: // after operand
 	goto rule190
 rule190: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 190
+		b.PendingRule = 190
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6468,12 +6928,20 @@ state317: // after operand
 	goto rule189
 rule189: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 189
+		b.PendingRule = 189
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6501,12 +6969,20 @@ state316: // after operand
 	goto rule188
 rule188: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 188
+		b.PendingRule = 188
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6538,12 +7014,20 @@ state315: // after operand
 	goto rule187
 rule187: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 187
+		b.PendingRule = 187
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6577,12 +7061,20 @@ state314: // after operand
 	goto rule186
 rule186: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 186
+		b.PendingRule = 186
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6618,12 +7110,20 @@ state313: // after operand
 	goto rule185
 rule185: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 185
+		b.PendingRule = 185
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6660,7 +7160,11 @@ state294: // after operand
 	}
 	goto rule245
 rule245: // entry
-	nodes[int32(len(nodes))-1].Field = 44
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 44
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 44
+	}
 	stack = stack[:len(stack)-1]
 	goto after93
 state215: // after operand
@@ -6671,10 +7175,14 @@ state215: // after operand
 	goto rule200
 rule200: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 200
+		b.PendingRule = 200
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 42
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6689,10 +7197,14 @@ state214: // after operand
 	goto rule199
 rule199: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 199
+		b.PendingRule = 199
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 42
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6707,10 +7219,14 @@ state213: // after operand
 	goto rule198
 rule198: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 198
+		b.PendingRule = 198
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 42
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6749,10 +7265,14 @@ state183: // after operand
 	goto rule160
 rule160: // star
 	if len(nodes) == cap(nodes) {
-		b.Due = 160
+		b.PendingRule = 160
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6898,11 +7418,15 @@ state348: // after list(target, ',')
 	goto rule321
 rule321: // tuple(target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 321
+		b.PendingRule = 321
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	nodes[stack[len(stack)-2].Node-1].Field = 47
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 47
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6921,11 +7445,19 @@ state357: // after target
 	goto rule94
 rule94: // with_as
 	if len(nodes) == cap(nodes) {
-		b.Due = 94
+		b.PendingRule = 94
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 27
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 27
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7059,7 +7591,7 @@ state127: // after list(primary, ',')
 	goto rule21
 rule21: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 21
+		b.PendingRule = 21
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 12)
@@ -7092,10 +7624,14 @@ read216:
 	goto rule201
 rule201: // operand
 	if len(nodes) == cap(nodes) {
-		b.Due = 201
+		b.PendingRule = 201
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7362,10 +7898,14 @@ read618:
 	goto rule134
 rule134: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 134
+		b.PendingRule = 134
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 35
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 35
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 35
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7375,11 +7915,15 @@ read614:
 	goto rule114
 rule114: // pattern
 	if len(nodes) == cap(nodes) {
-		b.Due = 114
+		b.PendingRule = 114
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 16
-	nodes[stack[len(stack)-2].Node-1].Field = 32
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 32
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7456,7 +8000,7 @@ read588:
 	goto rule130
 rule130: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 130
+		b.PendingRule = 130
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -7468,7 +8012,7 @@ read583:
 	goto rule128
 rule128: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 128
+		b.PendingRule = 128
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -7480,7 +8024,7 @@ read581:
 	goto rule126
 rule126: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 126
+		b.PendingRule = 126
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -7570,7 +8114,7 @@ read574:
 	goto rule112
 rule112: // element
 	if len(nodes) == cap(nodes) {
-		b.Due = 112
+		b.PendingRule = 112
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 16
@@ -7626,10 +8170,14 @@ read572:
 	goto rule110
 rule110: // patterns
 	if len(nodes) == cap(nodes) {
-		b.Due = 110
+		b.PendingRule = 110
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 34
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 34
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7786,7 +8334,7 @@ read543:
 	goto rule122
 rule122: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 122
+		b.PendingRule = 122
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -7798,7 +8346,7 @@ read542:
 	goto rule121
 rule121: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 121
+		b.PendingRule = 121
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -7810,7 +8358,7 @@ read541:
 	goto rule120
 rule120: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 120
+		b.PendingRule = 120
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -7843,13 +8391,17 @@ read530:
 	goto rule75
 rule75: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 75
+		b.PendingRule = 75
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-3].Token].Field = 1
 	tokens[stack[len(stack)-4].Token].Field = 1
-	nodes[stack[len(stack)-5].Node-1].Field = 21
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 21
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7960,7 +8512,7 @@ read2:
 	goto rule1
 rule1: // file
 	if len(nodes) == cap(nodes) {
-		b.Due = 1
+		b.PendingRule = 1
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
@@ -8396,11 +8948,19 @@ read522:
 	goto rule226
 rule226: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 226
+		b.PendingRule = 226
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 4
-	nodes[stack[len(stack)-4].Node-1].Field = 50
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 50
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 50
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8410,7 +8970,7 @@ read519:
 	goto rule303
 rule303: // alias(NAME)
 	if len(nodes) == cap(nodes) {
-		b.Due = 303
+		b.PendingRule = 303
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 55
@@ -8442,7 +9002,7 @@ state390: // after list(alias(NAME), ',')
 	goto rule28
 rule28: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 28
+		b.PendingRule = 28
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 13)
@@ -8573,11 +9133,19 @@ read513:
 	goto rule269
 rule269: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 269
+		b.PendingRule = 269
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 53
-	nodes[stack[len(stack)-3].Node-1].Field = 52
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 53
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 53
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 52
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 52
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8852,12 +9420,20 @@ state656: // after block
 	goto rule106
 rule106: // case
 	if len(nodes) == cap(nodes) {
-		b.Due = 106
+		b.PendingRule = 106
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 33
-	nodes[stack[len(stack)-4].Node-1].Field = 32
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 33
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 33
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 32
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8872,7 +9448,11 @@ after53:
 state494: // after case
 	goto rule318
 rule318: // case+
-	nodes[int32(len(nodes))-1].Field = 22
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 22
+	}
 	goto state493
 state493: // after case+
 	stack[len(stack)-1].State = 493
@@ -8906,19 +9486,27 @@ state530: // after DEDENT
 state531: // after case
 	goto rule319
 rule319: // case+
-	nodes[int32(len(nodes))-1].Field = 22
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 22
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 22
+	}
 	stack = stack[:len(stack)-1]
 	goto state493
 state642: // after block
 	goto rule98
 rule98: // star_handler
 	if len(nodes) == cap(nodes) {
-		b.Due = 98
+		b.PendingRule = 98
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
-	nodes[stack[len(stack)-4].Node-1].Field = 28
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 28
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8933,7 +9521,11 @@ after47:
 state337: // after star_handler
 	goto rule311
 rule311: // star_handler+
-	nodes[int32(len(nodes))-1].Field = 18
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
 	goto state334
 state334: // after star_handler+
 	stack[len(stack)-1].State = 334
@@ -8950,7 +9542,7 @@ read334:
 	goto rule66
 rule66: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 66
+		b.PendingRule = 66
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
@@ -8980,15 +9572,27 @@ state423: // after "else"
 state431: // after star_handler
 	goto rule312
 rule312: // star_handler+
-	nodes[int32(len(nodes))-1].Field = 18
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
 	stack = stack[:len(stack)-1]
 	goto state334
 state640: // after block
 	goto rule101
 rule101: // def
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 30
-	nodes[stack[len(stack)-5].Node-1].Field = 29
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 30
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 30
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 29
+	}
 	tokens[stack[len(stack)-8].Token].Field = 16
 	stack = stack[:len(stack)-8]
 	goto after35
@@ -9006,7 +9610,7 @@ state14: // after def
 	goto rule68
 rule68: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 68
+		b.PendingRule = 68
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -9017,7 +9621,7 @@ state225: // after def
 	goto rule69
 rule69: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 69
+		b.PendingRule = 69
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -9029,7 +9633,7 @@ state83: // after def
 	goto rule67
 rule67: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 67
+		b.PendingRule = 67
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -9041,7 +9645,7 @@ state81: // after def
 	goto rule70
 rule70: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 70
+		b.PendingRule = 70
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -9054,7 +9658,11 @@ state639: // after block
 rule86: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	nodes[stack[len(stack)-5].Node-1].Field = 25
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 25
+	}
 	b.Name(nodes, stack[len(stack)-7], stack[len(stack)-6].Token, stack[len(stack)-6].Node, 25)
 	stack = stack[:len(stack)-8]
 	goto after30
@@ -9068,7 +9676,7 @@ state11: // after with
 	goto rule56
 rule56: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 56
+		b.PendingRule = 56
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -9079,7 +9687,7 @@ state80: // after with
 	goto rule57
 rule57: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 57
+		b.PendingRule = 57
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -9091,11 +9699,15 @@ state612: // after block
 	goto rule107
 rule107: // case
 	if len(nodes) == cap(nodes) {
-		b.Due = 107
+		b.PendingRule = 107
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 32
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 32
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 32
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9105,12 +9717,16 @@ state609: // after block
 	goto rule95
 rule95: // handler
 	if len(nodes) == cap(nodes) {
-		b.Due = 95
+		b.PendingRule = 95
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
-	nodes[stack[len(stack)-4].Node-1].Field = 28
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 28
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9125,7 +9741,11 @@ after46:
 state335: // after handler
 	goto rule309
 rule309: // handler+
-	nodes[int32(len(nodes))-1].Field = 18
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
 	goto state332
 state332: // after handler+
 	stack[len(stack)-1].State = 332
@@ -9142,7 +9762,7 @@ read332:
 	goto rule61
 rule61: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 61
+		b.PendingRule = 61
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
@@ -9163,7 +9783,11 @@ state428: // after "except"
 state427: // after handler
 	goto rule310
 rule310: // handler+
-	nodes[int32(len(nodes))-1].Field = 18
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
 	stack = stack[:len(stack)-1]
 	goto state332
 state603: // after block
@@ -9171,14 +9795,22 @@ state603: // after block
 rule89: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	nodes[stack[len(stack)-5].Node-1].Field = 25
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 25
+	}
 	stack = stack[:len(stack)-7]
 	goto after30
 state602: // after block
 	goto rule87
 rule87: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-4].Node-1].Field = 25
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 25
+	}
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 25)
 	stack = stack[:len(stack)-7]
 	goto after30
@@ -9186,11 +9818,15 @@ state569: // after block
 	goto rule99
 rule99: // star_handler
 	if len(nodes) == cap(nodes) {
-		b.Due = 99
+		b.PendingRule = 99
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 28
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 28
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9209,11 +9845,15 @@ read566:
 	goto rule77
 rule77: // elif
 	if len(nodes) == cap(nodes) {
-		b.Due = 77
+		b.PendingRule = 77
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 10
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9229,12 +9869,16 @@ state420: // after elif
 	goto rule50
 rule50: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 50
+		b.PendingRule = 50
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 10
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 10
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9244,12 +9888,16 @@ state608: // after elif
 	goto rule76
 rule76: // elif
 	if len(nodes) == cap(nodes) {
-		b.Due = 76
+		b.PendingRule = 76
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 10
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 10
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9268,7 +9916,11 @@ state560: // after block
 	goto rule102
 rule102: // def
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 29
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 29
+	}
 	tokens[stack[len(stack)-6].Token].Field = 16
 	stack = stack[:len(stack)-6]
 	goto after35
@@ -9276,14 +9928,22 @@ state558: // after block
 	goto rule90
 rule90: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-4].Node-1].Field = 25
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 25
+	}
 	stack = stack[:len(stack)-6]
 	goto after30
 state556: // after block
 	goto rule88
 rule88: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 25
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 25
+	}
 	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
 	stack = stack[:len(stack)-6]
 	goto after30
@@ -9291,7 +9951,11 @@ state553: // after block
 	goto rule84
 rule84: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 25
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 25
+	}
 	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
 	stack = stack[:len(stack)-6]
 	goto after30
@@ -9299,11 +9963,15 @@ state527: // after block
 	goto rule96
 rule96: // handler
 	if len(nodes) == cap(nodes) {
-		b.Due = 96
+		b.PendingRule = 96
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 28
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 28
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9335,8 +10003,16 @@ state552: // after else
 rule81: // for
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 24
-	nodes[stack[len(stack)-5].Node-1].Field = 5
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 24
+	}
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 5
+	}
 	stack = stack[:len(stack)-6]
 	goto after29
 after29:
@@ -9349,7 +10025,7 @@ state9: // after for
 	goto rule54
 rule54: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 54
+		b.PendingRule = 54
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -9360,7 +10036,7 @@ state79: // after for
 	goto rule55
 rule55: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 55
+		b.PendingRule = 55
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -9379,7 +10055,7 @@ read429:
 	goto rule64
 rule64: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 64
+		b.PendingRule = 64
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
@@ -9400,7 +10076,7 @@ read425:
 	goto rule59
 rule59: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 59
+		b.PendingRule = 59
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
@@ -9414,12 +10090,16 @@ state424: // after else
 	goto rule52
 rule52: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 52
+		b.PendingRule = 52
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 10
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 10
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9429,7 +10109,11 @@ state506: // after block
 	goto rule91
 rule91: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-3].Node-1].Field = 25
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 25
+	}
 	stack = stack[:len(stack)-5]
 	goto after30
 state499: // after block
@@ -9450,15 +10134,23 @@ read496:
 	goto rule82
 rule82: // for
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 24
-	nodes[stack[len(stack)-4].Node-1].Field = 5
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 24
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 24
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 5
+	}
 	stack = stack[:len(stack)-5]
 	goto after29
 state492: // after block
 	goto rule71
 rule71: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 71
+		b.PendingRule = 71
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
@@ -9473,7 +10165,7 @@ state489: // after block
 	goto rule97
 rule97: // handler
 	if len(nodes) == cap(nodes) {
-		b.Due = 97
+		b.PendingRule = 97
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
@@ -9504,7 +10196,7 @@ state333: // after finally
 	goto rule62
 rule62: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 62
+		b.PendingRule = 62
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
@@ -9517,7 +10209,7 @@ state485: // after finally
 	goto rule63
 rule63: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 63
+		b.PendingRule = 63
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
@@ -9531,7 +10223,7 @@ state484: // after finally
 	goto rule58
 rule58: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 58
+		b.PendingRule = 58
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 17)
@@ -9545,7 +10237,7 @@ state430: // after finally
 	goto rule65
 rule65: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 65
+		b.PendingRule = 65
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
@@ -9558,7 +10250,7 @@ state426: // after finally
 	goto rule60
 rule60: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 60
+		b.PendingRule = 60
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 3)
@@ -9571,7 +10263,7 @@ state440: // after block
 	goto rule73
 rule73: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 73
+		b.PendingRule = 73
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
@@ -9586,7 +10278,7 @@ state439: // after block
 	goto rule72
 rule72: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 72
+		b.PendingRule = 72
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
@@ -9607,7 +10299,7 @@ state343: // after block
 	goto rule74
 rule74: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 74
+		b.PendingRule = 74
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
@@ -9628,11 +10320,15 @@ read331:
 	goto rule53
 rule53: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 53
+		b.PendingRule = 53
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 10
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9651,11 +10347,15 @@ read329:
 	goto rule51
 rule51: // compound
 	if len(nodes) == cap(nodes) {
-		b.Due = 51
+		b.PendingRule = 51
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	nodes[stack[len(stack)-2].Node-1].Field = 10
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 10
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9733,10 +10433,14 @@ read467:
 	goto rule275
 rule275: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 275
+		b.PendingRule = 275
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 53
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 53
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 53
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9784,10 +10488,14 @@ read466:
 	goto rule272
 rule272: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 272
+		b.PendingRule = 272
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 52
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 52
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 52
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9962,10 +10670,14 @@ read444:
 	goto rule212
 rule212: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 212
+		b.PendingRule = 212
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -10154,10 +10866,14 @@ read408:
 	goto rule225
 rule225: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 225
+		b.PendingRule = 225
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 48
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 48
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10167,10 +10883,14 @@ read406:
 	goto rule224
 rule224: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 224
+		b.PendingRule = 224
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 48
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 48
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10240,10 +10960,14 @@ read404:
 	goto rule216
 rule216: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 216
+		b.PendingRule = 216
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -10260,10 +10984,14 @@ read402:
 	goto rule215
 rule215: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 215
+		b.PendingRule = 215
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -10396,10 +11124,14 @@ read396:
 	goto rule223
 rule223: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 223
+		b.PendingRule = 223
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 48
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 48
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 48
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10413,7 +11145,7 @@ read395:
 	goto rule304
 rule304: // alias(NAME)
 	if len(nodes) == cap(nodes) {
-		b.Due = 304
+		b.PendingRule = 304
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 16
@@ -10434,7 +11166,7 @@ read394:
 	goto rule49
 rule49: // everything
 	if len(nodes) == cap(nodes) {
-		b.Due = 49
+		b.PendingRule = 49
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 16
@@ -10478,7 +11210,7 @@ state134: // after dotted
 	goto rule294
 rule294: // alias(dotted)
 	if len(nodes) == cap(nodes) {
-		b.Due = 294
+		b.PendingRule = 294
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 16)
@@ -10495,7 +11227,11 @@ after105:
 state133: // after alias(dotted)
 	goto rule295
 rule295: // list(alias(dotted), ',')
-	nodes[int32(len(nodes))-1].Field = 13
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 13
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 13
+	}
 	goto state132
 state132: // after list(alias(dotted), ',')
 	switch kind {
@@ -10505,7 +11241,7 @@ state132: // after list(alias(dotted), ',')
 	goto rule27
 rule27: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 27
+		b.PendingRule = 27
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -10525,7 +11261,11 @@ state264: // after ','
 state386: // after alias(dotted)
 	goto rule296
 rule296: // list(alias(dotted), ',')
-	nodes[int32(len(nodes))-1].Field = 13
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 13
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 13
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state132
@@ -10580,7 +11320,7 @@ read387:
 	goto rule293
 rule293: // alias(dotted)
 	if len(nodes) == cap(nodes) {
-		b.Due = 293
+		b.PendingRule = 293
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 55
@@ -10611,7 +11351,7 @@ state129: // after list(NAME, ',')
 	goto rule25
 rule25: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 25
+		b.PendingRule = 25
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -10636,7 +11376,7 @@ state131: // after list(NAME, ',')
 	goto rule26
 rule26: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 26
+		b.PendingRule = 26
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -10744,11 +11484,15 @@ state107: // after arguments
 	goto rule208
 rule208: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 208
+		b.PendingRule = 208
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 29)
-	nodes[stack[len(stack)-1].Node-1].Field = 45
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 45
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 45
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10839,7 +11583,7 @@ read373:
 	goto rule278
 rule278: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 278
+		b.PendingRule = 278
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -10891,10 +11635,14 @@ read371:
 	goto rule273
 rule273: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 273
+		b.PendingRule = 273
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 52
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 52
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 52
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10955,10 +11703,14 @@ read370:
 	goto rule263
 rule263: // slices
 	if len(nodes) == cap(nodes) {
-		b.Due = 263
+		b.PendingRule = 263
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11010,10 +11762,14 @@ read369:
 	goto rule261
 rule261: // slices
 	if len(nodes) == cap(nodes) {
-		b.Due = 261
+		b.PendingRule = 261
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11023,11 +11779,19 @@ read368:
 	goto rule209
 rule209: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 209
+		b.PendingRule = 209
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 46
-	nodes[stack[len(stack)-3].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 46
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 46
+	}
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11083,7 +11847,7 @@ read366:
 	goto rule104
 rule104: // parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 104
+		b.PendingRule = 104
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 31
@@ -11188,7 +11952,7 @@ read353:
 	goto rule213
 rule213: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 213
+		b.PendingRule = 213
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
@@ -11460,7 +12224,7 @@ state170: // after (STRING | FSTRING)*
 	goto rule242
 rule242: // strings
 	if len(nodes) == cap(nodes) {
-		b.Due = 242
+		b.PendingRule = 242
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 44
@@ -11489,10 +12253,14 @@ state539: // after literal
 	goto rule118
 rule118: // closed
 	if len(nodes) == cap(nodes) {
-		b.Due = 118
+		b.PendingRule = 118
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
@@ -11543,7 +12311,7 @@ state299: // after (STRING | FSTRING)*
 	goto rule240
 rule240: // strings
 	if len(nodes) == cap(nodes) {
-		b.Due = 240
+		b.PendingRule = 240
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 44
@@ -11624,7 +12392,7 @@ read290:
 	goto rule221
 rule221: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 221
+		b.PendingRule = 221
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -11636,7 +12404,7 @@ read289:
 	goto rule220
 rule220: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 220
+		b.PendingRule = 220
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
@@ -11695,7 +12463,7 @@ read286:
 	goto rule218
 rule218: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 218
+		b.PendingRule = 218
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
@@ -11720,7 +12488,7 @@ read283:
 	goto rule217
 rule217: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 217
+		b.PendingRule = 217
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 47)
@@ -11735,10 +12503,14 @@ read277:
 	goto rule211
 rule211: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 211
+		b.PendingRule = 211
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11763,10 +12535,14 @@ read272:
 	goto rule210
 rule210: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 210
+		b.PendingRule = 210
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12058,7 +12834,7 @@ read249:
 	goto rule279
 rule279: // slice
 	if len(nodes) == cap(nodes) {
-		b.Due = 279
+		b.PendingRule = 279
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -12078,11 +12854,15 @@ read243:
 	goto rule207
 rule207: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 207
+		b.PendingRule = 207
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 43
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12091,7 +12871,11 @@ rule207: // primary
 read240:
 	goto rule285
 rule285: // (values '=')+
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-2]
 	goto state23
 state23: // after (values '=')+
@@ -12153,10 +12937,14 @@ read232:
 	goto rule322
 rule322: // tuple(target)
 	if len(nodes) == cap(nodes) {
-		b.Due = 322
+		b.PendingRule = 322
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12206,10 +12994,14 @@ read230:
 	goto rule317
 rule317: // tuple(item)
 	if len(nodes) == cap(nodes) {
-		b.Due = 317
+		b.PendingRule = 317
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12315,7 +13107,7 @@ read182:
 	goto rule105
 rule105: // lambda_parameter
 	if len(nodes) == cap(nodes) {
-		b.Due = 105
+		b.PendingRule = 105
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 31
@@ -12338,7 +13130,11 @@ state178: // after lambda_parameter
 	}
 	goto rule384
 rule384: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	goto after121
 state305: // after '='
 	stack = stack[:len(stack)+1]
@@ -12352,13 +13148,21 @@ state305: // after '='
 state307: // after lambda_parameter
 	goto rule387
 rule387: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 61
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 61
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 61
+	}
 	stack = stack[:len(stack)-1]
 	goto after121
 state306: // after lambda_parameter
 	goto rule385
 rule385: // place(lambda_parameter)
-	nodes[int32(len(nodes))-1].Field = 60
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 60
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 60
+	}
 	stack = stack[:len(stack)-1]
 	goto after121
 read181:
@@ -12402,7 +13206,7 @@ state51: // after STRING+
 	goto rule239
 rule239: // strings
 	if len(nodes) == cap(nodes) {
-		b.Due = 239
+		b.PendingRule = 239
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 4)
@@ -12438,7 +13242,7 @@ read168:
 	goto rule241
 rule241: // strings
 	if len(nodes) == cap(nodes) {
-		b.Due = 241
+		b.PendingRule = 241
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 44
@@ -12510,10 +13314,14 @@ read165:
 	goto rule288
 rule288: // tuple(starred)
 	if len(nodes) == cap(nodes) {
-		b.Due = 288
+		b.PendingRule = 288
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 47
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 47
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 47
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12523,7 +13331,7 @@ read159:
 	goto rule222
 rule222: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 222
+		b.PendingRule = 222
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -12535,7 +13343,7 @@ read153:
 	goto rule219
 rule219: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 219
+		b.PendingRule = 219
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -12547,7 +13355,7 @@ read146:
 	goto rule214
 rule214: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 214
+		b.PendingRule = 214
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -12694,7 +13502,11 @@ state243: // after NAME
 read102:
 	goto rule284
 rule284: // (values '=')+
-	nodes[stack[len(stack)-1].Node-1].Field = 12
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 12
+	}
 	stack = stack[:len(stack)-1]
 	goto state23
 read101:
@@ -13012,7 +13824,7 @@ read55:
 	goto rule238
 rule238: // singleton
 	if len(nodes) == cap(nodes) {
-		b.Due = 238
+		b.PendingRule = 238
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13050,7 +13862,7 @@ read54:
 	goto rule237
 rule237: // singleton
 	if len(nodes) == cap(nodes) {
-		b.Due = 237
+		b.PendingRule = 237
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13062,7 +13874,7 @@ read53:
 	goto rule236
 rule236: // singleton
 	if len(nodes) == cap(nodes) {
-		b.Due = 236
+		b.PendingRule = 236
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13080,7 +13892,7 @@ read52:
 	goto rule243
 rule243: // strings
 	if len(nodes) == cap(nodes) {
-		b.Due = 243
+		b.PendingRule = 243
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 44
@@ -13092,7 +13904,7 @@ read50:
 	goto rule235
 rule235: // number
 	if len(nodes) == cap(nodes) {
-		b.Due = 235
+		b.PendingRule = 235
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13118,12 +13930,20 @@ state638: // after number
 	goto rule144
 rule144: // literal
 	if len(nodes) == cap(nodes) {
-		b.Due = 144
+		b.PendingRule = 144
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13133,12 +13953,20 @@ state637: // after number
 	goto rule143
 rule143: // literal
 	if len(nodes) == cap(nodes) {
-		b.Due = 143
+		b.PendingRule = 143
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 41
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 41
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 41
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
-	nodes[stack[len(stack)-2].Node-1].Field = 40
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 40
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 40
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13148,10 +13976,14 @@ state600: // after number
 	goto rule146
 rule146: // signed
 	if len(nodes) == cap(nodes) {
-		b.Due = 146
+		b.PendingRule = 146
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 42
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 42
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 42
+	}
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -13240,7 +14072,7 @@ read48:
 	goto rule152
 rule152: // yield
 	if len(nodes) == cap(nodes) {
-		b.Due = 152
+		b.PendingRule = 152
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13417,7 +14249,7 @@ read43:
 	goto rule206
 rule206: // primary
 	if len(nodes) == cap(nodes) {
-		b.Due = 206
+		b.PendingRule = 206
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
@@ -13478,7 +14310,7 @@ read31:
 	goto rule24
 rule24: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 24
+		b.PendingRule = 24
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13489,7 +14321,7 @@ read30:
 	goto rule23
 rule23: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 23
+		b.PendingRule = 23
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13500,7 +14332,7 @@ read29:
 	goto rule22
 rule22: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 22
+		b.PendingRule = 22
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13575,7 +14407,7 @@ read26:
 	goto rule18
 rule18: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 18
+		b.PendingRule = 18
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -13626,7 +14458,7 @@ read25:
 	goto rule15
 rule15: // simple
 	if len(nodes) == cap(nodes) {
-		b.Due = 15
+		b.PendingRule = 15
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -14137,7 +14969,7 @@ state1:
 		i++
 		goto state36
 	case 35:
-		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 		case 1:
 			i += size
 			goto state25
@@ -14160,8 +14992,8 @@ state2:
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\n', c == '\r':
+		switch text[i] {
+		case '\n', '\r':
 			i++
 			lineEnd = i
 			goto state2
@@ -14170,8 +15002,8 @@ state2:
 	goto action0
 state3:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state38
 		}
@@ -14206,8 +15038,8 @@ state5:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c >= '\x0e':
+		switch yyScanTable6[text[i]] {
+		case 1:
 			i++
 			goto state5
 		}
@@ -14215,8 +15047,8 @@ state5:
 	goto action1
 state6:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state42
 		}
@@ -14224,8 +15056,8 @@ state6:
 	goto action2
 state7:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state43
 		}
@@ -14252,11 +15084,11 @@ state10:
 	goto action5
 state11:
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch text[i] {
+		case '*':
 			i++
 			goto state47
-		case c == '=':
+		case '=':
 			i++
 			goto state48
 		}
@@ -14264,8 +15096,8 @@ state11:
 	goto action6
 state12:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state49
 		}
@@ -14273,11 +15105,11 @@ state12:
 	goto action7
 state14:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state50
-		case c == '>':
+		case '>':
 			i++
 			goto state51
 		}
@@ -14286,11 +15118,11 @@ state14:
 state15:
 	mark, marked = i, 0
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch yyScanTable8[text[i]] {
+		case 1:
 			i++
 			goto state52
-		case c-'0' <= '9'-'0':
+		case 2:
 			i++
 			goto state53
 		}
@@ -14298,11 +15130,11 @@ state15:
 	goto action10
 state16:
 	if i < n {
-		switch c := text[i]; {
-		case c == '/':
+		switch text[i] {
+		case '/':
 			i++
 			goto state54
-		case c == '=':
+		case '=':
 			i++
 			goto state55
 		}
@@ -14311,7 +15143,7 @@ state16:
 state17:
 	mark, marked = i, 1
 	if i < n {
-		switch yyScanTable8[text[i]] {
+		switch yyScanTable9[text[i]] {
 		case 1:
 			i++
 			goto state56
@@ -14343,22 +15175,22 @@ state17:
 	}
 	goto action12
 state18:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state56
-		case c == 'E', c == 'e':
+		case 'E', 'e':
 			i++
 			goto state60
-		case c == 'J', c == 'j':
+		case 'J', 'j':
 			i++
 			goto state61
-		case c == '_':
+		case '_':
 			i++
 			goto state66
 		}
@@ -14366,8 +15198,8 @@ state18:
 	goto action12
 state19:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state67
 		}
@@ -14375,11 +15207,11 @@ state19:
 	goto action13
 state21:
 	if i < n {
-		switch c := text[i]; {
-		case c == '<':
+		switch text[i] {
+		case '<':
 			i++
 			goto state68
-		case c == '=':
+		case '=':
 			i++
 			goto state69
 		}
@@ -14387,8 +15219,8 @@ state21:
 	goto action15
 state22:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state70
 		}
@@ -14396,11 +15228,11 @@ state22:
 	goto action16
 state23:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state71
-		case c == '>':
+		case '>':
 			i++
 			goto state72
 		}
@@ -14408,8 +15240,8 @@ state23:
 	goto action17
 state24:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state73
 		}
@@ -14417,7 +15249,7 @@ state24:
 	goto action18
 state25:
 	for i+8 <= n {
-		const t = yyScanTable9
+		const t = yyScanTable11
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -14427,13 +15259,13 @@ state25:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable10[text[i]] != 0 {
+	for i < n && yyScanTable12[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch yyScanTable13[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -14444,7 +15276,7 @@ state25:
 state26:
 	mark, marked = i, 2
 	if i < n {
-		switch yyScanTable11[text[i]] {
+		switch yyScanTable14[text[i]] {
 		case 1:
 			i++
 			goto state4
@@ -14458,7 +15290,7 @@ state26:
 			i++
 			goto state29
 		case 5:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -14469,7 +15301,7 @@ state26:
 state27:
 	mark, marked = i, 2
 	if i < n {
-		switch yyScanTable11[text[i]] {
+		switch yyScanTable14[text[i]] {
 		case 1:
 			i++
 			goto state74
@@ -14483,7 +15315,7 @@ state27:
 			i++
 			goto state76
 		case 5:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -14494,7 +15326,7 @@ state27:
 state28:
 	mark, marked = i, 2
 	if i < n {
-		switch yyScanTable12[text[i]] {
+		switch yyScanTable15[text[i]] {
 		case 1:
 			i++
 			goto state4
@@ -14511,7 +15343,7 @@ state28:
 			i++
 			goto state76
 		case 6:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -14522,7 +15354,7 @@ state28:
 state29:
 	mark, marked = i, 2
 	if i < n {
-		switch yyScanTable13[text[i]] {
+		switch yyScanTable16[text[i]] {
 		case 1:
 			i++
 			goto state4
@@ -14533,7 +15365,7 @@ state29:
 			i++
 			goto state25
 		case 4:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -14545,11 +15377,11 @@ state30:
 	goto action21
 state31:
 	if i < n {
-		switch c := text[i]; {
-		case c == '\n':
+		switch text[i] {
+		case '\n':
 			i++
 			goto state77
-		case c == '\r':
+		case '\r':
 			i++
 			goto state78
 		}
@@ -14559,8 +15391,8 @@ state32:
 	goto action22
 state33:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state79
 		}
@@ -14570,8 +15402,8 @@ state34:
 	goto action24
 state35:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state80
 		}
@@ -14587,7 +15419,7 @@ action0:
 state38:
 	goto action28
 state39:
-	if i < n && yyScanTable14[text[i]] != 0 {
+	if i < n && yyScanTable17[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -14600,7 +15432,7 @@ state39:
 		}
 	}
 	if i < n {
-		switch yyScanTable15[text[i]] {
+		switch yyScanTable18[text[i]] {
 		case 1:
 			i++
 			goto state81
@@ -14616,8 +15448,8 @@ state39:
 state40:
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch text[i] {
+		case '"':
 			i++
 			goto state82
 		}
@@ -14625,11 +15457,11 @@ state40:
 	goto action29
 state41:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c >= '\x0e':
+		switch yyScanTable19[text[i]] {
+		case 1:
 			i++
 			goto state39
-		case c == '\r':
+		case 2:
 			i++
 			goto state83
 		}
@@ -14649,7 +15481,7 @@ action3:
 	kind = 18
 	goto emit
 state44:
-	if i < n && yyScanTable16[text[i]] != 0 {
+	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -14662,7 +15494,7 @@ state44:
 		}
 	}
 	if i < n {
-		switch yyScanTable17[text[i]] {
+		switch yyScanTable21[text[i]] {
 		case 1:
 			i++
 			goto state81
@@ -14678,8 +15510,8 @@ state44:
 state45:
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch text[i] {
+		case '\'':
 			i++
 			goto state84
 		}
@@ -14687,11 +15519,11 @@ state45:
 	goto action29
 state46:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c >= '\x0e':
+		switch yyScanTable19[text[i]] {
+		case 1:
 			i++
 			goto state44
-		case c == '\r':
+		case 2:
 			i++
 			goto state85
 		}
@@ -14707,8 +15539,8 @@ action5:
 	goto emit
 state47:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state86
 		}
@@ -14736,27 +15568,27 @@ action10:
 	goto emit
 state52:
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state87
 		}
 	}
 	goto backtrack
 state53:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == 'E', c == 'e':
+		switch text[i] {
+		case 'E', 'e':
 			i++
 			goto state60
-		case c == 'J', c == 'j':
+		case 'J', 'j':
 			i++
 			goto state61
-		case c == '_':
+		case '_':
 			i++
 			goto state89
 		}
@@ -14764,8 +15596,8 @@ state53:
 	goto action12
 state54:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state90
 		}
@@ -14782,26 +15614,26 @@ action12:
 state56:
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable22[text[i]] {
+		case 1:
 			i++
 			goto state53
-		case c == 'E', c == 'e':
+		case 2:
 			i++
 			goto state60
-		case c == 'J', c == 'j':
+		case 3:
 			i++
 			goto state61
 		}
 	}
 	goto action12
 state57:
-	for i < n && text[i] == '0' {
+	for i < n && yyScanTable23[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch yyScanTable18[text[i]] {
+		switch yyScanTable24[text[i]] {
 		case 1:
 			i++
 			goto state56
@@ -14821,21 +15653,21 @@ state57:
 	}
 	goto action12
 state58:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state56
-		case c == 'E', c == 'e':
+		case 'E', 'e':
 			i++
 			goto state60
-		case c == 'J', c == 'j':
+		case 'J', 'j':
 			i++
 			goto state61
-		case c == '_':
+		case '_':
 			i++
 			goto state92
 		}
@@ -14843,11 +15675,11 @@ state58:
 	goto backtrack
 state59:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '1'-'0':
+		switch text[i] {
+		case '0', '1':
 			i++
 			goto state93
-		case c == '_':
+		case '_':
 			i++
 			goto state94
 		}
@@ -14855,11 +15687,11 @@ state59:
 	goto backtrack
 state60:
 	if i < n {
-		switch c := text[i]; {
-		case c == '+', c == '-':
+		switch yyScanTable25[text[i]] {
+		case 1:
 			i++
 			goto state95
-		case c-'0' <= '9'-'0':
+		case 2:
 			i++
 			goto state96
 		}
@@ -14869,11 +15701,11 @@ state61:
 	goto action12
 state62:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable26[text[i]] {
+		case 1:
 			i++
 			goto state97
-		case c == '_':
+		case 2:
 			i++
 			goto state98
 		}
@@ -14881,11 +15713,11 @@ state62:
 	goto backtrack
 state63:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable27[text[i]] {
+		case 1:
 			i++
 			goto state99
-		case c == '_':
+		case 2:
 			i++
 			goto state100
 		}
@@ -14893,11 +15725,11 @@ state63:
 	goto backtrack
 state64:
 	if i < n {
-		switch c := text[i]; {
-		case c == '0':
+		switch yyScanTable28[text[i]] {
+		case 1:
 			i++
 			goto state57
-		case c-'1' <= '9'-'1':
+		case 2:
 			i++
 			goto state58
 		}
@@ -14905,8 +15737,8 @@ state64:
 	goto backtrack
 state66:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state18
 		}
@@ -14919,8 +15751,8 @@ action13:
 	goto emit
 state68:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state101
 		}
@@ -14940,8 +15772,8 @@ state71:
 	goto action43
 state72:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state102
 		}
@@ -14962,13 +15794,13 @@ action19:
 			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0x21ff2330f4a0ad99>>55]; slot != 1 {
-			word := &yyScanWords0[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^4)&uint16(int64(differs|-differs)>>63)
+			keyword := &yyScanKeywords0[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^4)&uint16(int64(differs|-differs)>>63)
 			goto emit
 		}
 	}
-	kind = yyScanWord0(text[start:i], 4)
+	kind = yyScanKeyword0(text[start:i], 4)
 	goto emit
 action20:
 	kind = 4
@@ -15006,7 +15838,7 @@ state75:
 state76:
 	mark, marked = i, 2
 	if i < n {
-		switch yyScanTable13[text[i]] {
+		switch yyScanTable16[text[i]] {
 		case 1:
 			i++
 			goto state74
@@ -15017,7 +15849,7 @@ state76:
 			i++
 			goto state25
 		case 4:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1, 2:
 				i += size
 				goto state25
@@ -15033,8 +15865,8 @@ state77:
 	goto action46
 state78:
 	if i < n {
-		switch c := text[i]; {
-		case c == '\n':
+		switch text[i] {
+		case '\n':
 			i++
 			goto state77
 		}
@@ -15071,7 +15903,7 @@ action29:
 	kind = 6
 	goto emit
 state82:
-	if i < n && yyScanTable19[text[i]] != 0 {
+	if i < n && yyScanTable29[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15084,14 +15916,14 @@ state82:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch yyScanTable30[text[i]] {
+		case 1:
 			i++
 			goto state109
-		case c == '\\':
+		case 2:
 			i++
 			goto state110
-		case c <= '!', c-'#' <= '['-'#', c >= ']':
+		case 3:
 			i++
 			goto state82
 		}
@@ -15099,14 +15931,14 @@ state82:
 	goto backtrack
 state83:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c-'\x0e' <= '!'-'\x0e', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable31[text[i]] {
+		case 1:
 			i++
 			goto state39
-		case c == '"':
+		case 2:
 			i++
 			goto state81
-		case c == '\\':
+		case 3:
 			i++
 			goto state41
 		}
@@ -15119,7 +15951,7 @@ action31:
 	kind = 52
 	goto emit
 state84:
-	if i < n && yyScanTable20[text[i]] != 0 {
+	if i < n && yyScanTable32[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15132,14 +15964,14 @@ state84:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch yyScanTable33[text[i]] {
+		case 1:
 			i++
 			goto state111
-		case c == '\\':
+		case 2:
 			i++
 			goto state112
-		case c <= '&', c-'(' <= '['-'(', c >= ']':
+		case 3:
 			i++
 			goto state84
 		}
@@ -15147,14 +15979,14 @@ state84:
 	goto backtrack
 state85:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c-'\x0e' <= '&'-'\x0e', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable34[text[i]] {
+		case 1:
 			i++
 			goto state44
-		case c == '\'':
+		case 2:
 			i++
 			goto state81
-		case c == '\\':
+		case 3:
 			i++
 			goto state46
 		}
@@ -15181,8 +16013,8 @@ state87:
 	goto action50
 state89:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state53
 		}
@@ -15198,21 +16030,21 @@ action38:
 	goto emit
 state92:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state58
 		}
 	}
 	goto backtrack
 state93:
-	for i < n && text[i]-'0' <= '1'-'0' {
+	for i < n && yyScanTable35[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state94
 		}
@@ -15220,8 +16052,8 @@ state93:
 	goto action12
 state94:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '1'-'0':
+		switch text[i] {
+		case '0', '1':
 			i++
 			goto state93
 		}
@@ -15229,37 +16061,37 @@ state94:
 	goto backtrack
 state95:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable10[text[i]] {
+		case 1:
 			i++
 			goto state96
 		}
 	}
 	goto backtrack
 state96:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable10[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == 'J', c == 'j':
+		switch text[i] {
+		case 'J', 'j':
 			i++
 			goto state61
-		case c == '_':
+		case '_':
 			i++
 			goto state95
 		}
 	}
 	goto action12
 state97:
-	for i < n && text[i]-'0' <= '7'-'0' {
+	for i < n && yyScanTable36[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state98
 		}
@@ -15267,21 +16099,21 @@ state97:
 	goto action12
 state98:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '7'-'0':
+		switch yyScanTable36[text[i]] {
+		case 1:
 			i++
 			goto state97
 		}
 	}
 	goto backtrack
 state99:
-	for i < n && yyScanTable21[text[i]] != 0 {
+	for i < n && yyScanTable37[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '_':
+		switch text[i] {
+		case '_':
 			i++
 			goto state100
 		}
@@ -15289,8 +16121,8 @@ state99:
 	goto action12
 state100:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0', c-'A' <= 'F'-'A', c-'a' <= 'f'-'a':
+		switch yyScanTable37[text[i]] {
+		case 1:
 			i++
 			goto state99
 		}
@@ -15322,7 +16154,7 @@ action45:
 	kind = 50
 	goto emit
 state103:
-	if i < n && yyScanTable14[text[i]] != 0 {
+	if i < n && yyScanTable17[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15335,7 +16167,7 @@ state103:
 		}
 	}
 	if i < n {
-		switch yyScanTable15[text[i]] {
+		switch yyScanTable18[text[i]] {
 		case 1:
 			i++
 			goto state117
@@ -15351,8 +16183,8 @@ state103:
 state104:
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch text[i] {
+		case '"':
 			i++
 			goto state118
 		}
@@ -15360,18 +16192,18 @@ state104:
 	goto action54
 state105:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c >= '\x0e':
+		switch yyScanTable19[text[i]] {
+		case 1:
 			i++
 			goto state103
-		case c == '\r':
+		case 2:
 			i++
 			goto state119
 		}
 	}
 	goto backtrack
 state106:
-	if i < n && yyScanTable16[text[i]] != 0 {
+	if i < n && yyScanTable20[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15384,7 +16216,7 @@ state106:
 		}
 	}
 	if i < n {
-		switch yyScanTable17[text[i]] {
+		switch yyScanTable21[text[i]] {
 		case 1:
 			i++
 			goto state117
@@ -15400,8 +16232,8 @@ state106:
 state107:
 	mark, marked = i, 4
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch text[i] {
+		case '\'':
 			i++
 			goto state120
 		}
@@ -15409,11 +16241,11 @@ state107:
 	goto action54
 state108:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c >= '\x0e':
+		switch yyScanTable19[text[i]] {
+		case 1:
 			i++
 			goto state106
-		case c == '\r':
+		case 2:
 			i++
 			goto state121
 		}
@@ -15429,14 +16261,14 @@ action48:
 	goto emit
 state109:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '!', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable38[text[i]] {
+		case 1:
 			i++
 			goto state82
-		case c == '"':
+		case 2:
 			i++
 			goto state122
-		case c == '\\':
+		case 3:
 			i++
 			goto state110
 		}
@@ -15444,8 +16276,8 @@ state109:
 	goto backtrack
 state110:
 	if i < n {
-		switch c := text[i]; {
-		case c <= 0xff:
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state82
 		}
@@ -15453,14 +16285,14 @@ state110:
 	goto backtrack
 state111:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '&', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable40[text[i]] {
+		case 1:
 			i++
 			goto state84
-		case c == '\'':
+		case 2:
 			i++
 			goto state124
-		case c == '\\':
+		case 3:
 			i++
 			goto state112
 		}
@@ -15468,8 +16300,8 @@ state111:
 	goto backtrack
 state112:
 	if i < n {
-		switch c := text[i]; {
-		case c <= 0xff:
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state84
 		}
@@ -15496,7 +16328,7 @@ action54:
 	kind = 7
 	goto emit
 state118:
-	if i < n && yyScanTable19[text[i]] != 0 {
+	if i < n && yyScanTable29[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15509,14 +16341,14 @@ state118:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch yyScanTable30[text[i]] {
+		case 1:
 			i++
 			goto state127
-		case c == '\\':
+		case 2:
 			i++
 			goto state128
-		case c <= '!', c-'#' <= '['-'#', c >= ']':
+		case 3:
 			i++
 			goto state118
 		}
@@ -15524,21 +16356,21 @@ state118:
 	goto backtrack
 state119:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c-'\x0e' <= '!'-'\x0e', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable31[text[i]] {
+		case 1:
 			i++
 			goto state103
-		case c == '"':
+		case 2:
 			i++
 			goto state117
-		case c == '\\':
+		case 3:
 			i++
 			goto state105
 		}
 	}
 	goto backtrack
 state120:
-	if i < n && yyScanTable20[text[i]] != 0 {
+	if i < n && yyScanTable32[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -15551,14 +16383,14 @@ state120:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch yyScanTable33[text[i]] {
+		case 1:
 			i++
 			goto state129
-		case c == '\\':
+		case 2:
 			i++
 			goto state130
-		case c <= '&', c-'(' <= '['-'(', c >= ']':
+		case 3:
 			i++
 			goto state120
 		}
@@ -15566,14 +16398,14 @@ state120:
 	goto backtrack
 state121:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\f', c-'\x0e' <= '&'-'\x0e', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable34[text[i]] {
+		case 1:
 			i++
 			goto state106
-		case c == '\'':
+		case 2:
 			i++
 			goto state117
-		case c == '\\':
+		case 3:
 			i++
 			goto state108
 		}
@@ -15581,14 +16413,14 @@ state121:
 	goto backtrack
 state122:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '!', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable38[text[i]] {
+		case 1:
 			i++
 			goto state82
-		case c == '"':
+		case 2:
 			i++
 			goto state81
-		case c == '\\':
+		case 3:
 			i++
 			goto state110
 		}
@@ -15596,14 +16428,14 @@ state122:
 	goto backtrack
 state124:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '&', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable40[text[i]] {
+		case 1:
 			i++
 			goto state84
-		case c == '\'':
+		case 2:
 			i++
 			goto state81
-		case c == '\\':
+		case 3:
 			i++
 			goto state112
 		}
@@ -15611,14 +16443,14 @@ state124:
 	goto backtrack
 state127:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '!', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable38[text[i]] {
+		case 1:
 			i++
 			goto state118
-		case c == '"':
+		case 2:
 			i++
 			goto state131
-		case c == '\\':
+		case 3:
 			i++
 			goto state128
 		}
@@ -15626,8 +16458,8 @@ state127:
 	goto backtrack
 state128:
 	if i < n {
-		switch c := text[i]; {
-		case c <= 0xff:
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state118
 		}
@@ -15635,14 +16467,14 @@ state128:
 	goto backtrack
 state129:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '&', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable40[text[i]] {
+		case 1:
 			i++
 			goto state120
-		case c == '\'':
+		case 2:
 			i++
 			goto state133
-		case c == '\\':
+		case 3:
 			i++
 			goto state130
 		}
@@ -15650,8 +16482,8 @@ state129:
 	goto backtrack
 state130:
 	if i < n {
-		switch c := text[i]; {
-		case c <= 0xff:
+		switch yyScanTable39[text[i]] {
+		case 1:
 			i++
 			goto state120
 		}
@@ -15659,14 +16491,14 @@ state130:
 	goto backtrack
 state131:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '!', c-'#' <= '['-'#', c >= ']':
+		switch yyScanTable38[text[i]] {
+		case 1:
 			i++
 			goto state118
-		case c == '"':
+		case 2:
 			i++
 			goto state117
-		case c == '\\':
+		case 3:
 			i++
 			goto state128
 		}
@@ -15674,14 +16506,14 @@ state131:
 	goto backtrack
 state133:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '&', c-'(' <= '['-'(', c >= ']':
+		switch yyScanTable40[text[i]] {
+		case 1:
 			i++
 			goto state120
-		case c == '\'':
+		case 2:
 			i++
 			goto state117
-		case c == '\\':
+		case 3:
 			i++
 			goto state130
 		}
@@ -15712,8 +16544,8 @@ end:
 	return r.Finish(out, tokens)
 }
 
-// yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
-func yyScanWord0(w string, kind uint16) uint16 {
+// yyScanKeyword0 returns the kind of a keyword, or else the kind that it is given.
+func yyScanKeyword0(w string, kind uint16) uint16 {
 	switch w {
 	case "match":
 		return 12
@@ -15793,7 +16625,7 @@ func yyScanWord0(w string, kind uint16) uint16 {
 	return kind
 }
 
-var yyScanWords0 = [...]struct {
+var yyScanKeywords0 = [...]struct {
 	head, mask uint64
 	size, kind uint16
 }{{}, {},
@@ -16055,6 +16887,16 @@ const yyScanTable7 = "" +
 
 const yyScanTable8 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable9 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x02\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x04\x00\x00\x05\x00\x00\x00\x00\x06\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x09" +
 	"\x00\x00\x04\x00\x00\x05\x00\x00\x00\x00\x06\x00\x00\x00\x00\x07\x00\x00\x00\x00\x00\x00\x00\x00\x08\x00\x00\x00\x00\x00\x00\x00" +
@@ -16063,7 +16905,17 @@ const yyScanTable8 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable9 = "" +
+const yyScanTable10 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable11 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
@@ -16073,7 +16925,7 @@ const yyScanTable9 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable10 = "" +
+const yyScanTable12 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -16083,7 +16935,17 @@ const yyScanTable10 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable11 = "" +
+const yyScanTable13 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable14 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x01\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00" +
 	"\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x04\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x03" +
@@ -16093,7 +16955,7 @@ const yyScanTable11 = "" +
 	"\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05" +
 	"\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05\x05"
 
-const yyScanTable12 = "" +
+const yyScanTable15 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x01\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00" +
 	"\x00\x03\x04\x03\x03\x03\x05\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x03" +
@@ -16103,7 +16965,7 @@ const yyScanTable12 = "" +
 	"\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06" +
 	"\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06\x06"
 
-const yyScanTable13 = "" +
+const yyScanTable16 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x01\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x00\x00" +
 	"\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x00\x00\x00\x03" +
@@ -16113,7 +16975,7 @@ const yyScanTable13 = "" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04" +
 	"\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04\x04"
 
-const yyScanTable14 = "" +
+const yyScanTable17 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -16123,7 +16985,7 @@ const yyScanTable14 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable15 = "" +
+const yyScanTable18 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x03\x03\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
@@ -16133,7 +16995,17 @@ const yyScanTable15 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
 
-const yyScanTable16 = "" +
+const yyScanTable19 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable20 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -16143,7 +17015,7 @@ const yyScanTable16 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable17 = "" +
+const yyScanTable21 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x00\x03\x03\x00\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
@@ -16153,7 +17025,27 @@ const yyScanTable17 = "" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
 	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
 
-const yyScanTable18 = "" +
+const yyScanTable22 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable23 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable24 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x04\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x05" +
@@ -16163,7 +17055,47 @@ const yyScanTable18 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable19 = "" +
+const yyScanTable25 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x00\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable26 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable27 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02" +
+	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable28 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable29 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -16173,7 +17105,27 @@ const yyScanTable19 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable20 = "" +
+const yyScanTable30 = "" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
+
+const yyScanTable31 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable32 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01" +
@@ -16183,7 +17135,47 @@ const yyScanTable20 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable21 = "" +
+const yyScanTable33 = "" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x01\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x02\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03" +
+	"\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03"
+
+const yyScanTable34 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable35 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable36 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable37 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
@@ -16192,3 +17184,33 @@ const yyScanTable21 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable38 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable39 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable40 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x03\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"

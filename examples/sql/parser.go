@@ -1313,12 +1313,16 @@ read398:
 	goto rule14
 rule14: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 14
+		b.PendingRule = 14
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-10].Node-1].Field = 9
+	if stack[len(stack)-10].Node > stack[len(stack)-11].Node {
+		nodes[stack[len(stack)-10].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-11].Token].Field = 9
+	}
 	tokens[stack[len(stack)-14].Token].Field = 7
 	stack = stack[:len(stack)-14]
 	nodes = nodes[:len(nodes)+1]
@@ -1350,7 +1354,11 @@ after3:
 state3: // after statement
 	goto rule169
 rule169: // list(statement, ';')
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	goto state2
 state2: // after list(statement, ';')
 	switch kind {
@@ -1360,7 +1368,7 @@ state2: // after list(statement, ';')
 	goto rule2
 rule2: // script
 	if len(nodes) == cap(nodes) {
-		b.Due = 2
+		b.PendingRule = 2
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -1384,7 +1392,11 @@ state10: // after ';'
 state31: // after statement
 	goto rule170
 rule170: // list(statement, ';')
-	nodes[int32(len(nodes))-1].Field = 3
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 3
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 3
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state2
@@ -1428,11 +1440,19 @@ state123: // after select
 	goto rule6
 rule6: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 6
+		b.PendingRule = 6
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1442,11 +1462,19 @@ state70: // after select
 	goto rule8
 rule8: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 8
+		b.PendingRule = 8
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 5
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1474,12 +1502,16 @@ read397:
 	goto rule62
 rule62: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 62
+		b.PendingRule = 62
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-10].Node-1].Field = 9
+	if stack[len(stack)-10].Node > stack[len(stack)-11].Node {
+		nodes[stack[len(stack)-10].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-11].Token].Field = 9
+	}
 	stack = stack[:len(stack)-13]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1489,12 +1521,16 @@ read396:
 	goto rule30
 rule30: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 30
+		b.PendingRule = 30
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
+	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
+		nodes[stack[len(stack)-9].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-10].Token].Field = 9
+	}
 	tokens[stack[len(stack)-13].Token].Field = 7
 	stack = stack[:len(stack)-13]
 	nodes = nodes[:len(nodes)+1]
@@ -1505,12 +1541,16 @@ read395:
 	goto rule22
 rule22: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 22
+		b.PendingRule = 22
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
+	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
+		nodes[stack[len(stack)-9].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-10].Token].Field = 9
+	}
 	tokens[stack[len(stack)-13].Token].Field = 7
 	stack = stack[:len(stack)-13]
 	nodes = nodes[:len(nodes)+1]
@@ -1536,12 +1576,16 @@ read393:
 	goto rule78
 rule78: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 78
+		b.PendingRule = 78
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
+	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
+		nodes[stack[len(stack)-9].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-10].Token].Field = 9
+	}
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1551,12 +1595,16 @@ read392:
 	goto rule70
 rule70: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 70
+		b.PendingRule = 70
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-9].Node-1].Field = 9
+	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
+		nodes[stack[len(stack)-9].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-10].Token].Field = 9
+	}
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1581,12 +1629,16 @@ read390:
 	goto rule38
 rule38: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 38
+		b.PendingRule = 38
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-8].Node-1].Field = 9
+	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
+		nodes[stack[len(stack)-8].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-9].Token].Field = 9
+	}
 	tokens[stack[len(stack)-12].Token].Field = 7
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
@@ -1627,12 +1679,16 @@ read386:
 	goto rule86
 rule86: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 86
+		b.PendingRule = 86
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	nodes[stack[len(stack)-8].Node-1].Field = 9
+	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
+		nodes[stack[len(stack)-8].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-9].Token].Field = 9
+	}
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1672,7 +1728,7 @@ read382:
 	goto rule46
 rule46: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 46
+		b.PendingRule = 46
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -1702,11 +1758,15 @@ read378:
 	goto rule18
 rule18: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 18
+		b.PendingRule = 18
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -1717,12 +1777,16 @@ read377:
 	goto rule16
 rule16: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 16
+		b.PendingRule = 16
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -1733,7 +1797,7 @@ read375:
 	goto rule94
 rule94: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 94
+		b.PendingRule = 94
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -1762,11 +1826,15 @@ read371:
 	goto rule66
 rule66: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 66
+		b.PendingRule = 66
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1776,12 +1844,16 @@ read370:
 	goto rule64
 rule64: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 64
+		b.PendingRule = 64
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1791,7 +1863,7 @@ read368:
 	goto rule54
 rule54: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 54
+		b.PendingRule = 54
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -1821,11 +1893,15 @@ read365:
 	goto rule34
 rule34: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 34
+		b.PendingRule = 34
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1836,12 +1912,16 @@ read364:
 	goto rule32
 rule32: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 32
+		b.PendingRule = 32
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1852,11 +1932,15 @@ read362:
 	goto rule26
 rule26: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 26
+		b.PendingRule = 26
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1867,12 +1951,16 @@ read361:
 	goto rule24
 rule24: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 24
+		b.PendingRule = 24
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1928,7 +2016,7 @@ read356:
 	goto rule102
 rule102: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 102
+		b.PendingRule = 102
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -1957,11 +2045,15 @@ read352:
 	goto rule82
 rule82: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 82
+		b.PendingRule = 82
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1971,12 +2063,16 @@ read351:
 	goto rule80
 rule80: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 80
+		b.PendingRule = 80
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1986,11 +2082,15 @@ read349:
 	goto rule74
 rule74: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 74
+		b.PendingRule = 74
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2000,12 +2100,16 @@ read348:
 	goto rule72
 rule72: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 72
+		b.PendingRule = 72
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2075,11 +2179,15 @@ read341:
 	goto rule42
 rule42: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 42
+		b.PendingRule = 42
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -2090,12 +2198,16 @@ read340:
 	goto rule40
 rule40: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 40
+		b.PendingRule = 40
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -2211,11 +2323,15 @@ read325:
 	goto rule90
 rule90: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 90
+		b.PendingRule = 90
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2225,12 +2341,16 @@ read324:
 	goto rule88
 rule88: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 88
+		b.PendingRule = 88
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2330,7 +2450,7 @@ read313:
 	goto rule50
 rule50: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 50
+		b.PendingRule = 50
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2344,7 +2464,7 @@ read312:
 	goto rule48
 rule48: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 48
+		b.PendingRule = 48
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2404,11 +2524,15 @@ read303:
 	goto rule20
 rule20: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 20
+		b.PendingRule = 20
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -2419,7 +2543,7 @@ read299:
 	goto rule98
 rule98: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 98
+		b.PendingRule = 98
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2432,7 +2556,7 @@ read298:
 	goto rule96
 rule96: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 96
+		b.PendingRule = 96
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2491,11 +2615,15 @@ read284:
 	goto rule68
 rule68: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 68
+		b.PendingRule = 68
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2505,7 +2633,7 @@ read281:
 	goto rule58
 rule58: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 58
+		b.PendingRule = 58
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2519,7 +2647,7 @@ read280:
 	goto rule56
 rule56: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 56
+		b.PendingRule = 56
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2579,11 +2707,15 @@ read273:
 	goto rule36
 rule36: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 36
+		b.PendingRule = 36
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -2594,11 +2726,15 @@ read270:
 	goto rule28
 rule28: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 28
+		b.PendingRule = 28
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -2654,7 +2790,7 @@ read263:
 	goto rule134
 rule134: // constraint
 	if len(nodes) == cap(nodes) {
-		b.Due = 134
+		b.PendingRule = 134
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -2671,7 +2807,11 @@ after27:
 state218: // after constraint
 	goto rule186
 rule186: // constraint*
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	goto state217
 state217: // after constraint*
 	stack[len(stack)-1].State = 217
@@ -2688,7 +2828,7 @@ read217:
 	goto rule131
 rule131: // definition
 	if len(nodes) == cap(nodes) {
-		b.Due = 131
+		b.PendingRule = 131
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 24
@@ -2711,7 +2851,11 @@ after25:
 state134: // after definition
 	goto rule190
 rule190: // list(definition, ',')
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	goto state133
 state133: // after list(definition, ',')
 	switch kind {
@@ -2745,7 +2889,11 @@ state174: // after ','
 state216: // after definition
 	goto rule191
 rule191: // list(definition, ',')
-	nodes[int32(len(nodes))-1].Field = 34
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 34
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 34
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state133
@@ -2779,14 +2927,18 @@ state220: // after "not"
 state261: // after constraint
 	goto rule187
 rule187: // constraint*
-	nodes[int32(len(nodes))-1].Field = 25
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 25
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 25
+	}
 	stack = stack[:len(stack)-1]
 	goto state217
 read262:
 	goto rule133
 rule133: // constraint
 	if len(nodes) == cap(nodes) {
-		b.Due = 133
+		b.PendingRule = 133
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -2798,7 +2950,7 @@ read259:
 	goto rule106
 rule106: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 106
+		b.PendingRule = 106
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2811,7 +2963,7 @@ read258:
 	goto rule104
 rule104: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 104
+		b.PendingRule = 104
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -2870,11 +3022,15 @@ read245:
 	goto rule84
 rule84: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 84
+		b.PendingRule = 84
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2884,11 +3040,15 @@ read242:
 	goto rule76
 rule76: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 76
+		b.PendingRule = 76
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2988,11 +3148,15 @@ read231:
 	goto rule44
 rule44: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 44
+		b.PendingRule = 44
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 9
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 9
+	}
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
@@ -3135,7 +3299,7 @@ state128: // after parens(expr)
 	goto rule129
 rule129: // row
 	if len(nodes) == cap(nodes) {
-		b.Due = 129
+		b.PendingRule = 129
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -3151,7 +3315,11 @@ after22:
 state127: // after row
 	goto rule183
 rule183: // list(row, ',')
-	nodes[int32(len(nodes))-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
 	goto state126
 state126: // after list(row, ',')
 	switch kind {
@@ -3172,10 +3340,14 @@ state69: // after rows
 	goto rule7
 rule7: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 7
+		b.PendingRule = 7
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3185,10 +3357,14 @@ state122: // after rows
 	goto rule5
 rule5: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 5
+		b.PendingRule = 5
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3206,7 +3382,11 @@ state170: // after ','
 state215: // after row
 	goto rule184
 rule184: // list(row, ',')
-	nodes[int32(len(nodes))-1].Field = 21
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 21
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 21
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state126
@@ -3214,10 +3394,14 @@ state113: // after parens(expr)
 	goto rule154
 rule154: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 154
+		b.PendingRule = 154
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 29
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3321,10 +3505,14 @@ state161: // after expr
 	goto rule127
 rule127: // ordering
 	if len(nodes) == cap(nodes) {
-		b.Due = 127
+		b.PendingRule = 127
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
@@ -3338,7 +3526,11 @@ after20:
 state160: // after ordering
 	goto rule181
 rule181: // list(ordering, ',')
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	goto after15
 after15:
 	switch stack[len(stack)-2].State {
@@ -3400,7 +3592,7 @@ state159: // after list(ordering, ',')
 	goto rule107
 rule107: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 107
+		b.PendingRule = 107
 		goto leave0
 	}
 	stack = stack[:len(stack)-4]
@@ -3436,11 +3628,15 @@ state387: // after list(ordering, ',')
 	goto rule15
 rule15: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 15
+		b.PendingRule = 15
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-8].Node-1].Field = 9
+	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
+		nodes[stack[len(stack)-8].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-9].Token].Field = 9
+	}
 	tokens[stack[len(stack)-12].Token].Field = 7
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
@@ -3466,11 +3662,15 @@ state383: // after list(ordering, ',')
 	goto rule63
 rule63: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 63
+		b.PendingRule = 63
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-8].Node-1].Field = 9
+	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
+		nodes[stack[len(stack)-8].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-9].Token].Field = 9
+	}
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3495,11 +3695,15 @@ state380: // after list(ordering, ',')
 	goto rule31
 rule31: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 31
+		b.PendingRule = 31
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -3525,11 +3729,15 @@ state379: // after list(ordering, ',')
 	goto rule23
 rule23: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 23
+		b.PendingRule = 23
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -3555,11 +3763,15 @@ state373: // after list(ordering, ',')
 	goto rule79
 rule79: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 79
+		b.PendingRule = 79
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3584,11 +3796,15 @@ state372: // after list(ordering, ',')
 	goto rule71
 rule71: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 71
+		b.PendingRule = 71
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-7].Node-1].Field = 9
+	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
+		nodes[stack[len(stack)-7].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-8].Token].Field = 9
+	}
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3613,11 +3829,15 @@ state366: // after list(ordering, ',')
 	goto rule39
 rule39: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 39
+		b.PendingRule = 39
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -3643,11 +3863,15 @@ state353: // after list(ordering, ',')
 	goto rule87
 rule87: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 87
+		b.PendingRule = 87
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	nodes[stack[len(stack)-6].Node-1].Field = 9
+	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
+		nodes[stack[len(stack)-6].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-7].Token].Field = 9
+	}
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3672,7 +3896,7 @@ state342: // after list(ordering, ',')
 	goto rule47
 rule47: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 47
+		b.PendingRule = 47
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
@@ -3701,10 +3925,14 @@ state332: // after list(ordering, ',')
 	goto rule19
 rule19: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 19
+		b.PendingRule = 19
 		goto leave0
 	}
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -3730,7 +3958,7 @@ state329: // after list(ordering, ',')
 	goto rule95
 rule95: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 95
+		b.PendingRule = 95
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
@@ -3758,10 +3986,14 @@ state316: // after list(ordering, ',')
 	goto rule67
 rule67: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 67
+		b.PendingRule = 67
 		goto leave0
 	}
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3786,7 +4018,7 @@ state314: // after list(ordering, ',')
 	goto rule55
 rule55: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 55
+		b.PendingRule = 55
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
@@ -3815,10 +4047,14 @@ state307: // after list(ordering, ',')
 	goto rule35
 rule35: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 35
+		b.PendingRule = 35
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -3844,10 +4080,14 @@ state305: // after list(ordering, ',')
 	goto rule27
 rule27: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 27
+		b.PendingRule = 27
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -3873,7 +4113,7 @@ state300: // after list(ordering, ',')
 	goto rule103
 rule103: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 103
+		b.PendingRule = 103
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
@@ -3901,10 +4141,14 @@ state288: // after list(ordering, ',')
 	goto rule83
 rule83: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 83
+		b.PendingRule = 83
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3929,10 +4173,14 @@ state286: // after list(ordering, ',')
 	goto rule75
 rule75: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 75
+		b.PendingRule = 75
 		goto leave0
 	}
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3957,10 +4205,14 @@ state275: // after list(ordering, ',')
 	goto rule43
 rule43: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 43
+		b.PendingRule = 43
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -3986,10 +4238,14 @@ state247: // after list(ordering, ',')
 	goto rule91
 rule91: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 91
+		b.PendingRule = 91
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4014,7 +4270,7 @@ state233: // after list(ordering, ',')
 	goto rule51
 rule51: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 51
+		b.PendingRule = 51
 		goto leave0
 	}
 	tokens[stack[len(stack)-6].Token].Field = 7
@@ -4042,7 +4298,7 @@ state204: // after list(ordering, ',')
 	goto rule99
 rule99: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 99
+		b.PendingRule = 99
 		goto leave0
 	}
 	stack = stack[:len(stack)-5]
@@ -4069,7 +4325,7 @@ state185: // after list(ordering, ',')
 	goto rule59
 rule59: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 59
+		b.PendingRule = 59
 		goto leave0
 	}
 	tokens[stack[len(stack)-5].Token].Field = 7
@@ -4090,7 +4346,11 @@ state236: // after "limit"
 state260: // after ordering
 	goto rule182
 rule182: // list(ordering, ',')
-	nodes[int32(len(nodes))-1].Field = 12
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 12
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 12
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after15
@@ -4294,11 +4554,19 @@ state354: // after expr
 	goto rule121
 rule121: // join
 	if len(nodes) == cap(nodes) {
-		b.Due = 121
+		b.PendingRule = 121
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 18
-	nodes[stack[len(stack)-2].Node-1].Field = 17
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 17
+	}
 	tokens[stack[len(stack)-6].Token].Field = 16
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
@@ -4314,7 +4582,11 @@ after19:
 state148: // after join
 	goto rule177
 rule177: // join*
-	nodes[int32(len(nodes))-1].Field = 10
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 10
+	}
 	goto after13
 after13:
 	switch stack[len(stack)-2].State {
@@ -4345,10 +4617,14 @@ read143:
 	goto rule77
 rule77: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 77
+		b.PendingRule = 77
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4440,10 +4716,14 @@ read176:
 	goto rule29
 rule29: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 29
+		b.PendingRule = 29
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
@@ -4480,7 +4760,11 @@ state223: // after "group"
 state190: // after join
 	goto rule178
 rule178: // join*
-	nodes[int32(len(nodes))-1].Field = 10
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 10
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 10
+	}
 	stack = stack[:len(stack)-1]
 	goto after13
 state328: // after expr
@@ -4521,11 +4805,19 @@ state328: // after expr
 	goto rule122
 rule122: // join
 	if len(nodes) == cap(nodes) {
-		b.Due = 122
+		b.PendingRule = 122
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 18
-	nodes[stack[len(stack)-2].Node-1].Field = 17
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 17
+	}
 	tokens[stack[len(stack)-5].Token].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -4570,11 +4862,19 @@ state326: // after expr
 	goto rule120
 rule120: // join
 	if len(nodes) == cap(nodes) {
-		b.Due = 120
+		b.PendingRule = 120
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 18
-	nodes[stack[len(stack)-2].Node-1].Field = 17
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 17
+	}
 	tokens[stack[len(stack)-5].Token].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -4619,11 +4919,19 @@ state295: // after expr
 	goto rule123
 rule123: // join
 	if len(nodes) == cap(nodes) {
-		b.Due = 123
+		b.PendingRule = 123
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 18
-	nodes[stack[len(stack)-2].Node-1].Field = 17
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 18
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 18
+	}
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 17
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 17
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4740,11 +5048,15 @@ state331: // after list(expr, ',')
 	goto rule17
 rule17: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 17
+		b.PendingRule = 17
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -4781,11 +5093,15 @@ state315: // after list(expr, ',')
 	goto rule65
 rule65: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 65
+		b.PendingRule = 65
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-5].Node-1].Field = 9
+	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
+		nodes[stack[len(stack)-5].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-6].Token].Field = 9
+	}
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4821,11 +5137,15 @@ state306: // after list(expr, ',')
 	goto rule33
 rule33: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 33
+		b.PendingRule = 33
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -4862,11 +5182,15 @@ state304: // after list(expr, ',')
 	goto rule25
 rule25: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 25
+		b.PendingRule = 25
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -4903,11 +5227,15 @@ state287: // after list(expr, ',')
 	goto rule81
 rule81: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 81
+		b.PendingRule = 81
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4943,11 +5271,15 @@ state285: // after list(expr, ',')
 	goto rule73
 rule73: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 73
+		b.PendingRule = 73
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-4].Node-1].Field = 9
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 9
+	}
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4983,11 +5315,15 @@ state274: // after list(expr, ',')
 	goto rule41
 rule41: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 41
+		b.PendingRule = 41
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -5024,11 +5360,15 @@ state246: // after list(expr, ',')
 	goto rule89
 rule89: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 89
+		b.PendingRule = 89
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	nodes[stack[len(stack)-3].Node-1].Field = 9
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 9
+	}
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5064,7 +5404,7 @@ state232: // after list(expr, ',')
 	goto rule49
 rule49: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 49
+		b.PendingRule = 49
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
@@ -5104,7 +5444,7 @@ state203: // after list(expr, ',')
 	goto rule97
 rule97: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 97
+		b.PendingRule = 97
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
@@ -5143,7 +5483,7 @@ state184: // after list(expr, ',')
 	goto rule57
 rule57: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 57
+		b.PendingRule = 57
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
@@ -5183,7 +5523,7 @@ state158: // after list(expr, ',')
 	goto rule105
 rule105: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 105
+		b.PendingRule = 105
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
@@ -5268,10 +5608,14 @@ state172: // after expr
 	goto rule130
 rule130: // assignment
 	if len(nodes) == cap(nodes) {
-		b.Due = 130
+		b.PendingRule = 130
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
 		nodes[stack[len(stack)-2].Node-1].Field = 22
 	} else {
@@ -5291,7 +5635,11 @@ after24:
 state74: // after assignment
 	goto rule172
 rule172: // list(assignment, ',')
-	nodes[int32(len(nodes))-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 6
+	}
 	goto state73
 state73: // after list(assignment, ',')
 	stack[len(stack)-1].State = 73
@@ -5306,10 +5654,14 @@ read73:
 	goto rule10
 rule10: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 10
+		b.PendingRule = 10
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5327,7 +5679,11 @@ state131: // after ','
 state171: // after assignment
 	goto rule173
 rule173: // list(assignment, ',')
-	nodes[int32(len(nodes))-1].Field = 6
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 6
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state73
@@ -5371,12 +5727,20 @@ state110: // after expr
 	goto rule149
 rule149: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 149
+		b.PendingRule = 149
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5386,12 +5750,20 @@ state109: // after expr
 	goto rule148
 rule148: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 148
+		b.PendingRule = 148
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5407,12 +5779,20 @@ state108: // after expr
 	goto rule147
 rule147: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 147
+		b.PendingRule = 147
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5428,12 +5808,20 @@ state107: // after expr
 	goto rule146
 rule146: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 146
+		b.PendingRule = 146
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5449,12 +5837,20 @@ state106: // after expr
 	goto rule145
 rule145: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 145
+		b.PendingRule = 145
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5478,12 +5874,20 @@ state105: // after expr
 	goto rule144
 rule144: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 144
+		b.PendingRule = 144
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5510,12 +5914,20 @@ state104: // after expr
 	goto rule143
 rule143: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 143
+		b.PendingRule = 143
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5542,12 +5954,20 @@ state103: // after expr
 	goto rule142
 rule142: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 142
+		b.PendingRule = 142
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5574,12 +5994,20 @@ state102: // after expr
 	goto rule141
 rule141: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 141
+		b.PendingRule = 141
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5606,12 +6034,20 @@ state101: // after expr
 	goto rule140
 rule140: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 140
+		b.PendingRule = 140
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5638,12 +6074,20 @@ state100: // after expr
 	goto rule139
 rule139: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 139
+		b.PendingRule = 139
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5670,12 +6114,20 @@ state99: // after expr
 	goto rule138
 rule138: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 138
+		b.PendingRule = 138
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5718,12 +6170,20 @@ state98: // after expr
 	goto rule137
 rule137: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 137
+		b.PendingRule = 137
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5765,12 +6225,20 @@ state97: // after expr
 	goto rule136
 rule136: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 136
+		b.PendingRule = 136
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 28
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 28
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 28
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
-	nodes[stack[len(stack)-2].Node-1].Field = 26
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 26
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 26
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5813,7 +6281,11 @@ state94: // after expr
 	}
 	goto rule124
 rule124: // where
-	nodes[int32(len(nodes))-1].Field = 19
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 19
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 19
+	}
 	stack = stack[:len(stack)-1]
 	goto after9
 after9:
@@ -5846,7 +6318,7 @@ state38: // after where
 	goto rule101
 rule101: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 101
+		b.PendingRule = 101
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -5893,10 +6365,14 @@ state222: // after where
 	goto rule21
 rule21: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 21
+		b.PendingRule = 21
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 9
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 9
+	}
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
@@ -5942,10 +6418,14 @@ state186: // after where
 	goto rule69
 rule69: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 69
+		b.PendingRule = 69
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 9
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 9
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5990,10 +6470,14 @@ state177: // after where
 	goto rule37
 rule37: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 37
+		b.PendingRule = 37
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
@@ -6039,10 +6523,14 @@ state144: // after where
 	goto rule85
 rule85: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 85
+		b.PendingRule = 85
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6079,10 +6567,14 @@ state130: // after where
 	goto rule9
 rule9: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 9
+		b.PendingRule = 9
 		goto leave0
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 4
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 4
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6100,7 +6592,7 @@ state80: // after where
 	goto rule53
 rule53: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 53
+		b.PendingRule = 53
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 7
@@ -6140,10 +6632,14 @@ state76: // after where
 	goto rule11
 rule11: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 11
+		b.PendingRule = 11
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6203,10 +6699,14 @@ state63: // after expr
 	goto rule151
 rule151: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 151
+		b.PendingRule = 151
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6247,10 +6747,14 @@ state62: // after expr
 	goto rule150
 rule150: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 150
+		b.PendingRule = 150
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 29
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 29
+	}
 	tokens[stack[len(stack)-2].Token].Field = 27
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6297,10 +6801,14 @@ state22: // after expr
 	goto rule113
 rule113: // result
 	if len(nodes) == cap(nodes) {
-		b.Due = 113
+		b.PendingRule = 113
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 14
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 14
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
@@ -6314,7 +6822,11 @@ after16:
 state20: // after result
 	goto rule175
 rule175: // list(result, ',')
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	goto after11
 after11:
 	switch stack[len(stack)-2].State {
@@ -6343,7 +6855,7 @@ read19:
 	goto rule109
 rule109: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 109
+		b.PendingRule = 109
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -6417,7 +6929,7 @@ read36:
 	goto rule61
 rule61: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 61
+		b.PendingRule = 61
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 7
@@ -6465,7 +6977,11 @@ state79: // after "from"
 state93: // after result
 	goto rule176
 rule176: // list(result, ',')
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after11
@@ -6482,11 +6998,19 @@ read211:
 	goto rule155
 rule155: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 155
+		b.PendingRule = 155
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
-	nodes[stack[len(stack)-4].Node-1].Field = 29
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
+	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
+		nodes[stack[len(stack)-4].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-5].Token].Field = 29
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6496,11 +7020,15 @@ read210:
 	goto rule126
 rule126: // ordering
 	if len(nodes) == cap(nodes) {
-		b.Due = 126
+		b.PendingRule = 126
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 20
-	nodes[stack[len(stack)-1].Node-1].Field = 14
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 14
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6510,11 +7038,15 @@ read209:
 	goto rule125
 rule125: // ordering
 	if len(nodes) == cap(nodes) {
-		b.Due = 125
+		b.PendingRule = 125
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 20
-	nodes[stack[len(stack)-1].Node-1].Field = 14
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 14
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6579,10 +7111,14 @@ read202:
 	goto rule119
 rule119: // source
 	if len(nodes) == cap(nodes) {
-		b.Due = 119
+		b.PendingRule = 119
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 5
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 5
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6625,10 +7161,14 @@ read84:
 	goto rule93
 rule93: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 93
+		b.PendingRule = 93
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6756,10 +7296,14 @@ read136:
 	goto rule45
 rule45: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 45
+		b.PendingRule = 45
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 9
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 9
+	}
 	tokens[stack[len(stack)-4].Token].Field = 7
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -6839,11 +7383,15 @@ read196:
 	goto rule92
 rule92: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 92
+		b.PendingRule = 92
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	nodes[stack[len(stack)-2].Node-1].Field = 9
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 9
+	}
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6943,7 +7491,7 @@ read183:
 	goto rule52
 rule52: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 52
+		b.PendingRule = 52
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -7010,7 +7558,7 @@ read175:
 	goto rule132
 rule132: // definition
 	if len(nodes) == cap(nodes) {
-		b.Due = 132
+		b.PendingRule = 132
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 24
@@ -7033,10 +7581,14 @@ state77: // after parens(definition)
 	goto rule13
 rule13: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 13
+		b.PendingRule = 13
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7080,7 +7632,7 @@ read166:
 	goto rule157
 rule157: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 157
+		b.PendingRule = 157
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 32)
@@ -7094,7 +7646,7 @@ read165:
 	goto rule156
 rule156: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 156
+		b.PendingRule = 156
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 32
@@ -7108,11 +7660,15 @@ read162:
 	goto rule152
 rule152: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 152
+		b.PendingRule = 152
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 30
-	nodes[stack[len(stack)-3].Node-1].Field = 29
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 29
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7122,7 +7678,7 @@ read157:
 	goto rule100
 rule100: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 100
+		b.PendingRule = 100
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -7221,7 +7777,7 @@ read142:
 	goto rule60
 rule60: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 60
+		b.PendingRule = 60
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -7280,10 +7836,14 @@ read120:
 	goto rule160
 rule160: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 160
+		b.PendingRule = 160
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 33
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 33
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 33
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7293,10 +7853,14 @@ read119:
 	goto rule159
 rule159: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 159
+		b.PendingRule = 159
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 33
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 33
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 33
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7306,7 +7870,7 @@ read117:
 	goto rule158
 rule158: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 158
+		b.PendingRule = 158
 		goto leave0
 	}
 	tokens[stack[len(stack)-3].Token].Field = 31
@@ -7334,10 +7898,14 @@ read112:
 	goto rule153
 rule153: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 153
+		b.PendingRule = 153
 		goto leave0
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 29
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 29
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 29
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7362,7 +7930,7 @@ read92:
 	goto rule108
 rule108: // select
 	if len(nodes) == cap(nodes) {
-		b.Due = 108
+		b.PendingRule = 108
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
@@ -7696,7 +8264,7 @@ read30:
 	goto rule165
 rule165: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 165
+		b.PendingRule = 165
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -7707,7 +8275,7 @@ read29:
 	goto rule164
 rule164: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 164
+		b.PendingRule = 164
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -7718,7 +8286,7 @@ read28:
 	goto rule163
 rule163: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 163
+		b.PendingRule = 163
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -7757,7 +8325,7 @@ read25:
 	goto rule162
 rule162: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 162
+		b.PendingRule = 162
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -7815,7 +8383,7 @@ read21:
 	goto rule111
 rule111: // result
 	if len(nodes) == cap(nodes) {
-		b.Due = 111
+		b.PendingRule = 111
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 14
@@ -7903,7 +8471,7 @@ state296: // after name
 	goto rule117
 rule117: // source
 	if len(nodes) == cap(nodes) {
-		b.Due = 117
+		b.PendingRule = 117
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -7911,7 +8479,11 @@ rule117: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	nodes[stack[len(stack)-3].Node-1].Field = 5
+	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
+		nodes[stack[len(stack)-3].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-4].Token].Field = 5
+	}
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7921,7 +8493,7 @@ state253: // after name
 	goto rule118
 rule118: // source
 	if len(nodes) == cap(nodes) {
-		b.Due = 118
+		b.PendingRule = 118
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -7929,7 +8501,11 @@ rule118: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 5
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 5
+	}
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7979,7 +8555,7 @@ state201: // after name
 	goto rule114
 rule114: // source
 	if len(nodes) == cap(nodes) {
-		b.Due = 114
+		b.PendingRule = 114
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -7987,7 +8563,11 @@ rule114: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 4
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7997,7 +8577,7 @@ state153: // after name
 	goto rule115
 rule115: // source
 	if len(nodes) == cap(nodes) {
-		b.Due = 115
+		b.PendingRule = 115
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -8005,7 +8585,11 @@ rule115: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8042,7 +8626,7 @@ state121: // after name
 	goto rule161
 rule161: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 161
+		b.PendingRule = 161
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -8064,7 +8648,7 @@ state96: // after name
 	goto rule112
 rule112: // result
 	if len(nodes) == cap(nodes) {
-		b.Due = 112
+		b.PendingRule = 112
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -8072,7 +8656,11 @@ rule112: // result
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	nodes[stack[len(stack)-2].Node-1].Field = 14
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 14
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 14
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8082,7 +8670,7 @@ state95: // after name
 	goto rule110
 rule110: // result
 	if len(nodes) == cap(nodes) {
-		b.Due = 110
+		b.PendingRule = 110
 		goto leave0
 	}
 	if int32(len(nodes)) > stack[len(stack)-1].Node {
@@ -8118,7 +8706,7 @@ state13: // after name
 	goto rule166
 rule166: // table
 	if len(nodes) == cap(nodes) {
-		b.Due = 166
+		b.PendingRule = 166
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -8156,10 +8744,14 @@ read85:
 	goto rule116
 rule116: // source
 	if len(nodes) == cap(nodes) {
-		b.Due = 116
+		b.PendingRule = 116
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -8177,10 +8769,14 @@ state264: // after table
 	goto rule135
 rule135: // constraint
 	if len(nodes) == cap(nodes) {
-		b.Due = 135
+		b.PendingRule = 135
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8215,10 +8811,14 @@ read34:
 	goto rule12
 rule12: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 12
+		b.PendingRule = 12
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 4
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 4
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8280,7 +8880,7 @@ read10:
 	goto rule1
 rule1: // script
 	if len(nodes) == cap(nodes) {
-		b.Due = 1
+		b.PendingRule = 1
 		goto leave0
 	}
 	stack = stack[:len(stack)-1]
@@ -8530,7 +9130,7 @@ state1:
 		i++
 		goto state19
 	case 11:
-		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 		case 1:
 			i += size
 			goto state18
@@ -8555,18 +9155,18 @@ state2:
 	goto action0
 state3:
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '!'-'\x0e', c >= '#':
+		switch yyScanTable4[text[i]] {
+		case 1:
 			i++
 			goto state20
-		case c == '"':
+		case 2:
 			i++
 			goto state21
 		}
 	}
 	goto backtrack
 state4:
-	if i < n && yyScanTable4[text[i]] != 0 {
+	if i < n && yyScanTable5[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -8579,11 +9179,11 @@ state4:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch yyScanTable6[text[i]] {
+		case 1:
 			i++
 			goto state23
-		case c <= '&', c >= '(':
+		case 2:
 			i++
 			goto state4
 		}
@@ -8591,8 +9191,8 @@ state4:
 	goto backtrack
 state10:
 	if i < n {
-		switch c := text[i]; {
-		case c == '-':
+		switch text[i] {
+		case '-':
 			i++
 			goto state24
 		}
@@ -8601,21 +9201,21 @@ state10:
 state12:
 	mark, marked = i, 0
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch text[i] {
+		case '*':
 			i++
 			goto state25
 		}
 	}
 	goto action8
 state13:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable7[text[i]] != 0 {
 		i++
 	}
 	mark, marked = i, 1
 	if i < n {
-		switch c := text[i]; {
-		case c == '.':
+		switch text[i] {
+		case '.':
 			i++
 			goto state26
 		}
@@ -8623,11 +9223,11 @@ state13:
 	goto action9
 state15:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state27
-		case c == '>':
+		case '>':
 			i++
 			goto state28
 		}
@@ -8635,8 +9235,8 @@ state15:
 	goto action11
 state17:
 	if i < n {
-		switch c := text[i]; {
-		case c == '=':
+		switch text[i] {
+		case '=':
 			i++
 			goto state29
 		}
@@ -8644,7 +9244,7 @@ state17:
 	goto action13
 state18:
 	for i+8 <= n {
-		const t = yyScanTable5
+		const t = yyScanTable8
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -8654,13 +9254,13 @@ state18:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable6[text[i]] != 0 {
+	for i < n && yyScanTable9[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch yyScanTable10[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1:
 				i += size
 				goto state18
@@ -8670,8 +9270,8 @@ state18:
 	goto action14
 state19:
 	if i < n {
-		switch c := text[i]; {
-		case c == '|':
+		switch text[i] {
+		case '|':
 			i++
 			goto state30
 		}
@@ -8680,7 +9280,7 @@ state19:
 action0:
 	goto next
 state20:
-	if i < n && yyScanTable7[text[i]] != 0 {
+	if i < n && yyScanTable11[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -8693,11 +9293,11 @@ state20:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch yyScanTable12[text[i]] {
+		case 1:
 			i++
 			goto state31
-		case c <= '\t', c-'\v' <= '\f'-'\v', c-'\x0e' <= '!'-'\x0e', c >= '#':
+		case 2:
 			i++
 			goto state20
 		}
@@ -8705,8 +9305,8 @@ state20:
 	goto backtrack
 state21:
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch text[i] {
+		case '"':
 			i++
 			goto state20
 		}
@@ -8715,15 +9315,15 @@ state21:
 state23:
 	mark, marked = i, 2
 	if i < n {
-		switch c := text[i]; {
-		case c == '\'':
+		switch text[i] {
+		case '\'':
 			i++
 			goto state4
 		}
 	}
 	goto action15
 state24:
-	if i < n && yyScanTable8[text[i]] != 0 {
+	if i < n && yyScanTable13[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -8736,8 +9336,8 @@ state24:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c >= '\x0e':
+		switch yyScanTable13[text[i]] {
+		case 1:
 			i++
 			goto state24
 		}
@@ -8750,7 +9350,7 @@ action8:
 	kind = 30
 	goto emit
 state25:
-	if i < n && yyScanTable9[text[i]] != 0 {
+	if i < n && yyScanTable14[text[i]] != 0 {
 		for i+8 <= n {
 			s := text[i : i+8]
 			w := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
@@ -8763,11 +9363,11 @@ state25:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c == '*':
+		switch yyScanTable15[text[i]] {
+		case 1:
 			i++
 			goto state32
-		case c <= ')', c >= '+':
+		case 2:
 			i++
 			goto state25
 		}
@@ -8778,8 +9378,8 @@ action9:
 	goto emit
 state26:
 	if i < n {
-		switch c := text[i]; {
-		case c-'0' <= '9'-'0':
+		switch yyScanTable7[text[i]] {
+		case 1:
 			i++
 			goto state33
 		}
@@ -8804,21 +9404,21 @@ action14:
 			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0x3bf98798cae97951>>55]; slot != 1 {
-			word := &yyScanWords0[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^4)&uint16(int64(differs|-differs)>>63)
+			keyword := &yyScanKeywords0[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^4)&uint16(int64(differs|-differs)>>63)
 			goto emit
 		}
 	}
-	kind = yyScanWord0(text[start:i], 4)
+	kind = yyScanKeyword0(text[start:i], 4)
 	goto emit
 state30:
 	goto action20
 state31:
 	mark, marked = i, 3
 	if i < n {
-		switch c := text[i]; {
-		case c == '"':
+		switch text[i] {
+		case '"':
 			i++
 			goto state20
 		}
@@ -8831,22 +9431,22 @@ action16:
 	out.Skipped = append(out.Skipped, yyrt.Token{Start: int32(start), End: int32(i), Kind: 8})
 	goto next
 state32:
-	for i < n && text[i] == '*' {
+	for i < n && yyScanTable16[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= ')', c-'+' <= '.'-'+', c >= '0':
+		switch yyScanTable17[text[i]] {
+		case 1:
 			i++
 			goto state25
-		case c == '/':
+		case 2:
 			i++
 			goto state34
 		}
 	}
 	goto backtrack
 state33:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable7[text[i]] != 0 {
 		i++
 	}
 	goto action9
@@ -8890,8 +9490,8 @@ end:
 	return r.Finish(out, tokens)
 }
 
-// yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
-func yyScanWord0(w string, kind uint16) uint16 {
+// yyScanKeyword0 returns the kind of a keyword, or else the kind that it is given.
+func yyScanKeyword0(w string, kind uint16) uint16 {
 	var small [10]byte
 	if len(w) > len(small) {
 		return kind
@@ -8975,7 +9575,7 @@ func yyScanWord0(w string, kind uint16) uint16 {
 	return kind
 }
 
-var yyScanWords0 = [...]struct {
+var yyScanKeywords0 = [...]struct {
 	head, mask uint64
 	size, kind uint16
 }{{}, {},
@@ -9153,8 +9753,8 @@ const yyScanTable3 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
 const yyScanTable4 = "" +
-	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
-	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -9164,6 +9764,36 @@ const yyScanTable4 = "" +
 
 const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable6 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable7 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable8 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01" +
@@ -9172,7 +9802,7 @@ const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable6 = "" +
+const yyScanTable9 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -9182,7 +9812,17 @@ const yyScanTable6 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-const yyScanTable7 = "" +
+const yyScanTable10 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable11 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -9192,7 +9832,17 @@ const yyScanTable7 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable8 = "" +
+const yyScanTable12 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x00\x02\x02\x00\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable13 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
@@ -9202,9 +9852,39 @@ const yyScanTable8 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable9 = "" +
+const yyScanTable14 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
+
+const yyScanTable15 = "" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02" +
+	"\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02"
+
+const yyScanTable16 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable17 = "" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x01\x01\x01\x01\x02\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +

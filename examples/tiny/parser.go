@@ -217,10 +217,14 @@ read28:
 	goto rule3
 rule3: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 3
+		b.PendingRule = 3
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 4
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 4
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 4
+	}
 	tokens[stack[len(stack)-4].Token].Field = 3
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -276,10 +280,14 @@ read27:
 	goto rule9
 rule9: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 9
+		b.PendingRule = 9
 		goto leave0
 	}
-	nodes[stack[len(stack)-1].Node-1].Field = 9
+	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
+		nodes[stack[len(stack)-1].Node-1].Field = 9
+	} else {
+		tokens[stack[len(stack)-2].Token].Field = 9
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -316,7 +324,11 @@ state9: // after expr
 	}
 	goto rule14
 rule14: // list(expr, ',')
-	nodes[int32(len(nodes))-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
 	goto state8
 state8: // after list(expr, ',')
 	switch kind {
@@ -387,12 +399,20 @@ state26: // after expr
 	goto rule8
 rule8: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 8
+		b.PendingRule = 8
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	tokens[stack[len(stack)-2].Token].Field = 7
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -402,12 +422,20 @@ state25: // after expr
 	goto rule7
 rule7: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 7
+		b.PendingRule = 7
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	tokens[stack[len(stack)-2].Token].Field = 7
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -423,12 +451,20 @@ state24: // after expr
 	goto rule6
 rule6: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 6
+		b.PendingRule = 6
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	tokens[stack[len(stack)-2].Token].Field = 7
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -444,12 +480,20 @@ state23: // after expr
 	goto rule5
 rule5: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 5
+		b.PendingRule = 5
 		goto leave0
 	}
-	nodes[int32(len(nodes))-1].Field = 8
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 8
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 8
+	}
 	tokens[stack[len(stack)-2].Token].Field = 7
-	nodes[stack[len(stack)-2].Node-1].Field = 6
+	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
+		nodes[stack[len(stack)-2].Node-1].Field = 6
+	} else {
+		tokens[stack[len(stack)-3].Token].Field = 6
+	}
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -468,7 +512,11 @@ state22: // after expr
 	}
 	goto rule15
 rule15: // list(expr, ',')
-	nodes[int32(len(nodes))-1].Field = 5
+	if int32(len(nodes)) > stack[len(stack)-1].Node {
+		nodes[int32(len(nodes))-1].Field = 5
+	} else {
+		tokens[stack[len(stack)-1].Token].Field = 5
+	}
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state8
@@ -528,7 +576,7 @@ read14:
 	goto rule4
 rule4: // statement
 	if len(nodes) == cap(nodes) {
-		b.Due = 4
+		b.PendingRule = 4
 		goto leave0
 	}
 	stack = stack[:len(stack)-2]
@@ -540,7 +588,7 @@ read12:
 	goto rule11
 rule11: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 11
+		b.PendingRule = 11
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -551,7 +599,7 @@ read11:
 	goto rule10
 rule10: // expr
 	if len(nodes) == cap(nodes) {
-		b.Due = 10
+		b.PendingRule = 10
 		goto leave0
 	}
 	nodes = nodes[:len(nodes)+1]
@@ -704,7 +752,7 @@ state1:
 		i++
 		goto state14
 	case 5:
-		switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 		case 1:
 			i += size
 			goto state14
@@ -741,21 +789,21 @@ state3:
 		}
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c <= '\t', c-'\v' <= '\f'-'\v', c >= '\x0e':
+		switch yyScanTable4[text[i]] {
+		case 1:
 			i++
 			goto state3
 		}
 	}
 	goto action1
 state11:
-	for i < n && text[i]-'0' <= '9'-'0' {
+	for i < n && yyScanTable5[text[i]] != 0 {
 		i++
 	}
 	goto action9
 state14:
 	for i+8 <= n {
-		const t = yyScanTable5
+		const t = yyScanTable6
 		s := text[i : i+8]
 		w := uint64(t[s[0]]) + uint64(t[s[1]])*2 + (uint64(t[s[2]])+uint64(t[s[3]])*2)*4 +
 			(uint64(t[s[4]])+uint64(t[s[5]])*2+(uint64(t[s[6]])+uint64(t[s[7]])*2)*4)*16
@@ -765,13 +813,13 @@ state14:
 		}
 		i += 8
 	}
-	for i < n && yyScanTable6[text[i]] != 0 {
+	for i < n && yyScanTable7[text[i]] != 0 {
 		i++
 	}
 	if i < n {
-		switch c := text[i]; {
-		case c >= 0x80:
-			switch class, size := yyrt.Wide(text[i:], yyScanIntervals[:]); class {
+		switch yyScanTable8[text[i]] {
+		case 1:
+			switch class, size := yyrt.WideClass(text[i:], yyScanIntervals[:]); class {
 			case 1:
 				i += size
 				goto state14
@@ -794,13 +842,13 @@ action12:
 			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) % 64)
 		if slot := yyScanSlots0[(key^key>>32)*0xc4f5a58656eef511>>59]; slot != 1 {
-			word := &yyScanWords0[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^4)&uint16(int64(differs|-differs)>>63)
+			keyword := &yyScanKeywords0[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^4)&uint16(int64(differs|-differs)>>63)
 			goto emit
 		}
 	}
-	kind = yyScanWord0(text[start:i], 4)
+	kind = yyScanKeyword0(text[start:i], 4)
 	goto emit
 backtrack:
 	return r.NoMatch(int(start), int(i))
@@ -808,8 +856,8 @@ end:
 	return r.Finish(out, tokens)
 }
 
-// yyScanWord0 returns the kind of a keyword, or else the kind that it is given.
-func yyScanWord0(w string, kind uint16) uint16 {
+// yyScanKeyword0 returns the kind of a keyword, or else the kind that it is given.
+func yyScanKeyword0(w string, kind uint16) uint16 {
 	switch w {
 	case "let":
 		return 11
@@ -819,7 +867,7 @@ func yyScanWord0(w string, kind uint16) uint16 {
 	return kind
 }
 
-var yyScanWords0 = [...]struct {
+var yyScanKeywords0 = [...]struct {
 	head, mask uint64
 	size, kind uint16
 }{{}, {},
@@ -994,6 +1042,16 @@ const yyScanTable4 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
 const yyScanTable5 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable6 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01" +
 	"\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x00" +
@@ -1003,7 +1061,7 @@ const yyScanTable5 = "" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
 	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"
 
-const yyScanTable6 = "" +
+const yyScanTable7 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x00\x00" +
 	"\x00\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x00\x00\x00\x00\x01" +
@@ -1012,3 +1070,13 @@ const yyScanTable6 = "" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
 	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+const yyScanTable8 = "" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01" +
+	"\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01\x01"

@@ -53,30 +53,30 @@ func (c *Candidate) mayStart(text string) bool {
 
 // What a contest comes to, if no candidate wins. A candidate is 1 more than its index.
 const (
-	rivalWins = 0
-	MustWait  = -1 // the call must end, so that the parser can read on
-	Undecided = -2 // a trial gave up
+	ordinaryRules = 0
+	MustWait      = -1 // the call must end, so that the parser can read on
+	Undecided     = -2 // a trial gave up
 )
 
 // A trial returns the match of a candidate or of the rival. Its kind is 0 if it is
 // skipped, and it is empty if there is none. A trial reports false if it gives up.
-type trial func(contestant int) (flat.Token, bool)
+type trial func(choice int) (flat.Token, bool)
 
 // contest decides which rules match at an offset, and first appends the empty
 // tokens that the parser must read to say so; it returns none if the indentation is wrong.
 // With exact, it always asks the parser.
-func (r *Reader) contest(tokens []flat.Token, offset int, candidates []Candidate, try trial, exact bool) ([]flat.Token, int) {
+func (r *Reader) chooseRules(tokens []flat.Token, offset int, candidates []Candidate, try trial, exact bool) ([]flat.Token, int) {
 	text := r.Text[offset:]
 	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.mayStart(text) }) {
-		return tokens, rivalWins
+		return tokens, ordinaryRules
 	}
-	rival, ok := try(rivalWins)
-	isSkip := rival.Kind == 0 && rival.Start < rival.End
+	ordinary, ok := try(ordinaryRules)
+	isSkip := ordinary.Kind == 0 && ordinary.Start < ordinary.End
 	switch {
 	case !ok:
 		return tokens, Undecided
 	case isSkip && r.Line >= 0: // the parser must not see layout tokens for a line that may have none
-		return tokens, rivalWins
+		return tokens, ordinaryRules
 	}
 	tokens = r.AddEmpty(tokens, offset)
 	if tokens == nil {
@@ -84,25 +84,25 @@ func (r *Reader) contest(tokens []flat.Token, offset int, candidates []Candidate
 	}
 
 	gap, parser := r.gap(tokens, offset), r.Context
-	r.guess = guess{r.Spec, r.Last(tokens).Kind}
+	r.followTable = followTable{r.Spec, r.Last(tokens).Kind}
 	switch {
 	case parser != nil && len(tokens) == r.first: // it has read every token
-	case parser == nil, !exact && r.guess.settles(candidates, text, rival.Kind, isSkip, gap):
-		parser = &r.guess
+	case parser == nil, !exact && r.followTable.settles(candidates, text, ordinary.Kind, isSkip, gap):
+		parser = &r.followTable
 	default:
 		return tokens, MustWait
 	}
-	winner, end := rivalWins, rival.End
+	winner, end := ordinaryRules, ordinary.End
 	for i := range candidates {
 		c := &candidates[i]
-		if !c.mayStart(text) || !admits(parser, c.Kind, rival.Kind, isSkip, gap) {
+		if !c.mayStart(text) || !admits(parser, c.Kind, ordinary.Kind, isSkip, gap) {
 			continue
 		}
 		match, ok := try(i + 1)
 		if !ok {
 			return tokens, Undecided
 		}
-		if match.Start < match.End && (match.End > end || match.End == end && winner == rivalWins) {
+		if match.Start < match.End && (match.End > end || match.End == end && winner == ordinaryRules) {
 			winner, end = i+1, match.End
 		}
 	}
@@ -110,23 +110,23 @@ func (r *Reader) contest(tokens []flat.Token, offset int, candidates []Candidate
 }
 
 // admits reports whether a contextual token may match. The rival's kind is 0 unless it is a token.
-func admits(parser flat.Context, kind, rival uint16, isSkip bool, gap flat.Gap) bool {
-	rivalStands := func() bool { return isSkip || rival != 0 && parser.Takes(rival, gap) }
-	if _, isGuess := parser.(*guess); isGuess && rivalStands() {
+func admits(parser flat.Context, kind, ordinary uint16, isSkip bool, gap flat.Gap) bool {
+	ordinaryFits := func() bool { return isSkip || ordinary != 0 && parser.Takes(ordinary, gap) }
+	if _, isTable := parser.(*followTable); isTable && ordinaryFits() {
 		return false // in doubt, the ordinary rules hold
 	}
-	return parser.Takes(kind, gap) || parser.TakesAfterInsertion(kind, gap) && !rivalStands()
+	return parser.Takes(kind, gap) || parser.TakesAfterInsertion(kind, gap) && !ordinaryFits()
 }
 
 // A guess stands in for the parser. It takes whatever may follow the token before, anywhere in the grammar.
-type guess struct {
+type followTable struct {
 	spec   *Spec
 	before uint16
 }
 
-func (g *guess) Takes(kind uint16, _ flat.Gap) bool { return g.spec.follows(g.before, kind) }
+func (g *followTable) Takes(kind uint16, _ flat.Gap) bool { return g.spec.follows(g.before, kind) }
 
-func (g *guess) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
+func (g *followTable) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
 	s := g.spec
 	return s.InsertedBefore != 0 && (gap == flat.LineEnd || s.Trait(kind)&InsertsBefore != 0) &&
 		s.follows(g.before, s.InsertedBefore) && s.follows(s.InsertedBefore, kind)
@@ -134,10 +134,10 @@ func (g *guess) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
 
 // settles reports whether the parser agrees with g, or else refuses the next token
 // either way. That is so if at most one of the contestants may follow at all.
-func (g *guess) settles(candidates []Candidate, text string, rival uint16, isSkip bool, gap flat.Gap) bool {
+func (g *followTable) settles(candidates []Candidate, text string, ordinary uint16, isSkip bool, gap flat.Gap) bool {
 	mayFollow := func(kind uint16) bool { return g.Takes(kind, gap) || g.TakesAfterInsertion(kind, gap) }
 	count := 0
-	if isSkip || rival != 0 && mayFollow(rival) {
+	if isSkip || ordinary != 0 && mayFollow(ordinary) {
 		count++
 	}
 	for i := range candidates {

@@ -29,9 +29,9 @@ func (s *Spec) Compiled() *Lexer {
 	return first.(*Lexer)
 }
 
-// Detour ends a call of generated code, which has read from start to end and cannot
+// FallBack ends a call of generated code, which has read from start to end and cannot
 // tell what matches at start. The plain lexer reads the next token in its place.
-func (r *Reader) Detour(out *flat.Stream, tokens []flat.Token, start, end int) bool {
+func (r *Reader) FallBack(out *flat.Stream, tokens []flat.Token, start, end int) bool {
 	r.Wasted += end - start
 	if r.Entry != 0 || r.IsWasteful() {
 		return false
@@ -40,17 +40,17 @@ func (r *Reader) Detour(out *flat.Stream, tokens []flat.Token, start, end int) b
 	if r.cursor.Mode == nil {
 		r.cursor = l.machine.Cursor(bytesOf(r.Text), start)
 	}
-	if !r.InDetour() {
+	if !r.InFallback() {
 		r.cursor.Resume(start, l.machine.Modes()[r.Mode])
 	}
 	return l.read(r, out, tokens, len(tokens)+1, true)
 }
 
-// InDetour reports whether the plain lexer has entered a state with a closer, and must read on until it leaves.
-func (r *Reader) InDetour() bool { return r.cursor.IsNested() }
+// InFallback reports whether the plain lexer has entered a state with a closer, and must read on until it leaves.
+func (r *Reader) InFallback() bool { return r.cursor.IsNested() }
 
 // handBack moves a change of state from the plain lexer's stack to that of generated code, if that code can go on.
-func (r *Reader) handBack(rule *dfa.Rule, modes []*dfa.Mode) {
+func (r *Reader) syncMode(rule *dfa.Rule, modes []*dfa.Mode) {
 	switch top := len(r.Outer) - 1; {
 	case rule.Push != nil && rule.Push.Closers == nil:
 		r.Outer, r.Mode = append(r.Outer, r.Mode), slices.Index(modes, rule.Push)
@@ -62,24 +62,24 @@ func (r *Reader) handBack(rule *dfa.Rule, modes []*dfa.Mode) {
 	r.cursor.Resume(r.cursor.Offset, modes[r.Mode])
 }
 
-// Contest decides on contextual tokens at an offset. Generated code numbers its
+// ChooseRules decides on contextual tokens at an offset. Generated code numbers its
 // entries from 1: the ordinary rules of a state have the given one, and the candidates
-// the next. Contest runs scan from some of them, and returns the one that wins; or
+// the next. ChooseRules runs scan from some of them, and returns the one that wins; or
 // else [MustWait], or [Undecided] for a detour. The tokens are nil after an error.
-func (r *Reader) Contest(tokens []flat.Token, offset int, candidates []Candidate, scan ReadFunc, entry int) ([]flat.Token, int) {
-	try := func(contestant int) (flat.Token, bool) {
+func (r *Reader) ChooseRules(tokens []flat.Token, offset int, candidates []Candidate, scan ReadFunc, entry int) ([]flat.Token, int) {
+	try := func(choice int) (flat.Token, bool) {
 		if r.trial == nil {
 			r.trial = new(trialReader)
 		}
 		t, out := &r.trial.Reader, &r.trial.out
 		t.Spec, t.Text, t.Batch, t.Bare, t.Line = r.Spec, r.Text, 1, true, -1
-		t.Entry, t.Offset, t.Wasted = entry+contestant, offset, r.Wasted
+		t.Entry, t.Offset, t.Wasted = entry+choice, offset, r.Wasted
 		t.previous, t.Outer, out.Tokens, out.Skipped = flat.Token{}, t.Outer[:0], out.Tokens[:0], out.Skipped[:0]
 		ok := scan(t, out)
 		r.Wasted, t.Text = t.Wasted, ""
 		return flat.Token{Start: int32(offset), End: int32(t.Offset), Kind: t.previous.Kind}, ok
 	}
-	tokens, winner := r.contest(tokens, offset, candidates, try, false)
+	tokens, winner := r.chooseRules(tokens, offset, candidates, try, false)
 	if winner < 0 {
 		return tokens, winner
 	}
@@ -103,7 +103,7 @@ func (r *Reader) IsWasteful() bool { return r.Wasted > 4*len(r.Text) }
 // StartsLine reports whether ^ holds at an offset.
 func (r *Reader) StartsLine(offset int) bool { return dfa.StartsLine(r.Text, offset) }
 
-// The results of [Match]. Any higher entry in its table is FirstRow plus the number of a row.
+// The results of [MatchContext]. Any higher entry in its table is FirstRow plus the number of a row.
 const (
 	Unmatched = iota
 	Matched
@@ -111,9 +111,9 @@ const (
 	FirstRow
 )
 
-// Match tells whether a trailing context matches at the start of a text. Its table has a
+// MatchContext tells whether a trailing context matches at the start of a text. Its table has a
 // row for each state, with an entry for each ASCII character and one for all the others.
-func Match(text, table string) byte {
+func MatchContext(text, table string) byte {
 	const farthest = 128 // so that the time stays linear
 	row := 0
 	for i, b := range []byte(text) {
@@ -129,12 +129,12 @@ func Match(text, table string) byte {
 	return Unmatched
 }
 
-// ClassBits is the room for a class in an entry of the table that [Wide] takes.
+// ClassBits is the room for a class in an entry of the table that [WideClass] takes.
 const ClassBits = 11
 
-// Wide returns the class and the size of a text's first character, which is past ASCII. Each
+// WideClass returns the class and the size of a text's first character, which is past ASCII. Each
 // entry of the table is the first code point of an interval, and below that its class.
-func Wide(text string, intervals []uint32) (class uint32, size uint) {
+func WideClass(text string, intervals []uint32) (class uint32, size uint) {
 	r, n := utf8.DecodeRuneInString(text)
 	after, _ := slices.BinarySearch(intervals, uint32(r+1)<<ClassBits)
 	return intervals[after-1] % (1 << ClassBits), uint(n)

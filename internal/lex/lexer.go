@@ -91,7 +91,7 @@ func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
 }
 
 // read appends tokens up to a length, and ends the call. It may do so on a detour from generated code.
-func (l *Lexer) read(r *Reader, out *flat.Stream, tokens []flat.Token, stop int, isDetour bool) bool {
+func (l *Lexer) read(r *Reader, out *flat.Stream, tokens []flat.Token, stop int, isFallback bool) bool {
 	c := &r.cursor
 	for len(tokens) < stop {
 		rules := c.Mode
@@ -101,13 +101,13 @@ func (l *Lexer) read(r *Reader, out *flat.Stream, tokens []flat.Token, stop int,
 				return tokens != nil && r.Pause(out, tokens, c.Offset)
 			}
 		}
-		mayHandBack := isDetour && !c.IsNested()
+		maySyncMode := isFallback && !c.IsNested()
 		m, more := c.NextOf(rules)
 		if !more {
 			return len(r.Outer) == 0 && r.finishPlain(out, tokens)
 		}
-		if mayHandBack && m.Rule != nil {
-			r.handBack(m.Rule, l.machine.Modes())
+		if maySyncMode && m.Rule != nil {
+			r.syncMode(m.Rule, l.machine.Modes())
 		}
 		token := flat.Token{Start: m.Span.Start, End: m.Span.End, Kind: flat.Invalid}
 		if m.Rule != nil {
@@ -134,21 +134,21 @@ func (l *Lexer) read(r *Reader, out *flat.Stream, tokens []flat.Token, stop int,
 // returns nil if the call must end, and no tokens either if that is for an error.
 func (l *Lexer) choose(r *Reader, tokens []flat.Token) ([]flat.Token, *dfa.Mode) {
 	c := &r.cursor
-	rulesOf := func(contestant int) *dfa.Mode {
-		if contestant == rivalWins {
+	rulesOf := func(choice int) *dfa.Mode {
+		if choice == ordinaryRules {
 			return c.Mode
 		}
-		return c.Mode.Parts[contestant-1]
+		return c.Mode.Parts[choice-1]
 	}
-	try := func(contestant int) (flat.Token, bool) {
-		m := c.Try(rulesOf(contestant))
+	try := func(choice int) (flat.Token, bool) {
+		m := c.Try(rulesOf(choice))
 		token := flat.Token{Start: m.Span.Start, End: m.Span.End}
 		if m.Rule != nil && !m.Rule.Skip {
 			token.Kind = m.Rule.Kind
 		}
 		return token, true
 	}
-	tokens, winner := r.contest(tokens, c.Offset, l.candidates[c.Mode], try, true)
+	tokens, winner := r.chooseRules(tokens, c.Offset, l.candidates[c.Mode], try, true)
 	if winner < 0 {
 		return tokens, nil
 	}

@@ -27,17 +27,17 @@ type Reader struct {
 	Text    string       // of at most source.MaxSize bytes
 	Context flat.Context // decides on contextual tokens; if nil, the token before does
 	Outer   []int        // for generated code: the states to go back to
-	place
+	readerState
 
-	brackets []Trait       // the open ones, the innermost last
-	blocks   []Indentation // of the open blocks, from the whole text
-	cursor   dfa.Cursor    // of the plain lexer; zero until its first call
-	guess    guess
-	trial    *trialReader
+	brackets    []Trait       // the open ones, the innermost last
+	blocks      []Indentation // of the open blocks, from the whole text
+	cursor      dfa.Cursor    // of the plain lexer; zero until its first call
+	followTable followTable
+	trial       *trialReader
 }
 
 // A place is the part of a Reader that has no pointers, and so is cheap to clear while the collector runs.
-type place struct {
+type readerState struct {
 	Batch   int  // a call stops once it has appended this many tokens; 0 leaves that to the lexer
 	Unended bool // the last line gets no NEWLINE, and no token of "%insert ... after"
 
@@ -51,7 +51,7 @@ type place struct {
 	// Only generated code uses these.
 	Mode   int // the lexer's state, by its index
 	Wasted int // the bytes that failed matches have read
-	Entry  int // not 0 in a trial, which finds one match from there: see [Reader.Contest]
+	Entry  int // not 0 in a trial, which finds one match from there: see [Reader.ChooseRules]
 
 	previous flat.Token // the last token of the calls before; zero at the start
 	first    int        // the index of this call's first token
@@ -63,7 +63,7 @@ type place struct {
 func (r *Reader) Reset(spec *Spec, text string) {
 	r.Close()
 	start := len(text) - len(strings.TrimPrefix(text, dfa.ByteOrderMark))
-	r.Spec, r.Text, r.place = spec, text, place{Offset: start, Line: -1}
+	r.Spec, r.Text, r.readerState = spec, text, readerState{Offset: start, Line: -1}
 	r.Outer, r.brackets = r.Outer[:0], r.brackets[:0]
 	r.blocks = append(r.blocks[:0], Indentation{})
 	if spec.Newline != 0 {

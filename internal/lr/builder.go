@@ -18,10 +18,10 @@ type Builder struct {
 
 	Inserted []int32 // with Gaps, the indexes of the tokens that the parser has put in
 
-	Stack []Frame
-	At    int32 // the index of the next token
-	Ready int32 // the tokens before this index may be read by a fast loop
-	Due   int32 // a rule that a fast loop had no room to reduce; or 0
+	Stack       []Frame
+	At          int32 // the index of the next token
+	Ready       int32 // the tokens before this index may be read by a fast loop
+	PendingRule int32 // a rule that a fast loop had no room to reduce; or 0
 
 	named []run // see Name
 	parse

@@ -124,9 +124,9 @@ func (b *Builder) advance() Outcome {
 	default:
 		b.parser.loop(b)
 	}
-	if b.Due != 0 {
-		b.reduce(b.Due)
-		b.Due = 0
+	if b.PendingRule != 0 {
+		b.reduce(b.PendingRule)
+		b.PendingRule = 0
 	}
 	if int(b.At) == len(b.Tokens) {
 		return going

@@ -311,7 +311,7 @@ func (c *coder) reduce(rule *grammar.Rule) {
 		c.line("}")
 		c.push(0)
 	case kind != 0:
-		c.line("if len(nodes) == cap(nodes) {\nb.Due = %d", rule.Number)
+		c.line("if len(nodes) == cap(nodes) {\nb.PendingRule = %d", rule.Number)
 		c.jump(leave)
 		c.line("}")
 	}

@@ -2,6 +2,7 @@ package lexer
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -18,43 +19,14 @@ func (s *byteSet) fill(table []byte, value byte) {
 	}
 }
 
-// ranges returns the first and last byte of each run in s.
-func (s *byteSet) ranges() [][2]int {
-	var ranges [][2]int
+// literals returns the bytes of s as Go writes them.
+func (s *byteSet) literals() (all []string) {
 	for b, in := range s {
-		switch {
-		case in && b > 0 && s[b-1]:
-			ranges[len(ranges)-1][1] = b
-		case in:
-			ranges = append(ranges, [2]int{b, b})
+		if in {
+			all = append(all, strconv.QuoteRuneToASCII(rune(b)))
 		}
 	}
-	return ranges
-}
-
-// condition returns Go tests, as a case lists them, of whether a byte is in s.
-func (s *byteSet) condition(c string) string {
-	var tests []string
-	for _, r := range s.ranges() {
-		switch first, last := byteLiteral(r[0]), byteLiteral(r[1]); {
-		case first == last:
-			tests = append(tests, c+" == "+first)
-		case r[0] == 0:
-			tests = append(tests, c+" <= "+last)
-		case r[1] == len(s)-1:
-			tests = append(tests, c+" >= "+first)
-		default:
-			tests = append(tests, fmt.Sprintf("%s-%s <= %s-%[2]s", c, first, last))
-		}
-	}
-	return strings.Join(tests, ", ")
-}
-
-func byteLiteral(b int) string {
-	if b >= utf8.RuneSelf {
-		return fmt.Sprintf("%#x", b)
-	}
-	return fmt.Sprintf("%q", rune(b))
+	return all
 }
 
 // everyByte has a 1 in each byte of a word.

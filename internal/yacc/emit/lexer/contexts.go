@@ -22,8 +22,8 @@ func (w *scanner) writeContexts(s dfa.State) {
 		if accept.Context.Negated {
 			holds = lex.Unmatched
 		}
-		w.printf("switch %srt.Match(text[i:], %s) {", w.Prefix, w.table(contextTable(accept.Context.Automaton)))
-		w.printf("case %d:\ngoto %s\ncase %d:", lex.Unknown, w.use("detour"), holds)
+		w.printf("switch %srt.MatchContext(text[i:], %s) {", w.Prefix, w.table(contextTable(accept.Context.Automaton)))
+		w.printf("case %d:\ngoto %s\ncase %d:", lex.Unknown, w.use("fallback"), holds)
 		if accept.Bonus() <= 1 {
 			w.printf("%s", w.mark(act))
 		} else { // it may beat a longer match, which only the plain lexer can judge
@@ -31,7 +31,7 @@ func (w *scanner) writeContexts(s dfa.State) {
 			for _, m := range w.moves(s) {
 				m.bytes.fill(goesOn, 1)
 			}
-			w.printf("if %s[text[i]] != 0 {\ngoto detour\n}\ngoto %s", w.table(goesOn), w.action(act))
+			w.printf("if %s[text[i]] != 0 {\ngoto fallback\n}\ngoto %s", w.table(goesOn), w.action(act))
 		}
 		w.printf("default:")
 		ends += "}\n"
@@ -39,7 +39,7 @@ func (w *scanner) writeContexts(s dfa.State) {
 	w.Code.WriteString(ends)
 }
 
-// contextTable returns the automaton of a trailing context as [lex.Match] takes it.
+// contextTable returns the automaton of a trailing context as [lex.MatchContext] takes it.
 func contextTable(a *dfa.Automaton) []byte {
 	rows := []dfa.State{dfa.Only}
 	move := func(to dfa.State) byte {

@@ -20,10 +20,10 @@ import (
 // eight bytes leads to the one keyword that it may be. Longer keywords, and those
 // that share a slot, are left to a switch statement.
 
-// A wordTable holds the keywords of one mode.
-type wordTable struct {
-	Words      []word
-	Slots      map[int]int // inSwitch, or else 2 more than an index in Words; a free slot is 0
+// A keywordTable holds the keywords of one mode.
+type keywordTable struct {
+	Keywords   []keyword
+	Slots      map[int]int // inSwitch, or else 2 more than an index in Keywords; a free slot is 0
 	Size       int         // of the array of slots
 	Multiplier uint64
 	Shift      int
@@ -31,14 +31,14 @@ type wordTable struct {
 
 const inSwitch = 1
 
-type word struct {
+type keyword struct {
 	Text       string // in small letters, if case does not matter
 	Kind       uint16
 	Head, Mask uint64 // its first eight bytes, and the bits of them that count
 }
 
-func newWord(text string, kind uint16, noCase bool) word {
-	w := word{Text: text, Kind: kind}
+func newKeyword(text string, kind uint16, noCase bool) keyword {
+	w := keyword{Text: text, Kind: kind}
 	if noCase {
 		w.Text = strings.ToLower(text)
 	}
@@ -56,26 +56,26 @@ func newWord(text string, kind uint16, noCase bool) word {
 // A strippedLexer is a lexer without the keywords that can be looked up.
 type strippedLexer struct {
 	*lex.Lexer
-	tables  []*wordTable
-	lookups map[dfa.State]*wordTable // for each state in which a keyword may end
+	tables  []*keywordTable
+	lookups map[dfa.State]*keywordTable // for each state in which a keyword may end
 }
 
 var wordLike = regexp.MustCompile(`^\w[\w-]+$`)
 
 func stripKeywords(full *lex.Lexer) strippedLexer {
-	out := map[int]bool{} // the rules to take out
+	removed := map[int]bool{} // the rules to take out
 	for i, r := range full.Spec().Rules {
 		if r.Pattern == "" && wordLike.MatchString(r.Literal) && !r.Skip && !r.Pop && r.Push == "" && new(full.Spec()).Trait(r.Kind)&lex.Contextual == 0 {
-			out[i] = true
+			removed[i] = true
 		}
 	}
-	for len(out) > 0 {
-		size := len(out)
-		r, ok := strip(full, out)
+	for len(removed) > 0 {
+		size := len(removed)
+		r, ok := strip(full, removed)
 		if !ok {
 			break
 		}
-		if len(out) == size {
+		if len(removed) == size {
 			return r
 		}
 	}
@@ -84,11 +84,11 @@ func stripKeywords(full *lex.Lexer) strippedLexer {
 
 // strip takes some rules out of a lexer. It deletes from the set those that
 // no other rule then stands in for, in which case its result is not to be used.
-func strip(full *lex.Lexer, out map[int]bool) (strippedLexer, bool) {
+func strip(full *lex.Lexer, removed map[int]bool) (strippedLexer, bool) {
 	rules, spec := full.Spec().Rules, full.Spec()
 	spec.Rules = nil
 	for i, r := range rules {
-		if !out[i] {
+		if !removed[i] {
 			spec.Rules = append(spec.Rules, r)
 		}
 	}
@@ -96,25 +96,25 @@ func strip(full *lex.Lexer, out map[int]bool) (strippedLexer, bool) {
 	if err != nil { // a state had only keywords
 		return strippedLexer{}, false
 	}
-	r := strippedLexer{Lexer: l, lookups: map[dfa.State]*wordTable{}}
+	r := strippedLexer{Lexer: l, lookups: map[dfa.State]*keywordTable{}}
 	for m, mode := range full.Machine().Modes() {
-		table := &wordTable{}
-		for _, i := range slices.Sorted(maps.Keys(out)) {
+		table := &keywordTable{}
+		for _, i := range slices.Sorted(maps.Keys(removed)) {
 			before := endsOf(full, mode, rules[i].Literal)
 			wins := func(s dfa.State) bool { return plainRule(full, s) != nil && acceptsRule(full, s, i) }
 			after := endsOf(l, l.Machine().Modes()[m], rules[i].Literal)
 			switch {
-			case all(before, wins) && all(after, r.standsIn):
-				table.Words = append(table.Words, newWord(rules[i].Literal, rules[i].Kind, spec.NoCase))
+			case all(before, wins) && all(after, r.canReplaceKeyword):
+				table.Keywords = append(table.Keywords, newKeyword(rules[i].Literal, rules[i].Kind, spec.NoCase))
 				for _, s := range after {
 					r.lookups[s] = table
 				}
 			case slices.ContainsFunc(before, func(s dfa.State) bool { return acceptsRule(full, s, i) }):
-				delete(out, i)
+				delete(removed, i)
 			}
 		}
-		if table.Words != nil {
-			table.place()
+		if table.Keywords != nil {
+			table.readerState()
 			r.tables = append(r.tables, table)
 		}
 	}
@@ -156,21 +156,21 @@ func acceptsRule(l *lex.Lexer, s dfa.State, index int) bool {
 	return slices.ContainsFunc(l.Machine().Automaton().States[s].Accepts, func(a *dfa.Accept) bool { return a.Rule.Index == index })
 }
 
-// standsIn reports whether a match that ends in a state differs from a keyword's only in its kind.
-func (r strippedLexer) standsIn(s dfa.State) bool {
+// canReplaceKeyword reports whether a match that ends in a state differs from a keyword's only in its kind.
+func (r strippedLexer) canReplaceKeyword(s dfa.State) bool {
 	rule := plainRule(r.Lexer, s)
 	return rule != nil && !rule.Skip && !rule.Pop && rule.Push == nil
 }
 
 // place fills the slots, with the multiplier that makes the fewest words collide.
-func (t *wordTable) place() {
-	const tries, slotsPerWord = 256, 8
-	width := bits.Len(uint(slotsPerWord * len(t.Words)))
+func (t *keywordTable) readerState() {
+	const tries, slotsPerKeyword = 256, 8
+	width := bits.Len(uint(slotsPerKeyword * len(t.Keywords)))
 	t.Size, t.Shift = 1<<width, 64-width
 	random := rand.NewPCG(1, 2)
-	for try := 0; try < tries && len(t.Slots) < len(t.Words); try++ {
+	for try := 0; try < tries && len(t.Slots) < len(t.Keywords); try++ {
 		multiplier, slots := random.Uint64()|1, map[int]int{}
-		for i, w := range t.Words {
+		for i, w := range t.Keywords {
 			key := (w.Head | 0x20*everyByte) << (64 - 8*min(len(w.Text), 8))
 			slot := int((key ^ key>>32) * multiplier >> t.Shift)
 			if slots[slot] != 0 || len(w.Text) > 8 {
@@ -186,22 +186,22 @@ func (t *wordTable) place() {
 }
 
 // Longest returns the size of the longest word.
-func (t *wordTable) Longest() int {
-	return len(slices.MaxFunc(t.Words, func(a, b word) int { return len(a.Text) - len(b.Text) }).Text)
+func (t *keywordTable) Longest() int {
+	return len(slices.MaxFunc(t.Keywords, func(a, b keyword) int { return len(a.Text) - len(b.Text) }).Text)
 }
 
 // writeLookup writes the code that gives a match its kind: a keyword's, or else the given one.
-func (w *scanner) writeLookup(t *wordTable, kind uint16) {
+func (w *scanner) writeLookup(t *keywordTable, kind uint16) {
 	w.printf(`if start+8 <= n {
 		s, size := text[start:start+8], i-start
 		head := %[8]s
 		key := (head | 0x2020202020202020) << ((64 - 8*min(size, 8)) %% 64)
 		if slot := %[1]sScanSlots%[2]d[(key^key>>32)*%#[3]x>>%[4]d]; slot != %[5]d {
-			word := &%[1]sScanWords%[2]d[slot]
-			differs := head&word.mask ^ word.head | uint64(size^uint(word.size))
-			kind = word.kind ^ (word.kind^%[6]d)&uint16(int64(differs|-differs)>>63)
+			keyword := &%[1]sScanKeywords%[2]d[slot]
+			differs := head&keyword.mask ^ keyword.head | uint64(size^uint(keyword.size))
+			kind = keyword.kind ^ (keyword.kind^%[6]d)&uint16(int64(differs|-differs)>>63)
 			goto %[7]s
 		}
 	}
-	kind = %[1]sScanWord%[2]d(text[start:i], %[6]d)`, w.Prefix, slices.Index(w.tables, t), t.Multiplier, t.Shift, inSwitch, kind, w.use("emit"), wordOfS)
+	kind = %[1]sScanKeyword%[2]d(text[start:i], %[6]d)`, w.Prefix, slices.Index(w.tables, t), t.Multiplier, t.Shift, inSwitch, kind, w.use("emit"), wordOfS)
 }

@@ -42,7 +42,7 @@ type scanner struct {
 	Starts     []string          // the label of each mode's start
 	Entries    []string          // the labels that a contest chooses among, from 1
 	Candidates [][]lex.Candidate // of each contest
-	Tables     [][]byte          // indexed by a byte or a kind, or else as [lex.Match] says
+	Tables     [][]byte          // indexed by a byte or a kind, or else as [lex.MatchContext] says
 	Wide       *wideTable
 	Marks      []string // the labels of the actions that a failure may go back to
 	Uses       map[string]bool
@@ -90,8 +90,8 @@ func (w *scanner) outcomes() []string {
 
 // The template's views.
 
-func (w *scanner) Keywords() []*wordTable { return w.tables }
-func (w *scanner) MustWait() int          { return lex.MustWait }
+func (w *scanner) Keywords() []*keywordTable { return w.tables }
+func (w *scanner) MustWait() int             { return lex.MustWait }
 
 func (w *scanner) printf(format string, args ...any) { fmt.Fprintf(&w.Code, format+"\n", args...) }
 
@@ -128,16 +128,16 @@ type action struct {
 	skip     bool
 	push     *dfa.Mode
 	pop      bool
-	detour   bool       // a closer must repeat some of the match, which the plain lexer sees to
-	keywords *wordTable // where to look the match up; or nil
-	blank    blankness  // of a skipped match, if line ends matter
+	fallback bool          // a closer must repeat some of the match, which the plain lexer sees to
+	keywords *keywordTable // where to look the match up; or nil
+	blank    blankness     // of a skipped match, if line ends matter
 }
 
 // actionOf returns the action for a match that ends in a state.
 func (w *scanner) actionOf(s dfa.State, accept *dfa.Accept) action {
 	r := accept.Rule
 	if accept.IsOpener() || r.Push != nil && r.Push.Closers != nil {
-		return action{detour: true}
+		return action{fallback: true}
 	}
 	act := action{kind: r.Kind, skip: r.Skip, push: r.Push, pop: r.Pop && len(w.Machine().Modes()) > 1, keywords: w.lookups[s]}
 	if r.Skip && w.blanks != nil && !lex.InComment(w.modeOf(s), r) {
@@ -176,8 +176,8 @@ func (w *scanner) mark(act action) string {
 }
 
 func (w *scanner) writeAction(act action) {
-	if act.detour {
-		w.printf("goto %s", w.use("detour"))
+	if act.fallback {
+		w.printf("goto %s", w.use("fallback"))
 		return
 	}
 	switch {

@@ -114,9 +114,9 @@ func explain(g *grammar.Grammar, fault *dfa.Fault) diag.Diagnostic {
 	case fault.Rival == nil:
 		return diag.Errorf(g.File, rule.Span, code, "%s %s", describe(rule), fault.Problem)
 	}
-	rival := g.Lexer.Rules[fault.Rival.Index]
+	ordinary := g.Lexer.Rules[fault.Rival.Index]
 	d := diag.Errorf(g.File, rule.Span, code, "%s can never match: other rules take all its texts", describe(rule))
-	d.Labels = []diag.Label{{Span: rival.Span, Message: fmt.Sprintf("%s takes %q", describe(rival), fault.Text)}}
+	d.Labels = []diag.Label{{Span: ordinary.Span, Message: fmt.Sprintf("%s takes %q", describe(ordinary), fault.Text)}}
 	d.Hint = "of two matches of equal length, a literal wins, and then the rule that is written first"
 	return d
 }

@@ -2,7 +2,6 @@ package lexer
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 	"github.com/letlang-go/letc/internal/lex/dfa"
 )
 
-// maxComparisons is the most ranges that a state tests one by one, before a table is quicker.
+// maxComparisons is the most bytes that a state tests one by one. For more, it looks the byte up in a table.
 const maxComparisons = 6
 
 // A move is what some bytes do in a state.
@@ -29,14 +28,14 @@ func (w *scanner) start(m *dfa.Mode) string {
 		w.printf("if i >= n {\ngoto %s\n}", w.use("end"))
 		w.printf("start = i")
 		if m.Parts != nil {
-			w.writeContest(m)
+			w.writeChoiceOfRules(m)
 		}
 		w.printf("goto %s", w.entry(m))
 	})
 }
 
-// writeContest writes the choice between the ordinary rules of a mode and its parts.
-func (w *scanner) writeContest(m *dfa.Mode) {
+// writeChoiceOfRules writes the choice between the ordinary rules of a mode and its parts.
+func (w *scanner) writeChoiceOfRules(m *dfa.Mode) {
 	candidates, first := lex.Candidates(w.automaton, m), make([]byte, len(byteSet{}))
 	for b := range first {
 		if slices.ContainsFunc(candidates, func(c lex.Candidate) bool { return c.First.Has(uint(b)) }) {
@@ -44,8 +43,8 @@ func (w *scanner) writeContest(m *dfa.Mode) {
 		}
 	}
 	w.printf("if %s[text[i]] != 0 {", w.table(first))
-	w.printf("tokens, entry = r.Contest(tokens, int(i), %sScanCandidates%d, %[1]sScan, %[3]d)\ngoto enter\n}", w.Prefix, len(w.Candidates), len(w.Entries))
-	w.use("detour")
+	w.printf("tokens, entry = r.ChooseRules(tokens, int(i), %sScanCandidates%d, %[1]sScan, %[3]d)\ngoto enter\n}", w.Prefix, len(w.Candidates), len(w.Entries))
+	w.use("fallback")
 	w.Candidates = append(w.Candidates, candidates)
 	for _, rules := range append([]*dfa.Mode{m}, m.Parts...) {
 		w.Entries = append(w.Entries, w.entry(rules))
@@ -59,7 +58,7 @@ func (w *scanner) entry(rules *dfa.Mode) string {
 		if line := w.automaton.States[rules.Start].LineStart; line != rules.Start {
 			w.writeLineStart(line, moves)
 		}
-		w.writeSwitch(rules.Start, w.writeSingles(moves))
+		w.writeSwitch(rules.Start, w.writeOneByteTokens(moves))
 		w.printf("goto %s", w.use("backtrack"))
 	})
 }
@@ -79,12 +78,12 @@ func (w *scanner) writeLineStart(line dfa.State, usual []*move) {
 	w.printf("goto %s\n}", w.use("backtrack"))
 }
 
-// writeSingles writes one test for all the tokens of one byte that need no more
+// writeOneByteTokens writes one test for all the tokens of one byte that need no more
 // than a kind, and returns the other moves.
-func (w *scanner) writeSingles(moves []*move) []*move {
+func (w *scanner) writeOneByteTokens(moves []*move) []*move {
 	kinds, others := make([]byte, len(byteSet{})), []*move(nil)
 	for _, m := range moves {
-		kind, ok := w.singleKind(m.to)
+		kind, ok := w.oneByteKind(m.to)
 		if !ok {
 			others = append(others, m)
 			continue
@@ -97,8 +96,8 @@ func (w *scanner) writeSingles(moves []*move) []*move {
 	return others
 }
 
-// singleKind returns the kind that a state emits, if it does nothing else, and that fits a byte.
-func (w *scanner) singleKind(s dfa.State) (byte, bool) {
+// oneByteKind returns the kind that a state emits, if it does nothing else, and that fits a byte.
+func (w *scanner) oneByteKind(s dfa.State) (byte, bool) {
 	if plainRule(w.Lexer, s) == nil || len(w.moves(s)) > 0 {
 		return 0, false
 	}
@@ -227,9 +226,6 @@ func (w *scanner) writeRun(s dfa.State, moves []*move) []*move {
 
 // inRun returns a test of whether the next byte is in a set.
 func (w *scanner) inRun(run byteSet) string {
-	if len(run.ranges()) == 1 {
-		return run.condition("text[i]")
-	}
 	members := make([]byte, len(run))
 	run.fill(members, 1)
 	return w.table(members) + "[text[i]] != 0"
@@ -281,41 +277,25 @@ func (w *scanner) writeTableLoop(run byteSet) {
 
 // writeSwitch writes the choice among some moves, for an offset within the text.
 func (w *scanner) writeSwitch(s dfa.State, moves []*move) {
-	comparisons := 0
-	for _, m := range moves {
-		comparisons += len(m.bytes.ranges())
-	}
-	if comparisons <= maxComparisons {
-		if len(moves) == 0 {
-			return
-		}
-		// A move that stays in the state is the least likely, since the run has just ended.
-		slices.SortStableFunc(moves, func(x, y *move) int { return cmp.Compare(unlikeliness(s, x), unlikeliness(s, y)) })
-		w.printf("switch c := text[i]; {")
-		for _, m := range moves {
-			w.printf("case %s:", m.bytes.condition("c"))
-			w.writeMove(s, m)
-		}
-		w.printf("}")
-		return
-	}
-	cases := make([]byte, len(byteSet{}))
+	cases, count := make([]byte, len(byteSet{})), 0
 	for i, m := range moves {
 		m.bytes.fill(cases, byte(i+1))
+		count += len(m.bytes.literals())
 	}
-	w.printf("switch %s[text[i]] {", w.table(cases))
+	if count <= maxComparisons {
+		w.printf("switch text[i] {")
+	} else {
+		w.printf("switch %s[text[i]] {", w.table(cases))
+	}
 	for i, m := range moves {
-		w.printf("case %d:", i+1)
+		if count <= maxComparisons {
+			w.printf("case %s:", strings.Join(m.bytes.literals(), ", "))
+		} else {
+			w.printf("case %d:", i+1)
+		}
 		w.writeMove(s, m)
 	}
 	w.printf("}")
-}
-
-func unlikeliness(s dfa.State, m *move) int {
-	if m.to == s || m.to == dfa.Dead {
-		return 1
-	}
-	return 0
 }
 
 func (w *scanner) writeMove(from dfa.State, m *move) {
@@ -342,7 +322,7 @@ func (w *scanner) writeWideMoves(from dfa.State) {
 			classes[to] = append(classes[to], fmt.Sprint(class))
 		}
 	}
-	w.printf("switch class, size := %srt.Wide(text[i:], %[1]sScanIntervals[:]); class {", w.Prefix)
+	w.printf("switch class, size := %srt.WideClass(text[i:], %[1]sScanIntervals[:]); class {", w.Prefix)
 	for _, to := range targets {
 		w.printf("case %s:\ni += size\ngoto %s", strings.Join(classes[to], ", "), w.state(to))
 	}

@@ -11,7 +11,7 @@ import (
 // A wideTable sorts the characters past ASCII into the fewest classes that the
 // automaton tells apart.
 type wideTable struct {
-	Entries []uint32    // as [lex.Wide] takes them
+	Entries []uint32    // as [lex.WideClass] takes them
 	members []dfa.Class // for each class, one of the automaton's that is in it
 }
 
