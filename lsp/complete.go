@@ -29,7 +29,7 @@ func complete(c Cursor, _ bool) ([]Completion, error) {
 	spellings := l.Spellings()
 	var keywords, words, symbols []Completion
 	isExpected := make([]bool, len(spellings)) // by kind, for the tokens that have no one spelling
-	for _, kind := range expectedAfter(l, arrays.Start, repairedUpTo(c.File, start, c.Errors)) {
+	for _, kind := range expectedAfter(l, arrays.Start, repairedUpTo(c, start)) {
 		switch text := spellings[kind]; {
 		case isWord(text):
 			keywords = append(keywords, Completion{Label: text, Role: Keyword})
@@ -84,12 +84,24 @@ const maxRepairs = 20
 
 // repairedUpTo returns a file's text up to an offset, with the errors on earlier lines fixed.
 // The parser chose those fixes with the whole file in view, so they beat a repair of the prefix alone.
-func repairedUpTo(file *source.File, offset int32, errs diag.List) []byte {
-	line := file.Line(file.Position(offset).Line).Start
-	earlier := slices.DeleteFunc(slices.Clone(errs), func(d diag.Diagnostic) bool {
+func repairedUpTo(c Cursor, offset int32) []byte {
+	line := c.File.Line(c.File.Position(offset).Line).Start
+	earlier := slices.DeleteFunc(slices.Clone(c.Errors), func(d diag.Diagnostic) bool {
 		return d.Fix == nil || d.Span.End >= line || slices.ContainsFunc(d.Fix.Edits, func(e diag.Edit) bool { return e.Span.End >= line })
 	})
-	return diag.Apply([]byte(file.Text()[:offset]), earlier.Edits())
+	fixed := func(errs diag.List) []byte { return diag.Apply([]byte(c.File.Text()[:offset]), errs.Edits()) }
+	// The last fixes may only make up for what is not typed yet, as by closing the block that the cursor is in.
+	for len(earlier) > 0 && isRightSoFar(c.Tree, fixed(earlier[:len(earlier)-1])) {
+		earlier = earlier[:len(earlier)-1]
+	}
+	return fixed(earlier)
+}
+
+// isRightSoFar reports whether a text in a tree's language has no error before an invalid token at its end.
+func isRightSoFar(t *tree.Tree, text []byte) bool {
+	options := front.Options{Options: parse.Options{FirstError: true}}
+	_, errs := front.Of(t).Parse(source.NewFile("", append(text, 0)), flat.ArraysOf(t).Start, &options)
+	return len(errs) == 0 || int(errs[0].Span.Start) >= len(text)
 }
 
 // expectedAfter returns the tokens that could follow a text.
