@@ -113,7 +113,13 @@ func layoutNote(g *grammar.Grammar, s *grammar.Symbol) string {
 	if g.Lexer == nil {
 		return ""
 	}
-	return map[*grammar.Symbol]string{g.Lexer.Newline: "the end of a line", g.Lexer.Indent: "more indentation", g.Lexer.Dedent: "less indentation"}[s]
+	return map[*grammar.Symbol]string{
+		g.Lexer.Newline:            "the end of a line",
+		g.Lexer.Indent:             "more indentation",
+		g.Lexer.Dedent:             "less indentation",
+		g.Lexer.InsertAfter.Token:  "inserted at the end of a line, after some tokens",
+		g.Lexer.InsertBefore.Token: "inserted where the next token cannot stand, as after a line end",
+	}[s]
 }
 
 func levels(file *syntax.File, rows []token) []level {

@@ -70,3 +70,12 @@ func TestTextStaysText(t *testing.T) {
 		t.Errorf("the picture has the texts %q: %v", picture.Texts, err)
 	}
 }
+
+func TestInsertedTokensAreExplained(t *testing.T) {
+	page, _ := render(t, "%token A /a/\n%skip /\\s+/\n%insert SEMI after A\n%insert END before\n%%\ns: A SEMI | 'b' END\n")
+	for _, row := range []string{"SEMI</code><td>inserted at the end of a line", "END</code><td>inserted where the next token"} {
+		if !strings.Contains(page, row) {
+			t.Errorf("the table of tokens lacks %q", row)
+		}
+	}
+}
