@@ -1,6 +1,6 @@
 // Package parse holds the options of the parsers that letyacc generates.
 //
-// Each entry point Parse has a twin ParseWith, which takes them.
+// Each entry point Parse has a variant ParseWith, which takes them.
 package parse
 
 import "context"
@@ -9,7 +9,7 @@ import "context"
 // letyacc's -maxdepth or [Options.MaxDepth] says otherwise.
 const DefaultMaxDepth = 500_000
 
-// Options are a caller's wishes for one parse. The zero Options are the defaults.
+// Options control one parse. The zero Options are the defaults.
 //
 // A parse that ends early still gives a whole tree, whose root holds the nodes so far and
 // the tokens after them. Text that the lexer has not reached counts as dropped. The last error has Unchecked set.

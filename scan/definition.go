@@ -8,7 +8,7 @@
 //
 // Patterns have the syntax and the meaning of package regexp: they match code
 // points, and a byte that is not UTF-8 reads as U+FFFD. They may also use
-// \p{XID_Start} and its kin, end in trailing context, (?=...) or (?!...), and have
+// \p{XID_Start} and the like, end in trailing context, (?=...) or (?!...), and have
 // a closer that repeats its opener, \1. Scanning takes time linear in the text,
 // whatever the text, and copies none of it.
 package scan
@@ -34,7 +34,7 @@ const (
 	FirstRule             // rule i of [Compile] has the kind FirstRule+i
 )
 
-// A Token is a piece of the text. Its span holds the bytes that it matched.
+// A Token is a match: its kind, and the span of its bytes.
 type Token struct {
 	Kind Kind
 	Span source.Span

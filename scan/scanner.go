@@ -13,7 +13,7 @@ import (
 type Scanner struct {
 	cursor dfa.Cursor
 	table  *table
-	huge   bool // the text was refused for its size, and that is yet to be told
+	huge   bool // the text was refused for its size, and that has not been reported yet
 }
 
 // Scan returns a scanner that starts at an offset in src, in the root state.

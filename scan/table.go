@@ -100,9 +100,9 @@ func wideColumn(a *dfa.Automaton) column {
 // scanFast scans src from an offset and a mode's start state, until buf is full or
 // the table cannot tell. It returns the number of tokens, and where the next starts.
 //
-// A scanner's time goes mostly into branches that the processor guesses wrong,
+// A scanner's time goes mostly into branches that the processor mispredicts,
 // at least one for each token. This loop has none that depends on where tokens
-// end. It writes a token at every byte, and keeps it by counting it.
+// end. It writes a token at every byte, and advances past it only where one ends.
 func scanFast(t *table, buf []Token, src []byte, start int, first dfa.State) (n, rest int) {
 	at := 2 * uint(first)
 	for i := start; uint(i) < uint(len(src)) && uint(n) < uint(len(buf)); i++ { // unsigned, to spare the bounds checks

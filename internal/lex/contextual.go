@@ -1,13 +1,13 @@
 package lex
 
-// This file decides on the tokens of %contextual, for both lexers. Where one may
-// start, the lexer finds the match of the ordinary rules, its rival. It then tries
-// each contextual token that the parser admits, and takes the longest match. It asks
-// before it tries, so a long match is never thrown away, and the time stays linear.
+// This file decides on the tokens of %contextual, for both lexers. Where one may start,
+// the lexer first matches the ordinary rules. It then tries each contextual token that the
+// parser can take, and keeps the longest match. It asks the parser before it tries a
+// token, so a long match is never thrown away, and the time stays linear.
 //
 // The parser can answer only once it has read every token so far, so the lexer must
-// end its batch first. Generated code spares that wherever the token before settles
-// the matter on a correct text: see [Spec.Follows].
+// end its batch first. Generated code avoids that wherever the previous token alone
+// decides: see [Spec.Follows].
 
 import (
 	"slices"
@@ -20,14 +20,14 @@ import (
 // A Candidate is a contextual token in one state of the lexer.
 type Candidate struct {
 	Kind          uint16
-	First, Second flat.Set // the bytes that a match may have there; Second has all if a match may end before it
+	First, Second flat.Set // the bytes that may come first and second in a match; any may be second after a match of one byte
 }
 
-// Candidates returns a candidate for each part of a mode.
+// Candidates returns a candidate for each submode of a mode.
 func Candidates(a *dfa.Automaton, mode *dfa.Mode) []Candidate {
 	var all []Candidate
-	for _, part := range mode.Parts {
-		start := a.States[part.Start].LineStart // it leads to more than Start does
+	for _, submode := range mode.Submodes {
+		start := a.States[submode.Start].LineStart // it also leads to the patterns with ^
 		wide, isSole := a.SoleTarget(start, a.Alphabet.Wide())
 		first := func(b int) bool {
 			if b >= utf8.RuneSelf {
@@ -41,7 +41,7 @@ func Candidates(a *dfa.Automaton, mode *dfa.Mode) []Candidate {
 				return a.States[after].Accepts != nil || a.StepRune(after, rune(b)) != dfa.Dead
 			})
 		}
-		all = append(all, Candidate{part.Kind(), flat.NewSet(256, first), flat.NewSet(256, second)})
+		all = append(all, Candidate{submode.Kind(), flat.NewSet(256, first), flat.NewSet(256, second)})
 	}
 	return all
 }
@@ -51,21 +51,21 @@ func (c *Candidate) mayStart(text string) bool {
 	return c.First.Has(uint(text[0])) && (len(text) == 1 || text[0] >= utf8.RuneSelf || c.Second.Has(uint(text[1])))
 }
 
-// What a contest comes to, if no candidate wins. A candidate is 1 more than its index.
+// The results of chooseRules, other than a candidate, which is its index plus 1.
 const (
 	ordinaryRules = 0
 	MustWait      = -1 // the call must end, so that the parser can read on
 	Undecided     = -2 // a trial gave up
 )
 
-// A trial returns the match of a candidate or of the rival. Its kind is 0 if it is
-// skipped, and it is empty if there is none. A trial reports false if it gives up.
+// A trial returns the match of a candidate or of the ordinary rules, and does not consume it.
+// Its kind is 0 if it is skipped, and it is empty if there is none. A trial reports false if it gives up.
 type trial func(choice int) (flat.Token, bool)
 
-// contest decides which rules match at an offset, and first appends the empty
-// tokens that the parser must read to say so; it returns none if the indentation is wrong.
-// With exact, it always asks the parser.
-func (r *Reader) chooseRules(tokens []flat.Token, offset int, candidates []Candidate, try trial, exact bool) ([]flat.Token, int) {
+// chooseRules decides which rules match at an offset. It first appends the layout and inserted
+// tokens that go before the match, and returns nil tokens if the indentation is wrong.
+// With alwaysAsk, it does not let the previous token decide in place of the parser.
+func (r *Reader) chooseRules(tokens []flat.Token, offset int, candidates []Candidate, try trial, alwaysAsk bool) ([]flat.Token, int) {
 	text := r.Text[offset:]
 	if !slices.ContainsFunc(candidates, func(c Candidate) bool { return c.mayStart(text) }) {
 		return tokens, ordinaryRules
@@ -87,7 +87,7 @@ func (r *Reader) chooseRules(tokens []flat.Token, offset int, candidates []Candi
 	r.followTable = followTable{r.Spec, r.Last(tokens).Kind}
 	switch {
 	case parser != nil && len(tokens) == r.first: // it has read every token
-	case parser == nil, !exact && r.followTable.settles(candidates, text, ordinary.Kind, isSkip, gap):
+	case parser == nil, !alwaysAsk && r.followTable.settles(candidates, text, ordinary.Kind, isSkip, gap):
 		parser = &r.followTable
 	default:
 		return tokens, MustWait
@@ -109,7 +109,7 @@ func (r *Reader) chooseRules(tokens []flat.Token, offset int, candidates []Candi
 	return tokens, winner
 }
 
-// admits reports whether a contextual token may match. The rival's kind is 0 unless it is a token.
+// admits reports whether a contextual token may match. The ordinary kind is 0 unless that match is a token.
 func admits(parser flat.Context, kind, ordinary uint16, isSkip bool, gap flat.Gap) bool {
 	ordinaryFits := func() bool { return isSkip || ordinary != 0 && parser.Takes(ordinary, gap) }
 	if _, isTable := parser.(*followTable); isTable && ordinaryFits() {
@@ -118,7 +118,7 @@ func admits(parser flat.Context, kind, ordinary uint16, isSkip bool, gap flat.Ga
 	return parser.Takes(kind, gap) || parser.TakesAfterInsertion(kind, gap) && !ordinaryFits()
 }
 
-// A guess stands in for the parser. It takes whatever may follow the token before, anywhere in the grammar.
+// A followTable stands in for the parser. It takes whatever may follow the previous token, anywhere in the grammar.
 type followTable struct {
 	spec   *Spec
 	before uint16
@@ -132,8 +132,8 @@ func (g *followTable) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
 		s.follows(g.before, s.InsertedBefore) && s.follows(s.InsertedBefore, kind)
 }
 
-// settles reports whether the parser agrees with g, or else refuses the next token
-// either way. That is so if at most one of the contestants may follow at all.
+// settles reports whether at most one of the possible matches may follow at all. The
+// parser would then either agree with g, or refuse the next token whichever it is.
 func (g *followTable) settles(candidates []Candidate, text string, ordinary uint16, isSkip bool, gap flat.Gap) bool {
 	mayFollow := func(kind uint16) bool { return g.Takes(kind, gap) || g.TakesAfterInsertion(kind, gap) }
 	count := 0

@@ -1,8 +1,8 @@
 package lex
 
-// This file holds what only generated lexers call. They leave the hard matches to
-// the plain lexer, in a detour, and try each contestant for a contextual token by
-// running themselves on a second Reader.
+// This file holds what only generated lexers call. For a match that they cannot decide,
+// they fall back on the plain lexer. To try a contextual token, they call themselves
+// on a second Reader.
 
 import (
 	"fmt"
@@ -49,7 +49,8 @@ func (r *Reader) FallBack(out *flat.Stream, tokens []flat.Token, start, end int)
 // InFallback reports whether the plain lexer has entered a state with a closer, and must read on until it leaves.
 func (r *Reader) InFallback() bool { return r.cursor.IsNested() }
 
-// handBack moves a change of state from the plain lexer's stack to that of generated code, if that code can go on.
+// syncMode moves a push or a pop from the plain lexer's stack of modes to that of
+// generated code, unless the new mode needs the plain lexer.
 func (r *Reader) syncMode(rule *dfa.Rule, modes []*dfa.Mode) {
 	switch top := len(r.Outer) - 1; {
 	case rule.Push != nil && rule.Push.Closers == nil:
@@ -62,10 +63,10 @@ func (r *Reader) syncMode(rule *dfa.Rule, modes []*dfa.Mode) {
 	r.cursor.Resume(r.cursor.Offset, modes[r.Mode])
 }
 
-// ChooseRules decides on contextual tokens at an offset. Generated code numbers its
-// entries from 1: the ordinary rules of a state have the given one, and the candidates
-// the next. ChooseRules runs scan from some of them, and returns the one that wins; or
-// else [MustWait], or [Undecided] for a detour. The tokens are nil after an error.
+// ChooseRules decides on contextual tokens at an offset. Generated code numbers its entry
+// points from 1: the ordinary rules of a state have the given one, and its candidates those
+// after it. ChooseRules runs scan from some of them, and returns the one that wins; or else
+// [MustWait], or [Undecided] to fall back. The tokens are nil after an error.
 func (r *Reader) ChooseRules(tokens []flat.Token, offset int, candidates []Candidate, scan ReadFunc, entry int) ([]flat.Token, int) {
 	try := func(choice int) (flat.Token, bool) {
 		if r.trial == nil {
@@ -97,7 +98,7 @@ func (r *Reader) NoMatch(start, end int) bool {
 	return r.Entry != 0 && !r.IsWasteful()
 }
 
-// IsWasteful reports whether generated code must give up, to stay linear.
+// IsWasteful reports whether generated code has backtracked so much that it must give up, to stay linear.
 func (r *Reader) IsWasteful() bool { return r.Wasted > 4*len(r.Text) }
 
 // StartsLine reports whether ^ holds at an offset.
@@ -129,7 +130,7 @@ func MatchContext(text, table string) byte {
 	return Unmatched
 }
 
-// ClassBits is the room for a class in an entry of the table that [WideClass] takes.
+// ClassBits is the number of bits for the class in an entry of the table that [WideClass] takes.
 const ClassBits = 11
 
 // WideClass returns the class and the size of a text's first character, which is past ASCII. Each

@@ -13,7 +13,7 @@ const tabStop = 8
 // An Indentation measures the blanks that a line starts with.
 type Indentation struct {
 	Column int
-	Blanks int // the column if a tab were worth one space
+	Blanks int // the column if a tab were one space
 }
 
 // Measure returns the indentation of a line.
@@ -38,7 +38,7 @@ func Measure(line string) Indentation {
 	return in
 }
 
-// A Nesting says how a line lies to a block.
+// A Nesting compares a line's indentation with a block's.
 type Nesting uint8
 
 // The nestings. A line closes each block that it is Shallower than, and must then be the Same as the next.
@@ -46,7 +46,7 @@ const (
 	Same Nesting = iota
 	Deeper
 	Shallower
-	Unclear // it depends on the worth of a tab
+	Unclear // it depends on the width of a tab
 )
 
 // Against compares the indentation of a line with that of a block.
@@ -126,7 +126,7 @@ func (r *Reader) indent(tokens []flat.Token, line Indentation, offset int) []fla
 }
 
 // InComment reports whether a rule's matches in a mode lie within a comment that
-// a state reads piece by piece. No line end counts there, even in a piece that is blank.
+// has a lexer state of its own. No line end counts there, even in a match that is blank.
 func InComment(mode *dfa.Mode, r *dfa.Rule) bool {
 	return mode.OnlySkips() && !r.Pop && r.Push == nil && !mode.IsRoot
 }

@@ -81,7 +81,7 @@ func (f ReadFunc) All(r *Reader, out *flat.Stream) bool {
 }
 
 // Read is the plain [ReadFunc]. It fails at text that no rule matches, at a state that is
-// left open, and at an indentation that matches no outer one or depends on the worth of a tab.
+// left open, and at an indentation that matches no outer one or depends on the width of a tab.
 func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
 	if r.cursor.Mode == nil {
 		r.cursor = l.machine.Cursor(bytesOf(r.Text), r.Offset)
@@ -90,12 +90,12 @@ func (l *Lexer) Read(r *Reader, out *flat.Stream) bool {
 	return l.read(r, out, tokens, stop, false)
 }
 
-// read appends tokens up to a length, and ends the call. It may do so on a detour from generated code.
+// read appends tokens up to a length, and ends the call. Generated code falls back on it too.
 func (l *Lexer) read(r *Reader, out *flat.Stream, tokens []flat.Token, stop int, isFallback bool) bool {
 	c := &r.cursor
 	for len(tokens) < stop {
 		rules := c.Mode
-		if rules.Parts != nil && c.Offset < len(c.Text) {
+		if rules.Submodes != nil && c.Offset < len(c.Text) {
 			tokens, rules = l.choose(r, tokens)
 			if rules == nil {
 				return tokens != nil && r.Pause(out, tokens, c.Offset)
@@ -138,7 +138,7 @@ func (l *Lexer) choose(r *Reader, tokens []flat.Token) ([]flat.Token, *dfa.Mode)
 		if choice == ordinaryRules {
 			return c.Mode
 		}
-		return c.Mode.Parts[choice-1]
+		return c.Mode.Submodes[choice-1]
 	}
 	try := func(choice int) (flat.Token, bool) {
 		m := c.Try(rulesOf(choice))
@@ -155,9 +155,9 @@ func (l *Lexer) choose(r *Reader, tokens []flat.Token) ([]flat.Token, *dfa.Mode)
 	return tokens, rulesOf(winner)
 }
 
-// finishPlain deals with states that are open at the end of the text. For a bare
-// reader, the opener of one that skipped text entered is a last, invalid token. If a
-// token entered the state, the grammar says whether another must leave it.
+// finishPlain ends the text. A state that is still open is an error, unless the reader is bare.
+// Then an opener after the last token, such as that of a comment, becomes an invalid token.
+// If a token opened the state, it is up to the grammar whether another must close it.
 func (r *Reader) finishPlain(out *flat.Stream, tokens []flat.Token) bool {
 	open, end := r.cursor.Unclosed(), r.Last(tokens).End
 	if len(open) > 0 && !r.Bare {
@@ -171,5 +171,5 @@ func (r *Reader) finishPlain(out *flat.Stream, tokens []flat.Token) bool {
 	return r.Finish(out, tokens)
 }
 
-// bytesOf spares a copy of each text. Package dfa never writes to one.
+// bytesOf avoids a copy of each text. Package dfa never writes to one.
 func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }

@@ -21,7 +21,7 @@ const LineMark = 0
 // defaultBatch is small enough that the parser finds the tokens in the processor's cache.
 const defaultBatch = 1024
 
-// A Reader is a lexer's place in a text. [Reader.Reset] readies it, and keeps its memory.
+// A Reader is the state of a lexer as it reads a text. [Reader.Reset] readies it, and keeps its memory.
 type Reader struct {
 	Spec    *Spec
 	Text    string       // of at most source.MaxSize bytes
@@ -36,13 +36,13 @@ type Reader struct {
 	trial       *trialReader
 }
 
-// A place is the part of a Reader that has no pointers, and so is cheap to clear while the collector runs.
+// A readerState is the part of a Reader that has no pointers, and so can be cleared without write barriers.
 type readerState struct {
 	Batch   int  // a call stops once it has appended this many tokens; 0 leaves that to the lexer
 	Unended bool // the last line gets no NEWLINE, and no token of "%insert ... after"
 
-	// Bare asks for a LineMark in place of layout tokens, inside brackets too. The plain
-	// lexer then never fails, but yields Invalid tokens.
+	// Bare is for repair and filters, which do layout later. It asks for a LineMark in place of layout
+	// tokens, inside brackets too. The plain lexer then never fails, but yields Invalid tokens.
 	Bare bool
 
 	Offset int // of the next match
@@ -51,7 +51,7 @@ type readerState struct {
 	// Only generated code uses these.
 	Mode   int // the lexer's state, by its index
 	Wasted int // the bytes that failed matches have read
-	Entry  int // not 0 in a trial, which finds one match from there: see [Reader.ChooseRules]
+	Entry  int // not 0 in a trial, which finds one match from this entry point: see [Reader.ChooseRules]
 
 	previous flat.Token // the last token of the calls before; zero at the start
 	first    int        // the index of this call's first token
@@ -107,7 +107,7 @@ func (r *Reader) Last(tokens []flat.Token) flat.Token {
 	return r.previous
 }
 
-// Add appends a token of the text, after the empty ones that go before it. It
+// Add appends a token of the text, after any that [Reader.AddEmpty] puts before it. It
 // returns nil if the token's indentation is wrong.
 func (r *Reader) Add(tokens []flat.Token, token flat.Token) []flat.Token {
 	tokens = r.AddEmpty(tokens, int(token.Start))
@@ -120,8 +120,8 @@ func (r *Reader) Add(tokens []flat.Token, token flat.Token) []flat.Token {
 	return append(tokens, token)
 }
 
-// AddEmpty appends the empty tokens that go before a token at an offset, unless that
-// has been done. It returns nil if the indentation is wrong.
+// AddEmpty appends the inserted and layout tokens that go before a token at an offset,
+// unless that has been done. It returns nil if the indentation is wrong.
 func (r *Reader) AddEmpty(tokens []flat.Token, offset int) []flat.Token {
 	if last := r.Last(tokens); r.Spec.Trait(last.Kind)&Inserts != 0 && r.gap(tokens, offset) == flat.LineEnd {
 		tokens = appendEmpty(tokens, r.Spec.Inserted, int(last.End))

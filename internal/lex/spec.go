@@ -1,6 +1,6 @@
 // Package lex is a grammar's own lexer: it turns text into the grammar's
-// tokens, and adds those of layout. Generated lexers are held to its results,
-// and fall back on it.
+// tokens, and adds those of layout. Its [Lexer] is called the plain lexer:
+// generated lexers must give the same results, and fall back on it.
 package lex
 
 import (

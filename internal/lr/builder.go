@@ -23,7 +23,7 @@ type Builder struct {
 	Ready       int32 // the tokens before this index may be read by a fast loop
 	PendingRule int32 // a rule that a fast loop had no room to reduce; or 0
 
-	named []run // see Name
+	named []region // long regions that have their fields already; see Name
 	parse
 }
 
@@ -37,30 +37,30 @@ type Frame struct {
 	Token, Node int32
 }
 
-// A run is the tokens and nodes from one place up to another.
-type run struct {
+// A region is a range of tokens, and the range of nodes that lie within it.
+type region struct {
 	fromToken, fromNode, toToken, toNode int32
 }
 
-func (r run) endsAfter(token, node int32) bool { return r.toToken > token || r.toNode > node }
+func (r region) endsAfter(token, node int32) bool { return r.toToken > token || r.toNode > node }
 
-// Reset empties b, and keeps its room.
+// Reset empties b, and keeps its memory.
 func (b *Builder) Reset() {
 	b.Tokens, b.Skipped = b.Tokens[:0], b.Skipped[:0]
 	b.Nodes, b.Reductions, b.named = b.Nodes[:0], b.Reductions[:0], b.named[:0]
 	b.Text, b.Gaps, b.Inserted = "", nil, nil
 }
 
-// Name gives a field to whatever a symbol holds, unless it has one already.
+// Name gives a field to each child that a symbol stands for, unless it has one already.
 // The symbol starts at a frame, and ends before the given token and node. The
 // symbols of one rule must be named from the last to the first.
 //
-// A rule that makes no node may name itself, as in "list: list[x] item". So that
-// the time stays linear, long runs that have been named are noted and passed over.
+// A recursive rule that makes no node, such as "list: list[x] item", names the same
+// children at each reduction. To stay linear, Name remembers long regions and skips them.
 func (b *Builder) Name(nodes []flat.Node, from Frame, toToken, toNode int32, field uint16) {
 	const long = 16
 	token, node, count := toToken, toNode, 0
-	later := len(b.named) // the runs from here on lie after the symbol
+	later := len(b.named) // the regions from here on lie after the symbol
 	if later > 0 {
 		later = sort.Search(later, func(i int) bool { return b.named[i].endsAfter(toToken, toNode) })
 	}
@@ -86,7 +86,7 @@ func (b *Builder) Name(nodes []flat.Node, from Frame, toToken, toNode int32, fie
 		label(name, field)
 	}
 	if count >= long || inner < later {
-		b.named = slices.Replace(b.named, inner, later, run{from.Token, from.Node, toToken, toNode})
+		b.named = slices.Replace(b.named, inner, later, region{from.Token, from.Node, toToken, toNode})
 	}
 }
 

@@ -71,24 +71,24 @@ func (b *Builder) predictor() predictor {
 	return predictor{b, top}
 }
 
-// A predictor is a stack of the parser's stepper. Tokens that are tried on it leave no history.
+// A predictor is a stack of the parser's stepper. Tokens that are tried on it leave no forest.
 type predictor struct {
 	*Builder
 	top Stack
 }
 
 func (p predictor) Takes(kind uint16, gap flat.Gap) bool {
-	return p.answer(query{p.parser.typed(kind, gap), false}, (*Stepper).read)
+	return p.answer(query{p.parser.symbolOf(kind, gap), false}, (*Stepper).read)
 }
 
 func (p predictor) TakesAfterInsertion(kind uint16, gap flat.Gap) bool {
-	sym := p.parser.typed(kind, gap)
+	sym := p.parser.symbolOf(kind, gap)
 	return p.parser.MayInsert(sym) && p.answer(query{sym, true}, (*Stepper).readAfterInsertion)
 }
 
 func (p predictor) After(kind uint16, gap flat.Gap) flat.Predictor {
-	p.stepper.allowance += ForkWorkPerToken // the parser will read this token again
-	if next := p.try((*Stepper).Step, p.parser.typed(kind, gap)); next != Rejected {
+	p.stepper.budget += ForkWorkPerToken // the parser will read this token again
+	if next := p.try((*Stepper).Step, p.parser.symbolOf(kind, gap)); next != Rejected {
 		p.top = next
 	}
 	return p
@@ -113,10 +113,10 @@ func (p predictor) answer(q query, step func(*Stepper, Stack, Symbol) Stack) boo
 }
 
 func (p predictor) try(step func(*Stepper, Stack, Symbol) Stack, sym Symbol) Stack {
-	s, history := &p.stepper, p.stepper.history
+	s, forest := &p.stepper, p.stepper.forest
 	p.earn(p.top)
-	s.history = nil
+	s.forest = nil
 	next := step(s, p.top, sym)
-	s.history = history
+	s.forest = forest
 	return next
 }

@@ -6,16 +6,14 @@ import (
 	"github.com/letlang-go/letc/internal/lr/flat"
 )
 
-// This file makes the parser's choices. Where a cell holds several moves, a
-// stepper reads ahead until one reading is left. That reading's moves in such
-// cells are a script, which the parser then follows over the same tokens. So
-// nodes and actions only ever come from the winner, and text with one reading
-// costs little more under an open choice than it does elsewhere.
+// This file decides between the moves of a cell. A stepper reads ahead until one
+// reading is left. The choices of that reading are collected, and the parser replays
+// them over the same tokens. So nodes and actions only ever come from the winner.
 
-// A lookahead is the part of a parse that reads ahead.
-type lookahead struct {
+// A speculation is the part of a parse that reads ahead.
+type speculation struct {
 	stepper Stepper
-	history history
+	forest  forest
 	ahead   Stack // the stepper's readings while it is ahead, or else Rejected
 	pending []ref
 
@@ -25,45 +23,46 @@ type lookahead struct {
 	gapAt   int32 // the index of the token whose gap was last worked out; or -1
 	lastGap flat.Gap
 
-	script     []Move // the next one last
+	replay     []Move // the winner's choices that are still to be made, in reverse order
 	decided    int32  // the tokens before this index have been read ahead
-	insertFrom int32  // nothing more is inserted before the tokens before this index
-	paid       int32  // the tokens before this index have added to the allowance of work
+	insertFrom int32  // no token may be inserted below this index
+	earnedUpTo int32  // the tokens before this index have added to the budget of work
 }
 
-func (l *lookahead) reset(t *Tables) {
-	l.stepper.Tables, l.stepper.allowance = t, MaxForkWork
-	l.ahead, l.script, l.failedAhead = Rejected, l.script[:0], false
-	l.decided, l.insertFrom, l.paid, l.stepper.rule = 0, 0, 0, 0
+func (l *speculation) reset(t *Tables) {
+	l.stepper.Tables, l.stepper.budget = t, MaxForkWork
+	l.ahead, l.replay, l.failedAhead = Rejected, l.replay[:0], false
+	l.decided, l.insertFrom, l.earnedUpTo, l.stepper.rule = 0, 0, 0, 0
 	l.gapAt, l.lastGap = -1, flat.Spaced
 	l.cache.answers = nil
 }
 
-// earn adds to the allowance of work, for the tokens that a stack has read.
-func (l *lookahead) earn(top Stack) {
-	s, at := &l.stepper, max(l.stepper.frames[top].end, l.paid)
+// earn adds to the budget of work, for the tokens that a stack has read.
+func (l *speculation) earn(top Stack) {
+	s, at := &l.stepper, max(l.stepper.frames[top].end, l.earnedUpTo)
 	most := MaxForkWork + s.Depth(top)*ForkWorkPerToken // one token may close all that is open
-	s.allowance, l.paid = min(s.allowance+int(at-l.paid)*ForkWorkPerToken, most), at
+	s.budget, l.earnedUpTo = min(s.budget+int(at-l.earnedUpTo)*ForkWorkPerToken, most), at
 }
 
-// IsAhead reports whether a parse failed while it was reading ahead. Its stack is then that of the fork's start.
-func (b *Builder) IsAhead() bool { return b.failedAhead }
+// FailedAhead reports whether a parse failed while it was reading ahead. Its stack is then that of the fork's start.
+func (b *Builder) FailedAhead() bool { return b.failedAhead }
 
-// Forked returns the rule that forks were reducing when they passed their allowance.
-func (b *Builder) Forked() int32 { return b.stepper.rule }
+// ForkedRule returns the rule that forks were reducing when they passed their budget.
+func (b *Builder) ForkedRule() int32 { return b.stepper.rule }
 
-// choose returns the option that a state takes on the token at an index. It
-// returns a Choose if the parser must read ahead first.
+// choose resolves a Choose for the token at an index. It returns the Choose
+// itself if the parser must read ahead first.
 func (b *Builder) choose(state int32, choose Move, at int32) Move {
 	p, sym := b.parser, b.symbol(at)
-	move, isOnly := p.only(choose, sym.Gap())
+	move, isOnly := p.soleOption(choose, sym.Gap())
 	if at < b.decided {
 		if isOnly {
 			return move
 		}
-		return b.scripted()
+		return b.nextReplayed()
 	}
-	if p.Insert != 0 && p.Move(state, p.Insert) != 0 && b.mayInsert(at) {
+	mayNeedInsertion := p.Insert != 0 && p.Move(state, p.Insert) != 0 && b.mayInsert(at)
+	if mayNeedInsertion {
 		return choose
 	}
 	if sym&Either != 0 && isOnly && move == 0 { // only a name can stand here
@@ -80,13 +79,13 @@ func (b *Builder) choose(state int32, choose Move, at int32) Move {
 	return move
 }
 
-func (b *Builder) scripted() Move {
-	last := len(b.script) - 1
+func (b *Builder) nextReplayed() Move {
+	last := len(b.replay) - 1
 	if last < 0 { // the winner accepted here, which no derivation records
 		return NewMove(Accept, 0)
 	}
-	move := b.script[last]
-	b.script = b.script[:last]
+	move := b.replay[last]
+	b.replay = b.replay[:last]
 	return move
 }
 
@@ -95,11 +94,11 @@ func (b *Builder) symbol(at int32) Symbol {
 	if b.parser.UsesGaps && at != b.gapAt { // a gap may be long, and each of many reductions may ask for it
 		b.gapAt, b.lastGap = at, b.gap(at)
 	}
-	return b.parser.typed(b.Tokens[at].Kind, b.lastGap)
+	return b.parser.symbolOf(b.Tokens[at].Kind, b.lastGap)
 }
 
-// typed returns the symbol of a token in a text, where a soft word may be read both ways.
-func (t *Tables) typed(kind uint16, gap flat.Gap) Symbol {
+// symbolOf returns the symbol of a token, with [Either] if it is a soft word.
+func (t *Tables) symbolOf(kind uint16, gap flat.Gap) Symbol {
 	if t.IsSoft(kind) {
 		return NewSymbol(kind, gap) | Either
 	}
@@ -136,24 +135,24 @@ func (b *Builder) stepperStack() Stack {
 	return s.load(len(b.Stack)-1, b.At)
 }
 
-// decide reads ahead from the next token until one reading is left, and writes its script.
+// decide reads ahead from the next token until one reading is left, and plans its replay.
 func (b *Builder) decide() Outcome {
 	s := &b.stepper
 	b.ahead = b.stepperStack()
-	b.history.reset()
-	s.history = &b.history
+	b.forest.reset()
+	s.forest = &b.forest
 	at, outcome := b.readAhead()
-	if outcome == going {
-		b.writeScript(b.ahead)
+	if outcome == running {
+		b.planReplay(b.ahead)
 		b.decided, b.insertFrom = at+1, max(b.insertFrom, at+1)
 	}
-	if s.allowance < 0 {
+	if s.budget < 0 {
 		outcome = TooAmbiguous
 	}
-	if outcome != going {
+	if outcome != running {
 		b.At, b.failedAhead = at, true
 	}
-	b.ahead, s.history = Rejected, nil
+	b.ahead, s.forest = Rejected, nil
 	return outcome
 }
 
@@ -167,8 +166,8 @@ func (b *Builder) readAhead() (at int32, outcome Outcome) {
 		switch {
 		case next == Accepted:
 			b.ahead = s.accepting
-			return at, going
-		case next == Rejected && s.allowance >= 0 && b.mayInsert(at):
+			return at, running
+		case next == Rejected && s.budget >= 0 && b.mayInsert(at):
 			b.insert(at)
 			continue
 		case next == Rejected:
@@ -180,12 +179,12 @@ func (b *Builder) readAhead() (at int32, outcome Outcome) {
 		}
 		b.ahead = next
 		if !s.IsForked(next) {
-			return at, going
+			return at, running
 		}
 		if at == b.At {
 			outermost = s.cause
 		}
-		if b.job.OnFork != nil && s.frames[next].state == several {
+		if b.job.OnFork != nil && s.frames[next].state == multiHead {
 			b.job.OnFork(s.cause)
 		} else if b.job.OnFork != nil {
 			b.job.OnFork(outermost)
@@ -197,37 +196,37 @@ func (b *Builder) readAhead() (at int32, outcome Outcome) {
 	}
 }
 
-// writeScript collects the choices of the reading on a stack, from the last to
-// the first, and renames the soft words that it reads as names.
-func (b *Builder) writeScript(top Stack) {
-	s, h := &b.stepper, &b.history
-	for _, r := range h.ambiguous {
-		s.compareRivals(r)
+// planReplay collects the choices of the reading on a stack, from the last to the
+// first. It also changes the kinds of the soft words that it reads as names.
+func (b *Builder) planReplay(top Stack) {
+	s, forest := &b.stepper, &b.forest
+	for _, r := range forest.ambiguous {
+		s.disambiguate(r)
 	}
-	b.script = b.script[:0]
-	for f := s.preferredEdge(top); f > 0 && s.allowance >= 0; f = s.frames[f].below {
+	b.replay = b.replay[:0]
+	for f := s.preferredEdge(top); f > 0 && s.budget >= 0; f = s.frames[f].below {
 		b.pending = append(b.pending[:0], s.frames[f].derivation)
 		for len(b.pending) > 0 {
 			last := len(b.pending) - 1
 			next := b.pending[last]
-			b.pending = h.appendChildren(b.pending[:last], next)
-			b.take(next)
+			b.pending = forest.appendChildren(b.pending[:last], next)
+			b.addToReplay(next)
 		}
 	}
 }
 
-// take adds one derivation to the script.
-func (b *Builder) take(r ref) {
-	h := &b.history
-	d := &h.derivations[r]
-	if d.chosen {
-		b.script = append(b.script, d.move)
+// addToReplay handles one derivation of the winning reading.
+func (b *Builder) addToReplay(r ref) {
+	forest := &b.forest
+	d := &forest.derivations[r]
+	if d.wasChoice {
+		b.replay = append(b.replay, d.move)
 	}
-	if d.renamed {
+	if d.asName {
 		token := &b.Tokens[d.token]
 		token.Kind = b.parser.Soft[token.Kind]
 	}
-	if d.rival != 0 && b.job.OnTie != nil {
-		b.job.OnTie(Tie{d.token, h.reading(r), h.reading(d.rival)})
+	if d.alternate != 0 && b.job.OnTie != nil {
+		b.job.OnTie(Tie{d.token, forest.reading(r), forest.reading(d.alternate)})
 	}
 }

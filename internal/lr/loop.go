@@ -1,8 +1,8 @@
 package lr
 
-// loop is the fast way through b's ready tokens, of which there must be one. It
-// leaves to [Builder.readToken] the first move that is no plain one, or that
-// needs more room on the stack.
+// loop is the table-driven fast loop. It reads the tokens before b.Ready, of which there
+// must be one. It returns, for [Builder.readToken] to go on, at an error, at a choice
+// that needs reading ahead, and when the stack is full.
 func (p *Parser) loop(b *Builder) {
 	tokens, nodes, stack, at := b.Tokens[:b.Ready], b.Nodes, b.Stack, b.At
 	state, kind := stack[len(stack)-1].State, tokens[at].Kind

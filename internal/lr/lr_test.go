@@ -162,7 +162,7 @@ func TestACancelledParseEndsWithAWholeTree(t *testing.T) {
 	}
 }
 
-// The allowance of work is linear, so these would meet the limit if they were not.
+// The budget of work is linear, so these would meet the limit if they were not.
 func TestNestedForksAreLinear(t *testing.T) {
 	const n = 50_000
 	const arrows = "%fork param\n%%\ne: N | N '=' e | '(' e ')' | '(' param ')' \"=>\" e | '[' list(e, ',') ']'\nparam: N | N '=' e"

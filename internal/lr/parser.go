@@ -11,7 +11,7 @@ import (
 type Parser struct {
 	Tables
 	Shapes  []Shape // by rule
-	Records bool    // a rule with a Node makes no node, but is added to the builder's Reductions
+	Records bool    // for actions: list reductions in the builder, in place of making nodes
 
 	// Code is the automaton as Go code, or nil. It does what [Parser.loop] does.
 	Code func(*Builder)
@@ -20,7 +20,7 @@ type Parser struct {
 // A Shape says what a rule adds to a tree.
 type Shape struct {
 	Node   uint16   // the kind of its node, or 0 if it makes none
-	Fields []uint16 // the name of each symbol; nil if none has one
+	Fields []uint16 // the field of each symbol; nil if none has one
 }
 
 // A Start is an entry point.
@@ -28,14 +28,14 @@ type Start struct {
 	Token uint16 // what the parser reads first to choose it; 0 if there is only one
 	Root  uint16 // the kind of the root, where the start rule makes no node
 
-	Wrapped bool // a helper rule above the start rule is the last to be reduced
+	Wrapped bool // a generated rule wraps the start rule, and so is reduced after it
 	Unended bool // the start rule cannot end in a token of %layout, so the last line gets no NEWLINE
 }
 
 // A Source gives a parser its tokens.
 type Source interface {
-	// Read appends at least one token, and last of all an End. The parser has
-	// read all those before. A false result stops the parse.
+	// Read appends at least one token, and finally an End. It is called only once the
+	// parser has read all the earlier tokens. A false result stops the parse.
 	Read(b *Builder) bool
 }
 
@@ -47,24 +47,24 @@ type Job struct {
 	Observer
 }
 
-// An Observer is told how a parse goes. Any of its functions may be nil.
+// An Observer traces a parse. Any of its functions may be nil.
 type Observer struct {
-	OnMove func(state int32, move Move, token int32) // each move of the winning reading, but for Choose
-	OnFork func(Fork)                                // each token that is read ahead, with its cause
+	OnMove func(state int32, move Move, token int32) // each move of the winning reading, except Choose
+	OnFork func(Fork)                                // for each token that is read ahead, the fork that caused that
 	OnTie  func(Tie)                                 // each tie within the winning reading
 }
 
 // An Outcome says how a parse ended.
 type Outcome uint8
 
-// After any but Done, the builder's At is the token at which it ended.
+// After any outcome but Done, the builder's At is the token at which it ended.
 const (
-	going        Outcome = iota
-	Done                 // the grammar takes the tokens
-	Refused              // a token cannot stand where it does
-	Stopped              // by the source
+	running      Outcome = iota
+	Done                 // the input is accepted
+	Refused              // a syntax error
+	Stopped              // the source gave no more tokens
 	TooDeep              // the stack passed the job's MaxDepth
-	TooAmbiguous         // forks passed their allowance of work; see [Builder.Forked]
+	TooAmbiguous         // forks passed their budget of work; see [Builder.ForkedRule]
 )
 
 // A parse is the part of a Builder that lasts for one job.
@@ -72,7 +72,7 @@ type parse struct {
 	parser *Parser
 	job    *Job
 	last   [2]int32 // the latest two rules that were reduced on the End
-	lookahead
+	speculation
 }
 
 // Parse reads tokens into b, and fills its nodes or its reductions. It inserts
@@ -80,15 +80,15 @@ type parse struct {
 // they were read as. If it fails, the nodes so far have no root.
 func (p *Parser) Parse(b *Builder, job *Job) Outcome {
 	b.parser, b.job = p, job
-	b.lookahead.reset(&p.Tables)
+	b.speculation.reset(&p.Tables)
 	b.Stack, b.At = append(b.Stack[:0], Frame{}), 0
 	if job.Start.Token != 0 {
 		b.Stack = append(b.Stack, Frame{State: p.Move(0, job.Start.Token).Target()})
 	}
 	b.clipStack()
 
-	outcome := going
-	for outcome == going {
+	outcome := running
+	for outcome == running {
 		outcome = b.advance()
 	}
 	if outcome != Done || p.Records {
@@ -108,7 +108,7 @@ func (p *Parser) Parse(b *Builder, job *Job) Outcome {
 func (b *Builder) advance() Outcome {
 	hasToken := b.has(b.At)
 	switch {
-	case b.stepper.allowance < 0: // the lexer's queries have used it up, and their answers are void
+	case b.stepper.budget < 0: // the lexer's queries have used it up, and their answers are void
 		return TooAmbiguous
 	case !hasToken:
 		return Stopped
@@ -129,16 +129,16 @@ func (b *Builder) advance() Outcome {
 		b.PendingRule = 0
 	}
 	if int(b.At) == len(b.Tokens) {
-		return going
+		return running
 	}
 	return b.readToken()
 }
 
-// has reports whether there is a token at an index, which it asks the source for if need be.
+// has reports whether there is a token at an index, and reads more from the source if need be.
 func (b *Builder) has(at int32) bool { return int(at) < len(b.Tokens) || b.job.Source.Read(b) }
 
-// readToken makes moves until it has shifted a token. It is the plain parser,
-// which knows every move, and which the fast loops must agree with.
+// readToken makes moves until it has shifted a token. It is the reference
+// parser: it handles every kind of move, and the fast loops must agree with it.
 func (b *Builder) readToken() Outcome {
 	p := b.parser
 	for {
@@ -148,7 +148,7 @@ func (b *Builder) readToken() Outcome {
 			move = b.choose(top.State, move, b.At)
 		}
 		if move.Op() == Choose {
-			if outcome := b.decide(); outcome != going {
+			if outcome := b.decide(); outcome != running {
 				return outcome
 			}
 			continue
@@ -172,7 +172,7 @@ func (b *Builder) readToken() Outcome {
 				return TooDeep
 			}
 			b.At++
-			return going
+			return running
 		case Reduce:
 			if p.Rules[move.Target()].Length == 0 && !b.push(0) {
 				return TooDeep
@@ -192,14 +192,14 @@ func (b *Builder) push(state int32) bool {
 	return true
 }
 
-// clipStack leaves the stack no room past its limit, since the fast loops stop only when they have none.
+// clipStack limits the stack's capacity to MaxDepth, since the fast loops check only the capacity.
 func (b *Builder) clipStack() {
 	if cap(b.Stack)-1 > b.job.MaxDepth {
 		b.Stack = b.Stack[:len(b.Stack):max(b.job.MaxDepth+1, len(b.Stack))]
 	}
 }
 
-// reduce applies a rule. For an empty one, a frame has been pushed.
+// reduce applies a rule. For an empty rule, the caller must first push a frame.
 func (b *Builder) reduce(number int32) {
 	p, rule := b.parser, b.parser.Rules[number]
 	first := len(b.Stack) - max(int(rule.Length), 1)

@@ -15,16 +15,16 @@ import (
 //     prefers its earlier choice, and within a choice or a repetition the same
 //     holds for the items there.
 //
-// From the third on, it is a tie, which the grammar's author should hear of.
+// If 3 or 4 decides, that is a tie, which the workbench reports to the grammar's author.
 
 // A Rank says how a rule's readings compare with others.
 type Rank struct {
 	Dprec       int32
-	Alternative int32 // the place of its written alternative among the grammar's
+	Alternative int32 // orders the alternatives as they are written
 	Repeats     bool  // it adds an item to a repetition, which is its first symbol
 
-	// Paths has, for each symbol, the indexes of the items and choices that it was
-	// written in, from the outermost, and then [PathEnd]. It is nil if the symbols are the items.
+	// Paths locates each symbol in the written alternative: the indexes of the items and choices
+	// that enclose it, outermost first, and then [PathEnd]. It is nil if symbol i is just item i.
 	Paths []int32
 }
 
@@ -43,16 +43,16 @@ type Reading struct {
 	Ends []int32
 }
 
-// compareRivals makes a derivation the best of itself and its rivals. Its rival
-// is then one that tied with it, or 0.
-func (s *Stepper) compareRivals(first ref) {
-	all := s.history.derivations
-	if all[first].compared || all[first].rival == 0 {
+// disambiguate replaces a derivation by the best of itself and its alternates.
+// Afterwards its alternate is one that tied with the winner, or 0.
+func (s *Stepper) disambiguate(first ref) {
+	all := s.forest.derivations
+	if all[first].compared || all[first].alternate == 0 {
 		return
 	}
 	all[first].compared = true
 	best, tied := first, ref(0)
-	for r := all[first].rival; r != 0 && s.allowance >= 0; r = all[r].rival {
+	for r := all[first].alternate; r != 0 && s.budget >= 0; r = all[r].alternate {
 		order, isTie := s.compare(r, best)
 		loser := r
 		if order < 0 {
@@ -66,7 +66,7 @@ func (s *Stepper) compareRivals(first ref) {
 	if tied == first {
 		tied = best
 	}
-	all[first].rival, all[first].compared = tied, true
+	all[first].alternate, all[first].compared = tied, true
 }
 
 // preferredEdge returns the top frame of the reading that wins. There are several
@@ -75,8 +75,8 @@ func (s *Stepper) preferredEdge(top Stack) Stack {
 	best := s.firstHead(top)
 	s.heads = s.Heads(s.heads[:0], top)
 	for _, node := range s.heads {
-		for f := node; f != 0; f = s.frames[f].other {
-			if f != best && s.compareWords(s.frames[f].derivation, s.frames[best].derivation) < 0 {
+		for f := node; f != 0; f = s.frames[f].sibling {
+			if f != best && s.compareSoftWords(s.frames[f].derivation, s.frames[best].derivation) < 0 {
 				best = f
 			}
 		}
@@ -87,36 +87,36 @@ func (s *Stepper) preferredEdge(top Stack) Stack {
 // compare returns a negative number if the first derivation wins.
 func (s *Stepper) compare(a, b ref) (order int, isTie bool) {
 	if s.Soft != nil {
-		if order := s.compareWords(a, b); order != 0 || s.Ranks == nil {
+		if order := s.compareSoftWords(a, b); order != 0 || s.Ranks == nil {
 			return order, false
 		}
 	}
-	x, y := s.history.reading(a), s.history.reading(b)
-	s.allowance -= storeWork * (len(x.Ends) + len(y.Ends))
+	x, y := s.forest.reading(a), s.forest.reading(b)
+	s.budget -= storeWork * (len(x.Ends) + len(y.Ends))
 	xRank, yRank := s.Ranks[x.Rule], s.Ranks[y.Rule]
 	if xRank.Dprec != yRank.Dprec {
 		return cmp.Compare(yRank.Dprec, xRank.Dprec), false
 	}
-	start := s.history.derivations[a].token
+	start := s.forest.derivations[a].token
 	return cmp.Or(
 		s.compareRepeats(a, b),
 		cmp.Compare(xRank.Alternative, yRank.Alternative),
-		compareParts(parts(x, xRank), parts(y, yRank), start),
+		compareItems(placeSymbols(x, xRank), placeSymbols(y, yRank), start),
 		cmp.Compare(x.Rule, y.Rule),
 	), true
 }
 
-// A part is a symbol of a reading: where it was written, and where it ends.
-type part struct {
+// A placedSymbol is a symbol of a reading: its path in the written alternative, and where its text ends.
+type placedSymbol struct {
 	path []int32
 	end  int32
 }
 
-func parts(r Reading, rank Rank) []part {
-	all := make([]part, len(r.Ends))
+func placeSymbols(r Reading, rank Rank) []placedSymbol {
+	all := make([]placedSymbol, len(r.Ends))
 	paths := rank.Paths
 	for i, end := range r.Ends {
-		all[i] = part{[]int32{int32(i)}, end}
+		all[i] = placedSymbol{[]int32{int32(i)}, end}
 		if length := slices.Index(paths, PathEnd); length >= 0 {
 			all[i].path, paths = paths[:length], paths[length+1:]
 		}
@@ -124,13 +124,13 @@ func parts(r Reading, rank Rank) []part {
 	return all
 }
 
-// compareParts compares two forms of one alternative or group, on the same text.
-func compareParts(x, y []part, start int32) int {
+// compareItems compares two expansions of one alternative or group, on the same text.
+func compareItems(x, y []placedSymbol, start int32) int {
 	for len(x) > 0 && len(y) > 0 && len(x[0].path) > 0 && len(y[0].path) > 0 {
 		item := min(x[0].path[0], y[0].path[0])
-		xInner, xEnd := enter(x, item, start)
-		yInner, yEnd := enter(y, item, start)
-		if order := cmp.Or(cmp.Compare(yEnd, xEnd), compareParts(xInner, yInner, start)); order != 0 {
+		xInner, xEnd := symbolsInItem(x, item, start)
+		yInner, yEnd := symbolsInItem(y, item, start)
+		if order := cmp.Or(cmp.Compare(yEnd, xEnd), compareItems(xInner, yInner, start)); order != 0 {
 			return order
 		}
 		x, y, start = x[len(xInner):], y[len(yInner):], xEnd
@@ -138,15 +138,15 @@ func compareParts(x, y []part, start int32) int {
 	return 0
 }
 
-// enter returns the first parts, as far as they lie in an item, with their paths from
-// there. It also returns where the item ends, which is its start if it is absent.
-func enter(all []part, item, start int32) (inner []part, end int32) {
+// symbolsInItem returns the leading symbols that lie in an item, with their paths relative
+// to it. It also returns where the item ends, which is its start if it is absent.
+func symbolsInItem(all []placedSymbol, item, start int32) (inner []placedSymbol, end int32) {
 	end = start
 	for _, p := range all {
 		if p.path[0] != item {
 			break
 		}
-		inner, end = append(inner, part{p.path[1:], p.end}), p.end
+		inner, end = append(inner, placedSymbol{p.path[1:], p.end}), p.end
 	}
 	return inner, end
 }
@@ -156,12 +156,12 @@ func enter(all []part, item, start int32) (inner []part, end int32) {
 func (s *Stepper) compareRepeats(a, b ref) int {
 	const whole = 1<<31 - 1
 	xEnd, yEnd := int32(whole), int32(whole) // of the first items that are not shared
-	for x, y := s.earlierItems(a), s.earlierItems(b); x.end != y.end; s.allowance-- {
+	for x, y := s.earlierItems(a), s.earlierItems(b); x.end != y.end; s.budget-- {
 		if x.end > y.end {
-			s.compareRivals(x.derivation)
+			s.disambiguate(x.derivation)
 			xEnd, x = x.end, s.earlierItems(x.derivation)
 		} else {
-			s.compareRivals(y.derivation)
+			s.disambiguate(y.derivation)
 			yEnd, y = y.end, s.earlierItems(y.derivation)
 		}
 	}
@@ -170,18 +170,18 @@ func (s *Stepper) compareRepeats(a, b ref) int {
 
 // earlierItems returns a repetition without its last item. The end is -1 if nothing is left.
 func (s *Stepper) earlierItems(r ref) child {
-	d := &s.history.derivations[r]
+	d := &s.forest.derivations[r]
 	if d.move.Op() != Reduce || !s.Ranks[d.move.Target()].Repeats {
 		return child{end: -1}
 	}
-	return s.history.children[d.children]
+	return s.forest.children[d.children]
 }
 
-// compareWords compares two derivations by their soft words. It opens both from
-// the right, and passes over what they share.
-func (s *Stepper) compareWords(a, b ref) int {
-	h := s.history
-	pending := [2][]ref{h.appendChildren(nil, a), h.appendChildren(nil, b)}
+// compareSoftWords compares two derivations by their soft words. It walks both from
+// the right, and skips the subtrees that they share.
+func (s *Stepper) compareSoftWords(a, b ref) int {
+	forest := s.forest
+	pending := [2][]ref{forest.appendChildren(nil, a), forest.appendChildren(nil, b)}
 	var names [2][]int32 // the indexes of the words that each reads as names, from the last
 	top := func(side int) ref {
 		if len(pending[side]) == 0 {
@@ -189,8 +189,8 @@ func (s *Stepper) compareWords(a, b ref) int {
 		}
 		return pending[side][len(pending[side])-1]
 	}
-	for (top(0) != 0 || top(1) != 0) && s.allowance >= 0 {
-		s.allowance--
+	for (top(0) != 0 || top(1) != 0) && s.budget >= 0 {
+		s.budget--
 		if top(0) == top(1) {
 			pending[0], pending[1] = pending[0][:len(pending[0])-1], pending[1][:len(pending[1])-1]
 			continue
@@ -200,11 +200,11 @@ func (s *Stepper) compareWords(a, b ref) int {
 			side = 1
 		}
 		r := top(side)
-		s.compareRivals(r)
-		if h.derivations[r].renamed {
-			names[side] = append(names[side], h.derivations[r].token)
+		s.disambiguate(r)
+		if forest.derivations[r].asName {
+			names[side] = append(names[side], forest.derivations[r].token)
 		}
-		pending[side] = h.appendChildren(pending[side][:len(pending[side])-1], r)
+		pending[side] = forest.appendChildren(pending[side][:len(pending[side])-1], r)
 	}
 	for side := range names {
 		slices.Reverse(names[side])

@@ -2,8 +2,8 @@ package lr
 
 import "github.com/letlang-go/letc/internal/lr/flat"
 
-// Soften gives tables that came from goyacc their soft words: by kind, what each may
-// be read as. Every state gets a new row, in which the cell of each such word chooses.
+// Soften adds soft words to tables that came from goyacc; see [Tables.Soft]. Every
+// state gets a new row, in which the move on each soft word is wrapped in a Choose.
 func (t *Tables) Soften(soft []uint16) {
 	t.Soft = soft
 	choices := map[Move]Move{}

@@ -17,7 +17,7 @@ const (
 )
 
 // A Symbol is a token as a stepper reads it: a kind, the gap before it, and
-// perhaps [Either]. A bare kind has a blank before it.
+// perhaps [Either]. A kind that is simply converted has the gap [flat.Spaced].
 type Symbol int32
 
 // Either marks a soft word that may be read as a keyword or as a name.
@@ -36,46 +36,47 @@ func (s Symbol) Kind() uint16 { return uint16(s) }
 // Gap returns what lies before the token.
 func (s Symbol) Gap() flat.Gap { return flat.Gap(s>>gapShift)&flat.AnyGap ^ flat.Spaced }
 
-// A frame is a state on top of a stack. Readings that have come to one state at
-// one token share a node, which is a frame and the chain of its others.
+// A frame is a state on top of a stack: an edge of the graph-structured stack. Readings
+// that reach one state at one token share a node, which is a frame and its chain of siblings.
 type frame struct {
-	state  int32 // or several
-	below  Stack // a node; or, if negative, the complement of an index in Stepper.base
-	other  Stack // the next frame of this node, or 0
-	depth  int32
-	hash   uint32 // of all the states from here down
-	forked bool   // there is more than one way from here to the bottom
+	state   int32 // or multiHead
+	below   Stack // a node; or, if negative, the complement of an index in Stepper.base
+	sibling Stack // the next frame of this node, or 0
+	depth   int32
+	hash    uint32 // of all the states from here down
+	forked  bool   // there is more than one way from here to the bottom
 
 	// These are kept only while reading ahead for a parser.
 	end        int32 // the index of the token after the frame's symbol
 	derivation ref   // how that symbol was read
 }
 
-// several is the state of a frame that lists nodes: below is one, and other the rest.
-const several = -1
+// multiHead is the state of a frame that lists the heads of a stack: below is one
+// head, and sibling the rest of the list.
+const multiHead = -1
 
 // A Stepper runs tables on shared stacks. Forks, soft words, guards and inserted
 // tokens all happen within a step.
 type Stepper struct {
 	*Tables
 
-	Steps    int   // the moves so far; a clock that makes results repeat
+	Steps    int   // the moves so far, which repair uses as a deterministic clock
 	Failure  int32 // the state that last rejected a symbol; of several readings, the first's
 	Inserted bool  // the latest step put in the token of "%insert ... before"
-	Prunes   bool  // reject a token before reductions that are sure to be in vain; Failure is then no guide
+	Prunes   bool  // reject a token early, before reductions that must fail; Failure is then unreliable
 
 	frames []frame // frames[0] is the stack that holds only state 0
 	base   []Frame // a parser's stack, whose frames are copied as they are reached
-	floor  int     // the frames before this index are never dropped
+	pinned int     // the frames before this index are never dropped
 
 	forker
-	history *history    // nil unless it is reading ahead for a parser
-	cache   *queryCache // nil unless it is answering a lexer
+	forest *forest     // nil unless it is reading ahead for a parser
+	cache  *queryCache // nil unless it is answering a lexer
 }
 
-// NewStepper returns a stepper with room for some frames.
+// NewStepper returns a stepper with capacity for some frames.
 func NewStepper(t *Tables, room int) *Stepper {
-	return &Stepper{Tables: t, frames: make([]frame, 1, room+1), floor: 1}
+	return &Stepper{Tables: t, frames: make([]frame, 1, room+1), pinned: 1}
 }
 
 // Start returns the stack at the start of the input. The token chooses an entry
@@ -87,14 +88,14 @@ func (s *Stepper) Start(token uint16) Stack {
 	return s.read(0, Symbol(token))
 }
 
-// Mark returns a number for [Stepper.Release], which grows by one for each frame.
+// Mark returns the number of frames, for [Stepper.Release].
 func (s *Stepper) Mark() int { return len(s.frames) }
 
 // Release drops the stacks that were made since a mark.
-func (s *Stepper) Release(mark int) { s.frames = s.frames[:max(mark, s.floor)] }
+func (s *Stepper) Release(mark int) { s.frames = s.frames[:max(mark, s.pinned)] }
 
-// Keep drops every frame that some stacks do not reach, and gives those stacks
-// their new numbers. All other stacks and marks are void afterwards.
+// Keep collects garbage: it drops every frame that the given stacks do not reach, and
+// renumbers those stacks in place. All other stacks and marks become invalid.
 func (s *Stepper) Keep(stacks []Stack) {
 	moved := make([]Stack, len(s.frames)) // first nonzero for each frame that is reached, then its new index
 	for pending := slices.Clone(stacks); len(pending) > 0; {
@@ -102,7 +103,7 @@ func (s *Stepper) Keep(stacks []Stack) {
 		pending = pending[:len(pending)-1]
 		if top > 0 && moved[top] == 0 {
 			moved[top] = top
-			pending = append(pending, s.frames[top].below, s.frames[top].other)
+			pending = append(pending, s.frames[top].below, s.frames[top].sibling)
 		}
 	}
 	kept := s.frames[:1]
@@ -112,7 +113,7 @@ func (s *Stepper) Keep(stacks []Stack) {
 		}
 	}
 	for i := range kept {
-		kept[i].below, kept[i].other = moved[kept[i].below], moved[kept[i].other]
+		kept[i].below, kept[i].sibling = moved[kept[i].below], moved[kept[i].sibling]
 	}
 	for i, top := range stacks {
 		if top > 0 {
@@ -122,15 +123,15 @@ func (s *Stepper) Keep(stacks []Stack) {
 	s.frames = kept
 }
 
-// Push returns a stack with one more state, on one that has a single head.
+// Push returns a stack with one more state. The given stack must have a single head.
 func (s *Stepper) Push(below Stack, state int32) Stack {
 	return s.push(below, state, s.frames[below].end+1, 0)
 }
 
 // pin keeps the frames so far from being dropped while the stepper reads ahead.
 func (s *Stepper) pin() {
-	if s.history != nil {
-		s.floor = len(s.frames)
+	if s.forest != nil {
+		s.pinned = len(s.frames)
 	}
 }
 
@@ -186,7 +187,7 @@ func (s *Stepper) IsForked(top Stack) bool { return s.frames[top].forked }
 
 // Heads appends to a list one stack for each state that is on top in some reading.
 func (s *Stepper) Heads(list []Stack, top Stack) []Stack {
-	for ; s.frames[top].state == several; top = s.frames[top].other {
+	for ; s.frames[top].state == multiHead; top = s.frames[top].sibling {
 		list = append(list, s.frames[top].below)
 	}
 	return append(list, top)
@@ -195,11 +196,11 @@ func (s *Stepper) Heads(list []Stack, top Stack) []Stack {
 // State returns the state on top of a stack's first reading.
 func (s *Stepper) State(top Stack) int32 { return s.frames[s.firstHead(top)].state }
 
-// Below returns a stack's first reading without its top. Below the stack 0 is itself.
+// Below returns a stack's first reading without its top. The initial stack, 0, is below itself.
 func (s *Stepper) Below(top Stack) Stack { return s.under(s.firstHead(top)) }
 
 func (s *Stepper) firstHead(top Stack) Stack {
-	if s.frames[top].state == several {
+	if s.frames[top].state == multiHead {
 		return s.frames[top].below
 	}
 	return top
@@ -222,8 +223,8 @@ func (s *Stepper) load(index int, end int32) Stack {
 		f.below = ^Stack(index - 1)
 	}
 	s.frames = append(s.frames, f)
-	s.floor = len(s.frames)
-	return Stack(s.floor - 1)
+	s.pinned = len(s.frames)
+	return Stack(s.pinned - 1)
 }
 
 // push puts a state on a node.
@@ -241,31 +242,32 @@ func mix(hash, n uint32) uint32 {
 	return hash ^ hash>>15
 }
 
-// read makes the moves that a token calls for, and shifts it. It follows one
-// reading on its own, and hands over to [Stepper.fork] when it meets a second.
-// Since top stays as it was, a default reduction hides nothing.
+// read makes the reductions that a token calls for, and shifts it. It is the fast path for
+// one reading, and hands over to [Stepper.fork] when it meets a second. The given stack
+// stays valid, so default reductions before an error lose nothing.
 func (s *Stepper) read(top Stack, sym Symbol) Stack {
-	if s.frames[top].state == several {
+	if s.frames[top].state == multiHead {
 		return s.fork(top, sym)
 	}
-	// The top of the stack is the frame top. If that is Rejected, it is a frame
-	// that has not been stored, with these fields.
+	// A reduction's result is often popped again at once, so it is not stored until needed.
+	// Meanwhile top is Rejected, and these variables hold the fields of the top frame.
 	state, below, derivation := s.frames[top].state, Stack(0), ref(0)
 	at := s.frames[top].end
-	// goyacc's tables may have a cycle, which reduces for ever and gets no lower.
-	for height, idle := int32(0), 0; idle <= len(s.States); idle++ {
+	// goyacc's tables may have a cycle of reductions. So give up after more moves than
+	// there are states, if none of them has lowered the stack.
+	for height, sinceLower := int32(0), 0; sinceLower <= len(s.States); sinceLower++ {
 		s.Steps++
 		move := s.Move(state, sym.Kind())
 		if move.Op() == Choose {
 			var isOnly bool
-			move, isOnly = s.only(move, sym.Gap())
+			move, isOnly = s.soleOption(move, sym.Gap())
 			if !isOnly || sym&Either != 0 {
 				return s.fork(s.store(top, below, state, at, derivation), sym)
 			}
 		}
 		switch move.Op() {
 		case Shift:
-			if top == Rejected && s.history != nil { // no other stack is left that could reach the frames above
+			if top == Rejected && s.forest != nil { // no other stack is left that could reach the frames above
 				s.Release(int(below) + 1)
 			}
 			return s.push(s.store(top, below, state, at, derivation), move.Target(), at+1, 0)
@@ -283,26 +285,26 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 			continue
 		}
 
-		if s.isInVain(state, sym) {
+		if s.isDoomed(state, sym) {
 			return Rejected
 		}
 		rule := s.Rules[move.Target()]
-		rest, toPop, held := top, rule.Length, ref(0)
+		rest, toPop, combined := top, rule.Length, ref(0)
 		if toPop == 0 {
 			rest = s.store(top, below, state, at, derivation)
 		} else if top == Rejected {
-			rest, toPop, held = below, toPop-1, derivation
+			rest, toPop, combined = below, toPop-1, derivation
 		}
 		for ; toPop > 0; toPop-- {
-			if s.frames[rest].other != 0 {
+			if s.frames[rest].sibling != 0 {
 				return s.fork(s.store(top, below, state, at, derivation), sym)
 			}
-			if inner := s.frames[rest].derivation; inner != 0 && s.history != nil {
-				held = s.history.join(inner, held)
+			if inner := s.frames[rest].derivation; inner != 0 && s.forest != nil {
+				combined = s.forest.join(inner, combined)
 			}
 			rest = s.under(rest)
 		}
-		top, state, below, derivation = Rejected, s.Goto(s.frames[rest].state, rule.Left), rest, held
+		top, state, below, derivation = Rejected, s.Goto(s.frames[rest].state, rule.Left), rest, combined
 		if s.cache != nil && passesCheckpoint(s.frames[rest].depth, rule.Length) {
 			if answer, ok := s.cache.lookUp(&s.frames[rest], state, sym); ok {
 				return answer
@@ -310,23 +312,23 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 		}
 		height += 1 - rule.Length
 		if height < 0 {
-			height, idle = 0, 0
+			height, sinceLower = 0, 0
 		}
 	}
 	s.Failure = state
 	return Rejected
 }
 
-// isInVain reports whether a reading is sure to fail after its next reduction. Without this
-// test, each fork within a right recursion would have its loser unwind all of that.
-func (s *Stepper) isInVain(state int32, sym Symbol) bool {
+// isDoomed reports whether a token is outside the lookahead of a state's default reduction.
+// Without this test, the loser of each fork in a right recursion would unwind all of it.
+func (s *Stepper) isDoomed(state int32, sym Symbol) bool {
 	if s.base == nil && !s.Prunes || s.Lookaheads == nil {
 		return false
 	}
 	return s.Lookaheads[state] != "" && !s.Lookaheads[state].Has(uint(sym.Kind()))
 }
 
-// store returns the top of a stack, which it pushes if that is Rejected.
+// store returns top, or if that is Rejected, pushes the frame that has not been stored yet.
 func (s *Stepper) store(top, below Stack, state, end int32, derivation ref) Stack {
 	if top != Rejected {
 		return top
@@ -338,15 +340,15 @@ func (s *Stepper) store(top, below Stack, state, end int32, derivation ref) Stac
 func (s *Stepper) withState(node Stack, state int32) Stack {
 	s.under(node) // so that both share what is beneath
 	first := Stack(len(s.frames))
-	for ; ; node = s.frames[node].other {
+	for ; ; node = s.frames[node].sibling {
 		f := s.frames[node]
 		f.state, f.hash = state, mix(f.hash, uint32(state))
-		if f.other == 0 {
+		if f.sibling == 0 {
 			s.frames = append(s.frames, f)
 			s.pin()
 			return first
 		}
-		f.other = Stack(len(s.frames) + 1)
+		f.sibling = Stack(len(s.frames) + 1)
 		s.frames = append(s.frames, f)
 	}
 }

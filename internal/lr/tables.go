@@ -1,11 +1,11 @@
 // Package lr runs LR tables.
 //
 // A [Parser] reads tokens on one stack, and builds a flat tree or a list of
-// reductions (parser.go, loop.go, builder.go). A [Stepper] runs the same tables
-// on shared stacks, and can follow several readings at once (stepper.go,
-// fork.go). Where a cell holds several moves, the parser has a stepper read
-// ahead until one reading is left (decide.go, prefer.go), and then makes that
-// reading's moves.
+// reductions (parser.go, loop.go, builder.go). A [Stepper] runs the same tables as
+// a GLR parser, on a graph-structured stack (stepper.go, fork.go). Each way to parse
+// the tokens so far is called a reading. Where a cell holds several moves, the parser
+// has a stepper read ahead until one reading is left, and then replays that
+// reading's moves (decide.go, forest.go, prefer.go).
 package lr
 
 import "github.com/letlang-go/letc/internal/lr/flat"
@@ -13,20 +13,21 @@ import "github.com/letlang-go/letc/internal/lr/flat"
 // Tables are a grammar's automaton. A token is known by its kind, which is the
 // grammar's number for it. The parser starts in state 0.
 //
-// The rows of all states and nonterminals are laid over each other in Cells.
+// The table is compressed by row displacement: the rows of all states and
+// nonterminals overlap in Cells.
 type Tables struct {
 	States  []Row // by state; the columns are kinds
 	Gotos   []Row // by nonterminal; the columns are states, and the moves are shifts
 	Cells   []Cell
 	Choices [][]Option // by the target of a Choose
 	Rules   []Rule
-	Entries []int32 // by state: the kind that leads to it, or the nonterminal, negated
+	Entries []int32 // by state: its accessing symbol, as a kind or a negated nonterminal
 
-	Soft  []uint16 // by kind: what a soft word may be read as, or 0; nil if there are none
+	Soft  []uint16 // by kind: the kind of name that a soft word may be read as, or 0; nil if there are none
 	Ranks []Rank   // by rule; nil if no rule forks
 
-	// Lookaheads has, by state, the only tokens on which its default reduction can lead to a
-	// shift; or an empty set, for any. It is nil if the parser never reads ahead.
+	// Lookaheads has, by state, the lookahead set of its default reduction, or an
+	// empty set if that is not checked. It is nil if a parse never needs a stepper.
 	Lookaheads []flat.Set
 
 	// Insert is the token of "%insert ... before", or 0. It may be put in after a
@@ -39,8 +40,8 @@ type Tables struct {
 
 // These are aliases so that generated code may leave out the fields' names.
 type (
-	// A Row has its cell for a column at Base plus that column. If that cell is
-	// another row's, the move is Default.
+	// A Row has its cell for a column at the index Base+column. If the cell there
+	// belongs to another row, the move is Default.
 	Row = struct {
 		Base    int32
 		Default Move
@@ -52,13 +53,13 @@ type (
 		Move   Move
 	}
 
-	// An Option is a move that applies where one of some gaps is before the token.
+	// An Option is a move that applies if the gap before the token is one of Gaps.
 	Option = struct {
 		Gaps flat.Gap
 		Move Move
 	}
 
-	// A Rule is a nonterminal, and the number of symbols that are reduced to it.
+	// A Rule is a production: its left side, and the length of its right side.
 	Rule = struct{ Left, Length int32 }
 )
 
@@ -75,8 +76,8 @@ const (
 	Reduce    // by the target rule
 	Accept
 
-	// Refine replaces the top state by the target, in which the guards are
-	// settled for the next token.
+	// Refine replaces the top state by the target, which lacks the items whose
+	// guards the next token fails. It reads no token.
 	Refine
 
 	// Choose makes each of the target's options that applies. It also marks the
@@ -126,9 +127,9 @@ func (t *Tables) movesUnder(list []Move, state int32, kind uint16, gap flat.Gap)
 	return append(list, move)
 }
 
-// only returns the option of a Choose that applies under a gap, or the move
-// that fails if none does. It reports false if several do.
-func (t *Tables) only(choose Move, gap flat.Gap) (move Move, ok bool) {
+// soleOption returns the option of a Choose that applies under a gap, or Fail
+// if none does. It reports false if several do.
+func (t *Tables) soleOption(choose Move, gap flat.Gap) (move Move, ok bool) {
 	for _, option := range t.Choices[choose.Target()] {
 		if option.Gaps&gap == 0 {
 			continue
@@ -151,5 +152,5 @@ func (t *Tables) Goto(state, nonterminal int32) int32 {
 	return row.Default.Target()
 }
 
-// IsSoft reports whether a token is a soft word.
+// IsSoft reports whether a token is a soft word: a keyword that may also be a name.
 func (t *Tables) IsSoft(kind uint16) bool { return t.Soft != nil && t.Soft[kind] != 0 }

@@ -21,7 +21,7 @@ type Alphabet struct {
 	Starts  []rune  // the first code point of each interval, ascending from 0
 	Classes []Class // by interval
 
-	letters func() []rune // see findLetters
+	examples func() []rune // see findExamples
 }
 
 // newAlphabet returns the fewest classes of which each set is a union.
@@ -30,7 +30,7 @@ type Alphabet struct {
 // in one class, and each set in turn moves its part of a class to a new one.
 func newAlphabet(sets []runeSet) *Alphabet {
 	a := &Alphabet{Starts: []rune{0}}
-	a.letters = sync.OnceValue(a.findLetters)
+	a.examples = sync.OnceValue(a.findExamples)
 	for _, set := range sets {
 		for i := 0; i < len(set); i += 2 {
 			a.Starts = append(a.Starts, set[i], set[i+1]+1)

@@ -61,7 +61,7 @@ func build(set *ruleSet) (*Automaton, []*Fault) {
 	if fault != nil {
 		return nil, []*Fault{fault}
 	}
-	for _, m := range withParts(set.modes) {
+	for _, m := range withSubmodes(set.modes) {
 		m.Start = State(len(b.States))
 		if !b.addStart(branchesOf(m.rules)) {
 			return nil, []*Fault{b.largestRule().fault(errTooLarge.Error())}
@@ -76,8 +76,8 @@ func build(set *ruleSet) (*Automaton, []*Fault) {
 	return b.Automaton, faults
 }
 
-// Only is the start state of the automaton of a context, or of a part of a closer.
-const Only State = 1
+// SoleStart is the start state of an automaton of one pattern, such as a trailing context.
+const SoleStart State = 1
 
 // buildOne makes the automaton of one branch.
 func buildOne(f *branch) (*Automaton, error) {
@@ -173,7 +173,7 @@ func (b *builder) expand(s State) bool {
 	for _, p := range b.kernels[s] {
 		b.visit(s, p)
 	}
-	b.settle(s)
+	b.rankAccepts(s)
 	var previous []position // neighbouring classes mostly lead to the same state
 	to := Dead
 	for _, kernel := range b.targets {
@@ -215,8 +215,8 @@ func (b *builder) visit(s State, p position) {
 	}
 }
 
-// settle puts the matches that end in s in order, and drops those that cannot win.
-func (b *builder) settle(s State) {
+// rankAccepts puts the matches that end in s in order, and drops those that cannot win.
+func (b *builder) rankAccepts(s State) {
 	accepts := b.States[s].Accepts
 	if accepts == nil {
 		return
@@ -315,7 +315,7 @@ func (b *builder) whyNeverWins(r *Rule, modes []*Mode) *Fault {
 	if lost < 0 && len(r.branches) > 0 {
 		return nil
 	}
-	if !slices.ContainsFunc(withParts(modes), func(m *Mode) bool { return slices.Contains(m.rules, r) }) {
+	if !slices.ContainsFunc(withSubmodes(modes), func(m *Mode) bool { return slices.Contains(m.rules, r) }) {
 		fault := r.fault("can never win: it follows a Return, or no Push or Include leads to its state")
 		fault.Unreached = true
 		return fault
@@ -328,9 +328,9 @@ func (b *builder) whyNeverWins(r *Rule, modes []*Mode) *Fault {
 		return r.fault("can never win: it matches no text")
 	}
 	accepts := b.States[s].Accepts
-	rival := accepts[len(accepts)-1].Rule
+	winner := accepts[len(accepts)-1].Rule
 	text, _ := b.shortest(func(at State) bool { return at == s }, b.Automaton.starts(modes)...)
-	fault := r.fault(fmt.Sprintf("can never win: other rules take all that it matches, as %q takes %q", rival.Name, text))
-	fault.Rival, fault.Text = rival, text
+	fault := r.fault(fmt.Sprintf("can never win: other rules take all that it matches, as %q takes %q", winner.Name, text))
+	fault.Winner, fault.Text = winner, text
 	return fault
 }

@@ -10,15 +10,17 @@ import (
 	"sync"
 )
 
-// This file holds closers that repeat their opener, which no finite automaton
-// can match. The pattern is cut at its back-reference. What lies before and
-// after has an automaton each, and the text between is compared.
+// This file holds back-references, which no finite automaton can match. They serve
+// closing delimiters (closers) that repeat text from the opening one. The pattern is cut
+// at its back-reference. The two halves get an automaton each, and the text between
+// them is compared with what the group captured. There are two forms.
 //
-// In one token, as in `\[(=*)\[(?s:.*?)\]\1\]`, all up to the lazy body is the
-// opener. The main automaton holds that, and it wins over any longer match. The
-// search for the closer then consumes all that it reads, even if it fails.
-// Otherwise the back-reference is to the match that entered the mode, and the
-// closer is tried beside the main automaton.
+// The group may be in the same pattern, as in `\[(=*)\[(?s:.*?)\]\1\]`. All before the
+// lazy body is then the opener. The main automaton matches that, and it wins over any
+// longer match. The search for the closer consumes all that it reads, even if it fails.
+//
+// Otherwise the group is in the match that entered the mode, and the closer is
+// tried beside the main automaton.
 
 // maxCloser is the most bytes that a closer reads in one try, apart from a body.
 // It keeps the time linear.
@@ -31,7 +33,7 @@ type Closer struct {
 	AnyCase       bool
 
 	group  int     // the number of the group that it repeats
-	opener *groups // in one token, the part before it; or nil
+	opener *groups // the start of the same pattern, if that holds the group; or nil
 }
 
 // groups finds the groups of a pattern in a text that it matched.
@@ -42,7 +44,7 @@ type groups struct {
 
 func newGroups(re *syntax.Regexp) *groups {
 	return &groups{re, sync.OnceValue(func() *regexp.Regexp {
-		whole, _ := regexp.Compile(`\A(?:` + re.String() + `)\z`) // has checks for nil
+		whole, _ := regexp.Compile(`\A(?:` + re.String() + `)\z`) // groups.has checks for nil
 		return whole
 	})}
 }
@@ -60,19 +62,19 @@ func isGroup(number int) func(*syntax.Regexp) bool {
 	return func(re *syntax.Regexp) bool { return re.Name == name }
 }
 
-var errRepeat = errors.New("has the back-reference in a repeat, or more than one; a closer can repeat its opener only once")
+var errBackRef = errors.New("has the back-reference in a repeat, or more than one; a closer can repeat its opener only once")
 
-// addRepeats adds the alternatives of a pattern that has a back-reference.
-func (r *Rule) addRepeats(re *syntax.Regexp) error {
-	ways, err := alternatives(re)
+// addBackRefs adds the alternatives of a pattern that has a back-reference.
+func (r *Rule) addBackRefs(re *syntax.Regexp) error {
+	sequences, err := alternatives(re)
 	if err != nil {
 		return err
 	}
-	for _, way := range ways {
-		if at := slices.IndexFunc(way, isRepeat); at >= 0 {
-			err = r.addCloser(way[:at], way[at], way[at+1:])
+	for _, sequence := range sequences {
+		if at := slices.IndexFunc(sequence, isBackRef); at >= 0 {
+			err = r.addCloser(sequence[:at], sequence[at], sequence[at+1:])
 		} else {
-			_, err = r.addBranch(concat(way))
+			_, err = r.addBranch(concat(sequence))
 		}
 		if err != nil {
 			return err
@@ -84,41 +86,41 @@ func (r *Rule) addRepeats(re *syntax.Regexp) error {
 // alternatives splits a pattern into sequences, in which a back-reference is an
 // item of its own.
 func alternatives(re *syntax.Regexp) ([][]*syntax.Regexp, error) {
-	if isRepeat(re) || !contains(re, isRepeat) {
+	if isBackRef(re) || !contains(re, isBackRef) {
 		return [][]*syntax.Regexp{{re}}, nil
 	}
-	hasRepeat := func(sub *syntax.Regexp) bool { return contains(sub, isRepeat) }
+	hasBackRef := func(sub *syntax.Regexp) bool { return contains(sub, isBackRef) }
 	switch re.Op {
 	case syntax.OpCapture:
 		return alternatives(re.Sub[0])
 	case syntax.OpAlternate:
 		var all [][]*syntax.Regexp
 		for _, sub := range re.Sub {
-			if !hasRepeat(sub) {
+			if !hasBackRef(sub) {
 				continue
 			}
-			ways, err := alternatives(sub)
+			sequences, err := alternatives(sub)
 			if err != nil {
 				return nil, err
 			}
-			all = append(all, ways...)
+			all = append(all, sequences...)
 		}
-		if plain := slices.DeleteFunc(slices.Clone(re.Sub), hasRepeat); len(plain) > 0 {
+		if plain := slices.DeleteFunc(slices.Clone(re.Sub), hasBackRef); len(plain) > 0 {
 			all = append(all, []*syntax.Regexp{{Op: syntax.OpAlternate, Sub: plain}})
 		}
 		return all, nil
 	case syntax.OpConcat:
-		at := slices.IndexFunc(re.Sub, hasRepeat)
-		if slices.ContainsFunc(re.Sub[at+1:], hasRepeat) {
-			return nil, errRepeat
+		at := slices.IndexFunc(re.Sub, hasBackRef)
+		if slices.ContainsFunc(re.Sub[at+1:], hasBackRef) {
+			return nil, errBackRef
 		}
-		ways, err := alternatives(re.Sub[at])
-		for i, way := range ways {
-			ways[i] = slices.Concat(re.Sub[:at], way, re.Sub[at+1:])
+		sequences, err := alternatives(re.Sub[at])
+		for i, sequence := range sequences {
+			sequences[i] = slices.Concat(re.Sub[:at], sequence, re.Sub[at+1:])
 		}
-		return ways, err
+		return sequences, err
 	}
-	return nil, errRepeat
+	return nil, errBackRef
 }
 
 func concat(items []*syntax.Regexp) *syntax.Regexp {
@@ -129,7 +131,7 @@ func concat(items []*syntax.Regexp) *syntax.Regexp {
 }
 
 func (r *Rule) addCloser(before []*syntax.Regexp, mark *syntax.Regexp, after []*syntax.Regexp) (err error) {
-	c := &Closer{Rule: r, group: repeated(mark), AnyCase: mark.Sub[0].Flags&syntax.FoldCase != 0}
+	c := &Closer{Rule: r, group: groupOf(mark), AnyCase: mark.Sub[0].Flags&syntax.FoldCase != 0}
 	group := slices.IndexFunc(before, func(re *syntax.Regexp) bool { return contains(re, isGroup(c.group)) })
 	body := slices.IndexFunc(before[group+1:], func(re *syntax.Regexp) bool { return contains(re, isLazy) })
 	if group >= 0 && body >= 0 {
@@ -160,7 +162,7 @@ func (r *Rule) addCloser(before []*syntax.Regexp, mark *syntax.Regexp, after []*
 // checkClosers refuses a back-reference to a group that some opener of its mode lacks.
 func (set *ruleSet) checkClosers() []*Fault {
 	opened, lacking := map[*Closer]bool{}, map[*Closer]bool{}
-	for _, m := range withParts(set.modes) {
+	for _, m := range withSubmodes(set.modes) {
 		for _, c := range m.Closers {
 			opened[c] = opened[c] || !m.IsRoot
 		}
@@ -186,8 +188,8 @@ func (set *ruleSet) checkClosers() []*Fault {
 	return faults
 }
 
-// word returns the text that a closer in one token repeats, given the opener.
-func (c *Closer) word(opener []byte) []byte { return c.opener.find(c.group, opener) }
+// captured returns the text that a closer must repeat, given the opener in the same token.
+func (c *Closer) captured(opener []byte) []byte { return c.opener.find(c.group, opener) }
 
 // A closerEnd tells how far the search for a closer went.
 type closerEnd struct {
@@ -198,15 +200,15 @@ type closerEnd struct {
 
 // close reads a closer from an offset. In one token it stops at the first; any
 // other closer takes the longest text that it can.
-func (c *Cursor) close(cl *Closer, word []byte, offset int) closerEnd {
+func (c *Cursor) close(cl *Closer, captured []byte, offset int) closerEnd {
 	limit := len(c.Text)
 	if cl.opener == nil {
 		limit = min(limit, offset+maxCloser)
 	}
 	a, best := cl.Before, closerEnd{}
-	for at, i := a.StartAt(Only, c.Text, offset), offset; ; {
-		if a.accepts(at) && cl.startsWith(c.Text[i:], word) {
-			if end := c.longest(cl.After, i+len(word)); end > best.offset {
+	for at, i := a.StartAt(SoleStart, c.Text, offset), offset; ; {
+		if a.accepts(at) && cl.startsWith(c.Text[i:], captured) {
+			if end := c.longest(cl.After, i+len(captured)); end > best.offset {
 				best = closerEnd{offset: end, closed: true}
 			}
 		}
@@ -227,17 +229,17 @@ func (c *Cursor) close(cl *Closer, word []byte, offset int) closerEnd {
 	}
 }
 
-func (c *Closer) startsWith(text, word []byte) bool {
-	if len(word) > min(len(text), maxCloser) {
+func (c *Closer) startsWith(text, captured []byte) bool {
+	if len(captured) > min(len(text), maxCloser) {
 		return false
 	}
-	return bytes.HasPrefix(text, word) || c.AnyCase && bytes.EqualFold(text[:len(word)], word)
+	return bytes.HasPrefix(text, captured) || c.AnyCase && bytes.EqualFold(text[:len(captured)], captured)
 }
 
 // longest returns the end of the longest match of a closer's last part, or -1.
 func (c *Cursor) longest(a *Automaton, offset int) int {
 	end, limit := -1, min(len(c.Text), offset+maxCloser)
-	for at, i := Only, offset; at != Dead; {
+	for at, i := SoleStart, offset; at != Dead; {
 		if c.choose(a.States[at].Accepts, i) != nil {
 			end = i
 		}
@@ -251,8 +253,8 @@ func (c *Cursor) longest(a *Automaton, offset int) int {
 }
 
 // closing returns a shortest text that completes a closer from a state of its first part.
-func (c *Closer) closing(from State, word []byte) string {
+func (c *Closer) closing(from State, captured []byte) string {
 	before, _ := c.Before.shortest(c.Before.accepts, from, c.Before.States[from].LineStart)
-	after, _ := c.After.shortest(c.After.accepts, Only)
-	return before + string(word) + after
+	after, _ := c.After.shortest(c.After.accepts, SoleStart)
+	return before + string(captured) + after
 }

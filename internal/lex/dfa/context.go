@@ -35,7 +35,7 @@ func (r *Rule) newContext(mark *syntax.Regexp) (*Context, error) {
 	}
 	c := &Context{Automaton: a, Negated: mark.Name == notFollowedMark}
 	if !c.Negated {
-		_, end := a.shortest(a.accepts, Only)
+		_, end := a.shortest(a.accepts, SoleStart)
 		c.bonus = a.States[end].depth
 	}
 	return c, nil
@@ -47,7 +47,7 @@ func checkContexts(re *syntax.Regexp, atEnd bool) error {
 		switch {
 		case !atEnd:
 			return errors.New(`has (?=...) or (?!...) before its end; it may only end an alternative, as in \d+\.\d+|\d+\.(?!\.)`)
-		case contains(re, isRepeat):
+		case contains(re, isBackRef):
 			return errors.New("has a back-reference in its trailing context")
 		}
 	}
@@ -79,7 +79,7 @@ func withoutContexts(re *syntax.Regexp) *syntax.Regexp {
 
 // Decide tells whether c holds before a character, if that one character settles it.
 func (c *Context) Decide(r rune) (holds, settled bool) {
-	next := c.Automaton.StepRune(Only, r)
+	next := c.Automaton.StepRune(SoleStart, r)
 	matched := c.Automaton.accepts(next)
 	return matched != c.Negated, matched || next == Dead
 }
@@ -99,7 +99,7 @@ func (c *Cursor) follows(context *Context, offset int) bool {
 	if known, ok := c.contexts[context]; ok {
 		return known.has(offset)
 	}
-	a, at := context.Automaton, Only
+	a, at := context.Automaton, SoleStart
 	for i := offset; i < len(c.Text) && at != Dead; {
 		if i-offset > longContext {
 			contexts := map[*Context]offsetSet{context: context.matchesIn(c.Text)}
@@ -136,7 +136,7 @@ func (c *Context) matchesIn(text []byte) offsetSet {
 			next := a.Step(State(s), class)
 			here[s] = a.accepts(next) || after[next]
 		}
-		if here[Only] {
+		if here[SoleStart] {
 			set[i/64] |= 1 << (i % 64)
 		}
 	}

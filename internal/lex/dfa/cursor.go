@@ -21,19 +21,19 @@ type Cursor struct {
 
 	// These are shared with copies, so never changed in place.
 	deadEnds []State                // see match.go
-	tried    []State                // the starts of trials here that become dead ends once the cursor has passed their matches
+	tried    []State                // start states from which Try read far in vain; they become dead ends when the cursor moves
 	contexts map[*Context]offsetSet // see context.go
 }
 
 // A frame is an immutable stack of modes.
 type frame struct {
-	mode   *Mode
-	outer  *frame
-	opener source.Span // the match that left mode
-	words  [][]byte    // what each closer of the mode that it entered must repeat
+	mode     *Mode
+	outer    *frame
+	opener   source.Span // the match that left mode
+	captures [][]byte    // the text that each closer of the entered mode must repeat
 }
 
-// A Match is a piece of the text.
+// A Match is a span of the text, and the rule that matched it.
 type Match struct {
 	Rule *Rule // nil for a run of text that no rule matches, or a Pop with no mode to go back to
 	Span source.Span
@@ -75,12 +75,12 @@ func (c *Cursor) Try(rules *Mode) Match {
 		c.tried = append(slices.Clip(c.tried), c.start(rules))
 	}
 	if closer := winner.Rest; closer != nil {
-		end.offset = c.close(closer, closer.word(c.Text[c.Offset:end.offset]), end.offset).offset
+		end.offset = c.close(closer, closer.captured(c.Text[c.Offset:end.offset]), end.offset).offset
 	}
 	return Match{winner.Rule, source.NewSpan(c.Offset, end.offset)}
 }
 
-// NextOf is like [Cursor.Next] for the rules of c's mode, or of one of its parts.
+// NextOf is like [Cursor.Next] for the rules of c's mode, or of one of its submodes.
 func (c *Cursor) NextOf(rules *Mode) (Match, bool) {
 	if c.Offset >= len(c.Text) {
 		return Match{}, false
@@ -113,7 +113,7 @@ func (c *Cursor) winner(rules *Mode) (*Accept, matchEnd) {
 		return winner, end
 	}
 	for i, cl := range slices.Backward(rules.Closers) { // the last to be tried wins a tie
-		found := c.close(cl, c.outer.words[i], c.Offset)
+		found := c.close(cl, c.outer.captures[i], c.Offset)
 		if found.closed && found.offset > c.Offset && found.offset >= end.offset {
 			winner, end = &Accept{Rule: cl.Rule}, matchEnd{offset: found.offset}
 		}
@@ -123,7 +123,7 @@ func (c *Cursor) winner(rules *Mode) (*Accept, matchEnd) {
 
 // finish reads on from an opener, and reports whether its closer came.
 func (c *Cursor) finish(cl *Closer, start int) bool {
-	end := c.close(cl, cl.word(c.Text[start:c.Offset]), c.Offset)
+	end := c.close(cl, cl.captured(c.Text[start:c.Offset]), c.Offset)
 	c.advance(matchEnd{offset: end.offset})
 	return end.closed
 }
@@ -133,7 +133,7 @@ func (c *Cursor) changeMode(m Match) bool {
 	if to := m.Rule.Push; to != nil {
 		c.outer = &frame{mode: c.Mode, outer: c.outer, opener: m.Span}
 		for _, cl := range to.Closers {
-			c.outer.words = append(c.outer.words, m.Rule.groups.find(cl.group, c.Text[m.Span.Start:m.Span.End]))
+			c.outer.captures = append(c.outer.captures, m.Rule.groups.find(cl.group, c.Text[m.Span.Start:m.Span.End]))
 		}
 		c.Mode = to
 	}

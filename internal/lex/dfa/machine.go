@@ -74,7 +74,7 @@ func (m *Machine) Kind(name string) (uint16, bool) {
 
 // FoldsCase reports whether a kind has a pattern, such as (?i)[a-z]+, that ignores case.
 func (m *Machine) FoldsCase(kind uint16) bool {
-	return slices.ContainsFunc(withParts(m.modes), func(mode *Mode) bool {
+	return slices.ContainsFunc(withSubmodes(m.modes), func(mode *Mode) bool {
 		return slices.ContainsFunc(mode.rules, func(r *Rule) bool { return r.Kind == kind && r.AnyCase })
 	})
 }
@@ -168,10 +168,10 @@ func StartsLine[T string | []byte](text T, offset int) bool {
 	return offset == len(ByteOrderMark) && string(text[:offset]) == ByteOrderMark
 }
 
-// starts returns the start states of some modes and of their parts.
+// starts returns the start states of some modes and of their submodes.
 func (a *Automaton) starts(modes []*Mode) []State {
 	var starts []State
-	for _, m := range withParts(modes) {
+	for _, m := range withSubmodes(modes) {
 		starts = append(starts, m.Start, a.States[m.Start].LineStart)
 	}
 	return slices.Compact(starts)
@@ -187,7 +187,7 @@ type Fault struct {
 
 	// For a rule that can never win: a rule that takes a text from it, or else
 	// whether scanning never comes to it.
-	Rival     *Rule
+	Winner    *Rule
 	Text      string
 	Unreached bool
 }

@@ -47,8 +47,8 @@ func (r *Rule) compile(pattern string, lineStarts bool) error {
 		return err
 	}
 	r.AnyCase = contains(re, func(part *syntax.Regexp) bool { return part.Flags&syntax.FoldCase != 0 && isChoice(part) })
-	if contains(re, isRepeat) {
-		return r.addRepeats(re)
+	if contains(re, isBackRef) {
+		return r.addBackRefs(re)
 	}
 	token := withoutContexts(re)
 	r.Literal = !contains(token.Simplify(), isChoice)

@@ -76,12 +76,12 @@ func (c *Cursor) splitsLineEnd(offset int) bool {
 func (c *Cursor) unclosed() (Unclosed, bool) {
 	winner, end := c.winner(c.Mode)
 	if winner != nil && winner.IsOpener() {
-		word := winner.Rest.word(c.Text[c.Offset:end.offset])
-		found := c.close(winner.Rest, word, end.offset)
+		captured := winner.Rest.captured(c.Text[c.Offset:end.offset])
+		found := c.close(winner.Rest, captured, end.offset)
 		if found.closed {
 			return Unclosed{}, false
 		}
-		return Unclosed{winner.Rule.Name, winner.Rule.Skip, found.offset, winner.Rest.closing(found.at, word)}, true
+		return Unclosed{winner.Rule.Name, winner.Rule.Skip, found.offset, winner.Rest.closing(found.at, captured)}, true
 	}
 	a := c.machine.automaton
 	at, i, hasBody := c.start(c.Mode), c.Offset, false
@@ -125,7 +125,7 @@ func (p *Probe) OpenStates() []OpenState {
 		}
 		for i, cl := range open.Mode.Closers {
 			if closer == "" && cl.Rule.Pop {
-				closer = cl.closing(Only, open.outer.words[i])
+				closer = cl.closing(SoleStart, open.outer.captures[i])
 			}
 		}
 		states = append(states, OpenState{open.outer.opener, closer})

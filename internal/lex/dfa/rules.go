@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A Decl declares a rule of a mode. With Include or Return, it is that and no rule.
+// A Decl declares a rule of a mode, unless Include or Return is set.
 type Decl struct {
 	Mode    string
 	Name    string // of its kind
@@ -16,7 +16,7 @@ type Decl struct {
 	Push    string // the mode that a match enters, or empty
 	Pop     bool   // a match goes back to the mode before
 
-	// Contextual puts the rule in a part of its mode, where it matches only on request.
+	// Contextual puts the rule in a submode, where it matches only on request.
 	Contextual bool
 
 	Include string // the mode whose rules stand here
@@ -32,24 +32,24 @@ type Mode struct {
 	Returns bool      // where no rule matches, go back to the mode before
 	Closers []*Closer // those that repeat the match that entered it; the automaton does not hold them
 
-	// Parts holds the contextual rules, which Start does not lead to. There is a
-	// part for each kind. See [Cursor.Try].
-	Parts []*Mode
+	// Submodes hold the contextual rules, which Start does not lead to. There is
+	// one for each kind. See [Cursor.Try].
+	Submodes []*Mode
 
 	rules     []*Rule // with those included; of two equal matches, the earlier wins
-	hasTokens bool    // one of them, or of those in Parts, is not skipped
+	hasTokens bool    // one of them, or of those in Submodes, is not skipped
 }
 
 // OnlySkips reports whether all of m's rules are skipped.
 func (m *Mode) OnlySkips() bool { return !m.hasTokens }
 
-// Kind returns the kind of the rules in a part of a mode.
+// Kind returns the kind of the rules in a submode.
 func (m *Mode) Kind() uint16 { return m.rules[0].Kind }
 
-// PartFor returns the part of m that matches a contextual kind, and m itself for any other.
-func (m *Mode) PartFor(kind uint16) *Mode {
-	if i := slices.IndexFunc(m.Parts, func(part *Mode) bool { return part.Kind() == kind }); i >= 0 {
-		return m.Parts[i]
+// SubmodeFor returns the submode of m that matches a contextual kind, and m itself for any other.
+func (m *Mode) SubmodeFor(kind uint16) *Mode {
+	if i := slices.IndexFunc(m.Submodes, func(sub *Mode) bool { return sub.Kind() == kind }); i >= 0 {
+		return m.Submodes[i]
 	}
 	return m
 }
@@ -147,21 +147,21 @@ func (set *ruleSet) enter(m *Mode) *Fault {
 	slices.SortStableFunc(rules, func(a, b *Rule) int { return trueFirst(a.Literal, b.Literal) })
 	m.rules = nil
 	for _, r := range rules {
-		holder := m.PartFor(r.Kind)
+		holder := m.SubmodeFor(r.Kind)
 		if holder == m && set.decls[r.Index].Contextual {
 			holder = &Mode{Name: m.Name}
-			m.Parts = append(m.Parts, holder)
+			m.Submodes = append(m.Submodes, holder)
 		}
 		holder.rules = append(holder.rules, r)
 	}
 	return nil
 }
 
-// withParts returns some modes, each followed by its parts.
-func withParts(modes []*Mode) []*Mode {
+// withSubmodes returns some modes, each followed by its submodes.
+func withSubmodes(modes []*Mode) []*Mode {
 	var all []*Mode
 	for _, m := range modes {
-		all = append(append(all, m), m.Parts...)
+		all = append(append(all, m), m.Submodes...)
 	}
 	return all
 }

@@ -39,7 +39,7 @@ func (m *Machine) matches() iter.Seq2[*Accept, string] {
 			for _, a := range m.automaton.States[at].Accepts {
 				closer := ""
 				if a.IsOpener() {
-					closer = a.Rest.closing(Only, a.Rest.word([]byte(text)))
+					closer = a.Rest.closing(SoleStart, a.Rest.captured([]byte(text)))
 				}
 				if !yield(a, text+closer) {
 					return
@@ -75,7 +75,7 @@ func (m *Machine) Kinds(text string) []uint16 {
 			}
 		}
 	}
-	for _, mode := range withParts(m.modes) { // the automaton holds only the opener of a token that has a closer
+	for _, mode := range withSubmodes(m.modes) { // the automaton holds only the opener of a token that has a closer
 		c := Cursor{machine: m, Text: []byte(text), Mode: mode}
 		if found, _ := c.Next(); found.Rule != nil && !found.Rule.Skip && c.Offset == len(text) {
 			kinds = append(kinds, found.Rule.Kind)
@@ -100,7 +100,7 @@ func (a *Automaton) shortest(goal func(State) bool, from ...State) (string, Stat
 // shortest text. It prefers readable characters.
 func (a *Automaton) texts(from ...State) iter.Seq2[State, string] {
 	return func(yield func(State, string) bool) {
-		letters, texts := a.Alphabet.letters(), map[State]string{Dead: ""}
+		examples, texts := a.Alphabet.examples(), map[State]string{Dead: ""}
 		for _, at := range from {
 			texts[at] = ""
 		}
@@ -109,7 +109,7 @@ func (a *Automaton) texts(from ...State) iter.Seq2[State, string] {
 			if !yield(at, texts[at]) {
 				return
 			}
-			for _, r := range letters {
+			for _, r := range examples {
 				to := a.StepRune(at, r)
 				if _, seen := texts[to]; !seen {
 					texts[to], queue = texts[at]+string(r), append(queue, to)
@@ -119,8 +119,8 @@ func (a *Automaton) texts(from ...State) iter.Seq2[State, string] {
 	}
 }
 
-// findLetters returns a member of each class, the most readable first.
-func (a *Alphabet) findLetters() []rune {
+// findExamples returns a character of each class, the most readable first.
+func (a *Alphabet) findExamples() []rune {
 	var candidates []rune
 	for _, span := range []string{"az", "09", "!~", "  "} {
 		for r := rune(span[0]); r <= rune(span[1]); r++ {

@@ -14,7 +14,7 @@ import (
 const (
 	followedMark    = "scan_followed"     // (?=...)
 	notFollowedMark = "scan_not_followed" // (?!...)
-	repeatMark      = "scan_repeat_"      // \1, with the number; it holds a letter, to show whether case matters
+	backRefMark     = "scan_backref_"     // \1, with the number; it holds a letter, to show whether case matters
 	groupMark       = "scan_group_"       // one of the pattern's own groups, with its number
 )
 
@@ -29,7 +29,7 @@ func parse(pattern string) (*syntax.Regexp, error) {
 	}
 	count := 0
 	for part := range parts(re) {
-		if part.Op == syntax.OpCapture && !isContext(part) && !isRepeat(part) {
+		if part.Op == syntax.OpCapture && !isContext(part) && !isBackRef(part) {
 			count++
 			part.Name = groupName(count)
 		}
@@ -41,10 +41,10 @@ func groupName(number int) string { return groupMark + strconv.Itoa(number) }
 
 func isContext(re *syntax.Regexp) bool { return re.Name == followedMark || re.Name == notFollowedMark }
 
-func isRepeat(re *syntax.Regexp) bool { return strings.HasPrefix(re.Name, repeatMark) }
+func isBackRef(re *syntax.Regexp) bool { return strings.HasPrefix(re.Name, backRefMark) }
 
-// repeated returns the number of the group that a back-reference names.
-func repeated(re *syntax.Regexp) int { return int(re.Name[len(re.Name)-1] - '0') }
+// groupOf returns the number of the group that a back-reference names.
+func groupOf(re *syntax.Regexp) int { return int(re.Name[len(re.Name)-1] - '0') }
 
 func rewrite(pattern string) string {
 	var out strings.Builder
@@ -67,7 +67,7 @@ func rewrite(pattern string) string {
 		case item == "(?!":
 			item = "(?P<" + notFollowedMark + ">"
 		case isBackReference(item, rest):
-			item = "(?P<" + repeatMark + item[1:] + ">x)"
+			item = "(?P<" + backRefMark + item[1:] + ">x)"
 		}
 		out.WriteString(item)
 	}

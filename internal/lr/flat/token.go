@@ -4,11 +4,11 @@ package flat
 
 import "github.com/letlang-go/letc/source"
 
-// A Token is a piece of the text. Its kind is the grammar's number for it.
+// A Token is a lexeme of the text. Its kind is the grammar's number for it.
 type Token struct {
 	Start, End int32
 	Kind       uint16
-	Field      uint16 // its name in its parent node; a lexer leaves it 0
+	Field      uint16 // its field in its parent node; a lexer leaves it 0
 }
 
 // The kinds that every grammar has. They are goyacc's numbers.
@@ -39,7 +39,7 @@ const (
 	AnyGap = Touching | Spaced | LineEnd
 )
 
-// A Context is a parser as a lexer sees it, once it has read every token so far.
+// A Context is a parser as a lexer sees it. It may be asked only once it has read every token so far.
 type Context interface {
 	// Takes reports whether some live reading can take a token next.
 	Takes(kind uint16, gap Gap) bool
@@ -53,8 +53,8 @@ type Context interface {
 type Predictor interface {
 	Context
 
-	// After returns what the parser would be after a token, which it passes over
-	// if it cannot take it. The result is good until the parser reads on.
+	// After returns what the parser would be after a token, which is ignored if
+	// it does not fit. The result is valid until the parser reads on.
 	After(kind uint16, gap Gap) Predictor
 }
 

@@ -6,18 +6,18 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A Node covers a run of tokens, and the run of nodes just before it.
+// A Node covers a range of tokens. Its descendants are the nodes just before it.
 type Node struct {
 	Kind, Field uint16
 	First       int32 // the index of its first descendant; its own if it has none
-	Start, End  int32 // the indexes of its tokens, without End
+	Start, End  int32 // the indexes of its tokens; End is exclusive
 }
 
 // Fields that no grammar names.
 const (
 	NoField = 0
-	Unnamed = 1 // of a list's separator, which no outer name may reach
-	Dropped = 2 // of a token among the skipped ones, which a repair took out
+	Unnamed = 1 // of a list's separator, so that the list's own field does not apply to it
+	Dropped = 2 // of a token that a repair deleted, which is kept among the skipped ones
 )
 
 // Names gives the names behind a tree's numbers.
@@ -25,7 +25,7 @@ type Names struct {
 	Nodes, Tokens, Fields []string
 	Layout                []uint16 // the kinds of layout tokens
 
-	// Rights holds the symbols of each rule in turn, for package grep. A
+	// Rights holds the right sides of all rules in turn, for package grep. A
 	// symbol is a token's kind, or a negated nonterminal.
 	Rights []int32
 }

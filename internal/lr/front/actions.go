@@ -16,7 +16,7 @@ func (l *Language) Run(file *source.File, start int, opts *Options, actions func
 	in := &Input{file: file, text: file.Text(), Accepted: true}
 	if m := s.read(); m != nil {
 		s.useErrorRules(m)
-		in.note(m, s.Tokens)
+		in.noteRepairs(m, s.Tokens)
 	}
 	in.Tokens, in.Reductions = s.Tokens, s.Reductions
 	if s.isCancelled() && !in.Accepted {
@@ -53,7 +53,7 @@ type Input struct {
 	texts    map[int32]string       // by index: those, and the texts that actions have set
 }
 
-func (in *Input) note(m *mending, tokens []flat.Token) {
+func (in *Input) noteRepairs(m *repaired, tokens []flat.Token) {
 	in.errors, in.Accepted = m.errors, !m.stuck
 	in.invented, in.texts = map[source.Span]string{}, map[int32]string{}
 	for _, token := range m.invented {

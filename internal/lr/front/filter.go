@@ -2,7 +2,7 @@ package front
 
 // This file feeds the parser from Go code: a %filter, a %lexer, or a caller's tokens.
 // That code yields codes and spans one at a time, so it runs as a coroutine, and the
-// tokens of layout and of "%insert ... after" are added behind it.
+// tokens of layout and of "%insert ... after" are added to its output.
 
 import (
 	"cmp"
@@ -16,8 +16,8 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A Coded is a token as Go code yields it. It is the same type as lalr.Token, which
-// a parser need not link for that.
+// A Coded is a token as Go code yields it. It is the same type as lalr.Token, and is
+// declared here so that a parser need not link package lalr.
 type Coded = struct {
 	Code      int
 	Span      source.Span
@@ -25,8 +25,8 @@ type Coded = struct {
 	LineStart int32
 }
 
-// runGo appends the tokens of Go code to f.tokens, and pauses after each batch.
-func (f *feed) runGo(pause func(struct{}) bool) {
+// pullCoded is the coroutine. It appends the tokens of Go code to f.tokens, and pauses after each batch.
+func (f *feed) pullCoded(pause func(struct{}) bool) {
 	l, tokens := f.language, f.given
 	switch {
 	case tokens != nil:
@@ -39,11 +39,11 @@ func (f *feed) runGo(pause func(struct{}) bool) {
 		tokens = l.Filter(f.file, tokens)
 	}
 	kinds := l.kindsByCode()
-	f.quietUntil, f.nextLF, f.nextCR = -1, -1, -1
+	f.nextLineEnd, f.nextLF, f.nextCR = -1, -1, -1
 	tokens(func(given Coded) bool {
-		// Most tokens only have to be stored, and a filter's cost rests on telling that quickly.
+		// The fast path: most tokens need no layout, no insertion and no clamping.
 		span, count := given.Span, len(f.tokens)
-		inOrder := int(span.Start) >= f.Offset && span.Start <= span.End && int(span.End) <= f.quietUntil
+		inOrder := int(span.Start) >= f.Offset && span.Start <= span.End && int(span.End) <= f.nextLineEnd
 		if inOrder && uint(given.Code) < uint(len(kinds)) && kinds[given.Code].isSimple && given.LineStart == 0 && count+1 < f.stop {
 			f.tokens = append(f.tokens, flat.Token{Start: span.Start, End: span.End, Kind: kinds[given.Code].kind})
 			f.Offset = int(span.End)
@@ -61,8 +61,8 @@ func (f *feed) runGo(pause func(struct{}) bool) {
 	})
 }
 
-// add appends a token of Go code, after the empty ones that go before it. That code may give
-// any span, so it is cut until it lies in the file, in order. Layout tokens of its own are left out.
+// add appends a token of Go code, after any layout or inserted tokens that go before it.
+// Its span is clamped to lie in the file, in order. Layout tokens that the code yields are ignored.
 func (f *feed) add(given Coded) {
 	size := int32(len(f.Text))
 	token := flat.Token{Start: min(max(given.Span.Start, int32(f.Offset)), size), Kind: f.language.kind(given.Code)}
@@ -77,14 +77,15 @@ func (f *feed) add(given Coded) {
 			f.Line = min(max(f.Line, strings.LastIndexAny(f.Text[:token.Start], "\r\n")+1), int(token.Start))
 		}
 	}
-	f.tokens, f.Offset, f.quietUntil = f.Add(f.tokens, token), int(token.End), len(f.Text)
+	f.tokens, f.Offset, f.nextLineEnd = f.Add(f.tokens, token), int(token.End), len(f.Text)
 	if f.Spec.Inserted != 0 {
 		f.nextLF, f.nextCR = f.find('\n', f.nextLF), f.find('\r', f.nextCR)
-		f.quietUntil = min(f.nextLF, f.nextCR)
+		f.nextLineEnd = min(f.nextLF, f.nextCR)
 	}
 }
 
-// find returns the offset of the next of some byte, or the text's size, given the last answer.
+// find returns the offset of the next occurrence of a byte, or the text's size. It reuses
+// its last result if that is still ahead.
 func (f *feed) find(b byte, last int) int {
 	if last >= f.Offset {
 		return last
@@ -124,7 +125,7 @@ func (l *Language) kind(code int) uint16 {
 	return uint16(max(slices.IndexFunc(l.Codes, func(c int32) bool { return int(c) == code }), flat.Invalid))
 }
 
-// A codedKind is the kind of a code, or 0 for none. It is simple if layout has no interest in it.
+// A codedKind is the kind of a code, or 0 for none. It is simple if it is neither a layout token nor a bracket.
 type codedKind struct {
 	kind     uint16
 	isSimple bool

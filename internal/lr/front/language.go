@@ -2,9 +2,9 @@
 // serves the code that letyacc generates, through package yyrt, and letyacc's
 // own commands, which build the same data in process.
 //
-// Correct input takes the short way: the lexer fills an array of tokens, and the
+// Correct input takes the fast path: the lexer fills an array of tokens, and the
 // parser an array of nodes. If either fails, the text is read again for package
-// repair, and the parser runs on the tokens as mended.
+// repair, and the parser runs on the repaired tokens.
 package front
 
 import (

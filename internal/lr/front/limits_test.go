@@ -1,11 +1,13 @@
 package front_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/letlang-go/letc/internal/lr/front"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -88,6 +90,36 @@ l: "<<" l?`)
 		}
 		if got := kindsIn(t, l, text.String(), "<<<"); got != want {
 			t.Fatalf("got %d contextual tokens, want %d", got, want)
+		}
+	}
+}
+
+// A countdown is a context that is cancelled once it has been asked some number of times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	c.left--
+	if c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// The text is too deep for repair, and so it is parsed again to find its error.
+func TestAParseCanBeCancelledAtAnyTime(t *testing.T) {
+	l := languageOf(t, names+"%%\ne: NAME | '(' e ')'")
+	file := source.NewFile("in", []byte(strings.Repeat("(", 70_000)+"a"+strings.Repeat(")", 70_001)))
+	for calls := 0; ; calls += 50 {
+		ctx := &countdown{context.Background(), calls}
+		parsed, errs := l.Parse(file, 0, &front.Options{Options: parse.Options{Context: ctx}})
+		if len(errs) == 0 || !parsed.Root().Exists() {
+			t.Fatalf("after %d calls: no error, or no tree", calls)
+		}
+		if ctx.left >= 0 {
+			return
 		}
 	}
 }

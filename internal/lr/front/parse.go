@@ -30,18 +30,18 @@ func (l *Language) Parse(file *source.File, start int, opts *Options) (*tree.Tre
 	arrays.File, arrays.Names, arrays.Language, arrays.Start = file, &l.Names, l, start
 	var errs diag.List
 	if m := s.read(); m != nil {
-		errs, arrays.Invented = m.errors, m.mark(&s.Builder, l.reskip(file, m))
+		errs, arrays.Invented = m.errors, m.adaptForTree(&s.Builder, l.skippedAfterFixes(file, m))
 		for _, token := range m.invented {
 			arrays.Written = append(arrays.Written, token.text)
 		}
 	}
-	arrays.Tokens, arrays.Skipped, arrays.Nodes = exact(s.Tokens), exact(s.Skipped), exact(s.Nodes)
+	arrays.Tokens, arrays.Skipped, arrays.Nodes = exactCopy(s.Tokens), exactCopy(s.Skipped), exactCopy(s.Nodes)
 	s.release()
 	return t, errs
 }
 
-// exact returns a copy with no room to spare, and no hold on the original.
-func exact[T any](items []T) []T {
+// exactCopy returns a copy with no spare capacity, so that a tree does not hold on to pooled memory.
+func exactCopy[T any](items []T) []T {
 	if len(items) == 0 {
 		return nil
 	}
@@ -51,40 +51,30 @@ func exact[T any](items []T) []T {
 }
 
 // read fills the builder with tokens that the grammar takes, and with their nodes
-// or reductions. It returns what had to be mended, or nil.
-func (s *session) read() *mending {
+// or reductions. It returns nil if the text has no error.
+func (s *session) read() *repaired {
 	if len(s.file.Text()) > source.MaxSize {
 		s.Reset()
 		s.Tokens = append(s.Tokens, flat.Token{Kind: flat.End})
 		s.addRoot()
-		return s.refusal(diag.Errorf(s.file, source.Span{}, "limit", "the file is larger than %d MiB", source.MaxSize>>20))
+		d := diag.Errorf(s.file, source.Span{}, "limit", "the file is larger than %d MiB", source.MaxSize>>20)
+		return &repaired{errors: diag.List{d}, stuck: true}
 	}
-	outcome := s.parseText(false)
-	if outcome == lr.Stopped && !s.isCancelled() { // generated code may only have given up
-		outcome = s.parseText(true)
-	}
+	outcome := s.parseFile()
 	if outcome == lr.Done {
 		return nil
 	}
-	if d, isRefused := s.explain(outcome); isRefused {
-		s.abandon()
-		return s.refusal(d)
+	skipsRepair := outcome == lr.Refused && (s.opts.FirstError || len(s.Stack) > maxRepairDepth)
+	if _, isInterrupted := s.interruption(outcome); isInterrupted || skipsRepair {
+		return s.giveUp(outcome)
 	}
 
-	if outcome == lr.Refused && (s.opts.FirstError || len(s.Stack) > maxRepairDepth) {
-		d := s.firstError()
-		s.abandon()
-		return s.refusal(d)
+	m := s.parseRepaired()
+	isTooDeepForRepair := outcome == lr.Refused && len(m.errors) == 1 && m.errors[0].Code == "limit"
+	if isTooDeepForRepair {
+		return s.giveUp(s.parseFile())
 	}
-
-	m := s.mend()
-	if outcome == lr.Refused && len(m.errors) == 1 && m.errors[0].Code == "limit" { // It is too deep only for repair.
-		s.parseText(true)
-		d := s.firstError()
-		s.abandon()
-		return s.refusal(d)
-	}
-	if d, isRefused := s.explain(m.outcome); isRefused {
+	if d, isInterrupted := s.interruption(m.outcome); isInterrupted {
 		m.errors = append(m.errors, d)
 		m.errors.Sort()
 	}
@@ -94,12 +84,27 @@ func (s *session) read() *mending {
 	return m
 }
 
-func (s *session) refusal(d diag.Diagnostic) *mending {
-	return &mending{errors: diag.List{d}, stuck: true}
+// parseFile runs the parser on the generated lexer, and again on the plain one if that gives up.
+func (s *session) parseFile() lr.Outcome {
+	outcome := s.parseText(false)
+	if outcome == lr.Stopped && !s.isCancelled() {
+		return s.parseText(true)
+	}
+	return outcome
 }
 
-// explain returns the error for a parse that was ended by no mistake in its text.
-func (s *session) explain(outcome lr.Outcome) (d diag.Diagnostic, isRefused bool) {
+// giveUp ends a failed parse with its first error and no repair.
+func (s *session) giveUp(outcome lr.Outcome) *repaired {
+	d, isInterrupted := s.interruption(outcome)
+	if !isInterrupted {
+		d = s.firstError()
+	}
+	s.finishPartialTree()
+	return &repaired{errors: diag.List{d}, stuck: true}
+}
+
+// interruption returns the error for a parse that was cancelled or passed a limit, if it was or did.
+func (s *session) interruption(outcome lr.Outcome) (d diag.Diagnostic, ok bool) {
 	var span source.Span
 	if len(s.Tokens) > 0 {
 		span = s.Tokens[min(int(s.At), len(s.Tokens)-1)].Span()
@@ -112,7 +117,7 @@ func (s *session) explain(outcome lr.Outcome) (d diag.Diagnostic, isRefused bool
 	case outcome == lr.TooDeep:
 		d = diag.Errorf(s.file, span, "limit", "this is nested too deeply")
 	case outcome == lr.TooAmbiguous:
-		rule := s.language.Rules[s.language.Parser.Rules[s.Forked()].Left]
+		rule := s.language.Rules[s.language.Parser.Rules[s.ForkedRule()].Left]
 		d = diag.Errorf(s.file, span, "limit", "there are too many ways to read the text up to here as `%s`", rule)
 	default:
 		return d, false
@@ -121,8 +126,8 @@ func (s *session) explain(outcome lr.Outcome) (d diag.Diagnostic, isRefused bool
 	return d, true
 }
 
-// abandon makes a whole tree of a parse that has ended early. The text that was not read counts as dropped.
-func (s *session) abandon() {
+// finishPartialTree completes the tree of a parse that has ended early. The text that was not read counts as dropped.
+func (s *session) finishPartialTree() {
 	size := int32(len(s.file.Text()))
 	if len(s.Tokens) == 0 || s.Tokens[len(s.Tokens)-1].Kind != flat.End {
 		var read int32

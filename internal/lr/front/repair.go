@@ -107,10 +107,10 @@ func (l *Language) bareLexer(start int, given iter.Seq[Coded], skipped *[]flat.T
 // maxRepairDepth is the depth up to which input is repaired. Repair's stacks take more memory than the parser's.
 const maxRepairDepth = 1 << 16
 
-// firstError words the error at which the parser has stopped, with no search.
+// firstError describes the error at which the parser has stopped, without searching for a repair.
 func (s *session) firstError() diag.Diagnostic {
 	var states []int32
-	if !s.IsAhead() {
+	if !s.FailedAhead() {
 		for _, frame := range s.Stack[max(len(s.Stack)-maxRepairDepth, 1):] {
 			states = append(states, frame.State)
 		}

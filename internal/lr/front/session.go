@@ -56,10 +56,11 @@ func (s *session) release() {
 
 func (s *session) isCancelled() bool { return s.opts.Context != nil && s.opts.Context.Err() != nil }
 
-// smallBatch is the batch for a parser that inserts tokens, since it must then move the rest of a batch.
+// smallBatch is the number of tokens lexed at a time for a parser that inserts tokens,
+// since each insertion moves the rest of the batch.
 const smallBatch = 128
 
-// parseText runs the parser on the lexer. With plain, generated code for the lexer is not used.
+// parseText runs the parser on the lexer: the plain one if asked, and else the generated one.
 func (s *session) parseText(plain bool) lr.Outcome {
 	const bytesPerToken = 4 // few texts are denser, so the arrays seldom have to grow
 	s.Reset()

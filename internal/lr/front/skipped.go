@@ -1,8 +1,8 @@
 package front
 
-// A fix can change how other text is read: one that closes a string may free a
-// comment, and one that closes a comment makes it one. So the text is read again
-// with the fixes made, and what is skipped there is skipped in the tree.
+// A fix can change how other text is lexed: closing a string may reveal a comment after
+// it, and closing a comment turns invalid text into one. So the fixed text is lexed
+// again, and what is skipped there is skipped in the tree.
 
 import (
 	"cmp"
@@ -14,10 +14,10 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// reskip returns the pieces of a file that are skipped once it is fixed, with
-// the kind 0 between the named ones. It returns nil if the fixes remove all
-// that the repairs dropped, since the first reading then stands.
-func (l *Language) reskip(file *source.File, m *mending) []flat.Token {
+// skippedAfterFixes returns the spans of a file that are skipped once it is fixed; unnamed
+// ones have the kind 0. It returns nil if the fixes delete all the tokens that
+// repair dropped, since the first lexing then stands.
+func (l *Language) skippedAfterFixes(file *source.File, m *repaired) []flat.Token {
 	lacksFix := func(d diag.Diagnostic) bool { return d.Fix == nil || d.More }
 	if !l.hasPatterns() || slices.ContainsFunc(m.errors, lacksFix) {
 		return nil
@@ -27,14 +27,14 @@ func (l *Language) reskip(file *source.File, m *mending) []flat.Token {
 	for _, e := range edits {
 		removed = append(removed, flat.Token{Start: e.Span.Start, End: e.Span.End})
 	}
-	if len(outside(m.dropped, inOrder(removed))) == 0 {
+	if len(uncovered(m.dropped, sortByStart(removed))) == 0 {
 		return nil
 	}
 	var parts []flat.Token
 	fixed := text.Apply(file, text.Whole(file), edits)
-	for _, piece := range l.skippedIn(fixed.Text) {
-		for kept := range fixed.Kept(piece.Span()) {
-			parts = append(parts, flat.Token{Start: kept.Span.Start + kept.Shift, End: kept.Span.End + kept.Shift, Kind: piece.Kind})
+	for _, skip := range l.skippedIn(fixed.Text) {
+		for kept := range fixed.Kept(skip.Span()) {
+			parts = append(parts, flat.Token{Start: kept.Span.Start + kept.Shift, End: kept.Span.End + kept.Shift, Kind: skip.Kind})
 		}
 	}
 	return parts
@@ -49,10 +49,10 @@ func (l *Language) skippedIn(fixed string) []flat.Token {
 		gaps, end = append(gaps, flat.Token{Start: end, End: token.Start}), token.End
 	}
 	gaps = append(gaps, flat.Token{Start: end, End: int32(len(fixed))})
-	return inOrder(append(outside(gaps, named), named...))
+	return sortByStart(append(uncovered(gaps, named), named...))
 }
 
-func inOrder(pieces []flat.Token) []flat.Token {
-	slices.SortFunc(pieces, func(a, b flat.Token) int { return cmp.Compare(a.Start, b.Start) })
-	return pieces
+func sortByStart(skips []flat.Token) []flat.Token {
+	slices.SortFunc(skips, func(a, b flat.Token) int { return cmp.Compare(a.Start, b.Start) })
+	return skips
 }

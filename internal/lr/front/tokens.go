@@ -17,18 +17,18 @@ type feed struct {
 	language *Language
 	lexer    lex.ReadFunc // of the patterns, if they are used
 
-	// These serve Go code.
-	file   *source.File    // nil if there is none to run
-	given  iter.Seq[Coded] // in place of a lexer; or nil
-	out    *flat.Stream    // of the present read
-	tokens []flat.Token    // what out's will be; nil after an error
-	stop   int             // their length at the end of this batch; 0 once no more are wanted
-	resume func() (struct{}, bool)
-	cancel func()
-	pass   pass // the first of a filter
+	// These are used only if the tokens come from Go code; see filter.go.
+	file      *source.File    // nil if there is none to run
+	given     iter.Seq[Coded] // in place of a lexer; or nil
+	out       *flat.Stream    // of the current call of read
+	tokens    []flat.Token    // out's tokens, with this batch so far; nil after an error
+	stop      int             // their length at the end of this batch; 0 once no more are wanted
+	resume    func() (struct{}, bool)
+	cancel    func()
+	firstPass filterInput // of a filter; later passes allocate their own
 
-	// No line end calls for an inserted token before quietUntil. The others are the offsets of the next.
-	quietUntil, nextLF, nextCR int
+	// nextLineEnd is the lesser of the offsets of the next LF and CR. Before it, "%insert ... after" has nothing to do.
+	nextLineEnd, nextLF, nextCR int
 }
 
 var noLexer lex.Spec
@@ -56,7 +56,7 @@ func (f *feed) read(out *flat.Stream) bool {
 		return f.lexer(&f.Reader, out)
 	}
 	if f.resume == nil {
-		f.resume, f.cancel = iter.Pull(f.runGo)
+		f.resume, f.cancel = iter.Pull(f.pullCoded)
 	}
 	f.out = out
 	f.tokens, f.stop = f.Begin(out)
@@ -74,8 +74,8 @@ func (f *feed) read(out *flat.Stream) bool {
 func (f *feed) close() {
 	if f.cancel != nil {
 		f.cancel()
-		f.pass.Close()
-		f.pass.held = heldBack{}
+		f.firstPass.Close()
+		f.firstPass.held = heldBack{}
 	}
 	f.Close()
 	if f.file != nil {

@@ -12,8 +12,8 @@ import (
 
 const filterBatch = 256
 
-// A pass reads the matches of the patterns once.
-type pass struct {
+// A filterInput is one pass of a filter over the matches of the patterns.
+type filterInput struct {
 	lex.Reader
 	batch     flat.Stream
 	lineStart int32 // of the next token, if it is the first of its line; or 0
@@ -24,12 +24,12 @@ type pass struct {
 func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[Coded] {
 	parser, asksParser := f.Context.(flat.Predictor)
 	asksParser = asksParser && slices.ContainsFunc(f.Spec.Traits, func(t lex.Trait) bool { return t&lex.Contextual != 0 })
-	spare := &f.pass
-	var skippedUntil int32 // by any pass
+	spare := &f.firstPass
+	var skippedUntil int32 // the end of the last skipped text that any pass has recorded
 	return func(yield func(Coded) bool) {
 		p := spare
 		if p == nil {
-			p = new(pass)
+			p = new(filterInput)
 		}
 		spare = nil
 		p.Reset(f.Spec, f.Text)
@@ -67,8 +67,8 @@ func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[Coded] {
 	}
 }
 
-// yieldBatch yields the tokens that have text. It reports whether more are wanted, and there are more.
-func (p *pass) yieldBatch(codes []int32, yield func(Coded) bool) bool {
+// yieldBatch yields the tokens that have text. It reports false at the End, or once the filter stops.
+func (p *filterInput) yieldBatch(codes []int32, yield func(Coded) bool) bool {
 	tokens := p.batch.Tokens
 	for _, token := range tokens {
 		if token.Kind == lex.LineMark || token.Start == token.End {
@@ -85,10 +85,10 @@ func (p *pass) yieldBatch(codes []int32, yield func(Coded) bool) bool {
 	return tokens[len(tokens)-1].Kind != flat.End
 }
 
-// heldBack holds the matches that lie past the filter's last token. The lexer decides on
+// heldBack holds the matches that a filter has read and not yet yielded. The lexer decides on
 // a contextual token as if the filter were to yield those unchanged.
 type heldBack struct {
-	layout lex.Reader // puts the empty tokens among them
+	layout lex.Reader // adds layout tokens to them
 	flat.Stream
 
 	parser flat.Predictor // after the tokens before next
@@ -111,7 +111,7 @@ func (h *heldBack) add(batch []flat.Token, offset int) {
 	}
 	tokens, _ := r.Begin(&h.Stream)
 	keep := func(longer []flat.Token) {
-		if longer != nil { // the filter may yet mend a wrong indentation
+		if longer != nil { // the filter may yet correct a wrong indentation
 			tokens = longer
 		}
 	}
@@ -136,7 +136,8 @@ func (h *heldBack) restart(parser flat.Predictor, offset int32) {
 	h.parser, h.next, h.offset = parser, 0, offset
 }
 
-// predict returns what the parser would be after the tokens. Repair's makes the empty ones itself.
+// predict returns what the parser would be after the held tokens. Under repair, where
+// the reader is bare, the predictor adds layout and inserted tokens itself.
 func (h *heldBack) predict() flat.Predictor {
 	for ; h.next < len(h.Tokens); h.next++ {
 		token := h.Tokens[h.next]

@@ -22,7 +22,7 @@ func Actions(a *automaton.Automaton, opts Options) ([]byte, error) {
 		if err != nil {
 			return "", "", err
 		}
-		runtime, err := writeLanguage(a, replay.Recorded, opts)
+		runtime, _, err := writeLanguage(a, replay.Recorded, opts)
 		return c.String() + replay.EntryPoints, replay.Code + runtime, err
 	})
 }

@@ -21,11 +21,11 @@ import (
 //
 // Each state is a label, and a switch on the token. Each rule is a label that
 // pops its symbols and adds its node. Each nonterminal whose next state varies
-// is a label, and a switch on the state beneath. So every branch has a place of
-// its own, where the processor learns to guess it.
+// is a label, and a switch on the state beneath. So every branch has its own
+// address, which helps the branch predictor.
 //
-// The function returns at any move that is no plain one, and when it has no
-// more tokens or stack. It can go on after any shift.
+// The function returns at an error or a Choose, and when it runs out of tokens
+// or stack. It can resume after any shift.
 
 // The sizes past which a grammar keeps its tables. The time to compile the
 // function grows faster than its size, most of all with its labels, and its gain shrinks.
@@ -47,9 +47,9 @@ type coder struct {
 	*code
 	automaton *automaton.Automaton
 	parser    *lr.Parser
-	gotos     map[*grammar.Symbol]*choice // from the state beneath to the next
-	oneChild  map[*grammar.Symbol]bool    // see oneChildSymbols
-	sources   [][]int32                   // by state: those that may lie beneath it
+	gotos     map[*grammar.Symbol]*switchCases // from the state beneath to the next
+	oneChild  map[*grammar.Symbol]bool         // see oneChildSymbols
+	sources   [][]int32                        // by state: those that may lie beneath it
 
 	pending  []block // that something jumps to, and that are not written yet
 	labels   map[block]bool
@@ -65,23 +65,23 @@ type block struct {
 type blockKind string
 
 const (
-	entering blockKind = "state"  // a state, from the move that leads to it
+	entering blockKind = "state"  // a state, from the shift or goto that leads to it
 	resuming blockKind = "read"   // a state that is on the stack already
 	refining blockKind = "refine" // a state that replaces the one on top
 	reducing blockKind = "rule"
-	goingOn  blockKind = "after" // a nonterminal
+	goingTo  blockKind = "after" // the goto on a nonterminal
 	leaving  blockKind = "leave" // in a state that is not on the stack yet; with 0, in one that is
 )
 
 var leave = block{kind: leaving}
 
-// A choice is a switch in the making.
-type choice struct {
+// A switchCases collects the cases of a switch, by their targets.
+type switchCases struct {
 	cases map[block][]string
 	order []block
 }
 
-func (ch *choice) add(value int, target block) {
+func (ch *switchCases) add(value int, target block) {
 	if ch.cases == nil {
 		ch.cases = map[block][]string{}
 	}
@@ -91,18 +91,18 @@ func (ch *choice) add(value int, target block) {
 	ch.cases[target] = append(ch.cases[target], strconv.Itoa(value))
 }
 
-func (ch *choice) commonest() block {
+func (ch *switchCases) commonest() block {
 	return slices.MaxFunc(ch.order, func(a, b block) int { return cmp.Compare(len(ch.cases[a]), len(ch.cases[b])) })
 }
 
 func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
-	c := &coder{code: out, automaton: a, parser: p, gotos: map[*grammar.Symbol]*choice{}, labels: map[block]bool{}}
+	c := &coder{code: out, automaton: a, parser: p, gotos: map[*grammar.Symbol]*switchCases{}, labels: map[block]bool{}}
 	c.oneChild, c.switches = oneChildSymbols(a.Grammar, p.Shapes), map[string]block{}
 	c.findSources()
 	for _, s := range a.Grammar.Nonterminals {
-		c.gotos[s] = &choice{}
+		c.gotos[s] = &switchCases{}
 	}
-	var resume choice
+	var resume switchCases
 	for from, state := range a.States {
 		for _, t := range state.Gotos {
 			c.gotos[a.Grammar.Nonterminals[t.Symbol]].add(from, block{entering, int(t.To)})
@@ -118,7 +118,7 @@ func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 	c.line("kind := tokens[at].Kind // of the next token")
 	c.line("var node *$$rt.Node\nvar top $$rt.Frame\n_, _, _ = kind, node, top")
 	c.line("if len(stack) == cap(stack) {\nreturn\n}")
-	c.choose("stack[len(stack)-1].State", &resume, leave)
+	c.writeSwitch("stack[len(stack)-1].State", &resume, leave)
 	for len(c.pending) > 0 {
 		next := c.pending[len(c.pending)-1]
 		c.pending = c.pending[:len(c.pending)-1]
@@ -183,10 +183,10 @@ func (c *coder) block(b block) {
 	case reducing:
 		c.line("%s: // %s", b.label(), diag.Escape(g.Rules[b.number].Left.String()))
 		c.reduce(g.Rules[b.number])
-	case goingOn:
+	case goingTo:
 		ch := c.gotos[g.Nonterminals[b.number]]
 		c.line("%s:", b.label())
-		c.choose("stack[len(stack)-2].State", ch, ch.commonest())
+		c.writeSwitch("stack[len(stack)-2].State", ch, ch.commonest())
 	case leaving:
 		c.line("%s:", b.label())
 		if b == leave {
@@ -232,19 +232,19 @@ func (c *coder) push(state int) {
 // dispatch writes a state's switch on the token.
 func (c *coder) dispatch(state int, exit block) {
 	ch, otherwise := c.switchOf(state, exit)
-	c.choose("kind", &ch, otherwise)
+	c.writeSwitch("kind", &ch, otherwise)
 }
 
 // switchOf returns where each token leads from a state. The token is never the End.
-func (c *coder) switchOf(state int, exit block) (ch choice, commonest block) {
+func (c *coder) switchOf(state int, exit block) (ch switchCases, commonest block) {
 	for _, token := range c.automaton.Grammar.Tokens[grammar.EndToken:] {
 		ch.add(token.Number, c.target(state, uint16(token.Number), exit))
 	}
 	return ch, ch.commonest()
 }
 
-// target returns the block for a state's move on a token. It passes over the
-// reductions that only rename a symbol, as long as it knows where they lead.
+// target returns the block for a state's move on a token. It skips unit
+// reductions that add nothing to the tree, as long as their goto is known.
 func (c *coder) target(state int, kind uint16, exit block) block {
 	const longestChain = 64 // a state that no input reaches may have a cycle
 	beneath := c.sources[state]
@@ -261,14 +261,14 @@ func (c *coder) target(state int, kind uint16, exit block) block {
 			return exit
 		}
 		rule, shape := c.parser.Rules[number], c.parser.Shapes[number]
-		renames := rule.Length == 1 && shape.Node == 0 && shape.Fields == nil
-		if !renames || beneath == nil || passed == longestChain {
+		isUnit := rule.Length == 1 && shape.Node == 0 && shape.Fields == nil
+		if !isUnit || beneath == nil || passed == longestChain {
 			return block{reducing, number}
 		}
 		state = int(c.parser.Goto(beneath[0], rule.Left))
 		leadsElsewhere := func(from int32) bool { return int(c.parser.Goto(from, rule.Left)) != state }
 		if slices.ContainsFunc(beneath, leadsElsewhere) {
-			return block{goingOn, int(rule.Left)}
+			return block{goingTo, int(rule.Left)}
 		}
 		exit = block{leaving, state}
 		if len(c.automaton.States[state].Gotos) > 0 {
@@ -287,8 +287,8 @@ func (c *coder) reading(state int) block {
 	return c.switches[key]
 }
 
-// choose writes a switch on a value, and the jump for all other values.
-func (c *coder) choose(value string, ch *choice, otherwise block) {
+// writeSwitch writes a switch on a value, and the jump for all other values.
+func (c *coder) writeSwitch(value string, ch *switchCases, otherwise block) {
 	targets := slices.DeleteFunc(slices.Clone(ch.order), func(b block) bool { return b == otherwise })
 	if len(targets) > 0 {
 		c.line("switch %s {", value)
@@ -330,7 +330,7 @@ func (c *coder) reduce(rule *grammar.Rule) {
 	if ch := c.gotos[rule.Left]; len(ch.order) == 1 {
 		c.jump(ch.order[0])
 	} else {
-		c.jump(block{goingOn, rule.Left.Number})
+		c.jump(block{goingTo, rule.Left.Number})
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A code is Go source in the making. In its formats, "$$" stands for the prefix
+// A code is a buffer of Go source. In its formats, "$$" stands for the prefix
 // of generated names.
 type code struct {
 	strings.Builder

@@ -12,11 +12,11 @@ import (
 
 // This file works out what each field of each kind of node can hold.
 
-// A content says what a symbol or a node can hold under each name, and under none.
-type content map[string]slot
+// A content says what a symbol or a node can hold in each field. The empty name is for children with no field.
+type content map[string]fieldContent
 
-// A slot is what one name can hold.
-type slot struct {
+// A fieldContent is what one field can hold.
+type fieldContent struct {
 	nodes  []string // the kinds of node, sorted
 	tokens []string // the kinds of token, sorted
 	count  int      // 1, or several
@@ -25,8 +25,8 @@ type slot struct {
 
 const several = 2
 
-// size grows whenever a slot does.
-func (s slot) size() int { return len(s.nodes) + len(s.tokens) + s.count }
+// size grows whenever a fieldContent does.
+func (s fieldContent) size() int { return len(s.nodes) + len(s.tokens) + s.count }
 
 // union returns the names in two sorted lists, and changes neither.
 func union(a, b []string) []string {
@@ -43,8 +43,9 @@ func union(a, b []string) []string {
 	return a
 }
 
-// join adds to a name what another slot holds: beside what it has, or else as an alternative.
-func (c content) join(name string, other slot, beside bool) {
+// join adds to what a field holds. With beside, the new content comes in sequence with
+// the old, and otherwise as an alternative to it.
+func (c content) join(name string, other fieldContent, beside bool) {
 	s, known := c[name]
 	switch {
 	case !known:

@@ -13,12 +13,12 @@ import (
 const module = "github.com/letlang-go/letc"
 
 // writeLanguage returns the declaration of yyLanguage, a yyrt.Language, with its lexer
-// and its automaton. For a grammar with actions, recorded tells by rule which reductions
-// they need. Mistakes in the grammar are an error of type diag.List.
-func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (string, error) {
+// and its automaton, and also the kinds of node. For a grammar with actions, recorded tells
+// by rule which reductions they need. Mistakes in the grammar are an error of type diag.List.
+func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (runtime string, nodeNames []string, err error) {
 	l, mistakes := language.Of(a)
 	if l == nil {
-		return "", mistakes
+		return "", nil, mistakes
 	}
 	g := a.Grammar
 	if !g.IsTree {
@@ -40,15 +40,15 @@ func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (strin
 	if g.Lexer != nil {
 		spec, mistakes := lexer.Spec(g)
 		if mistakes.HasErrors() {
-			return "", mistakes
+			return "", nil, mistakes
 		}
 		scanner, err := lexer.Write(spec, g.Prefix)
 		if err != nil {
-			return "", err
+			return "", nil, err
 		}
 		c.Write(scanner)
 	}
-	return c.String(), nil
+	return c.String(), l.Names.Nodes, nil
 }
 
 // references returns the fields of a language that name other declarations.

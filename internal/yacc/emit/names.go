@@ -55,7 +55,7 @@ func (s *scope) inner() *scope {
 
 func (s *scope) reserve(name, what string) { s.owners[name] = owner{what: what} }
 
-// offer takes a name that the file can do without, and reports whether it was free.
+// offer takes an optional name, and reports whether it was free.
 func (s *scope) offer(name string) bool {
 	if _, taken := s.owners[name]; taken || s.author.taken[name] || !token.IsIdentifier(name) {
 		return false

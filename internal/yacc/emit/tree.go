@@ -6,7 +6,6 @@ import (
 	"github.com/letlang-go/letc/internal/yacc/automaton"
 	"github.com/letlang-go/letc/internal/yacc/gofile"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
-	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/internal/yacc/syntax"
 )
 
@@ -15,7 +14,7 @@ import (
 func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, error) {
 	g := a.Grammar
 	return assemble(g, opts, func(_ *gofile.File, declared *scope) (public, private string, err error) {
-		runtime, err := writeLanguage(a, nil, opts)
+		runtime, nodeNames, err := writeLanguage(a, nil, opts)
 		if err != nil {
 			return "", "", err
 		}
@@ -27,9 +26,8 @@ func Tree(file *syntax.File, a *automaton.Automaton, opts Options) ([]byte, erro
 		if g.Lexer == nil || g.Lexer.Func != "" || g.Lexer.Filter != "" {
 			writeTokenCodes(rest, g, declared)
 		}
-		l, _ := language.Of(a) // its mistakes were writeLanguage's too
-		writeViews(rest, file, g, l.Names.Nodes, declared)
-		writeEntryPoints(front, g, entryPoints, declared) // last, as their twins give way to the grammar's names
+		writeViews(rest, file, g, nodeNames, declared)
+		writeEntryPoints(front, g, entryPoints, declared) // last, since a name from the grammar takes precedence over ParseWith
 		return front.String() + rest.String(), runtime, nil
 	})
 }

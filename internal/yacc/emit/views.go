@@ -19,8 +19,8 @@ type viewWriter struct {
 	*code
 	file     *syntax.File
 	declared *scope
-	rules    map[string]*grammar.Symbol // by the description of what it can be, the first such rule
-	aliases  map[string]string          // by the same, the name that has been declared for it
+	rules    map[string]*grammar.Symbol // the first rule with each content, by its description
+	aliases  map[string]string          // the alias that has been declared for each content, by its description
 }
 
 // writeViews writes the views, and constants for kinds. nodeNames has the kinds by their numbers.
@@ -90,7 +90,7 @@ func (w viewWriter) writeType(kind *nodeKind) {
 	}
 }
 
-func (w viewWriter) writeGetter(receiver, method, field string, s slot) {
+func (w viewWriter) writeGetter(receiver, method, field string, s fieldContent) {
 	// The result's type, the format that converts a tree.Node to it, and its name in that of a helper.
 	result, convert, helper, holds := w.prefix+"tree.Node", "%s", "Tokens", ""
 	switch {
@@ -121,7 +121,7 @@ func (w viewWriter) writeGetter(receiver, method, field string, s slot) {
 
 // alias returns the type of a field that can hold several kinds, and declares it on first
 // use. It is named after a rule that can be just those kinds, or else after the field.
-func (w viewWriter) alias(s slot, field string) string {
+func (w viewWriter) alias(s fieldContent, field string) string {
 	kinds := s.describe()
 	if w.aliases[kinds] != "" {
 		return w.aliases[kinds]
@@ -142,8 +142,8 @@ func (w viewWriter) alias(s slot, field string) string {
 	return name
 }
 
-// describe lists what a slot can hold, for a doc comment.
-func (s slot) describe() string {
+// describe lists what a fieldContent can hold, for a doc comment.
+func (s fieldContent) describe() string {
 	var words []string
 	for _, kind := range s.nodes {
 		words = append(words, "["+Exported(kind)+"]")

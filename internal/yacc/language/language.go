@@ -59,7 +59,7 @@ func Of(a *automaton.Automaton) (*front.Language, diag.List) {
 	return l, nil
 }
 
-// repairOf returns the words and the habits of a grammar.
+// repairOf returns what repair needs of a grammar: its names, messages, mistakes and examples.
 func repairOf(g *grammar.Grammar) front.Repair {
 	r := front.Repair{Tokens: []string{""}, Displays: []string{""}, Nonterminals: make([]string, len(g.Nonterminals))}
 	for _, token := range g.Tokens {
@@ -107,7 +107,7 @@ type numbering struct {
 	numbers map[string]uint16
 }
 
-// newNumbering returns a numbering that starts with some reserved places. The empty name is 0.
+// newNumbering returns a numbering that starts with some reserved entries. The empty name is 0.
 func newNumbering(reserved ...string) *numbering {
 	return &numbering{reserved, map[string]uint16{"": 0}}
 }

@@ -28,8 +28,8 @@ func shapes(g *grammar.Grammar, nodes, fields *numbering) []lr.Shape {
 	return all
 }
 
-// nameItemsEarly moves a name into a repetition that has the same one wherever
-// it is used. Each item is then named as it is read, which spares a walk over the list.
+// nameItemsEarly moves a field into a repetition that has the same one wherever
+// it is used. Each item is then named as it is read, which avoids a walk over the list.
 func nameItemsEarly(g *grammar.Grammar, shapes []lr.Shape) {
 	uses := map[*grammar.Symbol][]*uint16{}
 	for _, rule := range g.Rules {

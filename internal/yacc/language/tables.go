@@ -11,8 +11,8 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// A tabler turns an automaton into tables.
-type tabler struct {
+// A tableBuilder turns an automaton into tables.
+type tableBuilder struct {
 	lr.Tables
 	automaton *automaton.Automaton
 	choices   map[string]lr.Move // the Choose for each list of options
@@ -22,7 +22,7 @@ type tabler struct {
 
 // Tables returns the moves of an automaton, with what soft words and "%insert ... before" add to them.
 func Tables(a *automaton.Automaton) lr.Tables {
-	t := &tabler{automaton: a, choices: map[string]lr.Move{}, guarded: map[uint16]bool{}}
+	t := &tableBuilder{automaton: a, choices: map[string]lr.Move{}, guarded: map[uint16]bool{}}
 	g := a.Grammar
 	for _, rule := range g.Rules {
 		t.Rules = append(t.Rules, lr.Rule{Left: int32(rule.Left.Number), Length: int32(len(rule.Right))})
@@ -55,7 +55,7 @@ func Tables(a *automaton.Automaton) lr.Tables {
 	return t.Tables
 }
 
-func (t *tabler) describeTokens(lexer *grammar.Lexer) {
+func (t *tableBuilder) describeTokens(lexer *grammar.Lexer) {
 	if len(lexer.Soft) > 0 {
 		t.Soft = make([]uint16, len(t.automaton.Grammar.Tokens)+1)
 	}
@@ -72,7 +72,7 @@ func (t *tabler) describeTokens(lexer *grammar.Lexer) {
 }
 
 // findLookaheads notes the lookaheads of each default reduction that may unwind a right recursion.
-func (t *tabler) findLookaheads() {
+func (t *tableBuilder) findLookaheads() {
 	g := t.automaton.Grammar
 	t.Lookaheads = make([]flat.Set, len(t.automaton.States))
 	for state, s := range t.automaton.States {
@@ -108,7 +108,7 @@ func ranks(g *grammar.Grammar) []lr.Rank {
 }
 
 // row returns a state's cells in the order of their tokens, and its default.
-func (t *tabler) row(state int) (row []automaton.Transition, otherwise lr.Move) {
+func (t *tableBuilder) row(state int) (row []automaton.Transition, otherwise lr.Move) {
 	s := &t.automaton.States[state]
 	kinds := slices.Clone(t.soft)
 	for _, shift := range s.Shifts {
@@ -133,10 +133,10 @@ func (t *tabler) row(state int) (row []automaton.Transition, otherwise lr.Move) 
 	return row, otherwise
 }
 
-// cell returns a state's move on a token. That is a Choose wherever the parser
-// may have to look closer: at a soft word whose readings part here, and at a
-// move that would lose the chance to insert a token.
-func (t *tabler) cell(state int, kind uint16) lr.Move {
+// cell returns a state's move on a token. It is a Choose wherever the parser may have
+// to read ahead: at a soft word whose move differs from its name's, and at a move
+// after which it would be too late to insert a token.
+func (t *tableBuilder) cell(state int, kind uint16) lr.Move {
 	move := t.plain(state, kind)
 	if t.IsSoft(kind) && t.plain(state, t.Soft[kind]) != move && t.mayFollow(state, t.Soft[kind]) {
 		if !t.allows(state, kind) {
@@ -153,35 +153,35 @@ func (t *tabler) cell(state int, kind uint16) lr.Move {
 	return 0
 }
 
-// hidesInsertion reports whether a move on some token changes the stack
-// otherwise than the inserted token would, though that token may yet fail.
-func (t *tabler) hidesInsertion(state int, move lr.Move) bool {
+// hidesInsertion reports whether a move would make it too late to insert a token: it changes
+// the stack before its own token is known to fit, and the inserted token's move differs.
+func (t *tableBuilder) hidesInsertion(state int, move lr.Move) bool {
 	if t.Insert == 0 || move.Op() != lr.Reduce && move.Op() != lr.Refine {
 		return false
 	}
 	return t.mayFollow(state, t.Insert) && move != t.plain(state, t.Insert)
 }
 
-// allows reports whether a state's move on a token is more than a default that is bound to fail.
-func (t *tabler) allows(state int, kind uint16) bool {
+// allows reports whether a token is a true lookahead of a state, and not merely covered by its default.
+func (t *tableBuilder) allows(state int, kind uint16) bool {
 	s := &t.automaton.States[state]
 	follows := func(r automaton.Reduction) bool { return r.Lookahead.Has(int(kind)) }
 	return t.automaton.Action(state, int(kind)) != s.Default || slices.ContainsFunc(s.Reductions, follows)
 }
 
-// mayFollow reports whether a token may be shifted once a state has made its move on
-// another. A guard that refuses it here would by then be forgotten.
-func (t *tabler) mayFollow(state int, kind uint16) bool {
+// mayFollow reports whether a token could still be shifted after a state's move on another.
+// That includes a token that a guard refuses here, since the move would discard the guard.
+func (t *tableBuilder) mayFollow(state int, kind uint16) bool {
 	return t.guarded[kind] || t.allows(state, kind)
 }
 
-func (t *tabler) plain(state int, kind uint16) lr.Move {
+func (t *tableBuilder) plain(state int, kind uint16) lr.Move {
 	return t.move(t.automaton.Action(state, int(kind)))
 }
 
 var ops = [...]lr.Op{automaton.Shift: lr.Shift, automaton.Reduce: lr.Reduce, automaton.Accept: lr.Accept, automaton.Refine: lr.Refine}
 
-func (t *tabler) move(action automaton.Action) lr.Move {
+func (t *tableBuilder) move(action automaton.Action) lr.Move {
 	if action.Kind != automaton.Choose {
 		return lr.NewMove(ops[action.Kind], action.Target)
 	}
@@ -196,7 +196,7 @@ func (t *tabler) move(action automaton.Action) lr.Move {
 }
 
 // choose returns a Choose that makes a move.
-func (t *tabler) choose(move lr.Move) lr.Move {
+func (t *tableBuilder) choose(move lr.Move) lr.Move {
 	switch move.Op() {
 	case lr.Choose:
 		return move
@@ -206,7 +206,7 @@ func (t *tabler) choose(move lr.Move) lr.Move {
 	return t.chooseAmong([]lr.Option{{Gaps: flat.AnyGap, Move: move}})
 }
 
-func (t *tabler) chooseAmong(options []lr.Option) lr.Move {
+func (t *tableBuilder) chooseAmong(options []lr.Option) lr.Move {
 	key := fmt.Sprint(options)
 	if t.choices[key] == 0 {
 		t.choices[key] = lr.NewMove(lr.Choose, int32(len(t.Choices)))
@@ -216,7 +216,7 @@ func (t *tabler) chooseAmong(options []lr.Option) lr.Move {
 }
 
 // gotoRows gives each nonterminal its commonest goto as its default, and returns the rows of the others.
-func (t *tabler) gotoRows() [][]automaton.Transition {
+func (t *tableBuilder) gotoRows() [][]automaton.Transition {
 	commonest, rows := t.automaton.GotoRows()
 	t.Gotos = make([]lr.Row, len(rows))
 	for nonterminal, row := range rows {
@@ -231,7 +231,7 @@ func (t *tabler) gotoRows() [][]automaton.Transition {
 }
 
 // pack lays out the rows of the states, and then those of the nonterminals.
-func (t *tabler) pack(rows [][]automaton.Transition) {
+func (t *tableBuilder) pack(rows [][]automaton.Transition) {
 	moves, bases := automaton.Pack(rows, lr.NoBase)
 	t.Cells = make([]lr.Cell, len(moves))
 	for i, row := range rows {

@@ -80,7 +80,7 @@ func (s *speller) token(kind uint16) *spelling {
 func (s *speller) texts(kind uint16, mode *dfa.Mode, opening []byte, context string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		t := s.token(kind)
-		start := s.automaton.States[mode.PartFor(kind).Start].LineStart // it leads to the patterns with ^ too
+		start := s.automaton.States[mode.SubmodeFor(kind).Start].LineStart // it leads to the patterns with ^ too
 		offer := func(text string) bool { return text == "" || yield(text) }
 		if t.literal && !offer(t.shortest) {
 			return

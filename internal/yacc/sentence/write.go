@@ -123,11 +123,11 @@ func (m *Maker) try(kind uint16, blanks, text, context string) bool {
 // of a contextual token that the parser takes, unless the ordinary ones match more.
 func (m *Maker) rulesAt(cursor dfa.Cursor, next lexeme) *dfa.Mode {
 	rules := cursor.Mode
-	if len(rules.Parts) == 0 {
+	if len(rules.Submodes) == 0 {
 		return rules
 	}
 	end := cursor.Try(rules).Span.End
-	for _, part := range cursor.Mode.Parts {
+	for _, part := range cursor.Mode.Submodes {
 		span := cursor.Try(part).Span
 		wins := span.Len() > 0 && (span.End > end || span.End == end && rules == cursor.Mode)
 		if wins && m.stepper.Takes(next.stack, lr.NewSymbol(part.Kind(), next.gap)) {

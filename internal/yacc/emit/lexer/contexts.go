@@ -41,7 +41,7 @@ func (w *scanner) writeContexts(s dfa.State) {
 
 // contextTable returns the automaton of a trailing context as [lex.MatchContext] takes it.
 func contextTable(a *dfa.Automaton) []byte {
-	rows := []dfa.State{dfa.Only}
+	rows := []dfa.State{dfa.SoleStart}
 	move := func(to dfa.State) byte {
 		switch {
 		case to == dfa.Dead:

@@ -14,7 +14,7 @@ import (
 )
 
 // This file takes keywords out of the automaton. A state for each of their
-// letters would cost a branch that the processor guesses wrong, and much code.
+// letters would cost a mispredicted branch, and much code.
 // If another rule matches a keyword anyway, as one for names does, the scanner
 // runs that rule and then looks the text up, with no branch: a hash of its first
 // eight bytes leads to the one keyword that it may be. Longer keywords, and those
@@ -82,8 +82,8 @@ func stripKeywords(full *lex.Lexer) strippedLexer {
 	return strippedLexer{Lexer: full}
 }
 
-// strip takes some rules out of a lexer. It deletes from the set those that
-// no other rule then stands in for, in which case its result is not to be used.
+// strip takes a set of rules out of a lexer. If no other rule then matches one of those
+// keywords, it deletes that from the set, and the caller must try again.
 func strip(full *lex.Lexer, removed map[int]bool) (strippedLexer, bool) {
 	rules, spec := full.Spec().Rules, full.Spec()
 	spec.Rules = nil
@@ -114,7 +114,7 @@ func strip(full *lex.Lexer, removed map[int]bool) (strippedLexer, bool) {
 			}
 		}
 		if table.Keywords != nil {
-			table.readerState()
+			table.findHash()
 			r.tables = append(r.tables, table)
 		}
 	}
@@ -162,8 +162,8 @@ func (r strippedLexer) canReplaceKeyword(s dfa.State) bool {
 	return rule != nil && !rule.Skip && !rule.Pop && rule.Push == nil
 }
 
-// place fills the slots, with the multiplier that makes the fewest words collide.
-func (t *keywordTable) readerState() {
+// findHash fills the slots, with the multiplier that makes the fewest keywords collide.
+func (t *keywordTable) findHash() {
 	const tries, slotsPerKeyword = 256, 8
 	width := bits.Len(uint(slotsPerKeyword * len(t.Keywords)))
 	t.Size, t.Shift = 1<<width, 64-width
@@ -185,7 +185,7 @@ func (t *keywordTable) readerState() {
 	}
 }
 
-// Longest returns the size of the longest word.
+// Longest returns the size of the longest keyword.
 func (t *keywordTable) Longest() int {
 	return len(slices.MaxFunc(t.Keywords, func(a, b keyword) int { return len(a.Text) - len(b.Text) }).Text)
 }

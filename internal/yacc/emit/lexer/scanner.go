@@ -38,10 +38,10 @@ type scanner struct {
 	Prefix string
 	Code   strings.Builder // of the states and the actions
 
-	// What the code has come to need.
+	// What the code written so far refers to.
 	Starts     []string          // the label of each mode's start
-	Entries    []string          // the labels that a contest chooses among, from 1
-	Candidates [][]lex.Candidate // of each contest
+	Entries    []string          // the labels that lex.Reader.ChooseRules chooses among, from 1
+	Candidates [][]lex.Candidate // of each mode that has contextual tokens
 	Tables     [][]byte          // indexed by a byte or a kind, or else as [lex.MatchContext] says
 	Wide       *wideTable
 	Marks      []string // the labels of the actions that a failure may go back to
@@ -88,7 +88,7 @@ func (w *scanner) outcomes() []string {
 	return outcomes
 }
 
-// The template's views.
+// These are for the template.
 
 func (w *scanner) Keywords() []*keywordTable { return w.tables }
 func (w *scanner) MustWait() int             { return lex.MustWait }
@@ -128,7 +128,7 @@ type action struct {
 	skip     bool
 	push     *dfa.Mode
 	pop      bool
-	fallback bool          // a closer must repeat some of the match, which the plain lexer sees to
+	fallback bool          // a closer must repeat some of the match, so the plain lexer must read it
 	keywords *keywordTable // where to look the match up; or nil
 	blank    blankness     // of a skipped match, if line ends matter
 }
@@ -205,7 +205,7 @@ func (w *scanner) writeSkip(act action) {
 	if act.kind != 0 {
 		w.printf("out.Skipped = append(out.Skipped, %srt.Token{Start: int32(start), End: int32(i), Kind: %d})", w.Prefix, act.kind)
 	}
-	if slices.ContainsFunc(w.Machine().Modes(), func(m *dfa.Mode) bool { return m.Parts != nil }) {
+	if slices.ContainsFunc(w.Machine().Modes(), func(m *dfa.Mode) bool { return m.Submodes != nil }) {
 		w.printf("if r.Entry != 0 {\nreturn r.Pause(out, tokens, int(i))\n}")
 	}
 	if w.Spec().Inserted != 0 {

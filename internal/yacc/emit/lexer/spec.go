@@ -93,7 +93,7 @@ func kind(token *grammar.Symbol) uint16 {
 	return uint16(token.Number)
 }
 
-// explain words a fault as the grammar's author would.
+// explain describes a fault in the terms of the grammar file.
 func explain(g *grammar.Grammar, fault *dfa.Fault) diag.Diagnostic {
 	const code = "pattern"
 	if fault.Index < 0 {
@@ -111,10 +111,10 @@ func explain(g *grammar.Grammar, fault *dfa.Fault) diag.Diagnostic {
 		return diag.Errorf(g.File, rule.Span, code, "the state `%s` has no rules", rule.Include)
 	case fault.Unreached:
 		return diag.Errorf(g.File, rule.Span, code, "%s can never match: no %%push or %%include leads to the state `%s`", describe(rule), rule.State)
-	case fault.Rival == nil:
+	case fault.Winner == nil:
 		return diag.Errorf(g.File, rule.Span, code, "%s %s", describe(rule), fault.Problem)
 	}
-	ordinary := g.Lexer.Rules[fault.Rival.Index]
+	ordinary := g.Lexer.Rules[fault.Winner.Index]
 	d := diag.Errorf(g.File, rule.Span, code, "%s can never match: other rules take all its texts", describe(rule))
 	d.Labels = []diag.Label{{Span: ordinary.Span, Message: fmt.Sprintf("%s takes %q", describe(ordinary), fault.Text)}}
 	d.Hint = "of two matches of equal length, a literal wins, and then the rule that is written first"

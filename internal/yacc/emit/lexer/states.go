@@ -27,14 +27,14 @@ func (w *scanner) start(m *dfa.Mode) string {
 		w.writeLoneSpace(m)
 		w.printf("if i >= n {\ngoto %s\n}", w.use("end"))
 		w.printf("start = i")
-		if m.Parts != nil {
+		if m.Submodes != nil {
 			w.writeChoiceOfRules(m)
 		}
 		w.printf("goto %s", w.entry(m))
 	})
 }
 
-// writeChoiceOfRules writes the choice between the ordinary rules of a mode and its parts.
+// writeChoiceOfRules writes the choice between the ordinary rules of a mode and its submodes.
 func (w *scanner) writeChoiceOfRules(m *dfa.Mode) {
 	candidates, first := lex.Candidates(w.automaton, m), make([]byte, len(byteSet{}))
 	for b := range first {
@@ -46,12 +46,12 @@ func (w *scanner) writeChoiceOfRules(m *dfa.Mode) {
 	w.printf("tokens, entry = r.ChooseRules(tokens, int(i), %sScanCandidates%d, %[1]sScan, %[3]d)\ngoto enter\n}", w.Prefix, len(w.Candidates), len(w.Entries))
 	w.use("fallback")
 	w.Candidates = append(w.Candidates, candidates)
-	for _, rules := range append([]*dfa.Mode{m}, m.Parts...) {
+	for _, rules := range append([]*dfa.Mode{m}, m.Submodes...) {
 		w.Entries = append(w.Entries, w.entry(rules))
 	}
 }
 
-// entry returns the label of the first move among the rules of a mode, or of a part of one.
+// entry returns the label of the first move among the rules of a mode, or of a submode.
 func (w *scanner) entry(rules *dfa.Mode) string {
 	return w.label(fmt.Sprintf("state%d", rules.Start), func() {
 		moves := w.moves(rules.Start)
@@ -108,8 +108,8 @@ func (w *scanner) oneByteKind(s dfa.State) (byte, bool) {
 // writeLoneSpace passes over a single space between tokens, if that is a whole match that does nothing.
 func (w *scanner) writeLoneSpace(m *dfa.Mode) {
 	a := w.automaton
-	startsPart := func(part *dfa.Mode) bool { return a.StepRune(a.States[part.Start].LineStart, ' ') != dfa.Dead }
-	if slices.ContainsFunc(m.Parts, startsPart) {
+	startsSubmode := func(part *dfa.Mode) bool { return a.StepRune(a.States[part.Start].LineStart, ' ') != dfa.Dead }
+	if slices.ContainsFunc(m.Submodes, startsSubmode) {
 		return
 	}
 	ends := bytes.Repeat([]byte{1}, len(byteSet{})) // the bytes before which the match ends
@@ -212,7 +212,7 @@ func (w *scanner) writeRun(s dfa.State, moves []*move) []*move {
 		w.printf("}")
 		return append(moves, loop)
 	}
-	if run[' '] || run['e'] && run['s'] { // blanks or a name, whose length is hard to guess
+	if run[' '] || run['e'] && run['s'] { // blanks or a name, whose length is hard to predict
 		w.writeTableLoop(run)
 	}
 	if run != (byteSet{}) {
@@ -231,8 +231,8 @@ func (w *scanner) inRun(run byteSet) string {
 	return w.table(members) + "[text[i]] != 0"
 }
 
-// needsNoMark reports whether what a state accepts before a character that it
-// loops on is sure to be nothing, or to lose to what it accepts after.
+// needsNoMark reports whether a loop may pass a character without noting a match before
+// it: either nothing is accepted there, or the match after the character always beats it.
 func needsNoMark(info dfa.StateInfo, r rune) bool {
 	accept, settled := info.Before(r)
 	always := info.Accepts[len(info.Accepts)-1].Context == nil
@@ -258,7 +258,7 @@ func (w *scanner) writeWordLoop(stops string) {
 }
 
 // writeTableLoop is like writeWordLoop for any set. It looks up all eight bytes, since
-// that is quicker than the branch that the processor would guess wrong at the end of the run.
+// that is quicker than the mispredicted branch at the end of the run.
 func (w *scanner) writeTableLoop(run byteSet) {
 	stops := bytes.Repeat([]byte{1}, len(run))
 	run.fill(stops, 0)

@@ -10,28 +10,28 @@ import (
 	"github.com/letlang-go/letc/internal/repair/lang"
 )
 
-// A mending is what repair did to a file's tokens.
-type mending struct {
+// A repaired is the result of repairing a file's tokens.
+type repaired struct {
 	errors   diag.List
-	invented []invention
+	invented []inventedToken
 	dropped  []flat.Token
-	outcome  lr.Outcome // of the parse of the mended tokens
-	stuck    bool       // the grammar does not take even the mended tokens
+	outcome  lr.Outcome // of the parse of the repaired tokens
+	stuck    bool       // the grammar does not take even the repaired tokens
 }
 
-// An invention is a token that a repair put in.
-type invention struct {
-	index int32 // among the mended tokens
+// An inventedToken is a token that a repair put in.
+type inventedToken struct {
+	index int32 // among the repaired tokens
 	text  string
 }
 
-// mend lexes and repairs the file, and parses the result.
-func (s *session) mend() *mending {
+// parseRepaired lexes and repairs the file, and parses the result.
+func (s *session) parseRepaired() *repaired {
 	l, tables := s.language, &s.language.Parser.Tables
 	s.Reset()
 	opts := repair.Options{Context: s.opts.Context, FirstOnly: s.opts.FirstError, MaxDepth: min(s.opts.MaxDepth, maxRepairDepth)}
 	r, errs := l.Repairs(s.start).Mend(s.file, l.bareLexer(s.start, s.opts.Tokens, &s.Skipped), opts)
-	m := &mending{errors: errs}
+	m := &repaired{errors: errs}
 	for _, e := range r.Applied() {
 		m.drop(r.Tokens[e.At:e.End])
 	}
@@ -39,9 +39,9 @@ func (s *session) mend() *mending {
 	tokens := make([]flat.Token, 0, len(r.Tokens)-len(m.dropped)+16)
 	var gaps []flat.Gap
 	for t := range r.Mended() {
-		// A token may be the file's own text, which a fix before it has freed from a string or a comment.
+		// A token may be the file's own text, which an earlier fix has taken out of a string or a comment.
 		if t.Invented && (t.Span.Len() == 0 || t.Text != s.file.Slice(t.Span)) {
-			m.invented = append(m.invented, invention{int32(len(tokens)), t.Text})
+			m.invented = append(m.invented, inventedToken{int32(len(tokens)), t.Text})
 		}
 		tokens = append(tokens, flat.Token{Start: t.Span.Start, End: t.Span.End, Kind: t.Kind})
 		if tables.UsesGaps || tables.Insert != 0 {
@@ -57,14 +57,14 @@ func (s *session) mend() *mending {
 		}
 		m.invented[i].index += int32(before)
 	}
-	if m.outcome == lr.Refused && len(m.errors) == 0 { // The two read a contextual token differently.
+	if m.outcome == lr.Refused && len(m.errors) == 0 { // Repair and the parser have lexed a contextual token differently.
 		m.errors = diag.List{s.firstError()}
 	}
 	return m
 }
 
-// drop notes the tokens that an edit deletes. A great many become one piece.
-func (m *mending) drop(tokens []lang.Token) {
+// drop notes the tokens that an edit deletes. A very long run becomes one invalid token.
+func (m *repaired) drop(tokens []lang.Token) {
 	if len(tokens) > lang.Horizon {
 		tokens = []lang.Token{{Kind: lang.Invalid, Span: tokens[0].Span.To(tokens[len(tokens)-1].Span)}}
 	}
@@ -75,10 +75,10 @@ func (m *mending) drop(tokens []lang.Token) {
 	}
 }
 
-// mark turns b's mended tokens into a tree's: invented ones lose their text,
-// and dropped ones join the skipped text. The pieces from [Language.reskip] take
-// the place of what they cover. It returns the indexes of the invented.
-func (m *mending) mark(b *lr.Builder, reskipped []flat.Token) (invented []int32) {
+// adaptForTree makes invented tokens empty, and moves dropped ones to the skipped text.
+// The result of [Language.skippedAfterFixes], if any, replaces the skipped text that
+// it covers. It returns the indexes of the invented tokens.
+func (m *repaired) adaptForTree(b *lr.Builder, afterFixes []flat.Token) (invented []int32) {
 	for _, in := range m.invented {
 		invented = append(invented, in.index)
 		b.Tokens[in.index].End = b.Tokens[in.index].Start
@@ -98,39 +98,39 @@ func (m *mending) mark(b *lr.Builder, reskipped []flat.Token) (invented []int32)
 			b.Skipped = append(b.Skipped, token)
 		}
 	}
-	if reskipped != nil {
-		b.Skipped = outside(inOrder(b.Skipped), reskipped)
+	if afterFixes != nil {
+		b.Skipped = uncovered(sortByStart(b.Skipped), afterFixes)
 		for i := range b.Skipped { // the fixes remove these, or make them part of a token
 			b.Skipped[i].Field = flat.Dropped
 		}
-		b.Skipped = append(b.Skipped, slices.DeleteFunc(reskipped, func(piece flat.Token) bool { return piece.Kind == 0 })...)
+		b.Skipped = append(b.Skipped, slices.DeleteFunc(afterFixes, func(skip flat.Token) bool { return skip.Kind == 0 })...)
 	}
-	b.Skipped = outside(inOrder(b.Skipped), b.Tokens)
+	b.Skipped = uncovered(sortByStart(b.Skipped), b.Tokens)
 	return invented
 }
 
-// outside returns the parts of some pieces that no token covers. A piece that
-// is cut was misread, so what is left of it counts as dropped. Both lists are in order.
-func outside(pieces, tokens []flat.Token) (rest []flat.Token) {
-	for _, piece := range pieces {
-		for ; len(tokens) > 0 && tokens[0].Start < piece.End; tokens = tokens[1:] {
+// uncovered returns the parts of some skipped texts that no token covers. One that a token
+// cuts was lexed wrongly, so what is left of it counts as dropped. Both lists are in order.
+func uncovered(skips, tokens []flat.Token) (rest []flat.Token) {
+	for _, skip := range skips {
+		for ; len(tokens) > 0 && tokens[0].Start < skip.End; tokens = tokens[1:] {
 			token := tokens[0]
-			if token.Start == token.End || token.End <= piece.Start {
+			if token.Start == token.End || token.End <= skip.Start {
 				continue
 			}
-			piece.Field = flat.Dropped
-			if piece.Start < token.Start {
-				before := piece
+			skip.Field = flat.Dropped
+			if skip.Start < token.Start {
+				before := skip
 				before.End = token.Start
 				rest = append(rest, before)
 			}
-			piece.Start = token.End
-			if token.End > piece.End { // it may cover the next piece too
+			skip.Start = token.End
+			if token.End > skip.End { // it may cover the next skip too
 				break
 			}
 		}
-		if piece.Start < piece.End {
-			rest = append(rest, piece)
+		if skip.Start < skip.End {
+			rest = append(rest, skip)
 		}
 	}
 	return rest
