@@ -436,11 +436,7 @@ after3:
 state3: // after item
 	goto rule30
 rule30: // item*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	goto after2
 after2:
 	switch stack[len(stack)-2].State {
@@ -525,11 +521,7 @@ state63: // after '}'
 state5: // after item
 	goto rule31
 rule31: // item*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	goto after2
 read70:
@@ -684,11 +676,7 @@ state67: // after expr
 	}
 	goto rule35
 rule35: // list(expr, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state37
@@ -728,17 +716,9 @@ rule13: // expr
 		b.PendingRule = 13
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -751,17 +731,9 @@ rule12: // expr
 		b.PendingRule = 12
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -780,17 +752,9 @@ rule11: // expr
 		b.PendingRule = 11
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -809,17 +773,9 @@ rule10: // expr
 		b.PendingRule = 10
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-2].Token].Field = 8
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 7
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -864,11 +820,7 @@ state39: // after expr
 	}
 	goto rule34
 rule34: // list(expr, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	goto state37
 state36: // after expr
 	switch kind {
@@ -903,11 +855,7 @@ rule29: // part
 		b.PendingRule = 29
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -922,11 +870,7 @@ after10:
 state27: // after part
 	goto rule38
 rule38: // part*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 13
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 13
-	}
+	nodes[int32(len(nodes))-1].Field = 13
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -1012,11 +956,7 @@ state59: // after END
 state49: // after part
 	goto rule39
 rule39: // part*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 13
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 13
-	}
+	nodes[int32(len(nodes))-1].Field = 13
 	stack = stack[:len(stack)-1]
 	goto after8
 read64:
@@ -1244,11 +1184,7 @@ rule14: // expr
 		b.PendingRule = 14
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 10
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 10
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1279,11 +1215,7 @@ state19: // after string
 state22: // after string
 	goto rule33
 rule33: // string*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 6
 	stack = stack[:len(stack)-1]
 	goto state7
 state7: // after string*
@@ -1309,11 +1241,7 @@ state21: // after '{'
 state9: // after string
 	goto rule32
 rule32: // string*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 6
 	goto state7
 read47:
 	goto rule9
@@ -1424,11 +1352,7 @@ rule3: // item
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 1
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	tokens[stack[len(stack)-4].Token].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]

@@ -2534,11 +2534,7 @@ rule322: // part(plain_primary)
 		b.PendingRule = 322
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3190,11 +3186,7 @@ rule342: // simple(condition)
 		b.PendingRule = 342
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
@@ -3410,16 +3402,8 @@ rule343: // simple(condition)
 		b.PendingRule = 343
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 23
+	nodes[stack[len(stack)-2].Node-1].Field = 50
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3432,17 +3416,9 @@ rule305: // operation(condition, plain_primary)
 		b.PendingRule = 305
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3457,17 +3433,9 @@ rule304: // operation(condition, plain_primary)
 		b.PendingRule = 304
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3480,17 +3448,9 @@ rule303: // operation(condition, plain_primary)
 		b.PendingRule = 303
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3503,17 +3463,9 @@ rule302: // operation(condition, plain_primary)
 		b.PendingRule = 302
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3526,17 +3478,9 @@ rule301: // operation(condition, plain_primary)
 		b.PendingRule = 301
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3549,17 +3493,9 @@ rule300: // operation(condition, plain_primary)
 		b.PendingRule = 300
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3572,17 +3508,9 @@ rule299: // operation(condition, plain_primary)
 		b.PendingRule = 299
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3611,17 +3539,9 @@ rule298: // operation(condition, plain_primary)
 		b.PendingRule = 298
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3650,17 +3570,9 @@ rule297: // operation(condition, plain_primary)
 		b.PendingRule = 297
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3689,17 +3601,9 @@ rule296: // operation(condition, plain_primary)
 		b.PendingRule = 296
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3728,17 +3632,9 @@ rule295: // operation(condition, plain_primary)
 		b.PendingRule = 295
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3775,17 +3671,9 @@ rule294: // operation(condition, plain_primary)
 		b.PendingRule = 294
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3822,17 +3710,9 @@ rule293: // operation(condition, plain_primary)
 		b.PendingRule = 293
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3869,17 +3749,9 @@ rule292: // operation(condition, plain_primary)
 		b.PendingRule = 292
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3916,17 +3788,9 @@ rule291: // operation(condition, plain_primary)
 		b.PendingRule = 291
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3963,17 +3827,9 @@ rule290: // operation(condition, plain_primary)
 		b.PendingRule = 290
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4010,17 +3866,9 @@ rule289: // operation(condition, plain_primary)
 		b.PendingRule = 289
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4069,17 +3917,9 @@ rule288: // operation(condition, plain_primary)
 		b.PendingRule = 288
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4130,17 +3970,9 @@ rule287: // operation(condition, plain_primary)
 		b.PendingRule = 287
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4215,11 +4047,7 @@ rule286: // operation(condition, plain_primary)
 		b.PendingRule = 286
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4232,11 +4060,7 @@ rule285: // operation(condition, plain_primary)
 		b.PendingRule = 285
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4250,11 +4074,7 @@ rule284: // operation(condition, plain_primary)
 		b.PendingRule = 284
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4268,11 +4088,7 @@ rule283: // operation(condition, plain_primary)
 		b.PendingRule = 283
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4286,11 +4102,7 @@ rule282: // operation(condition, plain_primary)
 		b.PendingRule = 282
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4304,11 +4116,7 @@ rule281: // operation(condition, plain_primary)
 		b.PendingRule = 281
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4322,11 +4130,7 @@ rule280: // operation(condition, plain_primary)
 		b.PendingRule = 280
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4340,11 +4144,7 @@ rule279: // operation(condition, plain_primary)
 		b.PendingRule = 279
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -4703,11 +4503,7 @@ rule200: // type_assertion
 		b.PendingRule = 200
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4726,11 +4522,7 @@ rule198: // type_guard
 		b.PendingRule = 198
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
@@ -4760,11 +4552,7 @@ rule199: // type_guard
 		b.PendingRule = 199
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 40
-	}
+	nodes[int32(len(nodes))-1].Field = 40
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 4
 	} else {
@@ -4940,26 +4728,10 @@ rule315: // part(plain_primary)
 		b.PendingRule = 315
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 49
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 48
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 47
-	}
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-5].Node-1].Field = 47
+	nodes[stack[len(stack)-7].Node-1].Field = 12
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4972,26 +4744,10 @@ rule269: // part(primary)
 		b.PendingRule = 269
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 49
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 48
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 47
-	}
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-5].Node-1].Field = 47
+	nodes[stack[len(stack)-7].Node-1].Field = 12
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5372,11 +5128,7 @@ rule333: // simple(expression)
 		b.PendingRule = 333
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 42, 0, top.Node, top.Token, int32(at)
@@ -5446,11 +5198,7 @@ rule203: // comm_clause
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 15)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 41
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 41
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5465,11 +5213,7 @@ after97:
 state433: // after comm_clause
 	goto rule387
 rule387: // comm_clause*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 11
 	goto state431
 state431: // after comm_clause*
 	stack[len(stack)-1].State = 431
@@ -5514,11 +5258,7 @@ state558: // after '}'
 state559: // after comm_clause
 	goto rule388
 rule388: // comm_clause*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 11
 	stack = stack[:len(stack)-1]
 	goto state431
 state640: // after statements
@@ -5544,11 +5284,7 @@ after96:
 state414: // after case_clause
 	goto rule385
 rule385: // case_clause*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 11
 	goto state412
 state412: // after case_clause*
 	stack[len(stack)-1].State = 412
@@ -5593,11 +5329,7 @@ state544: // after '}'
 state545: // after case_clause
 	goto rule386
 rule386: // case_clause*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 11
 	stack = stack[:len(stack)-1]
 	goto state412
 state613: // after statements
@@ -5642,16 +5374,8 @@ rule326: // labeled(statement)
 		b.PendingRule = 326
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 32
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 32
+	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6659,11 +6383,7 @@ after18:
 state32: // after const_spec
 	goto rule213
 rule213: // specs(const_spec)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 43
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 43
-	}
+	nodes[int32(len(nodes))-1].Field = 43
 	goto state31
 state31: // after specs(const_spec)
 	goto rule10
@@ -6691,11 +6411,7 @@ rule146: // statement
 		b.PendingRule = 146
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 33
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 33
-	}
+	nodes[int32(len(nodes))-1].Field = 33
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 31, 0, top.Node, top.Token, int32(at)
@@ -6804,11 +6520,7 @@ rule21: // var_spec
 		b.PendingRule = 21
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -6826,11 +6538,7 @@ after21:
 state38: // after var_spec
 	goto rule215
 rule215: // specs(var_spec)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 43
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 43
-	}
+	nodes[int32(len(nodes))-1].Field = 43
 	goto state37
 state37: // after specs(var_spec)
 	goto rule11
@@ -6905,11 +6613,7 @@ rule17: // const_spec
 		b.PendingRule = 17
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -6976,16 +6680,8 @@ rule334: // simple(expression)
 		b.PendingRule = 334
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 23
+	nodes[stack[len(stack)-2].Node-1].Field = 50
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6998,17 +6694,9 @@ rule259: // operation(expression, primary)
 		b.PendingRule = 259
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7023,17 +6711,9 @@ rule258: // operation(expression, primary)
 		b.PendingRule = 258
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7046,17 +6726,9 @@ rule257: // operation(expression, primary)
 		b.PendingRule = 257
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7069,17 +6741,9 @@ rule256: // operation(expression, primary)
 		b.PendingRule = 256
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7092,17 +6756,9 @@ rule255: // operation(expression, primary)
 		b.PendingRule = 255
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7115,17 +6771,9 @@ rule254: // operation(expression, primary)
 		b.PendingRule = 254
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7138,17 +6786,9 @@ rule253: // operation(expression, primary)
 		b.PendingRule = 253
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7177,17 +6817,9 @@ rule252: // operation(expression, primary)
 		b.PendingRule = 252
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7216,17 +6848,9 @@ rule251: // operation(expression, primary)
 		b.PendingRule = 251
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7255,17 +6879,9 @@ rule250: // operation(expression, primary)
 		b.PendingRule = 250
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7294,17 +6910,9 @@ rule249: // operation(expression, primary)
 		b.PendingRule = 249
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7341,17 +6949,9 @@ rule248: // operation(expression, primary)
 		b.PendingRule = 248
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7388,17 +6988,9 @@ rule247: // operation(expression, primary)
 		b.PendingRule = 247
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7435,17 +7027,9 @@ rule246: // operation(expression, primary)
 		b.PendingRule = 246
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7482,17 +7066,9 @@ rule245: // operation(expression, primary)
 		b.PendingRule = 245
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7529,17 +7105,9 @@ rule244: // operation(expression, primary)
 		b.PendingRule = 244
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7576,17 +7144,9 @@ rule243: // operation(expression, primary)
 		b.PendingRule = 243
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7635,17 +7195,9 @@ rule242: // operation(expression, primary)
 		b.PendingRule = 242
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7696,17 +7248,9 @@ rule241: // operation(expression, primary)
 		b.PendingRule = 241
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7831,16 +7375,8 @@ rule129: // element
 		b.PendingRule = 129
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 22
-	}
+	nodes[int32(len(nodes))-1].Field = 23
+	nodes[stack[len(stack)-2].Node-1].Field = 22
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7909,11 +7445,7 @@ rule240: // operation(expression, primary)
 		b.PendingRule = 240
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7926,11 +7458,7 @@ rule239: // operation(expression, primary)
 		b.PendingRule = 239
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7944,11 +7472,7 @@ rule238: // operation(expression, primary)
 		b.PendingRule = 238
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7962,11 +7486,7 @@ rule237: // operation(expression, primary)
 		b.PendingRule = 237
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7980,11 +7500,7 @@ rule236: // operation(expression, primary)
 		b.PendingRule = 236
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7998,11 +7514,7 @@ rule235: // operation(expression, primary)
 		b.PendingRule = 235
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8016,11 +7528,7 @@ rule234: // operation(expression, primary)
 		b.PendingRule = 234
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8034,11 +7542,7 @@ rule233: // operation(expression, primary)
 		b.PendingRule = 233
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8190,21 +7694,9 @@ rule318: // part(plain_primary)
 		b.PendingRule = 318
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 49
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 48
-	}
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-6].Node-1].Field = 12
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8217,21 +7709,9 @@ rule272: // part(primary)
 		b.PendingRule = 272
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 49
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 48
-	}
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 49
+	nodes[stack[len(stack)-3].Node-1].Field = 48
+	nodes[stack[len(stack)-6].Node-1].Field = 12
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8246,11 +7726,7 @@ rule310: // call(plain_primary)
 	}
 	tokens[stack[len(stack)-3].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 44
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 44
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8265,21 +7741,9 @@ rule316: // part(plain_primary)
 		b.PendingRule = 316
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 48
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 47
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-3].Node-1].Field = 47
+	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8293,16 +7757,8 @@ rule309: // selection(plain_primary)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 19
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 12
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 19
+	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8364,16 +7820,8 @@ rule56: // instance
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 19
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 12
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 19
+	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8486,11 +7934,7 @@ rule92: // interface_element
 		b.PendingRule = 92
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -8574,11 +8018,7 @@ rule31: // type_parameter
 		b.PendingRule = 31
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8659,17 +8099,9 @@ rule35: // evident
 		b.PendingRule = 35
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8686,16 +8118,8 @@ rule33: // evident_parameter
 		b.PendingRule = 33
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-1].Node-1].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8735,17 +8159,9 @@ rule95: // constraint
 		b.PendingRule = 95
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8807,11 +8223,7 @@ rule38: // evident_term
 		b.PendingRule = 38
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -8841,17 +8253,9 @@ rule36: // evident
 		b.PendingRule = 36
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	tokens[stack[len(stack)-2].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8882,11 +8286,7 @@ rule39: // evident_term
 		b.PendingRule = 39
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8899,16 +8299,8 @@ rule64: // literal_type
 		b.PendingRule = 64
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 22
-	}
+	nodes[int32(len(nodes))-1].Field = 23
+	nodes[stack[len(stack)-2].Node-1].Field = 22
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9038,11 +8430,7 @@ rule98: // channel_type
 		b.PendingRule = 98
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
+	nodes[int32(len(nodes))-1].Field = 23
 	tokens[stack[len(stack)-2].Token].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -9058,11 +8446,7 @@ rule97: // term
 		b.PendingRule = 97
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 13
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -9083,11 +8467,7 @@ rule68: // field
 		b.PendingRule = 68
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -9169,16 +8549,8 @@ rule62: // literal_type
 		b.PendingRule = 62
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 20
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 20
-	}
+	nodes[int32(len(nodes))-1].Field = 21
+	nodes[stack[len(stack)-2].Node-1].Field = 20
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9191,16 +8563,8 @@ rule61: // literal_type
 		b.PendingRule = 61
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 20
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 20
-	}
+	nodes[int32(len(nodes))-1].Field = 21
+	nodes[stack[len(stack)-2].Node-1].Field = 20
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9252,11 +8616,7 @@ rule100: // receiving_type
 		b.PendingRule = 100
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
+	nodes[int32(len(nodes))-1].Field = 23
 	tokens[stack[len(stack)-3].Token].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -9286,11 +8646,7 @@ rule99: // channel_type
 		b.PendingRule = 99
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
+	nodes[int32(len(nodes))-1].Field = 23
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9303,22 +8659,10 @@ rule27: // type_spec
 		b.PendingRule = 27
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	tokens[stack[len(stack)-2].Token].Field = 9
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 3
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-3].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9335,11 +8679,7 @@ after23:
 state42: // after type_spec
 	goto rule217
 rule217: // specs(type_spec)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 43
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 43
-	}
+	nodes[int32(len(nodes))-1].Field = 43
 	goto state41
 state41: // after specs(type_spec)
 	goto rule12
@@ -9432,11 +8772,7 @@ rule63: // literal_type
 		b.PendingRule = 63
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 21
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9451,11 +8787,7 @@ rule89: // variadic
 		b.PendingRule = 89
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 21
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9474,11 +8806,7 @@ rule88: // unnamed_parameter
 		b.PendingRule = 88
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -9539,11 +8867,7 @@ rule86: // named_parameter
 		b.PendingRule = 86
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -9606,11 +8930,7 @@ rule85: // named_parameter
 		b.PendingRule = 85
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -9624,11 +8944,7 @@ rule81: // result_type
 		b.PendingRule = 81
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -9640,11 +8956,7 @@ rule80: // single_result
 		b.PendingRule = 80
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 11
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
@@ -9652,16 +8964,8 @@ rule80: // single_result
 state480: // after single_result
 	goto rule76
 rule76: // signature
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 27
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 27
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 26
-	}
+	nodes[int32(len(nodes))-1].Field = 27
+	nodes[stack[len(stack)-1].Node-1].Field = 26
 	stack = stack[:len(stack)-1]
 	goto after37
 after37:
@@ -9694,16 +8998,8 @@ rule91: // interface_element
 		b.PendingRule = 91
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-1].Node-1].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9716,16 +9012,8 @@ rule44: // function_head
 		b.PendingRule = 44
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 10
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 3
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 10
+	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9745,11 +9033,7 @@ rule42: // function
 		b.PendingRule = 42
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 13, 0, top.Node, top.Token, int32(at)
@@ -9763,16 +9047,8 @@ rule43: // function_head
 		b.PendingRule = 43
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9819,11 +9095,7 @@ rule45: // function_head
 		b.PendingRule = 45
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 3
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9836,21 +9108,9 @@ rule29: // type_spec
 		b.PendingRule = 29
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 10
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-1].Node-1].Field = 10
+	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9863,21 +9123,9 @@ rule28: // type_spec
 		b.PendingRule = 28
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 10
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-1].Node-1].Field = 10
+	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9890,17 +9138,9 @@ rule25: // type_spec
 		b.PendingRule = 25
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	tokens[stack[len(stack)-2].Token].Field = 9
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 3
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9933,11 +9173,7 @@ rule50: // type
 		b.PendingRule = 50
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9950,11 +9186,7 @@ rule87: // unnamed_parameter
 		b.PendingRule = 87
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -9966,16 +9198,8 @@ rule26: // type_spec
 		b.PendingRule = 26
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9995,11 +9219,7 @@ rule22: // var_spec
 		b.PendingRule = 22
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -10029,11 +9249,7 @@ rule18: // const_spec
 		b.PendingRule = 18
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 6)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -10047,11 +9263,7 @@ rule74: // embedded
 		b.PendingRule = 74
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10071,11 +9283,7 @@ rule70: // field
 		b.PendingRule = 70
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -10091,11 +9299,7 @@ rule264: // call(primary)
 	}
 	tokens[stack[len(stack)-3].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 45)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 44
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 44
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10136,11 +9340,7 @@ rule148: // statement
 		b.PendingRule = 148
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10163,11 +9363,7 @@ rule147: // statement
 		b.PendingRule = 147
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10180,21 +9376,9 @@ rule270: // part(primary)
 		b.PendingRule = 270
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 48
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 47
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-3].Node-1].Field = 47
+	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10384,16 +9568,8 @@ rule263: // selection(primary)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 19)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 19
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 12
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 19
+	nodes[stack[len(stack)-5].Node-1].Field = 12
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10419,11 +9595,7 @@ rule311: // call(plain_primary)
 	}
 	tokens[stack[len(stack)-2].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 44
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10452,11 +9624,7 @@ rule312: // call(plain_primary)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 44
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10469,16 +9637,8 @@ rule319: // part(plain_primary)
 		b.PendingRule = 319
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 48
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10491,16 +9651,8 @@ rule317: // part(plain_primary)
 		b.PendingRule = 317
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10513,16 +9665,8 @@ rule307: // selection(plain_primary)
 		b.PendingRule = 307
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 18
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10535,16 +9679,8 @@ rule321: // part(plain_primary)
 		b.PendingRule = 321
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10563,16 +9699,8 @@ rule54: // instance
 		b.PendingRule = 54
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 18
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10587,11 +9715,7 @@ rule265: // call(primary)
 	}
 	tokens[stack[len(stack)-2].Token].Field = 46
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 44
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10620,11 +9744,7 @@ rule266: // call(primary)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 45)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 44
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 44
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10637,16 +9757,8 @@ rule273: // part(primary)
 		b.PendingRule = 273
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 48
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 48
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10659,16 +9771,8 @@ rule271: // part(primary)
 		b.PendingRule = 271
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10681,16 +9785,8 @@ rule261: // selection(primary)
 		b.PendingRule = 261
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 18
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10703,11 +9799,7 @@ rule276: // part(primary)
 		b.PendingRule = 276
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10720,16 +9812,8 @@ rule275: // part(primary)
 		b.PendingRule = 275
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10754,16 +9838,8 @@ read615:
 	goto rule195
 rule195: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 23
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 22
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 23
+	nodes[stack[len(stack)-3].Node-1].Field = 22
 	stack = stack[:len(stack)-3]
 	goto state257
 state257: // after iteration
@@ -10788,16 +9864,8 @@ read614:
 	goto rule194
 rule194: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 23
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 22
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 23
+	nodes[stack[len(stack)-3].Node-1].Field = 22
 	stack = stack[:len(stack)-3]
 	goto state257
 read611:
@@ -10808,11 +9876,7 @@ rule313: // call(plain_primary)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 44
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10908,11 +9972,7 @@ rule320: // part(plain_primary)
 		b.PendingRule = 320
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 12
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10982,16 +10042,8 @@ rule308: // selection(plain_primary)
 		b.PendingRule = 308
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 18
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11076,11 +10128,7 @@ rule40: // evident_term
 		b.PendingRule = 40
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11167,16 +10215,8 @@ rule55: // instance
 		b.PendingRule = 55
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 18
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11258,11 +10298,7 @@ rule267: // call(primary)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 45)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 44
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11358,11 +10394,7 @@ rule274: // part(primary)
 		b.PendingRule = 274
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 12
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11432,16 +10464,8 @@ rule262: // selection(primary)
 		b.PendingRule = 262
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 18
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-3].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11590,11 +10614,7 @@ rule164: // statement
 		b.PendingRule = 164
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11607,11 +10627,7 @@ rule314: // call(plain_primary)
 		b.PendingRule = 314
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 44
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11955,11 +10971,7 @@ rule161: // statement
 		b.PendingRule = 161
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11972,16 +10984,8 @@ rule162: // statement
 		b.PendingRule = 162
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11994,16 +10998,8 @@ rule158: // statement
 		b.PendingRule = 158
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 25
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12016,16 +11012,8 @@ rule163: // statement
 		b.PendingRule = 163
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12038,16 +11026,8 @@ rule160: // statement
 		b.PendingRule = 160
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 25
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12060,11 +11040,7 @@ rule159: // statement
 		b.PendingRule = 159
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12201,11 +11177,7 @@ rule107: // primary
 		b.PendingRule = 107
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12218,11 +11190,7 @@ rule116: // plain_primary
 		b.PendingRule = 116
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12246,11 +11214,7 @@ rule109: // primary
 		b.PendingRule = 109
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12263,11 +11227,7 @@ rule108: // primary
 		b.PendingRule = 108
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12465,11 +11425,7 @@ rule90: // interface_type
 		b.PendingRule = 90
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12503,11 +11459,7 @@ rule65: // literal_type
 		b.PendingRule = 65
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 24
-	}
+	nodes[int32(len(nodes))-1].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12520,11 +11472,7 @@ rule123: // operand
 		b.PendingRule = 123
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12552,11 +11500,7 @@ rule268: // call(primary)
 		b.PendingRule = 268
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 44
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12795,22 +11739,14 @@ read439:
 	goto rule197
 rule197: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 22
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 22
 	stack = stack[:len(stack)-1]
 	goto state257
 read438:
 	goto rule196
 rule196: // iteration
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 22
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 22
 	stack = stack[:len(stack)-1]
 	goto state257
 read435:
@@ -13001,11 +11937,7 @@ rule339: // clauses(case_clause)
 read411:
 	goto rule186
 rule186: // init
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
 	stack = stack[:len(stack)-1]
 	goto after87
 after87:
@@ -13138,11 +12070,7 @@ rule345: // simple(condition)
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13156,11 +12084,7 @@ rule344: // simple(condition)
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13235,11 +12159,7 @@ rule32: // evident_parameters
 		b.PendingRule = 32
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 11
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13349,11 +12269,7 @@ rule51: // type
 		b.PendingRule = 51
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13531,11 +12447,7 @@ read150:
 	}
 	goto rule77
 rule77: // signature
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 26
-	}
+	nodes[int32(len(nodes))-1].Field = 26
 	goto after37
 state49: // after '('
 	stack = stack[:len(stack)+1]
@@ -13754,11 +12666,7 @@ rule336: // simple(expression)
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13772,11 +12680,7 @@ rule335: // simple(expression)
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 4
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14070,16 +12974,8 @@ rule141: // last_label
 		b.PendingRule = 141
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 32
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 32
+	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14102,16 +12998,8 @@ rule140: // last_label
 		b.PendingRule = 140
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 32
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 32
+	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14176,21 +13064,9 @@ rule189: // if
 		b.PendingRule = 189
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 38
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 15
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14213,21 +13089,9 @@ rule188: // if
 		b.PendingRule = 188
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 38
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 15
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14240,21 +13104,9 @@ rule191: // if
 		b.PendingRule = 191
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 38
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 15
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14267,21 +13119,9 @@ rule167: // statement
 		b.PendingRule = 167
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 36
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 36
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 36
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14294,21 +13134,9 @@ rule192: // if
 		b.PendingRule = 192
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 38
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 15
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 38
+	nodes[stack[len(stack)-2].Node-1].Field = 15
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14321,16 +13149,8 @@ rule171: // statement
 		b.PendingRule = 171
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14343,16 +13163,8 @@ rule169: // statement
 		b.PendingRule = 169
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 36
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 36
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 36
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14365,16 +13177,8 @@ rule168: // statement
 		b.PendingRule = 168
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14391,16 +13195,8 @@ rule190: // if
 		b.PendingRule = 190
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14422,16 +13218,8 @@ rule172: // statement
 		b.PendingRule = 172
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14444,11 +13232,7 @@ rule170: // statement
 		b.PendingRule = 170
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14465,16 +13249,8 @@ rule193: // if
 		b.PendingRule = 193
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14496,16 +13272,8 @@ rule165: // statement
 		b.PendingRule = 165
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14518,16 +13286,8 @@ rule122: // operand
 		b.PendingRule = 122
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14540,11 +13300,7 @@ rule166: // statement
 		b.PendingRule = 166
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14557,16 +13313,8 @@ rule41: // function
 		b.PendingRule = 41
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 15
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14998,16 +13746,8 @@ rule328: // labeled(empty)
 		b.PendingRule = 328
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 32
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 32
+	nodes[stack[len(stack)-2].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15520,11 +14260,7 @@ read66:
 read51:
 	goto rule208
 rule208: // (top_level ';')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 42
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 42
 	stack = stack[:len(stack)-2]
 	goto after4
 after4:
@@ -15553,11 +14289,7 @@ rule3: // source_file
 		b.PendingRule = 3
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 3
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15597,11 +14329,7 @@ rule1: // source_file
 		b.PendingRule = 1
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 3
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 3
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15610,11 +14338,7 @@ rule1: // source_file
 read50:
 	goto rule206
 rule206: // (imports ';')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 42
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 42
 	stack = stack[:len(stack)-2]
 	goto state6
 state6: // after (imports ';')*
@@ -15639,11 +14363,7 @@ rule2: // source_file
 		b.PendingRule = 2
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 3
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 3
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15851,11 +14571,7 @@ rule15: // import_spec
 		b.PendingRule = 15
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 5
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 4, 0, top.Node, top.Token, int32(at)
@@ -15871,11 +14587,7 @@ after15:
 state24: // after import_spec
 	goto rule211
 rule211: // specs(import_spec)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 43
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 43
-	}
+	nodes[int32(len(nodes))-1].Field = 43
 	goto state23
 state164: // after import_spec
 	switch kind {
@@ -15925,16 +14637,8 @@ rule67: // field
 		b.PendingRule = 67
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 25
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 6)
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -15948,16 +14652,8 @@ rule69: // field
 		b.PendingRule = 69
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 25
+	nodes[stack[len(stack)-1].Node-1].Field = 7
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15970,16 +14666,8 @@ rule14: // import_spec
 		b.PendingRule = 14
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15992,16 +14680,8 @@ rule13: // import_spec
 		b.PendingRule = 13
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16050,21 +14730,13 @@ rule351: // lines(import_spec)
 read22:
 	goto rule207
 rule207: // (top_level ';')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 42
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 42
 	stack = stack[:len(stack)-1]
 	goto after4
 read21:
 	goto rule205
 rule205: // (imports ';')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 42
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 42
 	stack = stack[:len(stack)-1]
 	goto state6
 read17:
@@ -16166,11 +14838,7 @@ rule4: // source_file
 		b.PendingRule = 4
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 3
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16246,16 +14914,8 @@ rule306: // selection(plain_primary)
 		b.PendingRule = 306
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 17
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16268,16 +14928,8 @@ rule53: // type_name
 		b.PendingRule = 53
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 17
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16323,11 +14975,7 @@ rule73: // embedded
 		b.PendingRule = 73
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16346,16 +14994,8 @@ rule260: // selection(primary)
 		b.PendingRule = 260
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 17
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16423,11 +15063,7 @@ rule155: // statement
 		b.PendingRule = 155
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 31
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -16441,11 +15077,7 @@ rule153: // statement
 		b.PendingRule = 153
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 31
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -16459,11 +15091,7 @@ rule151: // statement
 		b.PendingRule = 151
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 31
 	tokens[stack[len(stack)-2].Token].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]

@@ -6565,16 +6565,8 @@ rule466: // defaulted((identifier | reference | assignment_pattern))
 		b.PendingRule = 466
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6624,11 +6616,7 @@ rule474: // property_pattern((identifier | reference | assignment_pattern))
 		b.PendingRule = 474
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6734,16 +6722,8 @@ rule465: // defaulted((identifier | reference | assignment_pattern))
 		b.PendingRule = 465
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6756,16 +6736,8 @@ rule464: // defaulted((identifier | reference | assignment_pattern))
 		b.PendingRule = 464
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6778,11 +6750,7 @@ rule275: // property
 		b.PendingRule = 275
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6849,21 +6817,9 @@ rule148: // assignment
 		b.PendingRule = 148
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 8
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6876,21 +6832,9 @@ rule147: // assignment
 		b.PendingRule = 147
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 8
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6903,16 +6847,8 @@ rule490: // defaulted(identifier)
 		b.PendingRule = 490
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6933,11 +6869,7 @@ rule475: // property_pattern((identifier | reference | assignment_pattern))
 		b.PendingRule = 475
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
@@ -6954,11 +6886,7 @@ rule457: // property_pattern((identifier | binding_pattern))
 		b.PendingRule = 457
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
@@ -7034,16 +6962,8 @@ rule419: // defaulted((identifier | binding_pattern))
 		b.PendingRule = 419
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7163,11 +7083,7 @@ rule456: // property_pattern((identifier | binding_pattern))
 		b.PendingRule = 456
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7295,16 +7211,8 @@ rule420: // defaulted((identifier | binding_pattern))
 		b.PendingRule = 420
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 12
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7317,11 +7225,7 @@ rule153: // assignment
 		b.PendingRule = 153
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 34
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -7335,21 +7239,13 @@ rule152: // assignment
 		b.PendingRule = 152
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 33
 	} else {
 		tokens[stack[len(stack)-2].Token].Field = 33
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7362,16 +7258,8 @@ rule378: // initialized(identifier)
 		b.PendingRule = 378
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 9
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7386,11 +7274,7 @@ after111:
 state153: // after initialized(identifier)
 	goto rule379
 rule379: // list(initialized(identifier), ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	goto state152
 state152: // after list(initialized(identifier), ',')
 	switch kind {
@@ -7440,22 +7324,14 @@ state414: // after ','
 state691: // after initialized(identifier)
 	goto rule380
 rule380: // list(initialized(identifier), ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state152
 state689: // after assignment
 	goto rule371
 rule371: // (',' assignment)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 21
 	stack = stack[:len(stack)-2]
 	goto after26
 after26:
@@ -7477,11 +7353,7 @@ rule142: // expression
 		b.PendingRule = 142
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 21
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 21
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7522,11 +7394,7 @@ rule56: // async_start
 		b.PendingRule = 56
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 21
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 21
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7560,16 +7428,8 @@ rule375: // initialized((identifier | binding_pattern))
 		b.PendingRule = 375
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 9
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7594,11 +7454,7 @@ after38:
 state138: // after declarator
 	goto rule372
 rule372: // list(declarator, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	goto after35
 after35:
 	switch stack[len(stack)-2].State {
@@ -7663,22 +7519,14 @@ rule77: // lexical_variables
 state666: // after declarator
 	goto rule373
 rule373: // list(declarator, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after35
 state690: // after initialized((identifier | binding_pattern))
 	goto rule377
 rule377: // list(initialized((identifier | binding_pattern)), ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state149
@@ -7704,11 +7552,7 @@ state413: // after ','
 state150: // after initialized((identifier | binding_pattern))
 	goto rule376
 rule376: // list(initialized((identifier | binding_pattern)), ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	goto state149
 state667: // after assignment
 	goto rule374
@@ -7717,16 +7561,8 @@ rule374: // initialized((identifier | binding_pattern))
 		b.PendingRule = 374
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 9
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7735,11 +7571,7 @@ rule374: // initialized((identifier | binding_pattern))
 state822: // after assignment
 	goto rule112
 rule112: // arrow_body
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	goto after55
 after55:
@@ -7759,11 +7591,7 @@ rule107: // arrow
 		b.PendingRule = 107
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7815,11 +7643,7 @@ rule109: // async_arrow
 		b.PendingRule = 109
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	tokens[stack[len(stack)-3].Token].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -7845,17 +7669,9 @@ rule149: // assignment
 		b.PendingRule = 149
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7868,11 +7684,7 @@ rule254: // spread
 		b.PendingRule = 254
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8006,17 +7818,9 @@ rule151: // assignment
 		b.PendingRule = 151
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8029,17 +7833,9 @@ rule150: // assignment
 		b.PendingRule = 150
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8084,11 +7880,7 @@ state693: // after ':'
 state412: // after assignment
 	goto rule370
 rule370: // (',' assignment)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 21
 	stack = stack[:len(stack)-1]
 	goto after26
 state616: // after assignment
@@ -8150,11 +7942,7 @@ rule154: // assignment
 		b.PendingRule = 154
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8572,11 +8360,7 @@ rule469: // rest((identifier | reference | assignment_pattern))
 		b.PendingRule = 469
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9119,17 +8903,9 @@ rule175: // logical
 		b.PendingRule = 175
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9146,17 +8922,9 @@ rule174: // logical
 		b.PendingRule = 174
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9476,17 +9244,9 @@ rule199: // binary
 		b.PendingRule = 199
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9543,17 +9303,9 @@ rule172: // coalesce
 		b.PendingRule = 172
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9862,17 +9614,9 @@ rule197: // binary
 		b.PendingRule = 197
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9885,17 +9629,9 @@ rule196: // binary
 		b.PendingRule = 196
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9908,17 +9644,9 @@ rule195: // binary
 		b.PendingRule = 195
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9939,17 +9667,9 @@ rule194: // binary
 		b.PendingRule = 194
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9970,17 +9690,9 @@ rule193: // binary
 		b.PendingRule = 193
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10005,17 +9717,9 @@ rule192: // binary
 		b.PendingRule = 192
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10040,17 +9744,9 @@ rule191: // binary
 		b.PendingRule = 191
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10075,17 +9771,9 @@ rule190: // binary
 		b.PendingRule = 190
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10116,17 +9804,9 @@ rule189: // binary
 		b.PendingRule = 189
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10157,17 +9837,9 @@ rule188: // binary
 		b.PendingRule = 188
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10198,17 +9870,9 @@ rule187: // binary
 		b.PendingRule = 187
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10239,17 +9903,9 @@ rule186: // binary
 		b.PendingRule = 186
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10280,17 +9936,9 @@ rule185: // binary
 		b.PendingRule = 185
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10321,17 +9969,9 @@ rule184: // binary
 		b.PendingRule = 184
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10374,17 +10014,9 @@ rule183: // binary
 		b.PendingRule = 183
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10427,17 +10059,9 @@ rule182: // binary
 		b.PendingRule = 182
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10480,17 +10104,9 @@ rule181: // binary
 		b.PendingRule = 181
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10533,17 +10149,9 @@ rule180: // binary
 		b.PendingRule = 180
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10594,17 +10202,9 @@ rule179: // binary
 		b.PendingRule = 179
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10657,17 +10257,9 @@ rule178: // binary
 		b.PendingRule = 178
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10722,17 +10314,9 @@ rule177: // binary
 		b.PendingRule = 177
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10789,17 +10373,9 @@ rule171: // coalesce
 		b.PendingRule = 171
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10858,17 +10434,9 @@ rule198: // binary
 		b.PendingRule = 198
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10899,17 +10467,9 @@ rule200: // binary
 		b.PendingRule = 200
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 33
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 11
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 11
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12502,11 +12062,7 @@ rule209: // unary
 		b.PendingRule = 209
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12520,11 +12076,7 @@ rule208: // unary
 		b.PendingRule = 208
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12538,11 +12090,7 @@ rule207: // unary
 		b.PendingRule = 207
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12556,11 +12104,7 @@ rule206: // unary
 		b.PendingRule = 206
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12574,11 +12118,7 @@ rule205: // unary
 		b.PendingRule = 205
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12592,11 +12132,7 @@ rule204: // unary
 		b.PendingRule = 204
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12610,11 +12146,7 @@ rule203: // unary
 		b.PendingRule = 203
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -12628,11 +12160,7 @@ rule210: // unary
 		b.PendingRule = 210
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12768,11 +12296,7 @@ rule219: // new
 		b.PendingRule = 219
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 35
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12793,11 +12317,7 @@ rule220: // new
 		b.PendingRule = 220
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 35
-	}
+	nodes[int32(len(nodes))-1].Field = 35
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14666,11 +14186,7 @@ after67:
 state733: // after class_element
 	goto rule421
 rule421: // (class_element | ';')*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	goto state731
 state731: // after (class_element | ';')*
 	stack[len(stack)-1].State = 731
@@ -14797,11 +14313,7 @@ state346: // after NAME
 state863: // after class_element
 	goto rule423
 rule423: // (class_element | ';')*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	goto state731
 read1018:
@@ -14893,11 +14405,7 @@ rule58: // case
 		b.PendingRule = 58
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 6
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -14912,11 +14420,7 @@ after27:
 state917: // after case
 	goto rule366
 rule366: // case*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
+	nodes[int32(len(nodes))-1].Field = 18
 	goto after20
 after20:
 	switch stack[len(stack)-2].State {
@@ -15009,11 +14513,7 @@ state998: // after '}'
 state963: // after case
 	goto rule367
 rule367: // case*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
+	nodes[int32(len(nodes))-1].Field = 18
 	stack = stack[:len(stack)-1]
 	goto after20
 state32: // after "const"
@@ -15154,16 +14654,8 @@ rule38: // statement
 		b.PendingRule = 38
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 18
-	}
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 17
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-6].Node-1].Field = 17
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15437,11 +14929,7 @@ rule57: // case
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 7)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15715,11 +15203,7 @@ after96:
 state5: // after module_item
 	goto rule364
 rule364: // module_item*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	goto state4
 state4: // after module_item*
 	stack[len(stack)-1].State = 4
@@ -15727,11 +15211,7 @@ state4: // after module_item*
 state285: // after module_item
 	goto rule365
 rule365: // module_item*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	goto state4
 state1023: // after statement
@@ -15741,26 +15221,10 @@ rule18: // statement
 		b.PendingRule = 18
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 6
-	}
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-4].Node-1].Field = 6
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15773,21 +15237,9 @@ rule28: // statement
 		b.PendingRule = 28
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
 	tokens[stack[len(stack)-7].Token].Field = 13
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -15801,21 +15253,9 @@ rule22: // statement
 		b.PendingRule = 22
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15828,21 +15268,9 @@ rule20: // statement
 		b.PendingRule = 20
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15855,21 +15283,9 @@ rule19: // statement
 		b.PendingRule = 19
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 6
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-3].Node-1].Field = 6
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15882,21 +15298,9 @@ rule27: // statement
 		b.PendingRule = 27
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15909,21 +15313,9 @@ rule29: // statement
 		b.PendingRule = 29
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15936,21 +15328,9 @@ rule26: // statement
 		b.PendingRule = 26
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 12
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 11
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 12
+	nodes[stack[len(stack)-4].Node-1].Field = 11
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15963,16 +15343,8 @@ rule24: // statement
 		b.PendingRule = 24
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -15985,16 +15357,8 @@ rule23: // statement
 		b.PendingRule = 23
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-3].Node-1].Field = 6
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16007,16 +15371,8 @@ rule21: // statement
 		b.PendingRule = 21
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16029,11 +15385,7 @@ rule25: // statement
 		b.PendingRule = 25
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16046,16 +15398,8 @@ rule37: // statement
 		b.PendingRule = 37
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16068,16 +15412,8 @@ rule17: // statement
 		b.PendingRule = 17
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16100,16 +15436,8 @@ rule47: // statement
 		b.PendingRule = 47
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16122,21 +15450,9 @@ rule13: // statement
 		b.PendingRule = 13
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 8
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 6
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16169,16 +15485,8 @@ rule14: // statement
 		b.PendingRule = 14
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16209,16 +15517,8 @@ rule15: // statement
 		b.PendingRule = 15
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 3
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 6
+	nodes[stack[len(stack)-5].Node-1].Field = 3
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16415,16 +15715,8 @@ rule41: // statement
 		b.PendingRule = 41
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 18
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 17
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 18
+	nodes[stack[len(stack)-5].Node-1].Field = 17
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16437,16 +15729,8 @@ rule39: // statement
 		b.PendingRule = 39
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 18
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 17
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-5].Node-1].Field = 17
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16474,16 +15758,8 @@ rule16: // statement
 		b.PendingRule = 16
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 6
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 3
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 6
+	nodes[stack[len(stack)-4].Node-1].Field = 3
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16613,16 +15889,8 @@ rule42: // statement
 		b.PendingRule = 42
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 18
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 17
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 18
+	nodes[stack[len(stack)-4].Node-1].Field = 17
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16635,11 +15903,7 @@ rule40: // statement
 		b.PendingRule = 40
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 17
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 17
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16662,16 +15926,8 @@ rule238: // call
 		b.PendingRule = 238
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 39
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 39
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 38
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 39
+	nodes[stack[len(stack)-4].Node-1].Field = 38
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -16857,11 +16113,7 @@ rule43: // statement
 		b.PendingRule = 43
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 17
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 17
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17053,11 +16305,7 @@ read887:
 	goto rule356
 rule356: // source
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 52)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 38
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 38
 	stack = stack[:len(stack)-4]
 	goto after98
 after98:
@@ -17125,16 +16373,8 @@ rule239: // call
 		b.PendingRule = 239
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 39
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 39
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 38
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 39
+	nodes[stack[len(stack)-3].Node-1].Field = 38
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17209,16 +16449,8 @@ rule121: // setter
 		b.PendingRule = 121
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-3].Node-1].Field = 28
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17227,11 +16459,7 @@ rule121: // setter
 state858: // after setter
 	goto rule118
 rule118: // method
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-3].Token].Field = 24
 	stack = stack[:len(stack)-2]
 	goto after56
@@ -17285,16 +16513,8 @@ rule122: // setter
 		b.PendingRule = 122
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 28
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17307,11 +16527,7 @@ rule120: // getter
 		b.PendingRule = 120
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17320,11 +16536,7 @@ rule120: // getter
 state856: // after getter
 	goto rule117
 rule117: // method
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-3].Token].Field = 24
 	stack = stack[:len(stack)-2]
 	goto after56
@@ -17335,16 +16547,8 @@ rule61: // catch
 		b.PendingRule = 61
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 22
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 22
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17364,16 +16568,8 @@ rule45: // statement
 		b.PendingRule = 45
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 20
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 20
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 19
-	}
+	nodes[int32(len(nodes))-1].Field = 20
+	nodes[stack[len(stack)-1].Node-1].Field = 19
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17395,16 +16591,8 @@ rule352: // default_declaration
 		b.PendingRule = 352
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17417,11 +16605,7 @@ rule334: // module_item
 		b.PendingRule = 334
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 49
-	}
+	nodes[int32(len(nodes))-1].Field = 49
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17434,11 +16618,7 @@ rule353: // default_declaration
 		b.PendingRule = 353
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17451,16 +16631,8 @@ rule271: // primary
 		b.PendingRule = 271
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17473,11 +16645,7 @@ rule119: // method_value
 		b.PendingRule = 119
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17496,21 +16664,13 @@ after58:
 state717: // after method_value
 	goto rule116
 rule116: // method
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	stack = stack[:len(stack)-1]
 	goto after56
 state969: // after method_value
 	goto rule113
 rule113: // method
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-3].Token].Field = 27
 	tokens[stack[len(stack)-4].Token].Field = 26
 	stack = stack[:len(stack)-3]
@@ -17518,22 +16678,14 @@ rule113: // method
 state923: // after method_value
 	goto rule114
 rule114: // method
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-3].Token].Field = 26
 	stack = stack[:len(stack)-2]
 	goto after56
 state855: // after method_value
 	goto rule115
 rule115: // method
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-3].Token].Field = 27
 	stack = stack[:len(stack)-2]
 	goto after56
@@ -17544,16 +16696,8 @@ rule95: // function_declaration
 		b.PendingRule = 95
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17582,11 +16726,7 @@ rule333: // module_item
 		b.PendingRule = 333
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 49
-	}
+	nodes[int32(len(nodes))-1].Field = 49
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17601,11 +16741,7 @@ rule272: // primary
 		b.PendingRule = 272
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17614,21 +16750,13 @@ rule272: // primary
 state823: // after block
 	goto rule111
 rule111: // arrow_body
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	goto after55
 state660: // after block
 	goto rule63
 rule63: // finally
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 23
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 23
-	}
+	nodes[int32(len(nodes))-1].Field = 23
 	stack = stack[:len(stack)-1]
 	goto after23
 after23:
@@ -17644,11 +16772,7 @@ rule46: // statement
 		b.PendingRule = 46
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 19
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 19
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17661,16 +16785,8 @@ rule44: // statement
 		b.PendingRule = 44
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 20
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 20
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 19
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 20
+	nodes[stack[len(stack)-2].Node-1].Field = 19
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17683,11 +16799,7 @@ rule62: // catch
 		b.PendingRule = 62
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17720,17 +16832,9 @@ rule229: // chain
 		b.PendingRule = 229
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
 	tokens[stack[len(stack)-4].Token].Field = 36
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 16
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17756,11 +16860,7 @@ rule218: // left_hand_side
 		b.PendingRule = 218
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 5
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 43, 0, top.Node, top.Token, int32(at)
@@ -17799,17 +16899,9 @@ rule226: // chain
 		b.PendingRule = 226
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
 	tokens[stack[len(stack)-4].Token].Field = 36
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 16
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17822,17 +16914,9 @@ rule223: // chain
 		b.PendingRule = 223
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
 	tokens[stack[len(stack)-4].Token].Field = 36
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 16
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -17954,11 +17038,7 @@ after65:
 state511: // after class_body
 	goto rule130
 rule130: // class_tail
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	goto after8
 after8:
 	switch stack[len(stack)-2].State {
@@ -17991,11 +17071,7 @@ rule354: // default_declaration
 		b.PendingRule = 354
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18020,11 +17096,7 @@ rule273: // primary
 		b.PendingRule = 273
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18037,11 +17109,7 @@ rule6: // declaration
 		b.PendingRule = 6
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18050,16 +17118,8 @@ rule6: // declaration
 state861: // after class_body
 	goto rule129
 rule129: // class_tail
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 31
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 31
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-1].Node-1].Field = 31
 	stack = stack[:len(stack)-2]
 	goto after8
 read857:
@@ -18149,11 +17209,7 @@ rule409: // object_pattern((identifier | reference | assignment_pattern), target
 		b.PendingRule = 409
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18162,11 +17218,7 @@ rule409: // object_pattern((identifier | reference | assignment_pattern), target
 read841:
 	goto rule478
 rule478: // (property_pattern((identifier | reference | assignment_pattern)) ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
 	goto state490
 state490: // after (property_pattern((identifier | reference | assignment_pattern)) ',')*
@@ -18287,11 +17339,7 @@ rule408: // object_pattern((identifier | reference | assignment_pattern), target
 		b.PendingRule = 408
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18300,11 +17348,7 @@ rule408: // object_pattern((identifier | reference | assignment_pattern), target
 read832:
 	goto rule126
 rule126: // key
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 30
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 30
 	stack = stack[:len(stack)-2]
 	goto after57
 after57:
@@ -18562,11 +17606,7 @@ rule388: // object_pattern((identifier | binding_pattern), identifier)
 		b.PendingRule = 388
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18610,11 +17650,7 @@ rule451: // rest((identifier | binding_pattern))
 		b.PendingRule = 451
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18673,11 +17709,7 @@ rule73: // for_binding
 		b.PendingRule = 73
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
@@ -18699,11 +17731,7 @@ rule69: // for_left
 		b.PendingRule = 69
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -18737,11 +17765,7 @@ rule72: // for_left
 		b.PendingRule = 72
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 24)
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -18755,11 +17779,7 @@ rule71: // for_left
 		b.PendingRule = 71
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -18773,11 +17793,7 @@ rule70: // for_left
 		b.PendingRule = 70
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	tokens[stack[len(stack)-2].Token].Field = 24
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -18830,11 +17846,7 @@ rule414: // rest(binding)
 		b.PendingRule = 414
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -18909,11 +17921,7 @@ leave141:
 read829:
 	goto rule460
 rule460: // (property_pattern((identifier | binding_pattern)) ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
 	goto state397
 state397: // after (property_pattern((identifier | binding_pattern)) ',')*
@@ -19034,11 +18042,7 @@ rule387: // object_pattern((identifier | binding_pattern), identifier)
 		b.PendingRule = 387
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19051,11 +18055,7 @@ rule382: // array_pattern((identifier | binding_pattern))
 		b.PendingRule = 382
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19066,11 +18066,7 @@ state142: // after array_pattern((identifier | binding_pattern))
 read825:
 	goto rule454
 rule454: // (defaulted((identifier | binding_pattern))? ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	goto state390
 state390: // after (defaulted((identifier | binding_pattern))? ',')*
@@ -19144,11 +18140,7 @@ rule381: // array_pattern((identifier | binding_pattern))
 		b.PendingRule = 381
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19314,11 +18306,7 @@ state902: // after ')'
 read782:
 	goto rule357
 rule357: // source
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 38
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 38
 	stack = stack[:len(stack)-3]
 	goto after98
 read778:
@@ -19336,11 +18324,7 @@ rule240: // call
 		b.PendingRule = 240
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 38
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 38
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19378,11 +18362,7 @@ rule279: // template
 		b.PendingRule = 279
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 46
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 46
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 46
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19405,16 +18385,8 @@ rule242: // call
 		b.PendingRule = 242
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 40
-	}
+	nodes[int32(len(nodes))-1].Field = 41
+	nodes[stack[len(stack)-1].Node-1].Field = 40
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19427,16 +18399,8 @@ rule246: // member
 		b.PendingRule = 246
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 40
-	}
+	nodes[int32(len(nodes))-1].Field = 41
+	nodes[stack[len(stack)-1].Node-1].Field = 40
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19449,16 +18413,8 @@ rule427: // access(chain)
 		b.PendingRule = 427
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 16
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19531,11 +18487,7 @@ rule403: // array_pattern((identifier | reference | assignment_pattern))
 		b.PendingRule = 403
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19544,11 +18496,7 @@ rule403: // array_pattern((identifier | reference | assignment_pattern))
 read748:
 	goto rule472
 rule472: // (defaulted((identifier | reference | assignment_pattern))? ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	goto state230
 state230: // after (defaulted((identifier | reference | assignment_pattern))? ',')*
@@ -19632,11 +18580,7 @@ rule402: // array_pattern((identifier | reference | assignment_pattern))
 		b.PendingRule = 402
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19645,11 +18589,7 @@ rule402: // array_pattern((identifier | reference | assignment_pattern))
 read746:
 	goto rule436
 rule436: // (element? ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	goto state227
 state227: // after (element? ',')*
@@ -19753,11 +18693,7 @@ rule265: // primary
 		b.PendingRule = 265
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -19770,16 +18706,8 @@ rule401: // access(call)
 		b.PendingRule = 401
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 16
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20130,11 +19058,7 @@ rule476: // rest(target)
 		b.PendingRule = 476
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20243,11 +19167,7 @@ rule214: // update
 		b.PendingRule = 214
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -20324,11 +19244,7 @@ rule213: // update
 		b.PendingRule = 213
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	tokens[stack[len(stack)-2].Token].Field = 33
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -20410,11 +19326,7 @@ rule468: // rest((identifier | reference | assignment_pattern))
 		b.PendingRule = 468
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20526,16 +19438,8 @@ rule398: // access((member | super))
 		b.PendingRule = 398
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 16
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20729,11 +19633,7 @@ rule235: // call
 		b.PendingRule = 235
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20746,11 +19646,7 @@ rule247: // member
 		b.PendingRule = 247
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20764,11 +19660,7 @@ rule232: // chain
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 35
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20782,11 +19674,7 @@ rule231: // chain
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 35
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20800,11 +19688,7 @@ rule230: // chain
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 35
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20817,11 +19701,7 @@ rule233: // chain
 		b.PendingRule = 233
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20834,11 +19714,7 @@ rule236: // call
 		b.PendingRule = 236
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20851,11 +19727,7 @@ rule237: // call
 		b.PendingRule = 237
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 35
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 35
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -20868,16 +19740,8 @@ rule395: // access((member | super))
 		b.PendingRule = 395
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 37
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 16
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 37
+	nodes[stack[len(stack)-3].Node-1].Field = 16
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21260,11 +20124,7 @@ rule412: // object_pattern((identifier | reference | assignment_pattern), target
 		b.PendingRule = 412
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21273,11 +20133,7 @@ rule412: // object_pattern((identifier | reference | assignment_pattern), target
 read714:
 	goto rule477
 rule477: // (property_pattern((identifier | reference | assignment_pattern)) ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-1]
 	goto state490
 read713:
@@ -21287,11 +20143,7 @@ rule411: // object_pattern((identifier | reference | assignment_pattern), target
 		b.PendingRule = 411
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21325,11 +20177,7 @@ rule269: // primary
 read701:
 	goto rule101
 rule101: // parameters
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-3]
 	goto after49
 after49:
@@ -21409,11 +20257,7 @@ state1042: // after parameters
 read700:
 	goto rule416
 rule416: // (parameter ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-2]
 	goto state193
 state193: // after (parameter ',')*
@@ -21454,11 +20298,7 @@ state473: // after ')'
 read699:
 	goto rule100
 rule100: // parameters
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-3]
 	goto after49
 read698:
@@ -21468,11 +20308,7 @@ rule92: // reference
 		b.PendingRule = 92
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21507,11 +20343,7 @@ rule391: // object_pattern((identifier | binding_pattern), identifier)
 		b.PendingRule = 391
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21520,11 +20352,7 @@ rule391: // object_pattern((identifier | binding_pattern), identifier)
 read683:
 	goto rule459
 rule459: // (property_pattern((identifier | binding_pattern)) ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-1]
 	goto state397
 read682:
@@ -21534,11 +20362,7 @@ rule390: // object_pattern((identifier | binding_pattern), identifier)
 		b.PendingRule = 390
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21563,11 +20387,7 @@ rule385: // array_pattern((identifier | binding_pattern))
 		b.PendingRule = 385
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -21576,11 +20396,7 @@ rule385: // array_pattern((identifier | binding_pattern))
 read674:
 	goto rule452
 rule452: // (defaulted((identifier | binding_pattern))? ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
 	goto state390
 read673:
@@ -21590,11 +20406,7 @@ rule384: // array_pattern((identifier | binding_pattern))
 		b.PendingRule = 384
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22369,11 +21181,7 @@ rule241: // call
 		b.PendingRule = 241
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 38
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 38
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22539,16 +21347,8 @@ state586: // after '`'
 state977: // after quasi
 	goto rule441
 rule441: // ("${" expression '}' quasi)*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 46
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 46
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 46
+	nodes[stack[len(stack)-2].Node-1].Field = 21
 	stack = stack[:len(stack)-4]
 	goto state585
 state585: // after ("${" expression '}' quasi)*
@@ -22583,16 +21383,8 @@ state765: // after '`'
 state932: // after quasi
 	goto rule440
 rule440: // ("${" expression '}' quasi)*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 46
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 46
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 46
+	nodes[stack[len(stack)-2].Node-1].Field = 21
 	stack = stack[:len(stack)-3]
 	goto state585
 state588: // after TEXT
@@ -22611,11 +21403,7 @@ rule280: // template
 		b.PendingRule = 280
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 46
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 46
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 46
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22639,16 +21427,8 @@ rule249: // member
 		b.PendingRule = 249
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 42
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22672,16 +21452,8 @@ rule248: // member
 		b.PendingRule = 248
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 42
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22706,11 +21478,7 @@ rule406: // array_pattern((identifier | reference | assignment_pattern))
 		b.PendingRule = 406
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22719,11 +21487,7 @@ rule406: // array_pattern((identifier | reference | assignment_pattern))
 read552:
 	goto rule470
 rule470: // (defaulted((identifier | reference | assignment_pattern))? ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
 	goto state230
 read551:
@@ -22733,11 +21497,7 @@ rule405: // array_pattern((identifier | reference | assignment_pattern))
 		b.PendingRule = 405
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -22819,11 +21579,7 @@ rule404: // array_pattern((identifier | reference | assignment_pattern))
 read542:
 	goto rule434
 rule434: // (element? ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
 	goto state227
 read541:
@@ -22833,11 +21589,7 @@ rule267: // primary
 		b.PendingRule = 267
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23226,11 +21978,7 @@ rule264: // primary
 		b.PendingRule = 264
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23239,31 +21987,19 @@ rule264: // primary
 read476:
 	goto rule104
 rule104: // parameters
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-2]
 	goto after49
 read475:
 	goto rule415
 rule415: // (parameter ',')*
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-1]
 	goto state193
 read474:
 	goto rule103
 rule103: // parameters
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 28
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 28
 	stack = stack[:len(stack)-2]
 	goto after49
 read473:
@@ -23303,11 +22039,7 @@ rule212: // update
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 33
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 15
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23321,11 +22053,7 @@ rule211: // update
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 33
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 15
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23345,11 +22073,7 @@ rule128: // key_literal
 state405: // after key_literal
 	goto rule124
 rule124: // key
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 30
-	}
+	nodes[int32(len(nodes))-1].Field = 30
 	goto after57
 read409:
 	goto rule127
@@ -23816,11 +22540,7 @@ after61:
 state404: // after name
 	goto rule123
 rule123: // key
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 30
-	}
+	nodes[int32(len(nodes))-1].Field = 30
 	goto after57
 state785: // after name
 	switch kind {
@@ -23847,16 +22567,8 @@ rule425: // access(chain)
 		b.PendingRule = 425
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23869,17 +22581,9 @@ rule227: // chain
 		b.PendingRule = 227
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
+	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23892,16 +22596,8 @@ rule399: // access(call)
 		b.PendingRule = 399
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23914,17 +22610,9 @@ rule224: // chain
 		b.PendingRule = 224
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
+	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23937,16 +22625,8 @@ rule396: // access((member | super))
 		b.PendingRule = 396
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23959,16 +22639,8 @@ rule393: // access((member | super))
 		b.PendingRule = 393
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -23981,17 +22653,9 @@ rule221: // chain
 		b.PendingRule = 221
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
+	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24034,16 +22698,8 @@ rule348: // export
 		b.PendingRule = 348
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 48
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 48
+	nodes[stack[len(stack)-2].Node-1].Field = 50
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24115,11 +22771,7 @@ rule349: // export
 		b.PendingRule = 349
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 50
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 68, 0, top.Node, top.Token, int32(at)
@@ -24452,16 +23104,8 @@ rule346: // import
 		b.PendingRule = 346
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 50
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 51
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 51
-	}
+	nodes[int32(len(nodes))-1].Field = 50
+	nodes[stack[len(stack)-2].Node-1].Field = 51
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24534,11 +23178,7 @@ rule467: // rest((identifier | reference | assignment_pattern))
 		b.PendingRule = 467
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24568,11 +23208,7 @@ rule458: // rest(identifier)
 		b.PendingRule = 458
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24627,11 +23263,7 @@ rule450: // rest((identifier | binding_pattern))
 		b.PendingRule = 450
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 15
-	}
+	nodes[int32(len(nodes))-1].Field = 15
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24680,11 +23312,7 @@ rule82: // declarator
 		b.PendingRule = 82
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 25, 0, top.Node, top.Token, int32(at)
@@ -24713,11 +23341,7 @@ rule345: // namespace_import
 		b.PendingRule = 345
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 50
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -24748,11 +23372,7 @@ rule276: // property
 		b.PendingRule = 276
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 55, 0, top.Node, top.Token, int32(at)
@@ -24927,11 +23547,7 @@ rule347: // import
 		b.PendingRule = 347
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 50
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 67, 0, top.Node, top.Token, int32(at)
@@ -25065,11 +23681,7 @@ rule344: // default_import
 		b.PendingRule = 344
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 50
-	}
+	nodes[int32(len(nodes))-1].Field = 50
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 65, 0, top.Node, top.Token, int32(at)
@@ -27143,11 +25755,7 @@ rule135: // class_element
 		b.PendingRule = 135
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 29
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 29
 	tokens[stack[len(stack)-5].Token].Field = 32
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -27161,11 +25769,7 @@ rule137: // class_element
 		b.PendingRule = 137
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 29
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 29
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27191,11 +25795,7 @@ rule327: // module_item
 		b.PendingRule = 327
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 48
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 48
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27245,11 +25845,7 @@ rule336: // module_item
 		b.PendingRule = 336
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 49
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 49
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27262,11 +25858,7 @@ rule335: // module_item
 		b.PendingRule = 335
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 49
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 49
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27317,11 +25909,7 @@ rule36: // statement
 		b.PendingRule = 36
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 15
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27334,11 +25922,7 @@ rule34: // statement
 		b.PendingRule = 34
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 15
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 15
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 15
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27351,11 +25935,7 @@ rule32: // statement
 		b.PendingRule = 32
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 14
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27368,11 +25948,7 @@ rule30: // statement
 		b.PendingRule = 30
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 14
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27423,11 +25999,7 @@ rule12: // statement
 		b.PendingRule = 12
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27488,11 +26060,7 @@ rule11: // statement
 		b.PendingRule = 11
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27719,16 +26287,8 @@ rule360: // attribute
 		b.PendingRule = 360
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 30
-	}
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes[stack[len(stack)-2].Node-1].Field = 30
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27778,16 +26338,8 @@ rule359: // attribute
 		b.PendingRule = 359
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 30
-	}
+	nodes[int32(len(nodes))-1].Field = 29
+	nodes[stack[len(stack)-2].Node-1].Field = 30
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -27818,11 +26370,7 @@ state101: // after string
 	}
 	goto rule358
 rule358: // source
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 38
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 38
-	}
+	nodes[int32(len(nodes))-1].Field = 38
 	goto after98
 state337: // after "with"
 	stack = stack[:len(stack)+1]
@@ -28395,16 +26943,8 @@ rule426: // access(chain)
 		b.PendingRule = 426
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28417,17 +26957,9 @@ rule228: // chain
 		b.PendingRule = 228
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
+	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28440,16 +26972,8 @@ rule400: // access(call)
 		b.PendingRule = 400
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28462,17 +26986,9 @@ rule225: // chain
 		b.PendingRule = 225
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
+	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28485,16 +27001,8 @@ rule397: // access((member | super))
 		b.PendingRule = 397
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28507,16 +27015,8 @@ rule394: // access((member | super))
 		b.PendingRule = 394
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[int32(len(nodes))-1].Field = 37
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28529,17 +27029,9 @@ rule222: // chain
 		b.PendingRule = 222
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 37
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 37
-	}
+	nodes[int32(len(nodes))-1].Field = 37
 	tokens[stack[len(stack)-2].Token].Field = 36
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 16
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 16
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 16
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -28548,11 +27040,7 @@ rule222: // chain
 state406: // after private
 	goto rule125
 rule125: // key
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 30
-	}
+	nodes[int32(len(nodes))-1].Field = 30
 	goto after57
 state1043: // after private
 	switch kind {

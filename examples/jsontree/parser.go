@@ -273,11 +273,7 @@ after5:
 state15: // after member
 	goto rule14
 rule14: // list(member, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 5
 	goto state13
 state13: // after list(member, ',')
 	switch kind {
@@ -311,11 +307,7 @@ state20: // after ','
 state23: // after member
 	goto rule15
 rule15: // list(member, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 5
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state13

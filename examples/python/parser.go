@@ -2526,11 +2526,7 @@ rule124: // closed
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 34)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 34
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 34
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2643,11 +2639,7 @@ rule109: // patterns
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 34)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 34
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 34
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2742,11 +2734,7 @@ state572: // after ','
 state658: // after pattern
 	goto rule140
 rule140: // argument_pattern
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 39
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 39
-	}
+	nodes[int32(len(nodes))-1].Field = 39
 	tokens[stack[len(stack)-3].Token].Field = 38
 	stack = stack[:len(stack)-2]
 	goto after68
@@ -2828,16 +2816,8 @@ state619: // after list(argument_pattern, ',')
 state654: // after pattern
 	goto rule137
 rule137: // entry_pattern
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 36
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 36
-	}
+	nodes[int32(len(nodes))-1].Field = 34
+	nodes[stack[len(stack)-2].Node-1].Field = 36
 	stack = stack[:len(stack)-2]
 	goto after66
 after66:
@@ -2892,41 +2872,21 @@ state589: // after list(entry_pattern, ',')
 state653: // after pattern
 	goto rule136
 rule136: // entry_pattern
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 36
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 36
-	}
+	nodes[int32(len(nodes))-1].Field = 34
+	nodes[stack[len(stack)-2].Node-1].Field = 36
 	stack = stack[:len(stack)-2]
 	goto after66
 state652: // after pattern
 	goto rule135
 rule135: // entry_pattern
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 36
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 36
-	}
+	nodes[int32(len(nodes))-1].Field = 34
+	nodes[stack[len(stack)-2].Node-1].Field = 36
 	stack = stack[:len(stack)-2]
 	goto after66
 state621: // after pattern
 	goto rule139
 rule139: // argument_pattern
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	goto after68
 state579: // after pattern
 	switch kind {
@@ -2976,11 +2936,7 @@ state576: // after '|'
 state644: // after closed
 	goto rule332
 rule332: // ('|' closed)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-2]
 	goto state575
 state575: // after ('|' closed)+
@@ -2994,11 +2950,7 @@ rule116: // alternatives
 		b.PendingRule = 116
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 34
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 34
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3022,11 +2974,7 @@ state615: // after '|'
 state616: // after closed
 	goto rule331
 rule331: // ('|' closed)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	stack = stack[:len(stack)-1]
 	goto state575
 read655:
@@ -3036,11 +2984,7 @@ rule131: // closed
 		b.PendingRule = 131
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3053,11 +2997,7 @@ rule125: // closed
 		b.PendingRule = 125
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 34
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 34
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3201,11 +3141,7 @@ rule133: // closed
 		b.PendingRule = 133
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 35
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 35
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3219,11 +3155,7 @@ rule147: // attribute
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 43
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3248,11 +3180,7 @@ rule119: // closed
 		b.PendingRule = 119
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
@@ -3302,11 +3230,7 @@ rule132: // closed
 		b.PendingRule = 132
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 35
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3520,11 +3444,7 @@ rule123: // closed
 		b.PendingRule = 123
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3538,11 +3458,7 @@ rule148: // attribute
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 43
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3892,11 +3808,7 @@ rule9: // simple
 		b.PendingRule = 9
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 2, 0, top.Node, top.Token, int32(at)
@@ -3966,21 +3878,9 @@ rule12: // simple
 		b.PendingRule = 12
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 7
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 4
+	nodes[stack[len(stack)-2].Node-1].Field = 7
+	nodes[stack[len(stack)-4].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3993,21 +3893,13 @@ rule11: // simple
 		b.PendingRule = 11
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
 		nodes[stack[len(stack)-1].Node-1].Field = 6
 	} else {
 		tokens[stack[len(stack)-2].Token].Field = 6
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 5
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4024,11 +3916,7 @@ rule10: // simple
 		b.PendingRule = 10
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4068,11 +3956,7 @@ rule151: // yield
 		b.PendingRule = 151
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4111,11 +3995,7 @@ rule14: // simple
 		b.PendingRule = 14
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4137,11 +4017,7 @@ rule103: // parameter
 		b.PendingRule = 103
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
+	nodes[int32(len(nodes))-1].Field = 7
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -4163,11 +4039,7 @@ state362: // after parameter
 	}
 	goto rule370
 rule370: // place(parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	goto after119
 after119:
 	switch stack[len(stack)-2].State {
@@ -4241,21 +4113,13 @@ state454: // after '='
 state456: // after parameter
 	goto rule373
 rule373: // place(parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 61
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 61
-	}
+	nodes[int32(len(nodes))-1].Field = 61
 	stack = stack[:len(stack)-1]
 	goto after119
 state455: // after parameter
 	goto rule371
 rule371: // place(parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 60
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 60
-	}
+	nodes[int32(len(nodes))-1].Field = 60
 	stack = stack[:len(stack)-1]
 	goto after119
 state480: // after starred
@@ -4276,11 +4140,7 @@ rule287: // tuple(starred)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4308,21 +4168,9 @@ rule268: // slice
 		b.PendingRule = 268
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 54
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 54
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 53
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 53
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 52
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 52
-	}
+	nodes[int32(len(nodes))-1].Field = 54
+	nodes[stack[len(stack)-2].Node-1].Field = 53
+	nodes[stack[len(stack)-4].Node-1].Field = 52
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4362,11 +4210,7 @@ rule260: // slices
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4398,11 +4242,7 @@ rule262: // slices
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4467,16 +4307,8 @@ state604: // after ':'
 state523: // after expression
 	goto rule244
 rule244: // entry
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 44
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 36
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 36
-	}
+	nodes[int32(len(nodes))-1].Field = 44
+	nodes[stack[len(stack)-2].Node-1].Field = 36
 	stack = stack[:len(stack)-2]
 	goto after93
 after93:
@@ -4535,16 +4367,8 @@ rule274: // slice
 		b.PendingRule = 274
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 54
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 54
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 53
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 53
-	}
+	nodes[int32(len(nodes))-1].Field = 54
+	nodes[stack[len(stack)-2].Node-1].Field = 53
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4557,16 +4381,8 @@ rule271: // slice
 		b.PendingRule = 271
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 54
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 54
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 52
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 52
-	}
+	nodes[int32(len(nodes))-1].Field = 54
+	nodes[stack[len(stack)-3].Node-1].Field = 52
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4575,16 +4391,8 @@ rule271: // slice
 state510: // after expression
 	goto rule369
 rule369: // place(parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 59
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 59
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 59
+	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-2]
 	goto after119
 state490: // after expression
@@ -4623,21 +4431,9 @@ rule165: // expression
 		b.PendingRule = 165
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 17
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 17
+	nodes[stack[len(stack)-2].Node-1].Field = 10
+	nodes[stack[len(stack)-4].Node-1].Field = 3
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4650,11 +4446,7 @@ rule256: // argument
 		b.PendingRule = 256
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	tokens[stack[len(stack)-3].Token].Field = 31
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
@@ -4717,11 +4509,7 @@ rule277: // slice
 		b.PendingRule = 277
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 54
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 54
-	}
+	nodes[int32(len(nodes))-1].Field = 54
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4738,16 +4526,8 @@ rule270: // slice
 		b.PendingRule = 270
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 53
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 53
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 52
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 52
-	}
+	nodes[int32(len(nodes))-1].Field = 53
+	nodes[stack[len(stack)-2].Node-1].Field = 52
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4794,16 +4574,8 @@ state488: // after ':'
 state416: // after expression
 	goto rule383
 rule383: // place(lambda_parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 59
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 59
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 59
+	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-2]
 	goto after121
 after121:
@@ -4873,16 +4645,8 @@ rule166: // expression
 		b.PendingRule = 166
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 3
+	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4942,16 +4706,8 @@ rule19: // simple
 		b.PendingRule = 19
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 11
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 11
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
+	nodes[int32(len(nodes))-1].Field = 11
+	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4964,16 +4720,8 @@ rule16: // simple
 		b.PendingRule = 16
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 9
+	nodes[stack[len(stack)-2].Node-1].Field = 8
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4986,11 +4734,7 @@ rule257: // argument
 		b.PendingRule = 257
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5003,11 +4747,7 @@ rule255: // argument
 		b.PendingRule = 255
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5020,11 +4760,7 @@ rule266: // unpacked
 		b.PendingRule = 266
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5049,11 +4785,7 @@ rule259: // slices
 		b.PendingRule = 259
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 47
-	}
+	nodes[int32(len(nodes))-1].Field = 47
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 58, 0, top.Node, top.Token, int32(at)
@@ -5078,11 +4810,7 @@ rule276: // slice
 		b.PendingRule = 276
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 53
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 53
-	}
+	nodes[int32(len(nodes))-1].Field = 53
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5144,16 +4872,8 @@ rule163: // assignment
 		b.PendingRule = 163
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 4
+	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5247,11 +4967,7 @@ rule316: // tuple(item)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5572,11 +5288,7 @@ rule153: // yield
 		b.PendingRule = 153
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5628,16 +5340,8 @@ rule13: // simple
 		b.PendingRule = 13
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 7
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 7
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 7
+	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5701,11 +5405,7 @@ rule20: // simple
 		b.PendingRule = 20
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 10
-	}
+	nodes[int32(len(nodes))-1].Field = 10
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5731,11 +5431,7 @@ rule17: // simple
 		b.PendingRule = 17
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5876,11 +5572,7 @@ state173: // after "if"
 state641: // after disjunction
 	goto rule358
 rule358: // ("if" disjunction)*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 58
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 58
-	}
+	nodes[int32(len(nodes))-1].Field = 58
 	stack = stack[:len(stack)-2]
 	goto after95
 after95:
@@ -5900,16 +5592,8 @@ rule248: // comprehension
 		b.PendingRule = 248
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 24
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 24
+	nodes[stack[len(stack)-3].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5924,11 +5608,7 @@ after94:
 state274: // after comprehension
 	goto rule349
 rule349: // comprehension+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 49
-	}
+	nodes[int32(len(nodes))-1].Field = 49
 	goto after90
 after90:
 	switch stack[len(stack)-2].State {
@@ -6002,11 +5682,7 @@ rule253: // generator
 		b.PendingRule = 253
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 48
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 48
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6077,11 +5753,7 @@ state406: // after ']'
 state397: // after comprehension
 	goto rule350
 rule350: // comprehension+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 49
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 49
-	}
+	nodes[int32(len(nodes))-1].Field = 49
 	stack = stack[:len(stack)-1]
 	goto after90
 state606: // after "if"
@@ -6104,16 +5776,8 @@ rule246: // comprehension
 		b.PendingRule = 246
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 24
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 24
+	nodes[stack[len(stack)-3].Node-1].Field = 5
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6122,11 +5786,7 @@ rule246: // comprehension
 state607: // after disjunction
 	goto rule357
 rule357: // ("if" disjunction)*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 58
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 58
-	}
+	nodes[int32(len(nodes))-1].Field = 58
 	stack = stack[:len(stack)-1]
 	goto after95
 state563: // after disjunction
@@ -6143,16 +5803,8 @@ rule247: // comprehension
 		b.PendingRule = 247
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 24
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 24
+	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6181,16 +5833,8 @@ rule249: // comprehension
 		b.PendingRule = 249
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 24
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 24
+	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6226,11 +5870,7 @@ state185: // after "or"
 state417: // after conjunction
 	goto rule340
 rule340: // ("or" conjunction)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 44
-	}
+	nodes[int32(len(nodes))-1].Field = 44
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-2]
 	goto state184
@@ -6245,11 +5885,7 @@ rule168: // disjunction
 		b.PendingRule = 168
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6267,11 +5903,7 @@ state308: // after "or"
 state309: // after conjunction
 	goto rule339
 rule339: // ("or" conjunction)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 44
-	}
+	nodes[int32(len(nodes))-1].Field = 44
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	goto state184
@@ -6287,11 +5919,7 @@ state187: // after "and"
 state418: // after comparison
 	goto rule342
 rule342: // ("and" comparison)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 44
-	}
+	nodes[int32(len(nodes))-1].Field = 44
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-2]
 	goto state186
@@ -6306,11 +5934,7 @@ rule170: // conjunction
 		b.PendingRule = 170
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 44
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 44
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6328,11 +5952,7 @@ state310: // after "and"
 state311: // after comparison
 	goto rule341
 rule341: // ("and" comparison)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 44
-	}
+	nodes[int32(len(nodes))-1].Field = 44
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	goto state186
@@ -6343,11 +5963,7 @@ rule173: // comparison
 		b.PendingRule = 173
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6583,11 +6199,7 @@ state419: // after operand
 	}
 	goto rule344
 rule344: // (comparator operand)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 57
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 57
-	}
+	nodes[int32(len(nodes))-1].Field = 57
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 56)
 	stack = stack[:len(stack)-2]
 	goto state188
@@ -6621,11 +6233,7 @@ rule172: // comparison
 		b.PendingRule = 172
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 40
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 40
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6662,11 +6270,7 @@ state326: // after operand
 	}
 	goto rule343
 rule343: // (comparator operand)+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 57
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 57
-	}
+	nodes[int32(len(nodes))-1].Field = 57
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 56)
 	stack = stack[:len(stack)-1]
 	goto state188
@@ -6681,17 +6285,9 @@ rule197: // operand
 		b.PendingRule = 197
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6708,17 +6304,9 @@ rule196: // operand
 		b.PendingRule = 196
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6735,17 +6323,9 @@ rule195: // operand
 		b.PendingRule = 195
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6762,17 +6342,9 @@ rule194: // operand
 		b.PendingRule = 194
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6789,17 +6361,9 @@ rule193: // operand
 		b.PendingRule = 193
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6816,17 +6380,9 @@ rule192: // operand
 		b.PendingRule = 192
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6853,17 +6409,9 @@ rule191: // operand
 		b.PendingRule = 191
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6890,17 +6438,9 @@ rule190: // operand
 		b.PendingRule = 190
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6931,17 +6471,9 @@ rule189: // operand
 		b.PendingRule = 189
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6972,17 +6504,9 @@ rule188: // operand
 		b.PendingRule = 188
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7017,17 +6541,9 @@ rule187: // operand
 		b.PendingRule = 187
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7064,17 +6580,9 @@ rule186: // operand
 		b.PendingRule = 186
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7113,17 +6621,9 @@ rule185: // operand
 		b.PendingRule = 185
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7160,11 +6660,7 @@ state294: // after operand
 	}
 	goto rule245
 rule245: // entry
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 44
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 44
-	}
+	nodes[int32(len(nodes))-1].Field = 44
 	stack = stack[:len(stack)-1]
 	goto after93
 state215: // after operand
@@ -7178,11 +6674,7 @@ rule200: // operand
 		b.PendingRule = 200
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7200,11 +6692,7 @@ rule199: // operand
 		b.PendingRule = 199
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7222,11 +6710,7 @@ rule198: // operand
 		b.PendingRule = 198
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -7268,11 +6752,7 @@ rule160: // star
 		b.PendingRule = 160
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7422,11 +6902,7 @@ rule321: // tuple(target)
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 47)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 47
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 47
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7448,16 +6924,8 @@ rule94: // with_as
 		b.PendingRule = 94
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 27
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 27
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[int32(len(nodes))-1].Field = 27
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7627,11 +7095,7 @@ rule201: // operand
 		b.PendingRule = 201
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7901,11 +7365,7 @@ rule134: // closed
 		b.PendingRule = 134
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 35
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 35
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 35
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7919,11 +7379,7 @@ rule114: // pattern
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 16
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 32
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 32
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8173,11 +7629,7 @@ rule110: // patterns
 		b.PendingRule = 110
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 34
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 34
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8397,11 +7849,7 @@ rule75: // compound
 	tokens[stack[len(stack)-1].Token].Field = 1
 	tokens[stack[len(stack)-3].Token].Field = 1
 	tokens[stack[len(stack)-4].Token].Field = 1
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 21
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 21
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8951,16 +8399,8 @@ rule226: // primary
 		b.PendingRule = 226
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 50
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 50
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
+	nodes[stack[len(stack)-4].Node-1].Field = 50
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9136,16 +8576,8 @@ rule269: // slice
 		b.PendingRule = 269
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 53
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 53
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 52
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 52
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 53
+	nodes[stack[len(stack)-3].Node-1].Field = 52
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9424,16 +8856,8 @@ rule106: // case
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 33
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 33
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 32
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 33
+	nodes[stack[len(stack)-4].Node-1].Field = 32
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9448,11 +8872,7 @@ after53:
 state494: // after case
 	goto rule318
 rule318: // case+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 22
-	}
+	nodes[int32(len(nodes))-1].Field = 22
 	goto state493
 state493: // after case+
 	stack[len(stack)-1].State = 493
@@ -9486,11 +8906,7 @@ state530: // after DEDENT
 state531: // after case
 	goto rule319
 rule319: // case+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 22
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 22
-	}
+	nodes[int32(len(nodes))-1].Field = 22
 	stack = stack[:len(stack)-1]
 	goto state493
 state642: // after block
@@ -9502,11 +8918,7 @@ rule98: // star_handler
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 28
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 28
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9521,11 +8933,7 @@ after47:
 state337: // after star_handler
 	goto rule311
 rule311: // star_handler+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
+	nodes[int32(len(nodes))-1].Field = 18
 	goto state334
 state334: // after star_handler+
 	stack[len(stack)-1].State = 334
@@ -9572,27 +8980,15 @@ state423: // after "else"
 state431: // after star_handler
 	goto rule312
 rule312: // star_handler+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
+	nodes[int32(len(nodes))-1].Field = 18
 	stack = stack[:len(stack)-1]
 	goto state334
 state640: // after block
 	goto rule101
 rule101: // def
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 30
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 30
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 29
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 30
+	nodes[stack[len(stack)-5].Node-1].Field = 29
 	tokens[stack[len(stack)-8].Token].Field = 16
 	stack = stack[:len(stack)-8]
 	goto after35
@@ -9658,11 +9054,7 @@ state639: // after block
 rule86: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 25
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 25
 	b.Name(nodes, stack[len(stack)-7], stack[len(stack)-6].Token, stack[len(stack)-6].Node, 25)
 	stack = stack[:len(stack)-8]
 	goto after30
@@ -9703,11 +9095,7 @@ rule107: // case
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 32
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 32
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 32
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9722,11 +9110,7 @@ rule95: // handler
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	tokens[stack[len(stack)-3].Token].Field = 16
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 28
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 28
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9741,11 +9125,7 @@ after46:
 state335: // after handler
 	goto rule309
 rule309: // handler+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
+	nodes[int32(len(nodes))-1].Field = 18
 	goto state332
 state332: // after handler+
 	stack[len(stack)-1].State = 332
@@ -9783,11 +9163,7 @@ state428: // after "except"
 state427: // after handler
 	goto rule310
 rule310: // handler+
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
+	nodes[int32(len(nodes))-1].Field = 18
 	stack = stack[:len(stack)-1]
 	goto state332
 state603: // after block
@@ -9795,22 +9171,14 @@ state603: // after block
 rule89: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 25)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 25
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 25
 	stack = stack[:len(stack)-7]
 	goto after30
 state602: // after block
 	goto rule87
 rule87: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 25
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 25
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 25)
 	stack = stack[:len(stack)-7]
 	goto after30
@@ -9822,11 +9190,7 @@ rule99: // star_handler
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 28
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 28
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9849,11 +9213,7 @@ rule77: // elif
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9874,11 +9234,7 @@ rule50: // compound
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 10
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 10
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9893,11 +9249,7 @@ rule76: // elif
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 10
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 10
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -9916,11 +9268,7 @@ state560: // after block
 	goto rule102
 rule102: // def
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 29
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 29
 	tokens[stack[len(stack)-6].Token].Field = 16
 	stack = stack[:len(stack)-6]
 	goto after35
@@ -9928,22 +9276,14 @@ state558: // after block
 	goto rule90
 rule90: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 25
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 25
 	stack = stack[:len(stack)-6]
 	goto after30
 state556: // after block
 	goto rule88
 rule88: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 25
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 25
 	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
 	stack = stack[:len(stack)-6]
 	goto after30
@@ -9951,11 +9291,7 @@ state553: // after block
 	goto rule84
 rule84: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 25
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 25
 	b.Name(nodes, stack[len(stack)-5], stack[len(stack)-4].Token, stack[len(stack)-4].Node, 25)
 	stack = stack[:len(stack)-6]
 	goto after30
@@ -9967,11 +9303,7 @@ rule96: // handler
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 28
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 28
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10003,16 +9335,8 @@ state552: // after else
 rule81: // for
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 24
-	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 5
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 24
+	nodes[stack[len(stack)-5].Node-1].Field = 5
 	stack = stack[:len(stack)-6]
 	goto after29
 after29:
@@ -10095,11 +9419,7 @@ rule52: // compound
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 17)
 	b.Name(nodes, stack[len(stack)-2], stack[len(stack)-1].Token, stack[len(stack)-1].Node, 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 10
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 10
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10109,11 +9429,7 @@ state506: // after block
 	goto rule91
 rule91: // with
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 25
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 25
 	stack = stack[:len(stack)-5]
 	goto after30
 state499: // after block
@@ -10134,16 +9450,8 @@ read496:
 	goto rule82
 rule82: // for
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 24
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 24
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 5
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 24
+	nodes[stack[len(stack)-4].Node-1].Field = 5
 	stack = stack[:len(stack)-5]
 	goto after29
 state492: // after block
@@ -10324,11 +9632,7 @@ rule53: // compound
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10351,11 +9655,7 @@ rule51: // compound
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 3)
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 10
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 10
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10436,11 +9736,7 @@ rule275: // slice
 		b.PendingRule = 275
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 53
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 53
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 53
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10491,11 +9787,7 @@ rule272: // slice
 		b.PendingRule = 272
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 52
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 52
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 52
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10673,11 +9965,7 @@ rule212: // primary
 		b.PendingRule = 212
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -10869,11 +10157,7 @@ rule225: // primary
 		b.PendingRule = 225
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 48
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 48
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10886,11 +10170,7 @@ rule224: // primary
 		b.PendingRule = 224
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 48
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 48
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -10963,11 +10243,7 @@ rule216: // primary
 		b.PendingRule = 216
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -10987,11 +10263,7 @@ rule215: // primary
 		b.PendingRule = 215
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 47)
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
@@ -11127,11 +10399,7 @@ rule223: // primary
 		b.PendingRule = 223
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 48
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 48
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 48
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11227,11 +10495,7 @@ after105:
 state133: // after alias(dotted)
 	goto rule295
 rule295: // list(alias(dotted), ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 13
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 13
-	}
+	nodes[int32(len(nodes))-1].Field = 13
 	goto state132
 state132: // after list(alias(dotted), ',')
 	switch kind {
@@ -11261,11 +10525,7 @@ state264: // after ','
 state386: // after alias(dotted)
 	goto rule296
 rule296: // list(alias(dotted), ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 13
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 13
-	}
+	nodes[int32(len(nodes))-1].Field = 13
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state132
@@ -11488,11 +10748,7 @@ rule208: // primary
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 29)
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 45
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 45
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 45
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11638,11 +10894,7 @@ rule273: // slice
 		b.PendingRule = 273
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 52
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 52
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 52
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11706,11 +10958,7 @@ rule263: // slices
 		b.PendingRule = 263
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11765,11 +11013,7 @@ rule261: // slices
 		b.PendingRule = 261
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -11782,16 +11026,8 @@ rule209: // primary
 		b.PendingRule = 209
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 46
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 46
-	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 46
+	nodes[stack[len(stack)-3].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12256,11 +11492,7 @@ rule118: // closed
 		b.PendingRule = 118
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 38, 0, top.Node, top.Token, int32(at)
@@ -12506,11 +11738,7 @@ rule211: // primary
 		b.PendingRule = 211
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12538,11 +11766,7 @@ rule210: // primary
 		b.PendingRule = 210
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12858,11 +12082,7 @@ rule207: // primary
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 43
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12871,11 +12091,7 @@ rule207: // primary
 read240:
 	goto rule285
 rule285: // (values '=')+
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-2]
 	goto state23
 state23: // after (values '=')+
@@ -12940,11 +12156,7 @@ rule322: // tuple(target)
 		b.PendingRule = 322
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -12997,11 +12209,7 @@ rule317: // tuple(item)
 		b.PendingRule = 317
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13130,11 +12338,7 @@ state178: // after lambda_parameter
 	}
 	goto rule384
 rule384: // place(lambda_parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	goto after121
 state305: // after '='
 	stack = stack[:len(stack)+1]
@@ -13148,21 +12352,13 @@ state305: // after '='
 state307: // after lambda_parameter
 	goto rule387
 rule387: // place(lambda_parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 61
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 61
-	}
+	nodes[int32(len(nodes))-1].Field = 61
 	stack = stack[:len(stack)-1]
 	goto after121
 state306: // after lambda_parameter
 	goto rule385
 rule385: // place(lambda_parameter)
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 60
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 60
-	}
+	nodes[int32(len(nodes))-1].Field = 60
 	stack = stack[:len(stack)-1]
 	goto after121
 read181:
@@ -13317,11 +12513,7 @@ rule288: // tuple(starred)
 		b.PendingRule = 288
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 47
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 47
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 47
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13502,11 +12694,7 @@ state243: // after NAME
 read102:
 	goto rule284
 rule284: // (values '=')+
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 12
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 12
 	stack = stack[:len(stack)-1]
 	goto state23
 read101:
@@ -13933,17 +13121,9 @@ rule144: // literal
 		b.PendingRule = 144
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13956,17 +13136,9 @@ rule143: // literal
 		b.PendingRule = 143
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 41
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 41
-	}
+	nodes[int32(len(nodes))-1].Field = 41
 	tokens[stack[len(stack)-2].Token].Field = 6
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 40
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 40
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 40
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -13979,11 +13151,7 @@ rule146: // signed
 		b.PendingRule = 146
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 42
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 42
-	}
+	nodes[int32(len(nodes))-1].Field = 42
 	tokens[stack[len(stack)-2].Token].Field = 6
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]

@@ -1318,11 +1318,7 @@ rule14: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-10].Node > stack[len(stack)-11].Node {
-		nodes[stack[len(stack)-10].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-11].Token].Field = 9
-	}
+	nodes[stack[len(stack)-10].Node-1].Field = 9
 	tokens[stack[len(stack)-14].Token].Field = 7
 	stack = stack[:len(stack)-14]
 	nodes = nodes[:len(nodes)+1]
@@ -1354,11 +1350,7 @@ after3:
 state3: // after statement
 	goto rule169
 rule169: // list(statement, ';')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	goto state2
 state2: // after list(statement, ';')
 	switch kind {
@@ -1392,11 +1384,7 @@ state10: // after ';'
 state31: // after statement
 	goto rule170
 rule170: // list(statement, ';')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 3
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 3
-	}
+	nodes[int32(len(nodes))-1].Field = 3
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state2
@@ -1443,16 +1431,8 @@ rule6: // statement
 		b.PendingRule = 6
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1465,16 +1445,8 @@ rule8: // statement
 		b.PendingRule = 8
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 5
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1507,11 +1479,7 @@ rule62: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-10].Node > stack[len(stack)-11].Node {
-		nodes[stack[len(stack)-10].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-11].Token].Field = 9
-	}
+	nodes[stack[len(stack)-10].Node-1].Field = 9
 	stack = stack[:len(stack)-13]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1526,11 +1494,7 @@ rule30: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
-		nodes[stack[len(stack)-9].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-10].Token].Field = 9
-	}
+	nodes[stack[len(stack)-9].Node-1].Field = 9
 	tokens[stack[len(stack)-13].Token].Field = 7
 	stack = stack[:len(stack)-13]
 	nodes = nodes[:len(nodes)+1]
@@ -1546,11 +1510,7 @@ rule22: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
-		nodes[stack[len(stack)-9].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-10].Token].Field = 9
-	}
+	nodes[stack[len(stack)-9].Node-1].Field = 9
 	tokens[stack[len(stack)-13].Token].Field = 7
 	stack = stack[:len(stack)-13]
 	nodes = nodes[:len(nodes)+1]
@@ -1581,11 +1541,7 @@ rule78: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
-		nodes[stack[len(stack)-9].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-10].Token].Field = 9
-	}
+	nodes[stack[len(stack)-9].Node-1].Field = 9
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1600,11 +1556,7 @@ rule70: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-9].Node > stack[len(stack)-10].Node {
-		nodes[stack[len(stack)-9].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-10].Token].Field = 9
-	}
+	nodes[stack[len(stack)-9].Node-1].Field = 9
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1634,11 +1586,7 @@ rule38: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
-		nodes[stack[len(stack)-8].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-9].Token].Field = 9
-	}
+	nodes[stack[len(stack)-8].Node-1].Field = 9
 	tokens[stack[len(stack)-12].Token].Field = 7
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
@@ -1684,11 +1632,7 @@ rule86: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-6], stack[len(stack)-5].Token, stack[len(stack)-5].Node, 11)
-	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
-		nodes[stack[len(stack)-8].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-9].Token].Field = 9
-	}
+	nodes[stack[len(stack)-8].Node-1].Field = 9
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1762,11 +1706,7 @@ rule18: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -1782,11 +1722,7 @@ rule16: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -1830,11 +1766,7 @@ rule66: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1849,11 +1781,7 @@ rule64: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -1897,11 +1825,7 @@ rule34: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1917,11 +1841,7 @@ rule32: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1936,11 +1856,7 @@ rule26: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -1956,11 +1872,7 @@ rule24: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -2049,11 +1961,7 @@ rule82: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2068,11 +1976,7 @@ rule80: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2086,11 +1990,7 @@ rule74: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2105,11 +2005,7 @@ rule72: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2183,11 +2079,7 @@ rule42: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -2203,11 +2095,7 @@ rule40: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -2327,11 +2215,7 @@ rule90: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2346,11 +2230,7 @@ rule88: // select
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
 	b.Name(nodes, stack[len(stack)-3], stack[len(stack)-2].Token, stack[len(stack)-2].Node, 11)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2528,11 +2408,7 @@ rule20: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -2619,11 +2495,7 @@ rule68: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -2711,11 +2583,7 @@ rule36: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -2730,11 +2598,7 @@ rule28: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -2807,11 +2671,7 @@ after27:
 state218: // after constraint
 	goto rule186
 rule186: // constraint*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	goto state217
 state217: // after constraint*
 	stack[len(stack)-1].State = 217
@@ -2851,11 +2711,7 @@ after25:
 state134: // after definition
 	goto rule190
 rule190: // list(definition, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	goto state133
 state133: // after list(definition, ',')
 	switch kind {
@@ -2889,11 +2745,7 @@ state174: // after ','
 state216: // after definition
 	goto rule191
 rule191: // list(definition, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 34
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 34
-	}
+	nodes[int32(len(nodes))-1].Field = 34
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state133
@@ -2927,11 +2779,7 @@ state220: // after "not"
 state261: // after constraint
 	goto rule187
 rule187: // constraint*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 25
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 25
-	}
+	nodes[int32(len(nodes))-1].Field = 25
 	stack = stack[:len(stack)-1]
 	goto state217
 read262:
@@ -3026,11 +2874,7 @@ rule84: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3044,11 +2888,7 @@ rule76: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3152,11 +2992,7 @@ rule44: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 9
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 9
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
@@ -3315,11 +3151,7 @@ after22:
 state127: // after row
 	goto rule183
 rule183: // list(row, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 21
 	goto state126
 state126: // after list(row, ',')
 	switch kind {
@@ -3343,11 +3175,7 @@ rule7: // statement
 		b.PendingRule = 7
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3360,11 +3188,7 @@ rule5: // statement
 		b.PendingRule = 5
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3382,11 +3206,7 @@ state170: // after ','
 state215: // after row
 	goto rule184
 rule184: // list(row, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 21
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 21
-	}
+	nodes[int32(len(nodes))-1].Field = 21
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state126
@@ -3397,11 +3217,7 @@ rule154: // expr
 		b.PendingRule = 154
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 29
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3508,11 +3324,7 @@ rule127: // ordering
 		b.PendingRule = 127
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 10, 0, top.Node, top.Token, int32(at)
@@ -3526,11 +3338,7 @@ after20:
 state160: // after ordering
 	goto rule181
 rule181: // list(ordering, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	goto after15
 after15:
 	switch stack[len(stack)-2].State {
@@ -3632,11 +3440,7 @@ rule15: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
-		nodes[stack[len(stack)-8].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-9].Token].Field = 9
-	}
+	nodes[stack[len(stack)-8].Node-1].Field = 9
 	tokens[stack[len(stack)-12].Token].Field = 7
 	stack = stack[:len(stack)-12]
 	nodes = nodes[:len(nodes)+1]
@@ -3666,11 +3470,7 @@ rule63: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-8].Node > stack[len(stack)-9].Node {
-		nodes[stack[len(stack)-8].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-9].Token].Field = 9
-	}
+	nodes[stack[len(stack)-8].Node-1].Field = 9
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3699,11 +3499,7 @@ rule31: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -3733,11 +3529,7 @@ rule23: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	tokens[stack[len(stack)-11].Token].Field = 7
 	stack = stack[:len(stack)-11]
 	nodes = nodes[:len(nodes)+1]
@@ -3767,11 +3559,7 @@ rule79: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3800,11 +3588,7 @@ rule71: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-7].Node > stack[len(stack)-8].Node {
-		nodes[stack[len(stack)-7].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-8].Token].Field = 9
-	}
+	nodes[stack[len(stack)-7].Node-1].Field = 9
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3833,11 +3617,7 @@ rule39: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	tokens[stack[len(stack)-10].Token].Field = 7
 	stack = stack[:len(stack)-10]
 	nodes = nodes[:len(nodes)+1]
@@ -3867,11 +3647,7 @@ rule87: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-4], stack[len(stack)-3].Token, stack[len(stack)-3].Node, 11)
-	if stack[len(stack)-6].Node > stack[len(stack)-7].Node {
-		nodes[stack[len(stack)-6].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-7].Token].Field = 9
-	}
+	nodes[stack[len(stack)-6].Node-1].Field = 9
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -3928,11 +3704,7 @@ rule19: // select
 		b.PendingRule = 19
 		goto leave0
 	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -3989,11 +3761,7 @@ rule67: // select
 		b.PendingRule = 67
 		goto leave0
 	}
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4050,11 +3818,7 @@ rule35: // select
 		b.PendingRule = 35
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -4083,11 +3847,7 @@ rule27: // select
 		b.PendingRule = 27
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -4144,11 +3904,7 @@ rule83: // select
 		b.PendingRule = 83
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4176,11 +3932,7 @@ rule75: // select
 		b.PendingRule = 75
 		goto leave0
 	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4208,11 +3960,7 @@ rule43: // select
 		b.PendingRule = 43
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -4241,11 +3989,7 @@ rule91: // select
 		b.PendingRule = 91
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4346,11 +4090,7 @@ state236: // after "limit"
 state260: // after ordering
 	goto rule182
 rule182: // list(ordering, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 12
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 12
-	}
+	nodes[int32(len(nodes))-1].Field = 12
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after15
@@ -4557,16 +4297,8 @@ rule121: // join
 		b.PendingRule = 121
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 17
-	}
+	nodes[int32(len(nodes))-1].Field = 18
+	nodes[stack[len(stack)-2].Node-1].Field = 17
 	tokens[stack[len(stack)-6].Token].Field = 16
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
@@ -4582,11 +4314,7 @@ after19:
 state148: // after join
 	goto rule177
 rule177: // join*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 10
-	}
+	nodes[int32(len(nodes))-1].Field = 10
 	goto after13
 after13:
 	switch stack[len(stack)-2].State {
@@ -4620,11 +4348,7 @@ rule77: // select
 		b.PendingRule = 77
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -4719,11 +4443,7 @@ rule29: // select
 		b.PendingRule = 29
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
@@ -4760,11 +4480,7 @@ state223: // after "group"
 state190: // after join
 	goto rule178
 rule178: // join*
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 10
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 10
-	}
+	nodes[int32(len(nodes))-1].Field = 10
 	stack = stack[:len(stack)-1]
 	goto after13
 state328: // after expr
@@ -4808,16 +4524,8 @@ rule122: // join
 		b.PendingRule = 122
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 17
-	}
+	nodes[int32(len(nodes))-1].Field = 18
+	nodes[stack[len(stack)-2].Node-1].Field = 17
 	tokens[stack[len(stack)-5].Token].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -4865,16 +4573,8 @@ rule120: // join
 		b.PendingRule = 120
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 17
-	}
+	nodes[int32(len(nodes))-1].Field = 18
+	nodes[stack[len(stack)-2].Node-1].Field = 17
 	tokens[stack[len(stack)-5].Token].Field = 16
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -4922,16 +4622,8 @@ rule123: // join
 		b.PendingRule = 123
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 18
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 18
-	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 17
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 17
-	}
+	nodes[int32(len(nodes))-1].Field = 18
+	nodes[stack[len(stack)-2].Node-1].Field = 17
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5052,11 +4744,7 @@ rule17: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	tokens[stack[len(stack)-9].Token].Field = 7
 	stack = stack[:len(stack)-9]
 	nodes = nodes[:len(nodes)+1]
@@ -5097,11 +4785,7 @@ rule65: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-5].Node > stack[len(stack)-6].Node {
-		nodes[stack[len(stack)-5].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-6].Token].Field = 9
-	}
+	nodes[stack[len(stack)-5].Node-1].Field = 9
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5141,11 +4825,7 @@ rule33: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -5186,11 +4866,7 @@ rule25: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	tokens[stack[len(stack)-8].Token].Field = 7
 	stack = stack[:len(stack)-8]
 	nodes = nodes[:len(nodes)+1]
@@ -5231,11 +4907,7 @@ rule81: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5275,11 +4947,7 @@ rule73: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 9
-	}
+	nodes[stack[len(stack)-4].Node-1].Field = 9
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5319,11 +4987,7 @@ rule41: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	tokens[stack[len(stack)-7].Token].Field = 7
 	stack = stack[:len(stack)-7]
 	nodes = nodes[:len(nodes)+1]
@@ -5364,11 +5028,7 @@ rule89: // select
 		goto leave0
 	}
 	b.Name(nodes, stack[len(stack)-1], int32(at), int32(len(nodes)), 11)
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 9
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 9
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5611,11 +5271,7 @@ rule130: // assignment
 		b.PendingRule = 130
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
 		nodes[stack[len(stack)-2].Node-1].Field = 22
 	} else {
@@ -5635,11 +5291,7 @@ after24:
 state74: // after assignment
 	goto rule172
 rule172: // list(assignment, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 6
 	goto state73
 state73: // after list(assignment, ',')
 	stack[len(stack)-1].State = 73
@@ -5657,11 +5309,7 @@ rule10: // statement
 		b.PendingRule = 10
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5679,11 +5327,7 @@ state131: // after ','
 state171: // after assignment
 	goto rule173
 rule173: // list(assignment, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 6
-	}
+	nodes[int32(len(nodes))-1].Field = 6
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state73
@@ -5730,17 +5374,9 @@ rule149: // expr
 		b.PendingRule = 149
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5753,17 +5389,9 @@ rule148: // expr
 		b.PendingRule = 148
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5782,17 +5410,9 @@ rule147: // expr
 		b.PendingRule = 147
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5811,17 +5431,9 @@ rule146: // expr
 		b.PendingRule = 146
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5840,17 +5452,9 @@ rule145: // expr
 		b.PendingRule = 145
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5877,17 +5481,9 @@ rule144: // expr
 		b.PendingRule = 144
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5917,17 +5513,9 @@ rule143: // expr
 		b.PendingRule = 143
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5957,17 +5545,9 @@ rule142: // expr
 		b.PendingRule = 142
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -5997,17 +5577,9 @@ rule141: // expr
 		b.PendingRule = 141
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6037,17 +5609,9 @@ rule140: // expr
 		b.PendingRule = 140
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6077,17 +5641,9 @@ rule139: // expr
 		b.PendingRule = 139
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6117,17 +5673,9 @@ rule138: // expr
 		b.PendingRule = 138
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6173,17 +5721,9 @@ rule137: // expr
 		b.PendingRule = 137
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6228,17 +5768,9 @@ rule136: // expr
 		b.PendingRule = 136
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 28
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 28
-	}
+	nodes[int32(len(nodes))-1].Field = 28
 	tokens[stack[len(stack)-2].Token].Field = 27
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 26
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 26
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 26
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6281,11 +5813,7 @@ state94: // after expr
 	}
 	goto rule124
 rule124: // where
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 19
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 19
-	}
+	nodes[int32(len(nodes))-1].Field = 19
 	stack = stack[:len(stack)-1]
 	goto after9
 after9:
@@ -6368,11 +5896,7 @@ rule21: // select
 		b.PendingRule = 21
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 9
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 9
 	tokens[stack[len(stack)-6].Token].Field = 7
 	stack = stack[:len(stack)-6]
 	nodes = nodes[:len(nodes)+1]
@@ -6421,11 +5945,7 @@ rule69: // select
 		b.PendingRule = 69
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 9
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 9
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6473,11 +5993,7 @@ rule37: // select
 		b.PendingRule = 37
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	tokens[stack[len(stack)-5].Token].Field = 7
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
@@ -6526,11 +6042,7 @@ rule85: // select
 		b.PendingRule = 85
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6570,11 +6082,7 @@ rule9: // statement
 		b.PendingRule = 9
 		goto leave0
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 4
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 4
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6635,11 +6143,7 @@ rule11: // statement
 		b.PendingRule = 11
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -6702,11 +6206,7 @@ rule151: // expr
 		b.PendingRule = 151
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-2].Token].Field = 27
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6750,11 +6250,7 @@ rule150: // expr
 		b.PendingRule = 150
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 29
-	}
+	nodes[int32(len(nodes))-1].Field = 29
 	tokens[stack[len(stack)-2].Token].Field = 27
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
@@ -6804,11 +6300,7 @@ rule113: // result
 		b.PendingRule = 113
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 14
-	}
+	nodes[int32(len(nodes))-1].Field = 14
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 7, 0, top.Node, top.Token, int32(at)
@@ -6822,11 +6314,7 @@ after16:
 state20: // after result
 	goto rule175
 rule175: // list(result, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	goto after11
 after11:
 	switch stack[len(stack)-2].State {
@@ -6977,11 +6465,7 @@ state79: // after "from"
 state93: // after result
 	goto rule176
 rule176: // list(result, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto after11
@@ -7001,16 +6485,8 @@ rule155: // expr
 		b.PendingRule = 155
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
-	if stack[len(stack)-4].Node > stack[len(stack)-5].Node {
-		nodes[stack[len(stack)-4].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-5].Token].Field = 29
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
+	nodes[stack[len(stack)-4].Node-1].Field = 29
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7024,11 +6500,7 @@ rule126: // ordering
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 20
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 14
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7042,11 +6514,7 @@ rule125: // ordering
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 20
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 14
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 14
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7114,11 +6582,7 @@ rule119: // source
 		b.PendingRule = 119
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 5
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 5
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7164,11 +6628,7 @@ rule93: // select
 		b.PendingRule = 93
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 9
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7299,11 +6759,7 @@ rule45: // select
 		b.PendingRule = 45
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 9
-	}
+	nodes[int32(len(nodes))-1].Field = 9
 	tokens[stack[len(stack)-4].Token].Field = 7
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -7387,11 +6843,7 @@ rule92: // select
 		goto leave0
 	}
 	tokens[stack[len(stack)-1].Token].Field = 13
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 9
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 9
 	stack = stack[:len(stack)-5]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7584,11 +7036,7 @@ rule13: // statement
 		b.PendingRule = 13
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7664,11 +7112,7 @@ rule152: // expr
 		goto leave0
 	}
 	tokens[stack[len(stack)-2].Token].Field = 30
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 29
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 29
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7839,11 +7283,7 @@ rule160: // expr
 		b.PendingRule = 160
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 33
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 33
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 33
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7856,11 +7296,7 @@ rule159: // expr
 		b.PendingRule = 159
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 33
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 33
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 33
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -7901,11 +7337,7 @@ rule153: // expr
 		b.PendingRule = 153
 		goto leave0
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 29
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 29
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 29
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8479,11 +7911,7 @@ rule117: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	if stack[len(stack)-3].Node > stack[len(stack)-4].Node {
-		nodes[stack[len(stack)-3].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-4].Token].Field = 5
-	}
+	nodes[stack[len(stack)-3].Node-1].Field = 5
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8501,11 +7929,7 @@ rule118: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 5
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 5
 	stack = stack[:len(stack)-3]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8563,11 +7987,7 @@ rule114: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 4
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8585,11 +8005,7 @@ rule115: // source
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8656,11 +8072,7 @@ rule112: // result
 	} else {
 		tokens[stack[len(stack)-1].Token].Field = 15
 	}
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 14
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 14
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 14
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8747,11 +8159,7 @@ rule116: // source
 		b.PendingRule = 116
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
 	node.Kind, node.Field, node.First, node.Start, node.End = 8, 0, top.Node, top.Token, int32(at)
@@ -8772,11 +8180,7 @@ rule135: // constraint
 		b.PendingRule = 135
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-1]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -8814,11 +8218,7 @@ rule12: // statement
 		b.PendingRule = 12
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 4
-	}
+	nodes[int32(len(nodes))-1].Field = 4
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]

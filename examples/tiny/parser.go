@@ -220,11 +220,7 @@ rule3: // statement
 		b.PendingRule = 3
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 4
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 4
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 4
 	tokens[stack[len(stack)-4].Token].Field = 3
 	stack = stack[:len(stack)-4]
 	nodes = nodes[:len(nodes)+1]
@@ -283,11 +279,7 @@ rule9: // expr
 		b.PendingRule = 9
 		goto leave0
 	}
-	if stack[len(stack)-1].Node > stack[len(stack)-2].Node {
-		nodes[stack[len(stack)-1].Node-1].Field = 9
-	} else {
-		tokens[stack[len(stack)-2].Token].Field = 9
-	}
+	nodes[stack[len(stack)-1].Node-1].Field = 9
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -324,11 +316,7 @@ state9: // after expr
 	}
 	goto rule14
 rule14: // list(expr, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 5
 	goto state8
 state8: // after list(expr, ',')
 	switch kind {
@@ -402,17 +390,9 @@ rule8: // expr
 		b.PendingRule = 8
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -425,17 +405,9 @@ rule7: // expr
 		b.PendingRule = 7
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -454,17 +426,9 @@ rule6: // expr
 		b.PendingRule = 6
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -483,17 +447,9 @@ rule5: // expr
 		b.PendingRule = 5
 		goto leave0
 	}
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 8
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 8
-	}
+	nodes[int32(len(nodes))-1].Field = 8
 	tokens[stack[len(stack)-2].Token].Field = 7
-	if stack[len(stack)-2].Node > stack[len(stack)-3].Node {
-		nodes[stack[len(stack)-2].Node-1].Field = 6
-	} else {
-		tokens[stack[len(stack)-3].Token].Field = 6
-	}
+	nodes[stack[len(stack)-2].Node-1].Field = 6
 	stack = stack[:len(stack)-2]
 	nodes = nodes[:len(nodes)+1]
 	node, top = &nodes[len(nodes)-1], stack[len(stack)-1]
@@ -512,11 +468,7 @@ state22: // after expr
 	}
 	goto rule15
 rule15: // list(expr, ',')
-	if int32(len(nodes)) > stack[len(stack)-1].Node {
-		nodes[int32(len(nodes))-1].Field = 5
-	} else {
-		tokens[stack[len(stack)-1].Token].Field = 5
-	}
+	nodes[int32(len(nodes))-1].Field = 5
 	tokens[stack[len(stack)-2].Token].Field = 1
 	stack = stack[:len(stack)-2]
 	goto state8

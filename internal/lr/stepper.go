@@ -253,9 +253,8 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 	// Meanwhile top is Rejected, and these variables hold the fields of the top frame.
 	state, below, derivation := s.frames[top].state, Stack(0), ref(0)
 	at := s.frames[top].end
-	// goyacc's tables may have a cycle of reductions. So give up after more moves than
-	// there are states, if none of them has lowered the stack.
-	for height, sinceLower := int32(0), 0; sinceLower <= len(s.States); sinceLower++ {
+	var cycle cycleFinder
+	for longRun := s.Steps + len(s.States); ; {
 		s.Steps++
 		move := s.Move(state, sym.Kind())
 		if move.Op() == Choose {
@@ -310,13 +309,30 @@ func (s *Stepper) read(top Stack, sym Symbol) Stack {
 				return answer
 			}
 		}
-		height += 1 - rule.Length
-		if height < 0 {
-			height, sinceLower = 0, 0
+		if s.Steps > longRun && cycle.isEndless(int(rule.Length), len(s.States)) {
+			s.Failure = state
+			return Rejected
 		}
 	}
-	s.Failure = state
-	return Rejected
+}
+
+// A cycleFinder detects an endless run of reductions, which goyacc's tables may have. A run is
+// endless once it has pushed more frames than there are states, or has come back to one
+// height that often without going lower. As in Brent's method, that height is chosen afresh
+// each time that the length of the run doubles.
+type cycleFinder struct{ length, height, watched, visits int }
+
+// isEndless notes a reduction of some symbols, and reports whether the run is now known to be endless.
+func (c *cycleFinder) isEndless(symbols, states int) bool {
+	c.length++
+	c.height += 1 - symbols
+	switch {
+	case c.height < c.watched || c.length&(c.length-1) == 0:
+		c.watched, c.visits = c.height, 0
+	case c.height == c.watched:
+		c.visits++
+	}
+	return max(c.height, c.visits) > states
 }
 
 // isDoomed reports whether a token is outside the lookahead of a state's default reduction.

@@ -123,3 +123,16 @@ func TestAParseCanBeCancelledAtAnyTime(t *testing.T) {
 		}
 	}
 }
+
+// Before its first token this grammar makes more reductions than it has states, and that is no cycle.
+func TestManyEmptyRulesInARow(t *testing.T) {
+	const empties = "\na: b b b b\nb: c c c c\nc: d d d d\nd: %empty"
+	for _, c := range []struct{ grammar, text, kind string }{
+		{"%contextual \"<<\"\n%%\nfile: a \"<<\" | '<' '<'", "<<", "<<"},
+		{"%insert END before\n%%\nfile: NAME (a ';' | END)", "x\n;", ";"},
+	} {
+		if got := kindsIn(t, languageOf(t, names+c.grammar+empties), c.text, c.kind); got != 1 {
+			t.Errorf("%q has %d of %s", c.text, got, c.kind)
+		}
+	}
+}

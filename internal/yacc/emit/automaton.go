@@ -48,7 +48,8 @@ type coder struct {
 	automaton *automaton.Automaton
 	parser    *lr.Parser
 	gotos     map[*grammar.Symbol]*switchCases // from the state beneath to the next
-	oneChild  map[*grammar.Symbol]bool         // see oneChildSymbols
+	oneNode   map[*grammar.Symbol]bool         // see oneChildSymbols
+	oneChild  map[*grammar.Symbol]bool         // likewise, with tokens
 	sources   [][]int32                        // by state: those that may lie beneath it
 
 	pending  []block // that something jumps to, and that are not written yet
@@ -97,7 +98,8 @@ func (ch *switchCases) commonest() block {
 
 func writeAutomaton(out *code, a *automaton.Automaton, p *lr.Parser) {
 	c := &coder{code: out, automaton: a, parser: p, gotos: map[*grammar.Symbol]*switchCases{}, labels: map[block]bool{}}
-	c.oneChild, c.switches = oneChildSymbols(a.Grammar, p.Shapes), map[string]block{}
+	c.oneNode, c.oneChild = oneChildSymbols(a.Grammar, p.Shapes, false), oneChildSymbols(a.Grammar, p.Shapes, true)
+	c.switches = map[string]block{}
 	c.findSources()
 	for _, s := range a.Grammar.Nonterminals {
 		c.gotos[s] = &switchCases{}
@@ -343,6 +345,8 @@ func (c *coder) name(rule *grammar.Rule) {
 		case field == flat.NoField:
 		case symbol.IsToken:
 			c.line("tokens[%s.Token].Field = %d", frame, field)
+		case c.oneNode[symbol]:
+			c.line("nodes[%s-1].Field = %d", toNode, field)
 		case c.oneChild[symbol]:
 			c.line("if %s > %s.Node {\nnodes[%[1]s-1].Field = %[3]d\n} else {\ntokens[%[2]s.Token].Field = %[3]d\n}", toNode, frame, field)
 		default:
@@ -352,11 +356,12 @@ func (c *coder) name(rule *grammar.Rule) {
 	}
 }
 
-// oneChildSymbols returns the symbols that always stand for exactly one node or token, which has no field yet.
-func oneChildSymbols(g *grammar.Grammar, shapes []lr.Shape) map[*grammar.Symbol]bool {
+// oneChildSymbols returns the symbols that always stand for exactly one node, or with
+// orToken one node or token, which has no field yet.
+func oneChildSymbols(g *grammar.Grammar, shapes []lr.Shape, orToken bool) map[*grammar.Symbol]bool {
 	single := map[*grammar.Symbol]bool{}
 	for _, s := range slices.Concat(g.Tokens, g.Nonterminals) {
-		single[s] = true
+		single[s] = !s.IsToken || orToken
 	}
 	holdsOther := func(rule *grammar.Rule) bool {
 		shape := shapes[rule.Number]
