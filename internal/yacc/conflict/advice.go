@@ -43,7 +43,7 @@ func (a *analysis) advise(e Explanation, rivals []item) []string {
 	case needsBoth && hasLexer:
 	case needsBoth:
 		cures = append(cures, "write a rule out where it is used, or merge two, so that the choice comes later")
-	case c.Rival != nil:
+	case slices.ContainsFunc(e.Conflicts, func(c automaton.Conflict) bool { return c.Rival != nil }): // no precedence settles those
 		cures = append(cures, "remove one reading, or merge the rules")
 	case isEnd(c.Token), c.Rule.Left.Helper == grammar.Repetition, c.Rule.Left.IsAction():
 		cures = append(cures, "remove one reading")
@@ -114,7 +114,10 @@ func (a *analysis) adviseLeadingGuard(e Explanation) string {
 	for side, narrow := range nodes {
 		wide := nodes[1-side]
 		leaves := wide.Children[i].Leaves()
-		if !token.IsToken || len(leaves) == 0 || leaves[0].Symbol != token || firsts(wide) < 2*firsts(narrow) || wide.Symbol.Helper == grammar.Repetition {
+		if !token.IsToken || len(leaves) == 0 || leaves[0].Symbol != token || firsts(wide) < 2*firsts(narrow) {
+			continue
+		}
+		if wide.Symbol.Helper == grammar.Repetition || wide.Rule.Alternative == narrow.Rule.Alternative { // a guard would cut off inputs that have one reading
 			continue
 		}
 		return fmt.Sprintf("to keep %s there for the rule in line %d, put the guard `!%s` before %s in line %d",

@@ -3,6 +3,7 @@ package emit
 import (
 	"cmp"
 	"fmt"
+	"go/build/constraint"
 	"go/token"
 	"slices"
 	"strconv"
@@ -178,7 +179,11 @@ func (w viewWriter) writeDoc(sentence string, at source.Span) {
 	after, _ := slices.BinarySearchFunc(rules, at.Start, func(r *syntax.Rule, offset int32) int { return cmp.Compare(r.Span.Start, offset) })
 	if after > 0 && rules[after-1].Comment != "" {
 		for line := range strings.SplitSeq("\n"+rules[after-1].Comment, "\n") {
-			w.line("// %s", diag.Escape(strings.NewReplacer("\t", " ", "\uFEFF", "").Replace(line)))
+			line = diag.Escape(strings.NewReplacer("\t", " ", "\uFEFF", "").Replace(line))
+			if constraint.IsPlusBuild("// " + line) { // gofmt would make it the file's build constraint
+				line = strconv.Quote(line)
+			}
+			w.line("// %s", line)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -67,13 +68,19 @@ func (p *parser) declaration(list *[]*Decl) {
 	}
 }
 
-// prologue reads up to the %} where goyacc stops: it takes a % and the next character together.
+// stringOrComment matches one that closes on its line, or else the rest of that line up to any %.
+var stringOrComment = regexp.MustCompile(`^(?:"(?:[^"\\\n]|\\.)*"|/\*.*?\*/|[^%\n]*)`)
+
+// prologue reads up to the %} that is in no string or comment. Like goyacc, it takes %% together.
 func (p *parser) prologue(d *Decl) {
 	for !p.accept("%}") {
 		if p.pos == len(p.text) {
 			p.failToEnd(d.Keyword.Span, "this `%%{` has no `%%}`")
 		}
-		if !p.accept("%%") {
+		if p.looksAt(`"`) || p.looksAt("/*") {
+			const longest = 200 // so that the time stays linear
+			p.pos += len(stringOrComment.FindString(p.text[p.pos:min(p.pos+longest, len(p.text))]))
+		} else if !p.accept("%%") {
 			p.pos++
 		}
 	}
@@ -286,6 +293,10 @@ func (p *parser) patterns(d *Decl) {
 		}
 		if !e.Name.IsQuoted() {
 			p.pattern(&e)
+			if rest := strings.TrimLeft(p.text[p.last:], " \t"); e.Pattern.IsZero() && strings.HasPrefix(rest, "//") {
+				start := len(p.text) - len(rest)
+				p.failWithHint(source.NewSpan(start, start+2), "a slash in a pattern is `\\/`, as in `/\\/\\/.*/`", "`//` starts a comment, so this has no pattern")
+			}
 			if e.Pattern.IsZero() {
 				p.expected("a pattern, as in `/[ \\t]+/`")
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
 )
 
@@ -22,10 +23,15 @@ func (p *parser) rules() {
 		case len(p.out.Rules) == 0:
 			p.expected("a rule, as in `name: symbols`")
 		default:
+			if meant, _ := text.Nearest(p.tok.Text, slices.Values(ruleKeywords)); meant != "" && p.tok.kind == directive {
+				p.failWithHint(p.tok.Span, text.DidYouMean(meant), "a rule cannot hold `%s`", p.tok.Text)
+			}
 			p.expected("`|` or the next rule")
 		}
 	}
 }
+
+var ruleKeywords = []string{"%dprec", "%empty", "%prec", "%sameline", "%touching"}
 
 // lateKeywords holds the declarations that bison also takes among the rules.
 var lateKeywords = []string{

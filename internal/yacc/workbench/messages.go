@@ -7,10 +7,37 @@ import (
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
 	"github.com/letlang-go/letc/internal/yacc/language"
+	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 )
 
 const uncheckedMessage = "unchecked-message"
+
+// checkExamples warns of each %example that no start symbol takes.
+func (b *Bench) checkExamples() (warnings diag.List) {
+	if len(b.Grammar.Examples) == 0 || b.Lexer == nil || b.Grammar.Lexer.Filter != "" {
+		return nil
+	}
+	l, _ := language.Of(b.Automaton)
+	if l == nil {
+		return nil
+	}
+	l.UseLexer(b.Lexer)
+	for _, example := range b.Grammar.Examples {
+		file, failures := source.NewFile("", []byte(example.Text)), diag.List{}
+		for start := range l.Starts {
+			_, errs := l.Parse(file, start, &front.Options{Options: parse.Options{FirstError: true}})
+			failures = append(failures, errs...)
+		}
+		if len(failures) == len(l.Starts) {
+			line := file.Position(failures[0].Span.Start).Line
+			d := diag.Errorf(b.Grammar.File, example.Span, "wrong-example", "this %%example does not parse; in its line %d: %s", line, failures[0].Message)
+			d.Severity = diag.Warning
+			warnings = append(warnings, d)
+		}
+	}
+	return warnings
+}
 
 // checkMessages refuses each %message that could never be shown. Where Go code
 // has a part in the lexer, only the generated parser can be sure, so it warns.

@@ -101,7 +101,7 @@ func (b *Bench) check(file *source.File, opts Options) diag.List {
 		found = append(found, b.checkMistakes()...)
 	}
 	if !found.HasErrors() {
-		found = append(found, b.checkMessages()...)
+		found = slices.Concat(found, b.checkMessages(), b.checkExamples())
 	}
 	return b.Grammar.Silence(found)
 }

@@ -25,7 +25,7 @@ const (
 // Warnings holds the codes that %nowarn takes: those above, and those of the later stages.
 var Warnings = []string{
 	AmbiguousName, DisplayName, IgnoredDeclaration, QuotedPattern, SecondStart, SkippedToken, UnusedRule, UnusedToken,
-	"ambiguous", "cycle", "lost-lookahead", "merged-state", "slow", "unchecked-message", "unrun", "unused-precedence",
+	"ambiguous", "cycle", "lost-lookahead", "merged-state", "slow", "unchecked-message", "unrun", "unused-precedence", "wrong-example",
 }
 
 // A Log collects errors and warnings.
