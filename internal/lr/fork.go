@@ -273,7 +273,7 @@ func (s *Stepper) join(nodes []Stack) Stack {
 		f := s.frames[nodes[i]]
 		f.state, f.below, f.sibling = multiHead, nodes[i], top
 		f.hash, f.forked = f.hash+s.frames[top].hash, true
-		s.frames = append(s.frames, f)
+		s.frames = append(withRoom(s.frames), f)
 		top = Stack(len(s.frames) - 1)
 	}
 	return top
