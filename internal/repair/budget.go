@@ -8,21 +8,21 @@ import "github.com/letlang-go/letc/diag"
 // Each error may take a share of what is left of the pool, so the first few are
 // searched in depth, and each of a hundred is still searched.
 const (
-	poolSteps     = 2_000_000
-	poolShare     = 5                           // an error gets one of so many parts
-	leastSteps    = 20_000                      // for each error
-	reserveSteps  = diag.MaxErrors * leastSteps // past the pool, after which the rest of the file is not checked
-	stepsPerToken = 4                           // added to the pool
+	poolSteps    = 2_000_000
+	poolShare    = 5                           // the first error gets one of so many parts, the second one of twice as many, and so on
+	leastSteps   = 20_000                      // for each error
+	reserveSteps = diag.MaxErrors * leastSteps // past the pool, after which the rest of the file is not checked
+	poolPerByte  = 4                           // added to the pool
 )
 
 // spent returns the steps that have gone into repairs.
 func (r *Recovery) spent() int { return r.Parser.Steps - r.reading }
 
-func (r *Recovery) pool() int { return poolSteps + stepsPerToken*len(r.Tokens) }
+func (r *Recovery) pool() int { return poolSteps + poolPerByte*len(r.File.Text()) }
 
 // allowance returns the steps that the current error may take.
 func (r *Recovery) allowance() int {
-	return max(min(r.pool()-r.spent(), poolSteps)/poolShare, leastSteps)
+	return max(min(r.pool()-r.spent(), poolSteps)/(poolShare*max(r.count, 1)), leastSteps)
 }
 
 // canAfford reports whether the lexer may read so many bytes again.

@@ -104,6 +104,16 @@ func TestErrorsUpToTheCap(t *testing.T) {
 	}
 }
 
+// TestManyOpenCalls has mistakes within a class, where the input never comes to rest, and each shows only a line later.
+func TestManyOpenCalls(t *testing.T) {
+	const method = "    def f(self, a, b):\n        self.seen.add(a%s\n        if a.help is not None and b.size(a, 1) > 2 * len(a):\n            return g(a, [b, 1], 'x')\n\n"
+	src := "class A:\n" + strings.Repeat(fmt.Sprintf(method, "")+fmt.Sprintf(method, ")"), diag.MaxErrors)
+	errs, fixed := mend(language(t, "python"), src)
+	if len(errs) != diag.MaxErrors || fixed != "class A:\n"+strings.Repeat(fmt.Sprintf(method, ")"), 2*diag.MaxErrors) {
+		t.Errorf("%d errors, or wrong fixes", len(errs))
+	}
+}
+
 func TestAHabitIsNotCapped(t *testing.T) {
 	src := "[" + strings.Repeat("'a',\n", 3*diag.MaxErrors) + "1]"
 	if errs, fixed := mend(language(t, "jsontree"), src); len(errs) != 1 || fixed != strings.ReplaceAll(src, "'", `"`) {

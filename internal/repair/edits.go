@@ -79,13 +79,30 @@ func (s *search) editNear() {
 func (s *search) editLikely() {
 	const lines = 3
 	s.tryGuesses()
-	s.insertPairs()
+	s.editUnclosedLine()
 	for at, found := s.at, 0; at >= max(s.earliest, s.at-lookBack) && found < lines; at-- {
 		if !s.IsText(at - 1) {
 			for edge := at; edge >= max(at-2, s.earliest); edge-- { // its first token, the break, and the last token before that
 				s.editAt(edge)
 			}
 			found++
+		}
+	}
+	s.insertPairs()
+}
+
+// editUnclosedLine tries, however little time is left, the end of the line where the indentation
+// says that the innermost open bracket has ended. Its lost closer may show only lines later.
+func (s *search) editUnclosedLine() {
+	opener := s.OpenerBefore(s.at, 0)
+	if opener < 0 {
+		return
+	}
+	column := s.MarginAt(opener).Column
+	for at := max(opener, s.earliest); at < s.at; at++ {
+		if s.Kind(at) == lang.Break && s.MarginAt(at).Column <= column {
+			s.editOnce(at)
+			return
 		}
 	}
 }
@@ -101,7 +118,14 @@ func (s *search) editFar() {
 }
 
 func (s *search) editAt(at int) {
-	if s.tried[at] || at != s.at && !s.inTime() {
+	if at == s.at || s.inTime() {
+		s.editOnce(at)
+	}
+}
+
+// editOnce tries each single edit at a token, unless that has been done.
+func (s *search) editOnce(at int) {
+	if s.tried[at] {
 		return
 	}
 	s.tried[at] = true

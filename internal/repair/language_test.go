@@ -123,6 +123,11 @@ func TestNoFixThatChangesNothing(t *testing.T) {
 	}
 }
 
+// TestContextualTokenIsReadOnce has fixes after which the lexer could read a regular expression again, in another way.
+func TestContextualTokenIsReadOnce(t *testing.T) {
+	checkMended(t, language(t, "javascript"), "/x/{ \n` ")
+}
+
 func TestErrorWithinALineEnd(t *testing.T) {
 	errs, fixed := mend(language(t, "ends"), "a\r\nb")
 	if len(errs) != 1 || fixed != "a\rb" {

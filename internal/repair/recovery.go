@@ -59,6 +59,7 @@ type site struct {
 
 	changes []diag.Edit // the latest that repairs have made to the text
 	misread source.Span // where the latest of those have the text read otherwise, so that its tokens are no guide
+	taken   int32       // the end of the latest token that a repair put in, which may be text that was skipped before
 	resume  int32       // a lexer may start again at any token from this offset on
 }
 
@@ -67,12 +68,12 @@ func (s *site) at() int { return s.base + len(s.configs) - 1 }
 
 func (s *site) config(at int) lang.Config { return s.configs[at-s.base] }
 
-// changed returns the offset at which the latest change to the text ends, or 0.
+// changed returns the offset up to which earlier repairs have settled the text, or 0.
 func (s *site) changed() int32 {
 	if len(s.changes) == 0 {
-		return 0
+		return s.taken
 	}
-	return s.changes[len(s.changes)-1].Span.End
+	return max(s.changes[len(s.changes)-1].Span.End, s.taken)
 }
 
 // Given returns a lexer that yields the same tokens whatever it is asked.
@@ -318,7 +319,14 @@ func (r *Recovery) after(s *site, repair *lang.Repair) site {
 	if !c.Live() {
 		return site{}
 	}
-	next := site{base: repair.End(), configs: []lang.Config{c}, changes: slices.Concat(s.changes, repair.Changes), resume: s.resume}
+	next := site{base: repair.End(), configs: []lang.Config{c}, changes: slices.Concat(s.changes, repair.Changes), resume: s.resume, taken: s.taken}
+	for _, e := range repair.Edits {
+		for _, t := range e.Insert {
+			if t.Kind != lang.Break && t.Span.Len() > 0 {
+				next.taken = max(next.taken, t.Span.End)
+			}
+		}
+	}
 	if extra := len(next.changes) - maxChanges; extra > 0 {
 		next.resume, next.changes = max(next.resume, next.changes[extra-1].Span.End), next.changes[extra:]
 	}

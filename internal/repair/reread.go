@@ -51,8 +51,9 @@ func (r *Recovery) reread(s *site, from, to int32, changes []diag.Edit) ([]lang.
 		first--
 	}
 	from = min(from, r.Tokens[first].Span.Start)
+	taken := max(s.taken, r.Span(first, first).Start)
 	start := r.restart(s, first, from)
-	d := draft{Recovery: r, head: from - start, to: to}
+	d := draft{Recovery: r, head: from - start, taken: taken, to: to}
 	for _, earlier := range s.changes {
 		if earlier.Span.Start >= start {
 			d.changes = append(d.changes, earlier)
@@ -102,6 +103,7 @@ type draft struct {
 	span    source.Span // in the file
 	isCut   bool        // the file goes on after it
 	head    int32       // the length of its first part, which is there only to get the lexer going
+	taken   int32       // in the file: the text before here belongs to earlier tokens
 	to      int32       // in the file: tokens count as being in step only from here on
 }
 
@@ -158,7 +160,7 @@ func (d *draft) compare(next int, c lang.Config) ([]lang.Edit, rereading) {
 			if read.Span.Start >= d.to {
 				agreed++
 			}
-		} else if parser.Config.Live() {
+		} else if overlaps := t.Kind != lang.Break && read.Span.Len() > 0 && read.Span.Start < d.taken; parser.Config.Live() && !overlaps {
 			added, agreed = append(added, read), 0
 		} else {
 			return nil, unreadable

@@ -139,8 +139,10 @@ func (r *Recovery) focus() *rank.Model {
 }
 
 func (r *Recovery) newSearch() *search {
-	const trialSteps = 64 // of the allowance, for each token up to the goal
+	const trialSteps = 64    // of the allowance, for each token up to the goal
+	const lookbackSteps = 48 // likewise, for each byte that the scanner reads before an edit
 	r.focus()
+	r.Lookback = int32(min(r.allowance()/lookbackSteps, 4*lang.ShortRead))
 	s := &search{
 		Recovery: r, at: r.At(), earliest: r.At(), deadline: r.Parser.Steps + r.allowance(), best: math.Inf(1), hope: math.Inf(1),
 		tried: map[int]bool{}, outcomes: make(map[uint64]outcome, 128),
@@ -286,7 +288,13 @@ func (s *search) tail(c *candidate) float64 {
 // stopsAtAnother reports whether what stops a candidate is plainly a mistake of its own.
 func (s *search) stopsAtAnother(c *candidate) bool {
 	isBad := c.progress > 1 && s.IsBad(c.reach) && !strings.ContainsAny(s.Text(c.reach), lang.Quotes)
-	return c.rest > 0 || isBad || c.repeats >= leastRepeats
+	return s.hasRested(c) || isBad || c.repeats >= leastRepeats
+}
+
+// hasRested reports whether the parse came to rest after a candidate. In a file that
+// has shown other mistakes, it is enough that the parse goes on for a few lines.
+func (s *search) hasRested(c *candidate) bool {
+	return c.rest > 0 || s.count > 1 && !c.complete && c.reach-max(c.End(), c.site.at()) >= convincing
 }
 
 // isSettled reports whether the parse goes on after a sequence well enough to vouch for it.
@@ -329,7 +337,7 @@ func (s *search) isWithin(c *candidate, bar float64) bool {
 		return true
 	}
 	// Once the likely places have been tried, it is no use to look beyond another mistake.
-	return bar > 0 && c.last.rest > 0 && c.last.cost <= bar
+	return bar > 0 && s.hasRested(c.last) && c.last.cost <= bar
 }
 
 // hasRival reports whether a repair that is still on offer, and says something else, is about as good as one.

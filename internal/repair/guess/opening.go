@@ -140,7 +140,8 @@ func openName(t *lang.Terminal) string {
 // others within it comes twice: with its own closer, and with theirs before that.
 func (p *Place) statesOpenAt(end int32) (openings []opening) {
 	const maxStates = 4
-	root := p.Root(p.span(max(p.At-lookAhead, p.Floor)).Start)
+	first := max(p.At-lookAhead, p.Floor, p.TokenAt(p.span(p.At).Start-p.Lookback))
+	root := p.Root(p.span(first).Start)
 	if end < root || end-root > 16*lang.ShortRead {
 		return nil
 	}

@@ -49,6 +49,9 @@ type Input struct {
 	Margins []Margin
 	Safe    func(in *Input, at int) bool // the language's, unless the owner replaces it
 
+	// Lookback is the most bytes before a place that the scanner reads again, to know its state there.
+	Lookback int32
+
 	margins map[string]int32
 	unit    string     // see IndentUnit
 	bytes   []byte     // the text, for the scanner
@@ -58,7 +61,7 @@ type Input struct {
 
 // NewInput returns an input with no tokens yet.
 func NewInput(l *Language, file *source.File) *Input {
-	return &Input{Language: l, File: file, Safe: l.Safe, Margins: []Margin{{}}, margins: map[string]int32{"": 0}}
+	return &Input{Language: l, File: file, Safe: l.Safe, Lookback: 4 * ShortRead, Margins: []Margin{{}}, margins: map[string]int32{"": 0}}
 }
 
 // WithBreaks yields the tokens of the input's file, or of an edited part of it.
@@ -229,7 +232,7 @@ func (in *Input) Bytes() []byte {
 }
 
 // Root returns an offset, at or before a token's start, at which the scanner has no
-// state open. If there is none within a few short reads, it returns the one given.
+// state open. If there is none within [Input.Lookback], it returns the one given.
 func (in *Input) Root(offset int32) int32 {
 	const every = 16 // matches
 	if !in.HasStates() {
@@ -249,7 +252,7 @@ func (in *Input) Root(offset int32) int32 {
 		}
 	}
 	i, _ := slices.BinarySearch(in.roots, offset+1)
-	if root := in.roots[max(i-1, 0)]; offset-root <= 4*ShortRead {
+	if root := in.roots[max(i-1, 0)]; offset-root <= in.Lookback {
 		return root
 	}
 	return offset

@@ -68,14 +68,15 @@ func (m *Model) lost(at int, kind lang.Kind, isFirst bool) float64 {
 	return cost + declared(t)
 }
 
-// isMisplaced reports whether a token that goes between two lines would better be on the other.
+// isMisplaced reports whether a token that goes between two lines would better be on the other,
+// or a closer would part a name from the brackets that touch it.
 func (m *Model) isMisplaced(at int, t *lang.Terminal) bool {
 	follows := t.Follows()
 	if m.in.Kind(at-1) == lang.Break {
 		return follows && !(t.Closes && m.closesBlock(at))
 	}
 	if m.in.Kind(at) != lang.Break {
-		return false
+		return t.Closes && m.in.Touches(at) && m.in.IsValue(at-1) && m.in.Terminal(at).Closer != 0
 	}
 	last := m.in.Terminal(at - 1).Class
 	return t.Closes && m.closesBlock(at+1) || !follows && (last == lang.Opener || last == lang.Separator)
