@@ -61,7 +61,7 @@ func (b *Builder) Name(nodes []flat.Node, from Frame, toToken, toNode int32, fie
 	const long = 16
 	token, node, count := toToken, toNode, 0
 	later := len(b.named) // the regions from here on lie after the symbol
-	if later > 0 {
+	if later > 0 && b.named[later-1].endsAfter(toToken, toNode) {
 		later = sort.Search(later, func(i int) bool { return b.named[i].endsAfter(toToken, toNode) })
 	}
 	inner := later

@@ -15,7 +15,6 @@ type speculation struct {
 	stepper Stepper
 	forest  forest
 	ahead   Stack // the stepper's readings while it is ahead, or else Rejected
-	pending []ref
 
 	failedAhead bool
 	cache       queryCache
@@ -204,12 +203,13 @@ func (b *Builder) planReplay(top Stack) {
 		s.disambiguate(r)
 	}
 	b.replay = b.replay[:0]
+	pending := make([]ref, 0, 64)
 	for f := s.preferredEdge(top); f > 0 && s.budget >= 0; f = s.frames[f].below {
-		b.pending = append(b.pending[:0], s.frames[f].derivation)
-		for len(b.pending) > 0 {
-			last := len(b.pending) - 1
-			next := b.pending[last]
-			b.pending = forest.appendChildren(b.pending[:last], next)
+		pending = append(pending[:0], s.frames[f].derivation)
+		for len(pending) > 0 {
+			last := len(pending) - 1
+			next := pending[last]
+			pending = forest.appendChildren(pending[:last], next)
 			b.addToReplay(next)
 		}
 	}

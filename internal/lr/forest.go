@@ -46,14 +46,13 @@ func (f *forest) reset() {
 }
 
 func (f *forest) add(m madeMove, children list, token int32) ref {
-	f.derivations = append(withRoom(f.derivations), derivation{})
-	d := &f.derivations[len(f.derivations)-1]
+	d := extend(&f.derivations)
 	d.madeMove, d.children, d.token = m, children, token
 	return ref(len(f.derivations) - 1)
 }
 
 func (f *forest) prepend(r ref, end int32, rest list) list {
-	f.children = append(withRoom(f.children), child{r, end, rest})
+	*extend(&f.children) = child{r, end, rest}
 	return list(len(f.children) - 1)
 }
 

@@ -33,7 +33,6 @@ type forker struct {
 	shifted   []Stack // the nodes that it ends with, or that accept
 	edges     []edge  // still to be added
 	waiting   []pop
-	moves     []Move
 	edgeIndex map[edge]Stack // finds the edges of a node that has too many to search
 
 	sym       Symbol
@@ -148,12 +147,13 @@ func (s *Stepper) refined(state int32) int32 {
 // makeMoves makes a node's shift, and starts its reductions.
 func (s *Stepper) makeMoves(node Stack) {
 	state := s.frames[node].state
-	s.moves = s.movesUnder(s.moves[:0], state, s.sym.Kind(), s.sym.Gap())
-	if len(s.moves) == 0 && s.Failure == multiHead {
+	var room [4]Move
+	moves := s.movesUnder(room[:0], state, s.sym.Kind(), s.sym.Gap())
+	if len(moves) == 0 && s.Failure == multiHead {
 		s.Failure = state
 	}
-	wasChoice := len(s.moves) > 1
-	for _, move := range s.moves {
+	wasChoice := len(moves) > 1
+	for _, move := range moves {
 		switch move.Op() {
 		case Accept:
 			s.shifted = append(s.shifted, node)
@@ -273,7 +273,7 @@ func (s *Stepper) join(nodes []Stack) Stack {
 		f := s.frames[nodes[i]]
 		f.state, f.below, f.sibling = multiHead, nodes[i], top
 		f.hash, f.forked = f.hash+s.frames[top].hash, true
-		s.frames = append(withRoom(s.frames), f)
+		*extend(&s.frames) = f
 		top = Stack(len(s.frames) - 1)
 	}
 	return top

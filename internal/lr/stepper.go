@@ -230,19 +230,22 @@ func (s *Stepper) load(index int, end int32) Stack {
 // push puts a state on a node.
 func (s *Stepper) push(below Stack, state, end int32, derivation ref) Stack {
 	// A literal would be built on Go's stack, and reading it back whole stalls the processor.
-	s.frames = append(withRoom(s.frames), frame{})
-	f, b := &s.frames[len(s.frames)-1], &s.frames[below]
+	f := extend(&s.frames)
+	b := &s.frames[below]
 	f.state, f.below, f.end, f.derivation = state, below, end, derivation
 	f.depth, f.hash, f.forked = b.depth+1, mix(b.hash, uint32(state)), b.forked
 	return Stack(len(s.frames) - 1)
 }
 
-// withRoom doubles a slice that is full. Append grows a large one by a quarter, which leaves four times its size in garbage.
-func withRoom[T any](items []T) []T {
-	if len(items) < cap(items) {
-		return items
+// extend adds a zero item to a slice, and returns it. It doubles a slice that is full,
+// where append grows a large one by a quarter, and leaves four times its size in garbage.
+func extend[T any](items *[]T) *T {
+	if len(*items) == cap(*items) {
+		*items = slices.Grow(*items, len(*items))
 	}
-	return slices.Grow(items, len(items))
+	var zero T
+	*items = append(*items, zero)
+	return &(*items)[len(*items)-1]
 }
 
 func mix(hash, n uint32) uint32 {
