@@ -1,5 +1,5 @@
 #!/bin/sh
-# Reproduces the figures in docs/performance.md, in about a quarter of an hour.
+# Reproduces the figures in docs/performance.md, in about ten minutes.
 # Peers that are not installed are left out: gcc with bison and re2c, python3, erlc.
 # The JSON benchmarks need zstd.
 set -eu
