@@ -1,6 +1,9 @@
 package javascript
 
 import (
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/letlang-go/letc/diag"
@@ -54,5 +57,28 @@ func TestFixes(t *testing.T) {
 		if got := string(diag.Apply([]byte(test.wrong), edits)); got != test.right {
 			t.Errorf("%q is fixed as %q, want %q\n%v", test.wrong, got, test.right, errs)
 		}
+	}
+}
+
+func TestOfferedFixesParse(t *testing.T) {
+	scraps := strings.Fields("/ / /x/ /x// ${ ${/ ` a ( ) { } ; = if '")
+	r, fixed := rand.New(rand.NewPCG(1, 2)), 0
+	for range 1200 {
+		var text []byte
+		for range 1 + r.IntN(6) {
+			text = append(text, scraps[r.IntN(len(scraps))]+[]string{"", " ", "\n"}[r.IntN(3)]...)
+		}
+		_, errs := Parse(source.NewFile("a.js", text))
+		if errs == nil || slices.ContainsFunc(errs, func(d diag.Diagnostic) bool { return d.Fix == nil }) {
+			continue
+		}
+		fixed++
+		result := diag.Apply(text, errs.Edits())
+		if _, errs := Parse(source.NewFile("a.js", result)); errs != nil {
+			t.Errorf("%q is fixed to %q: %v", text, result, errs[0])
+		}
+	}
+	if fixed < 200 {
+		t.Errorf("only %d texts were fixed", fixed)
 	}
 }

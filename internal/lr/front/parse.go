@@ -103,12 +103,17 @@ func (s *session) giveUp(outcome lr.Outcome) *repaired {
 	return &repaired{errors: diag.List{d}, stuck: true}
 }
 
+// place returns the span of the token at which the parser has stopped.
+func (s *session) place() source.Span {
+	if len(s.Tokens) == 0 {
+		return source.Span{}
+	}
+	return s.Tokens[min(int(s.At), len(s.Tokens)-1)].Span()
+}
+
 // interruption returns the error for a parse that was cancelled or passed a limit, if it was or did.
 func (s *session) interruption(outcome lr.Outcome) (d diag.Diagnostic, ok bool) {
-	var span source.Span
-	if len(s.Tokens) > 0 {
-		span = s.Tokens[min(int(s.At), len(s.Tokens)-1)].Span()
-	}
+	span := s.place()
 	switch {
 	case outcome == lr.Done:
 		return d, false

@@ -46,12 +46,12 @@ func (l *Language) Repairs(start int) *repair.Language {
 func (l *Language) describe(start int) lang.Spec {
 	s := lang.Spec{Tables: &l.Parser.Tables, Start: l.Starts[start].Token}
 	names := func(kind lang.Kind) (string, string) { return l.Repair.Tokens[kind], l.Repair.Displays[kind] }
+	s.Contextual = l.hasContextual()
 	s.Terminals = lang.NewTerminals(s.Tables, s.Start, names, len(l.Codes))
 	if own := l.Lexer; own != nil {
 		s.Layout = lang.Layout{Newline: own.Newline, Indent: own.Indent, Dedent: own.Dedent, Inserted: own.Inserted, Unended: l.Starts[start].Unended}
 		for kind, trait := range own.Traits {
 			s.Terminals[kind].EndsLine = trait&lex.Inserts != 0
-			s.Contextual = s.Contextual || trait&lex.Contextual != 0
 		}
 	}
 	if l.CanLex() {

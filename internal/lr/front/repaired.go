@@ -8,6 +8,8 @@ import (
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/repair"
 	"github.com/letlang-go/letc/internal/repair/lang"
+	"github.com/letlang-go/letc/internal/text"
+	"github.com/letlang-go/letc/source"
 )
 
 // A repaired is the result of repairing a file's tokens.
@@ -60,8 +62,32 @@ func (s *session) parseRepaired() *repaired {
 	if m.outcome == lr.Refused && len(m.errors) == 0 { // Repair and the parser have lexed a contextual token differently.
 		m.errors = diag.List{s.firstError()}
 	}
+	s.confirmFixes(m.errors)
 	return m
 }
+
+// confirmFixes parses the fixed text, and withdraws the last fix before any error there. Repair
+// checks each fix nearby, but one can change how a contextual token is read much further on.
+func (s *session) confirmFixes(errs diag.List) {
+	if !s.language.hasContextual() || len(errs) == 0 || slices.ContainsFunc(errs, lacksFix) {
+		return
+	}
+	fixed := text.Apply(s.file, text.Whole(s.file), errs.Edits())
+	again := newSession(s.language, source.NewFile(s.file.Name(), []byte(fixed.Text)), s.start, &Options{Options: s.opts.Options})
+	defer again.release()
+	if again.parseText(true) == lr.Done {
+		return
+	}
+	failure, blamed := fixed.Original(again.place()), 0
+	for i, d := range errs {
+		if d.Span.Start <= failure.Start {
+			blamed = i
+		}
+	}
+	errs[blamed].Fix = nil
+}
+
+func lacksFix(d diag.Diagnostic) bool { return d.Fix == nil || d.More }
 
 // drop notes the tokens that an edit deletes. A very long run becomes one invalid token.
 func (m *repaired) drop(tokens []lang.Token) {

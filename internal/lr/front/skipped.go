@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/flat"
 	"github.com/letlang-go/letc/internal/text"
 	"github.com/letlang-go/letc/source"
@@ -18,7 +17,6 @@ import (
 // ones have the kind 0. It returns nil if the fixes delete all the tokens that
 // repair dropped, since the first lexing then stands.
 func (l *Language) skippedAfterFixes(file *source.File, m *repaired) []flat.Token {
-	lacksFix := func(d diag.Diagnostic) bool { return d.Fix == nil || d.More }
 	if !l.hasPatterns() || slices.ContainsFunc(m.errors, lacksFix) {
 		return nil
 	}

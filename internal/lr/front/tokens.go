@@ -3,6 +3,7 @@ package front
 import (
 	"cmp"
 	"iter"
+	"slices"
 
 	"github.com/letlang-go/letc/internal/lex"
 	"github.com/letlang-go/letc/internal/lr/flat"
@@ -94,3 +95,7 @@ func (l *Language) compiledLexer() *lex.Lexer {
 }
 
 func (l *Language) hasPatterns() bool { return l.Lexer != nil && len(l.Lexer.Rules) > 0 }
+
+func (l *Language) hasContextual() bool {
+	return l.hasPatterns() && slices.ContainsFunc(l.Lexer.Traits, func(t lex.Trait) bool { return t&lex.Contextual != 0 })
+}

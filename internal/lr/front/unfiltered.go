@@ -23,7 +23,7 @@ type filterInput struct {
 // unfiltered yields what the patterns match. A filter may range over it more than once.
 func (f *feed) unfiltered(pause func(struct{}) bool) iter.Seq[Coded] {
 	parser, asksParser := f.Context.(flat.Predictor)
-	asksParser = asksParser && slices.ContainsFunc(f.Spec.Traits, func(t lex.Trait) bool { return t&lex.Contextual != 0 })
+	asksParser = asksParser && f.language.hasContextual()
 	spare := &f.firstPass
 	var skippedUntil int32 // the end of the last skipped text that any pass has recorded
 	return func(yield func(Coded) bool) {
