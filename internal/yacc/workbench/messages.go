@@ -6,7 +6,6 @@ import (
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lr/front"
 	"github.com/letlang-go/letc/internal/yacc/grammar"
-	"github.com/letlang-go/letc/internal/yacc/language"
 	"github.com/letlang-go/letc/parse"
 	"github.com/letlang-go/letc/source"
 )
@@ -18,11 +17,10 @@ func (b *Bench) checkExamples() (warnings diag.List) {
 	if len(b.Grammar.Examples) == 0 || b.Lexer == nil || b.Grammar.Lexer.Filter != "" {
 		return nil
 	}
-	l, _ := language.Of(b.Automaton)
+	l, _ := b.language()
 	if l == nil {
 		return nil
 	}
-	l.UseLexer(b.Lexer)
 	for _, example := range b.Grammar.Examples {
 		file, failures := source.NewFile("", []byte(example.Text)), diag.List{}
 		for start := range l.Starts {
@@ -51,11 +49,10 @@ func (b *Bench) checkMessages() (errs diag.List) {
 		d.Hint = "the parser leaves out one whose input is correct, or fails as an earlier one's does; test them, and add `%nowarn " + uncheckedMessage + "`"
 		return diag.List{d}
 	}
-	l, _ := language.Of(b.Automaton)
+	l, _ := b.language()
 	if l == nil {
 		return nil // the limit is reported when the language is needed
 	}
-	l.UseLexer(b.Lexer)
 	for _, i := range l.Repairs(0).Idle {
 		m := b.Grammar.Messages[i]
 		d := diag.Errorf(b.Grammar.File, m.Span, "message", "an earlier %%message is for the same error")

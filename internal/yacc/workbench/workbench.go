@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/letlang-go/letc/diag"
 	"github.com/letlang-go/letc/internal/lex"
@@ -31,6 +32,8 @@ type Bench struct {
 	Automaton *automaton.Automaton // nil without a Grammar, or past a limit
 	Language  *front.Language      // nil after any error
 	Lexer     *lex.Lexer           // the grammar's own, or one for the names of its tokens
+
+	language func() (*front.Language, diag.List) // builds the tables once, after the Lexer is known
 }
 
 // Options say which findings count.
@@ -52,21 +55,28 @@ func Load(file *source.File, opts Options) (*Bench, diag.List) {
 		b.Lexer, mistakes = namesLexer(b.Grammar)
 	}
 	if b.Lexer != nil {
-		b.Language, mistakes = language.Of(b.Automaton)
-	}
-	if b.Language != nil {
-		b.Language.UseLexer(b.Lexer)
-		if !b.HasPatterns() {
-			r := &b.Language.Repair
-			r.Messages, r.Mistakes, r.Examples = nil, nil, nil // their texts are not the names of tokens
-		}
+		b.Language, mistakes = b.language()
 	}
 	return b, append(found, mistakes...)
+}
+
+func (b *Bench) buildLanguage() (*front.Language, diag.List) {
+	l, mistakes := language.Of(b.Automaton)
+	if l == nil {
+		return nil, mistakes
+	}
+	l.UseLexer(b.Lexer)
+	if !b.HasPatterns() {
+		r := &l.Repair
+		r.Messages, r.Mistakes, r.Examples = nil, nil, nil // their texts are not the names of tokens
+	}
+	return l, mistakes
 }
 
 // Check is like [Load], but leaves the Language nil.
 func Check(file *source.File, opts Options) (*Bench, diag.List) {
 	b := &Bench{}
+	b.language = sync.OnceValues(b.buildLanguage)
 	found := b.check(file, opts)
 	found.Sort()
 	if opts.Conflicts.All {
