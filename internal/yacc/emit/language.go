@@ -38,11 +38,7 @@ func writeLanguage(a *automaton.Automaton, recorded []bool, opts Options) (runti
 		writeAutomaton(c, a, &l.Parser)
 	}
 	if g.Lexer != nil {
-		spec, mistakes := lexer.Spec(g)
-		if mistakes.HasErrors() {
-			return "", nil, mistakes
-		}
-		scanner, err := lexer.Write(spec, g.Prefix)
+		scanner, err := lexer.Write(lexer.Spec(g), g.Prefix)
 		if err != nil {
 			return "", nil, err
 		}

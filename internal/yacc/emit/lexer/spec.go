@@ -14,19 +14,9 @@ import (
 	"github.com/letlang-go/letc/source"
 )
 
-// Spec returns the description of a grammar's own lexer, and an error for each
-// rule that is refused.
-func Spec(g *grammar.Grammar) (lex.Spec, diag.List) {
-	if g.Lexer.Func != "" {
-		return convert(g), nil
-	}
-	_, errs := Compile(g)
-	return convert(g), errs
-}
-
 // Compile returns a grammar's own lexer, or else an error for each rule that is refused.
 func Compile(g *grammar.Grammar) (*lex.Lexer, diag.List) {
-	l, err := lex.Compile(convert(g))
+	l, err := lex.Compile(Spec(g))
 	refused, ok := errors.AsType[*lex.Error](err)
 	if !ok {
 		return l, nil
@@ -39,7 +29,8 @@ func Compile(g *grammar.Grammar) (*lex.Lexer, diag.List) {
 	return nil, errs
 }
 
-func convert(g *grammar.Grammar) lex.Spec {
+// Spec returns the description of a grammar's own lexer.
+func Spec(g *grammar.Grammar) lex.Spec {
 	l := g.Lexer
 	spec := lex.Spec{NoCase: l.NoCase, Newline: kind(l.Newline), Indent: kind(l.Indent), Dedent: kind(l.Dedent)}
 	for _, r := range l.Rules {

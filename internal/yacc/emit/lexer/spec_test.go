@@ -20,7 +20,7 @@ func TestRefusedRules(t *testing.T) {
 		if g == nil {
 			t.Fatal(errs)
 		}
-		if _, errs := lexer.Spec(g); errs.Error() != want {
+		if _, errs := lexer.Compile(g); errs.Error() != want {
 			t.Errorf("%q:\ngot  %s\nwant %s", text, errs.Error(), want)
 		}
 	}
