@@ -75,7 +75,7 @@ func (s *session) confirmFixes(errs diag.List) {
 	fixed := text.Apply(s.file, text.Whole(s.file), errs.Edits())
 	again := newSession(s.language, source.NewFile(s.file.Name(), []byte(fixed.Text)), s.start, &Options{Options: s.opts.Options})
 	defer again.release()
-	if again.parseText(true) == lr.Done {
+	if again.parseFile() == lr.Done {
 		return
 	}
 	failure, blamed := fixed.Original(again.place()), 0
